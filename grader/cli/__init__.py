@@ -1,0 +1,1 @@
+"""The `mldrills` command: one module for each subcommand, imported only when it is run."""

@@ -1,0 +1,69 @@
+"""The entry point: finds the subcommand, and turns an unusable input into one message."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from grader.errors import InputError
+
+# In the order that a reader meets them: students, instructors, authors.
+COMMANDS = (
+    *("watch", "hint", "show", "quiz"),
+    *("init", "release", "sheets", "nbgrader", "export", "grade"),
+    *("new", "stubs", "verify"),
+)
+_INSTRUCTOR_EXTRA = {"nbgrader", "pypandoc", "typst"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            message = str(error)
+        except ModuleNotFoundError as error:
+            if (error.name or "").split(".")[0] not in _INSTRUCTOR_EXTRA:
+                raise
+            message = (
+                "This command needs the instructor extra: "
+                'run `pip install ".[instructor]"` in the mldrills checkout.'
+            )
+        except OSError as error:
+            if error.filename is None:
+                raise
+            message = f"{error.filename}: {error.strerror}.\nCheck the path and its permissions."
+        click.echo(f"Error: {message}", err=True)
+        ctx.exit(2)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mldrills")
+def cli() -> None:
+    """Auto-graded exercises and randomized quizzes. Run it in a course folder, or below one.
+
+    \b
+    Example:
+      mldrills grade examples/class --release examples/core.json --out out
+    """
+
+
+def main() -> None:
+    # The arrays are small, and the cores are better spent on one student each.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    cli(prog_name="mldrills")

@@ -1,0 +1,1 @@
+"""Reading a course folder: its settings, topics and secret."""

@@ -1,0 +1,73 @@
+"""What `course.toml` may say."""
+
+import keyword
+import re
+import sys
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from grader.course.policy import Policy
+from grader.course.tomlfile import Table
+
+FORMAT = 1
+# A topic is imported under its own name, so it must not hide a module that its code may need.
+_TAKEN = {*sys.stdlib_module_names, "answers", "conftest", "grader", "numpy", "scipy", "sklearn"}
+
+
+def topic_name(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
+        raise ValueError("a topic's name is a module's: use lower-case letters, digits and _")
+    if name in _TAKEN:
+        raise ValueError(f"`{name}` is taken by a Python module or by mldrills: pick another name")
+    return name
+
+
+def _assignment_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
+        raise ValueError("an assignment's name is a file's: use ASCII letters, digits, _ and -")
+    return name
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"this mldrills reads format {FORMAT}: upgrade it for a later one")
+    return version
+
+
+Language = Annotated[Literal["en", "ko"], BeforeValidator(lambda code: str(code).lower())]
+AssignmentName = Annotated[str, AfterValidator(_assignment_name)]
+Title = Annotated[
+    dict[Language, str],
+    BeforeValidator(lambda title: {"en": title} if isinstance(title, str) else title),
+]
+
+
+class Limits(Table):
+    cpu_seconds: float = Field(default=5, gt=0, le=600)
+    wall_seconds: float = Field(default=15, gt=0, le=3600)
+    memory_mb: int = Field(default=1024, ge=64)
+    output_kb: int = Field(default=16, ge=0, le=1024)
+    result_mb: float = Field(default=8, gt=0, le=64)
+
+
+class AssignmentSettings(Policy):
+    title: Title = Field(default_factory=dict)
+
+
+class Settings(Table):
+    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+    title: Title
+    language: Language = "en"
+    languages: tuple[Language, ...] = ()
+    restricted: tuple[str, ...] = ()
+    variants: int = Field(default=100, ge=1, le=1000)
+    topics: dict[Annotated[str, AfterValidator(topic_name)], tuple[AssignmentName, ...]]
+    assignments: dict[AssignmentName, AssignmentSettings] = Field(default_factory=dict)
+    limits: Limits = Limits()
+
+    @model_validator(mode="after")
+    def _default_language_is_offered(self) -> Self:
+        if self.languages and self.language not in self.languages:
+            raise ValueError(f"`language` is {self.language!r}, which `languages` does not list")
+        return self

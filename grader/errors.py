@@ -1,0 +1,23 @@
+"""The errors that reach a person as one message, with no traceback."""
+
+from pathlib import Path
+
+
+class InputError(Exception):
+    """A wrong call or an unusable input: what is wrong, then what to do about it."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(cause, fix)
+        self.cause = cause
+        self.fix = fix
+
+    def __str__(self) -> str:
+        return f"{self.cause}\n{self.fix}".strip()
+
+
+class CourseError(InputError):
+    """A fault in a course's own files."""
+
+    @classmethod
+    def at(cls, path: Path | str, line: int | None, cause: str, fix: str) -> "CourseError":
+        return cls(f"{path}:{line}: {cause}" if line else f"{path}: {cause}", fix)

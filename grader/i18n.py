@@ -1,0 +1,53 @@
+"""The engine's own sentences in the reader's language.
+
+A catalogue is TOML, English on the left, so that a handout can read it with no compile step.
+"""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from importlib.resources import files
+
+LANGUAGES = ("en", "ko")
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+def asked_language() -> str | None:
+    """The language that MLDRILLS_LANG asks for; `ko_KR.UTF-8` and `KO` both mean `ko`."""
+    return os.environ.get("MLDRILLS_LANG", "").strip().lower()[:2] or None
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    sentences: dict[str, str] = {}
+    if language != "en":
+        for file in (files("grader") / "locale" / language).iterdir():
+            sentences |= tomllib.loads(file.read_text(encoding="utf-8"))
+    return sentences
+
+
+def _(sentence: str, /, **fields: object) -> str:
+    """Translate a sentence, then fill in its `{fields}`."""
+    return catalogue(_language.get()).get(sentence, sentence).format(**fields)
+
+
+def N_(sentence: str) -> str:
+    """Mark a sentence for the catalogue now; `_` translates it when it is shown."""
+    return sentence

@@ -1,0 +1,1 @@
+"""The plain records that every other part of the engine passes around."""

@@ -1,0 +1,50 @@
+"""The one thing that student code can do: answer a call."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from grader.records.results import Outcome
+
+
+@dataclass(frozen=True)
+class Code:
+    """Everything runnable that one student handed in."""
+
+    modules: Mapping[str, str] = field(default_factory=dict)  # `margin` -> margin.py's text
+    cells: tuple[str, ...] = ()  # a notebook's code cells, in order, as plain Python
+
+
+@dataclass(frozen=True)
+class Call:
+    topic: str
+    function: str
+    arguments: bytes  # `plain.encode([args, kwargs])`, so every callee gets its own copy
+    restricted: tuple[str, ...] = ()  # libraries that this call may not run
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a call gave no value."""
+
+    outcome: Outcome
+    # A sentence of the engine's, translated. Student code has no say in its wording, because
+    # it is shown even when the call's arguments are hidden.
+    cause: str
+    # The student's own text, such as an exception's message. It may quote the arguments.
+    quote: str = ""
+    # The nearest built-in class, when the function raised.
+    exception: str | None = None
+    place: str | None = None  # `margin.py:31` or `cell 4, line 2`
+
+
+@dataclass(frozen=True)
+class Reply:
+    value: Any = None  # as `plain.decode` gives it
+    fault: Fault | None = None
+
+
+class Student(Protocol):
+    """Student code, wherever it runs: in this process for pytest, in a worker for a class."""
+
+    def answer(self, call: Call) -> Reply: ...

@@ -1,0 +1,69 @@
+"""A problem with its numbers filled in and its words in one language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Kind = Literal["number", "vector", "choice", "choices"]
+# A number, a vector's entries, an option's letter, or the letters of several in order.
+Answer = float | tuple[float, ...] | str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One draw of a problem: all that a release has to store."""
+
+    params: Mapping[str, Any]  # JSON data
+    # For each part that has options, those shown, in order: names, or numbers.
+    options: Mapping[str, list[Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class WrongAnswer:
+    name: str
+    value: Answer
+    explanation: str  # plain text
+
+
+@dataclass(frozen=True)
+class Option:
+    letter: str
+    text: str  # Markdown with $maths$
+    # Plain text: why this option is true or false. May be empty.
+    explanation: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    label: str  # `1b`, or `4` for a problem's only part
+    kind: Kind
+    prompt: str  # Markdown with $maths$
+    # Plain text to show after the prompt: the precision wanted, or how many options to pick.
+    instruction: str
+    answer: Answer
+    tolerance: float  # absolute and inclusive; 0 for options
+    places: int | None  # None where the exact value is wanted
+    points: float
+    options: tuple[Option, ...] = ()
+    mistakes: tuple[WrongAnswer, ...] = ()
+    # The earlier parts that this one is worked from, by name.
+    uses: tuple[str, ...] = ()
+    # Given a student's own values for `uses`: the answer that follows from them, and what each
+    # known wrong formula would give. None where nothing follows, as after a division by zero.
+    follow: Callable[[Mapping[str, Answer]], tuple[Answer, list[WrongAnswer]] | None] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: str
+    name: str
+    number: int
+    variant: Variant
+    title: str  # plain text
+    statement: str  # Markdown with $maths$
+    parts: tuple[Part, ...]
+    solution: str  # Markdown with $maths$
+    # Draws on matplotlib axes; the flag is true in a worked solution. Its labels are symbols, so
+    # one figure serves every language.
+    figure: Callable[[Any, bool], None] | None = None

@@ -1,0 +1,51 @@
+"""What grading says about one function or one part of a problem."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from grader.i18n import N_, _
+
+
+class Outcome(StrEnum):
+    PASSED = "passed"
+    WRONG = "wrong"
+    UNATTEMPTED = "unattempted"
+    UNREADABLE = "unreadable"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed_out"
+    GRADER_ERROR = "grader_error"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS = {
+    Outcome.PASSED: N_("passed"),
+    Outcome.WRONG: N_("wrong"),
+    Outcome.UNATTEMPTED: N_("not attempted"),
+    Outcome.UNREADABLE: N_("unreadable"),
+    Outcome.CRASHED: N_("crashed"),
+    Outcome.TIMED_OUT: N_("timed out"),
+    Outcome.GRADER_ERROR: N_("grader error"),
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    topic: str
+    name: str  # a function's name, or a part's label such as 1b
+    kind: Literal["code", "answer"]
+    outcome: Outcome
+    score: float
+    max_score: float
+    mistake: str | None = None
+    # Plain text in the student's language. It never holds a hidden input or a key.
+    message: str = ""
+    # For the instructor alone: the hidden call that failed, a check's own error, or what was typed.
+    detail: str = ""
+    # Equal for two students whose unrecognised wrong answers to this item are the same.
+    signature: str | None = None
+    # `problem.part`, for an answer.
+    part: str | None = None

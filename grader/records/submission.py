@@ -1,0 +1,34 @@
+"""One student's work on its way into grading, and the marks on their way out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.records.calls import Code
+from grader.records.results import Item
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    language: str
+    code: Code = field(default_factory=Code)
+    answers: str = ""  # the text of answers.txt, or the notebook's answers in the same form
+    # Why something handed in could not be read, for the student, by topic; "answers" stands for
+    # the typed answers. Those items are `unreadable` rather than `unattempted`.
+    unreadable: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Something that the grader will not guess about, and the instructor should look at."""
+
+    kind: str  # such as `id_mismatch` or `answered_twice`
+    message: str
+
+
+@dataclass(frozen=True)
+class Marks:
+    id: str
+    items: tuple[Item, ...]
+    flags: tuple[Flag, ...] = ()
+    output: str = ""  # what the code printed, capped; it may quote hidden inputs
