@@ -5,13 +5,15 @@ A catalogue is TOML, English on the left, so that a handout can read it with no 
 
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
+from typing import TypeVar
 
 LANGUAGES = ("en", "ko")
+T = TypeVar("T")
 
 _language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -51,3 +53,9 @@ def _(sentence: str, /, **fields: object) -> str:
 def N_(sentence: str) -> str:
     """Mark a sentence for the catalogue now; `_` translates it when it is shown."""
     return sentence
+
+
+def say(versions: Mapping[str, T]) -> T:
+    """A course's own words in the current language, or else in the one they were written in."""
+    language = _language.get()
+    return versions[language] if language in versions else next(iter(versions.values()))

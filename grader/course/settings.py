@@ -53,6 +53,9 @@ class Limits(Table):
 
 class AssignmentSettings(Policy):
     title: Title = Field(default_factory=dict)
+    problems: tuple[str, ...] | None = (
+        None  # as `topic/problem`; by default, all that its topics have
+    )
 
 
 class Settings(Table):

@@ -1,0 +1,1 @@
+"""Running checks on student code, and naming the mistake when they fail."""

@@ -1,0 +1,173 @@
+"""Comparing by value: presence, then type, then shape, then numbers."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.i18n import _
+
+# Loose enough for float32 arithmetic, and far tighter than any wrong formula.
+RTOL = 1e-4
+ATOL = 1e-5
+_UNSET: Any = object()
+
+
+class Mismatch(AssertionError):
+    """A value that is not what a check wanted.
+
+    `reason` gives away no number, so it can be shown for a hidden check; `specifics` may.
+    """
+
+    def __init__(
+        self, actual: Any, expected: Any = _UNSET, reason: str = "", specifics: str = ""
+    ) -> None:
+        super().__init__()
+        self.actual = actual
+        self.expected = expected
+        self.reason = reason
+        self.specifics = specifics
+
+    @property
+    def has_expected(self) -> bool:
+        return self.expected is not _UNSET
+
+
+def assert_close(
+    actual: Any, expected: Any, message: str = "", *, rtol: float = RTOL, atol: float = ATOL
+) -> None:
+    """Fail unless `actual` has the value of `expected`, whatever its container.
+
+    An expected tuple or dict is compared entry by entry. `message` tells the student what was
+    compared, where that is not simply what their function returned.
+    """
+    try:
+        _compare(actual, expected, rtol, atol)
+    except Mismatch as mismatch:
+        mismatch.actual, mismatch.expected, mismatch.args = actual, expected, (message,)
+        raise
+
+
+def as_array(value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
+    """`value` as finite floats of this shape, or a failed check. None stands for any length."""
+    array = _fit(value, _numbers(value), shape)
+    if not np.isfinite(array).all():
+        raise Mismatch(value, reason=_not_finite())
+    return array
+
+
+def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
+    """`value` as this many separate results, or a failed check."""
+    if value is None:
+        raise Mismatch(value, reason=_nothing())
+    is_array = isinstance(value, np.ndarray) and value.ndim > 0
+    if not (is_array or isinstance(value, list | tuple)) or len(value) != length:
+        raise Mismatch(value, reason=_("It should return {count} separate values.", count=length))
+    return tuple(value)
+
+
+def alike(first: Any, second: Any) -> bool:
+    """Whether two results are the same, wrong ones included: NaN is like NaN."""
+    try:
+        _compare(first, second, RTOL, ATOL / 10)
+    except Mismatch:
+        return False
+    return True
+
+
+def _compare(actual: Any, expected: Any, rtol: float, atol: float) -> None:
+    if isinstance(expected, dict):
+        if not isinstance(actual, dict) or actual.keys() != expected.keys():
+            raise Mismatch(actual, reason=_("It should return a dict with the expected keys."))
+        pairs = [(actual[key], value) for key, value in expected.items()]
+    elif isinstance(expected, tuple) or (isinstance(expected, list) and _floats(expected) is None):
+        pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
+    else:
+        _compare_whole(actual, expected, rtol, atol)
+        return
+    for entry, wanted in pairs:
+        _compare(entry, wanted, rtol, atol)
+
+
+def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None:
+    wanted = _floats(expected)
+    if wanted is None:
+        if type(actual) is not type(expected) or actual != expected:
+            raise Mismatch(actual, reason=_nothing() if actual is None else "")
+        return
+    got = _fit(actual, _numbers(actual), wanted.shape)
+    # Counts, indices and truth values have no rounding error, however large they are.
+    if np.asarray(expected).dtype.kind in "biu":
+        rtol = 0
+    with np.errstate(invalid="ignore", over="ignore"):
+        close = (np.abs(got - wanted) <= atol + rtol * np.abs(wanted)) & np.isfinite(wanted)
+    if close.all():
+        return
+    close = close | (got == wanted) | (np.isnan(got) & np.isnan(wanted))
+    if close.all():
+        return
+    specifics = ""
+    if wanted.size > 6:
+        index = np.argwhere(~close)[0].tolist()
+        specifics = _(
+            "Entry {index} is {got}, and should be {wanted}.",
+            index=index,
+            got=f"{got[tuple(index)]:.6g}",
+            wanted=f"{wanted[tuple(index)]:.6g}",
+        )
+    finite = np.isfinite(got[~close]).all()
+    raise Mismatch(actual, reason="" if finite else _not_finite(), specifics=specifics)
+
+
+def _floats(value: Any) -> NDArray[np.float64] | None:
+    try:
+        array = np.asarray(value)
+        if array.dtype.kind == "O" and all(type(x) in (int, float) for x in array.flat):
+            return array.astype(float)  # integers beyond 64 bits
+    except (OverflowError, ValueError):  # rows of different lengths
+        return None
+    return array.astype(float, copy=False) if array.dtype.kind in "biuf" else None
+
+
+def _numbers(value: Any) -> NDArray[np.float64]:
+    array = _floats(value)
+    if array is None:
+        reason = _nothing() if value is None else _("The result should be made of numbers.")
+        raise Mismatch(value, reason=reason)
+    return array
+
+
+def _fit(
+    value: Any, array: NDArray[np.float64], shape: tuple[int | None, ...]
+) -> NDArray[np.float64]:
+    """Add or drop axes of length 1 to give `array` this shape. It never broadcasts."""
+    if array.shape == shape:
+        return array
+    lengths = [length for length in array.shape if length != 1]
+    spare = len([length for length in shape if length != 1]) - len(lengths)
+    fitted = []
+    for length in shape:
+        if length is None and spare > 0:
+            length, spare = 1, spare - 1
+        fitted.append(1 if length == 1 else lengths.pop(0) if lengths else -1)
+    if (
+        lengths
+        or -1 in fitted
+        or any(n not in (None, m) for n, m in zip(shape, fitted, strict=True))
+    ):
+        specifics = _(
+            "Its shape is {got}, and should be {wanted}.",
+            got=array.shape,
+            wanted=str(shape).replace("None", "n"),
+        )
+        reason = _("The result has the wrong shape.") if shape else _("It should be one number.")
+        raise Mismatch(value, reason=reason, specifics=specifics if shape else "")
+    return array.reshape(fitted)
+
+
+def _nothing() -> str:
+    return _("It returned None. Is a `return` missing?")
+
+
+def _not_finite() -> str:
+    return _("The result holds NaN or infinity.")

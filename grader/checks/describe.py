@@ -1,0 +1,42 @@
+"""Values and calls as a student would type them."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from grader.records.calls import Call
+from grader.records.plain import Opaque, decode
+
+_LONGEST = 300
+
+
+def show(value: Any) -> str:
+    text = _show(value)
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]} ..."
+
+
+def show_call(call: Call) -> str:
+    args, kwargs = decode(call.arguments)
+    arguments = [*map(show, args), *(f"{key}={show(value)}" for key, value in kwargs.items())]
+    return f"{call.function}({', '.join(arguments)})"
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and value.ndim == 0):
+        value = value.item()
+    if isinstance(value, float):
+        return repr(float(f"{value:.6g}"))
+    if isinstance(value, np.ndarray):
+        floats: Any = {"float_kind": lambda x: re.sub(r"\.0$", ".", _show(x))}
+        text = np.array2string(value, separator=",", threshold=40, edgeitems=2, formatter=floats)
+        return re.sub(r"\s+", "", text).replace(",", ", ")
+    if isinstance(value, list | tuple):
+        inside = ", ".join(map(_show, value[:20])) + (", ..." if len(value) > 20 else "")
+        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    if isinstance(value, dict):
+        pairs = list(value.items())[:20]
+        return "{" + ", ".join(f"{_show(k)}: {_show(v)}" for k, v in pairs) + "}"
+    if isinstance(value, Opaque):
+        return f"<{value.type_name}>"
+    return repr(value)

@@ -1,0 +1,86 @@
+"""The one scoring path for code: pytest, `grade`, nbgrader and `verify` all ask a judge."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+
+from grader.checks.compare import alike
+from grader.checks.describe import show
+from grader.checks.trial import Trial, TrustedFunction, run_check
+from grader.checks.verdict import Verdict
+from grader.records.calls import Reply, Student
+from grader.records.results import Outcome
+from grader.records.topic import Exercise, Mistake, Trace
+
+
+class Judge:
+    """Judges any number of students on the hidden inputs that `seed` gives."""
+
+    def __init__(self, seed: str = "") -> None:
+        self.seed = seed
+        self._traces: dict[tuple[Exercise, str], Trace] = {}
+
+    def verdict(self, exercise: Exercise, student: Student) -> Verdict:
+        return self.verdicts([exercise], student)[0]
+
+    def verdicts(self, exercises: Sequence[Exercise], student: Student) -> list[Verdict]:
+        trials: dict[Exercise, list[Trial]] = {exercise: [] for exercise in exercises}
+        # Every public check comes before any hidden one. Feedback quotes the student's own words
+        # from public checks only, and by then their code has seen nothing that it could repeat.
+        for public in (True, False):
+            for exercise, done in trials.items():
+                for check in exercise.checks:
+                    if check.public == public and not (done and _is_final(done[-1])):
+                        done.append(run_check(exercise, check, student, self.seed))
+        return [self._conclude(exercise, done) for exercise, done in trials.items()]
+
+    def trace(self, exercise: Exercise, mistake: Mistake) -> Trace:
+        """How a known mistake answers the exercise's checks."""
+        if not callable(mistake.behaviour):
+            return mistake.behaviour
+        key = (exercise, mistake.name)
+        if key not in self._traces:
+            wrong = TrustedFunction(mistake.behaviour)
+            self._traces[key] = {
+                check.name: run_check(exercise, check, wrong, self.seed).replies
+                for check in exercise.checks
+            }
+        return self._traces[key]
+
+    def _conclude(self, exercise: Exercise, trials: list[Trial]) -> Verdict:
+        failed = [trial for trial in trials if trial.outcome is not Outcome.PASSED]
+        if not failed:
+            return Verdict(exercise, Outcome.PASSED if trials else Outcome.GRADER_ERROR)
+        first = failed[0]
+        # Exceptions alone are too alike to tell one mistake from another.
+        wrong = [trial for trial in failed if trial.outcome is Outcome.WRONG]
+        if not wrong or first.outcome is Outcome.GRADER_ERROR:
+            return Verdict(exercise, first.outcome, first)
+        matches = [m for m in exercise.mistakes if _agrees(trials, self.trace(exercise, m))]
+        if len(matches) == 1:
+            return Verdict(exercise, first.outcome, first, mistake=matches[0])
+        return Verdict(exercise, first.outcome, first, signature=_signature(wrong))
+
+
+def _is_final(trial: Trial) -> bool:
+    """After a wrong value or an exception, the other checks still help to name the mistake."""
+    fault = trial.fault
+    return fault is not None and not (fault.outcome is Outcome.CRASHED and fault.exception)
+
+
+def _agrees(trials: Iterable[Trial], trace: Trace) -> bool:
+    return all(
+        len(trial.replies) == len(known := trace.get(trial.check.name, []))
+        and all(map(_same_reply, reversed(trial.replies), reversed(known)))
+        for trial in trials
+    )
+
+
+def _same_reply(reply: Reply, known: Reply) -> bool:
+    if reply.fault and known.fault:
+        return reply.fault.exception == known.fault.exception
+    return not (reply.fault or known.fault) and alike(reply.value, known.value)
+
+
+def _signature(wrong: Iterable[Trial]) -> str:
+    seen = [(t.check.name, len(t.replies), show(t.replies[-1].value)) for t in wrong if t.replies]
+    return hashlib.sha256(repr(seen).encode(errors="replace")).hexdigest()[:12]

@@ -1,0 +1,109 @@
+"""Running one check once, and keeping every call that it made."""
+
+import inspect
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from grader.records.calls import Call, Fault, Reply, Student
+from grader.records.plain import decode, encode
+from grader.records.results import Outcome
+from grader.records.seeds import stable_hash
+from grader.records.topic import Check, Exercise
+
+
+@dataclass
+class Trial:
+    check: Check
+    calls: list[Call] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+    # An AssertionError is the student's failure; any other exception is the check's own.
+    error: Exception | None = None
+
+    @property
+    def fault(self) -> Fault | None:
+        return self.replies[-1].fault if self.replies else None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.fault:
+            return self.fault.outcome
+        if self.error is None:
+            # A check that asked nothing of the student has shown nothing.
+            return Outcome.PASSED if self.calls else Outcome.GRADER_ERROR
+        return Outcome.WRONG if isinstance(self.error, AssertionError) else Outcome.GRADER_ERROR
+
+
+class TrustedFunction:
+    """One of the course's own functions, standing in for a student."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    def answer(self, call: Call) -> Reply:
+        try:
+            return Reply(decode(_evaluate(self.function, call.arguments)))
+        except Exception as error:
+            kind = next(c.__name__ for c in type(error).__mro__ if c.__module__ == "builtins")
+            return Reply(fault=Fault(Outcome.CRASHED, kind, str(error), exception=kind))
+
+
+class _NoValue(BaseException):
+    """Ends a check at a call that gave no value. A check's `except Exception` cannot hide it."""
+
+
+def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> Trial:
+    trial = Trial(check)
+
+    def call_student(*args: Any, **kwargs: Any) -> Any:
+        call = Call(exercise.topic, exercise.name, encode([args, kwargs]), exercise.restricted)
+        reply = student.answer(call)
+        trial.calls.append(call)
+        trial.replies.append(reply)
+        if reply.fault:
+            raise _NoValue
+        return reply.value
+
+    def call_reference(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return decode(_remembered(exercise.reference, encode([args, kwargs])))
+        except AssertionError as error:
+            raise RuntimeError("the reference solution failed an assertion") from error
+
+    offered: dict[str, Any] = {"student": call_student}
+    wanted = _parameters(check.run)
+    if "reference" in wanted:
+        offered["reference"] = call_reference
+    if "rng" in wanted:
+        # Public inputs are the same for everyone, and say nothing about the secret.
+        names = ("" if check.public else seed, exercise.topic, check.name)
+        offered["rng"] = np.random.default_rng(stable_hash(*names))
+    try:
+        with np.errstate(all="ignore"):
+            check.run(**offered)
+    except _NoValue:
+        pass
+    except Exception as error:
+        if type(error).__module__ in ("bdb", "_pytest.outcomes"):  # someone quit the debugger
+            raise
+        trial.error = error
+    return trial
+
+
+def _evaluate(function: Callable[..., Any], arguments: bytes) -> bytes:
+    args, kwargs = decode(arguments)
+    with warnings.catch_warnings(action="ignore"):
+        return encode(function(*args, **kwargs))
+
+
+# Every student gets the same inputs, so the reference answers each of them once.
+_remembered = lru_cache(maxsize=4096)(_evaluate)
+
+
+@cache
+def _parameters(function: Callable[..., Any]) -> frozenset[str]:
+    return frozenset(inspect.signature(function).parameters)

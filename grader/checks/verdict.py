@@ -1,0 +1,121 @@
+"""What a student is told about one exercise."""
+
+import traceback
+from dataclasses import dataclass
+
+from grader.checks.compare import Mismatch
+from grader.checks.describe import show, show_call
+from grader.checks.trial import Trial
+from grader.i18n import _, current_language, say
+from grader.records.results import Item, Outcome
+from grader.records.topic import Exercise, Mistake
+
+_LONGEST_QUOTE = 500
+
+
+@dataclass(frozen=True)
+class Verdict:
+    exercise: Exercise
+    outcome: Outcome
+    trial: Trial | None = None  # the first that did not pass
+    mistake: Mistake | None = None
+    signature: str | None = None
+
+    def lines(self, *, reveal: bool) -> list[str]:
+        """What went wrong. Without `reveal`, a hidden check's inputs and results stay hidden."""
+        trial = self.trial
+        if trial is None:
+            return []
+        if self.outcome is Outcome.GRADER_ERROR:
+            apology = _("The grader failed here. This says nothing about your code.")
+            return [apology, _own_error(trial)] if reveal else [apology]
+        if trial.fault and self.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE):
+            return [trial.fault.cause, *self._quote(trial, reveal)]
+        label = say(trial.check.label)
+        if trial.check.public or reveal:
+            lines = [_("Check: {label}", label=label), *self._evidence(trial)]
+        else:
+            lines = [_("Hidden check: {label}", label=label), *self._outline(trial)]
+        if self.mistake:
+            lines.append(say(self.mistake.explanation))
+        return [line for line in lines if line]
+
+    @property
+    def place(self) -> str | None:
+        return self.trial.fault.place if self.trial and self.trial.fault else None
+
+    def item(self) -> Item:
+        """The verdict for a gradebook. A function earns its points whole, or not at all."""
+        lines = self.lines(reveal=False)
+        if self.place and self.trial and self.trial.check.public:
+            lines.append(_("At {place}.", place=self.place))
+        hidden = self.trial and (
+            not self.trial.check.public or self.outcome is Outcome.GRADER_ERROR
+        )
+        return Item(
+            topic=self.exercise.topic,
+            name=self.exercise.name,
+            kind="code",
+            outcome=self.outcome,
+            score=self.exercise.points if self.outcome is Outcome.PASSED else 0.0,
+            max_score=self.exercise.points,
+            mistake=self.mistake.name if self.mistake else None,
+            message="\n".join(lines),
+            detail="\n".join(self.lines(reveal=True)) if hidden else "",
+            signature=self.signature,
+        )
+
+    def _evidence(self, trial: Trial) -> list[str]:
+        if not trial.calls:
+            return [self._message(trial, reveal=True)]
+        if trial.fault:
+            return [show_call(trial.calls[-1]), trial.fault.cause, *self._quote(trial, True)]
+        error, message = trial.error, self._message(trial, reveal=True)
+        compared = error.actual if isinstance(error, Mismatch) else error
+        # The value at fault may come from any of the calls, or be worked out from several.
+        sources = [i for i, reply in enumerate(trial.replies) if reply.value is compared]
+        index = sources[-1] if sources else -1
+        call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
+        lines = [_("{call} returned {got}", call=call, got=got), message]
+        if not isinstance(error, Mismatch):
+            return lines
+        if error.has_expected:
+            wanted = show(error.expected)
+            if sources:
+                lines[0] = _(
+                    "{call} returned {got}, expected {wanted}", call=call, got=got, wanted=wanted
+                )
+            else:
+                lines.append(_("Found {got}, expected {wanted}", got=show(compared), wanted=wanted))
+        return [*lines, f"{error.reason} {error.specifics}".strip()]
+
+    def _outline(self, trial: Trial) -> list[str]:
+        if trial.fault:
+            return [trial.fault.cause]
+        reason = trial.error.reason if isinstance(trial.error, Mismatch) else ""
+        return [self._message(trial, reveal=False), reason]
+
+    def _quote(self, trial: Trial, reveal: bool) -> list[str]:
+        quote = trial.fault.quote if trial.fault and (reveal or trial.check.public) else ""
+        return [quote[:_LONGEST_QUOTE]] if quote else []
+
+    def _message(self, trial: Trial, *, reveal: bool) -> str:
+        error = trial.error
+        message = str(error.args[0]) if error and error.args else ""
+        # A message built at run time may quote hidden inputs; one written out in the check cannot.
+        frames = traceback.walk_tb(error.__traceback__ if error else None)
+        if not reveal and not any(message in frame.f_code.co_consts for frame, _line in frames):
+            return ""
+        return self.exercise.messages.get(current_language(), {}).get(message, message)
+
+
+def _own_error(trial: Trial) -> str:
+    if trial.fault:
+        return f"{trial.fault.cause} {trial.fault.quote}".strip()
+    code = trial.check.run.__code__
+    if trial.error is None:
+        return f"{code.co_filename}:{code.co_firstlineno}: the check never calls `student`."
+    frames = traceback.extract_tb(trial.error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == code.co_filename]
+    line = lines[-1] if lines else code.co_firstlineno
+    return f"{code.co_filename}:{line}: {type(trial.error).__name__}: {trial.error}"

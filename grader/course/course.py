@@ -1,0 +1,116 @@
+"""A course folder: its settings, its topics and its secret."""
+
+import difflib
+import os
+import secrets
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from pathlib import Path
+
+from grader.course.modules import Modules
+from grader.course.settings import AssignmentSettings, Settings
+from grader.course.tomlfile import read_toml
+from grader.course.topics import load_topic
+from grader.errors import CourseError, InputError
+from grader.i18n import asked_language, say
+from grader.records.topic import Topic
+
+
+def builtin_root() -> Path:
+    """The built-in course: inside the package when installed, around it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "builtin" if (package / "builtin").is_dir() else package.parent
+
+
+class Course:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.settings = read_toml(self.root / "course.toml", Settings)
+        self.languages: tuple[str, ...] = self.settings.languages or (self.settings.language,)
+        self.modules = Modules(self.root)
+        self._topics: dict[str, Topic] = {}
+        for name in self.settings.assignments.keys() - set(self.assignments):
+            cause = f"no topic belongs to the assignment `{name}`."
+            fix = "Add it to a topic's list under [topics], or remove its table."
+            raise CourseError.at(self.root / "course.toml", None, cause, fix)
+
+    @classmethod
+    def find(cls, start: Path | None = None) -> "Course":
+        start = (start or Path.cwd()).resolve()
+        for folder in (start, *start.parents):
+            if (folder / "course.toml").is_file():
+                return cls(folder)
+        raise InputError(
+            f"There is no course.toml in {start} or above it.",
+            "Run this in a course folder, or make one with `mldrills init DIR`.",
+        )
+
+    def language(self, asked: str | None = None) -> str:
+        language = asked or asked_language() or self.settings.language
+        if language not in self.languages:
+            raise InputError(
+                f"This course is not written in `{language}`.",
+                f"Set --lang or MLDRILLS_LANG to one of: {', '.join(self.languages)}.",
+            )
+        return language
+
+    def title(self, assignment: str | None = None) -> str:
+        """The course's title, or an assignment's, in the current language."""
+        titles = self.settings.title if assignment is None else self.assignment(assignment).title
+        return say({str(k): title for k, title in titles.items()} or {"": assignment or ""})
+
+    @property
+    def assignments(self) -> list[str]:
+        return list(dict.fromkeys(a for names in self.settings.topics.values() for a in names))
+
+    def assignment(self, name: str) -> AssignmentSettings:
+        require_known("assignment", name, self.assignments)
+        return self.settings.assignments.get(name, AssignmentSettings())
+
+    def topic_names(self, assignment: str | None = None) -> list[str]:
+        if assignment is None:
+            return list(self.settings.topics)
+        self.assignment(assignment)
+        return [name for name, names in self.settings.topics.items() if assignment in names]
+
+    def topic(self, name: str) -> Topic:
+        if name not in self._topics:
+            require_known("topic", name, self.settings.topics)
+            self._topics[name] = load_topic(
+                self.modules, name, self.languages, self.settings.restricted
+            )
+        return self._topics[name]
+
+    def topics(self, names: Iterable[str] = ()) -> list[Topic]:
+        """The named topics, or all of them, in teaching order."""
+        chosen = {name: self.topic(name) for name in names or self.settings.topics}
+        return [chosen[name] for name in self.settings.topics if name in chosen]
+
+    @cached_property
+    def secret(self) -> str:
+        """What pools and hidden inputs are drawn from. Made on first use; never handed out."""
+        path = self.root / ".mldrills" / "secret"
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            (path.parent / ".gitignore").write_text("*\n", encoding="ascii")
+            draft = path.with_name(f"secret.{os.getpid()}")
+            draft.write_text(f"1:{secrets.token_hex(32)}\n", encoding="ascii")
+            if path.exists():  # another run made it meanwhile
+                draft.unlink()
+            else:
+                draft.replace(path)
+        version, _, secret = path.read_text("ascii", errors="replace").strip().partition(":")
+        if version != "1" or len(secret) < 32:
+            fix = "Restore it from a backup, or delete it to have a new one made."
+            raise CourseError.at(path, None, "the course's secret is damaged.", fix)
+        return secret
+
+
+def require_known(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        close = difflib.get_close_matches(name.lower(), known, n=1)
+        guess = f"Did you mean `{close[0]}`? " if close else ""
+        raise InputError(
+            f"There is no {kind} `{name}`.",
+            f"{guess}The course has: {', '.join(known) or 'none yet'}.",
+        )

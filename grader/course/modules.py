@@ -1,0 +1,64 @@
+"""Importing an author's Python files, with their faults reported by file and line."""
+
+import importlib
+import itertools
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from grader.errors import CourseError, InputError
+
+_serial = itertools.count()
+
+
+class Modules:
+    """A folder as a package of its own, so that its files can import each other relatively."""
+
+    def __init__(self, root: Path) -> None:
+        if not __debug__:
+            raise InputError(
+                "Python is optimising away assertions, so wrong code would pass its checks.",
+                "Unset PYTHONOPTIMIZE, and run without -O.",
+            )
+        self.root = root
+        self._package = ModuleType(f"_mldrills_course_{next(_serial)}")
+        self._package.__path__ = [str(root)]
+        sys.modules[self._package.__name__] = self._package
+
+    def load(self, path: Path) -> ModuleType:
+        name = ".".join(path.relative_to(self.root).with_suffix("").parts)
+        # Cached bytecode is trusted by the second, so a key corrected at once could be missed.
+        cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        try:
+            with self.blaming(path):
+                return importlib.import_module(f"{self._package.__name__}.{name}")
+        finally:
+            sys.dont_write_bytecode = cached
+
+    @contextmanager
+    def blaming(self, path: Path) -> Iterator[None]:
+        """Turn an exception into an error that names the last line of the course that ran."""
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:
+            places = [
+                (frame.filename, frame.lineno)
+                for frame in traceback.extract_tb(error.__traceback__)
+            ]
+            text = str(error)
+            if isinstance(error, SyntaxError):
+                places.append((error.filename or "", error.lineno))
+                text = error.msg
+            own = [place for place in places if self._owns(Path(place[0]))]
+            file, line = own[-1] if own else (str(path), None)
+            cause = f"{type(error).__name__}: {text}"
+            fix = "Mend that line, then run `mldrills verify`."
+            raise CourseError.at(file, line, cause, fix) from error
+
+    def _owns(self, file: Path) -> bool:
+        return any(file.is_relative_to(self.root / part) for part in ("solutions", "templates"))

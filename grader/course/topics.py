@@ -1,0 +1,187 @@
+"""Reading `solutions/<topic>/` into a topic."""
+
+import ast
+import inspect
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from grader.course.decorators import CheckTag, Function, MistakeTag, tagged
+from grader.course.modules import Modules
+from grader.course.tomlfile import Table, read_toml
+from grader.errors import CourseError
+from grader.records.topic import Check, Exercise, Mistake, Topic, Words
+
+DEFAULT_POINTS = 2.0
+
+
+class TopicSettings(Table):
+    """`topic.toml`, which a topic may leave out."""
+
+    allow: tuple[str, ...] = ()
+    restricted: tuple[str, ...] = ()
+    points: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
+    problems: tuple[str, ...] = ()
+
+
+class Wording(Table):
+    """`<language>.toml`. Docstrings stand in for all but the hints in the first language."""
+
+    topic: str = ""
+    functions: dict[str, str] = Field(default_factory=dict)
+    hints: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    checks: dict[str, str] = Field(default_factory=dict)
+    mistakes: dict[str, str] = Field(default_factory=dict)
+    messages: dict[str, str] = Field(default_factory=dict)
+
+
+def read_wording(folder: Path, language: str) -> Wording:
+    path = folder / f"{language}.toml"
+    return read_toml(path, Wording) if path.is_file() else Wording()
+
+
+def load_topic(
+    modules: Modules, name: str, languages: tuple[str, ...], restricted: tuple[str, ...]
+) -> Topic:
+    folder = modules.root / "solutions" / name
+    path = folder / "solution.py"
+    if not path.is_file():
+        raise CourseError(
+            f"course.toml lists the topic `{name}`, but {path} does not exist.",
+            "Restore the file, or take the topic out of course.toml.",
+        )
+    solution = modules.load(path)
+    source = inspect.getsource(solution)
+    tree = ast.parse(source)
+    definitions = {
+        node.name: node
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
+    }
+    if not definitions:
+        raise CourseError.at(path, None, "there is no exercise.", "Define a function.")
+
+    settings = _read_settings(folder / "topic.toml", definitions)
+    restricted = tuple(r for r in (*restricted, *settings.restricted) if r not in settings.allow)
+    wording = {language: read_wording(folder, language) for language in languages}
+    public = _find(modules, folder / "public.py", CheckTag, definitions)
+    hidden = _find(modules, folder / "checks.py", CheckTag, definitions)
+    mistakes = _find(modules, folder / "mistakes.py", MistakeTag, definitions)
+    for function in hidden:
+        if function.__name__ in {other.__name__ for other in public}:
+            raise blame(function, "has the name of a public check.", "Rename one of them.")
+    for function in (*public, *hidden):
+        known = {"student", "rng"} if function in public else {"student", "reference", "rng"}
+        taken = set(inspect.signature(function).parameters)
+        if "student" not in taken or taken - known:
+            fix = f"It takes `student`, and may take {' and '.join(sorted(known - {'student'}))}."
+            raise blame(function, "has the wrong parameters for a check.", fix)
+
+    def words(table: str, function: Function) -> Words:
+        found = {k: getattr(w, table).get(function.__name__, "") for k, w in wording.items()}
+        found[languages[0]] = found[languages[0]] or function.__doc__ or ""
+        if not found[languages[0]]:
+            raise blame(function, "has no docstring.", "Write what the student should read.")
+        tidy = inspect.cleandoc if table == "functions" else one_line
+        return {language: tidy(text) for language, text in found.items() if text}
+
+    def exercise(function: str) -> Exercise:
+        reference = getattr(solution, function)
+        checks = tuple(
+            Check(f.__name__, words("checks", f), f in public, f)
+            for f, target in (public | hidden).items()
+            if target == function
+        )
+        if not checks:
+            raise blame(reference, "has no check.", f'Add a @check("{function}") to checks.py.')
+        hints = {k: w.hints[function] for k, w in wording.items() if function in w.hints}
+        return Exercise(
+            topic=name,
+            name=function,
+            points=settings.points.get(function, DEFAULT_POINTS),
+            signature=_signature(source, definitions[function]),
+            doc=words("functions", reference),
+            hints=hints or {languages[0]: ()},
+            checks=checks,
+            mistakes=tuple(
+                Mistake(f.__name__, words("mistakes", f), f)
+                for f, target in mistakes.items()
+                if target == function
+            ),
+            reference=reference,
+            restricted=restricted,
+            messages={language: w.messages for language, w in wording.items()},
+        )
+
+    texts = {language: w.topic for language, w in wording.items()}
+    texts[languages[0]] = texts[languages[0]] or solution.__doc__ or name
+    split = {k: inspect.cleandoc(text).partition("\n") for k, text in texts.items() if text}
+    return Topic(
+        name=name,
+        title={language: text[0].rstrip(".") for language, text in split.items()},
+        explanation={language: text[2].strip() for language, text in split.items()},
+        imports=_imports(tree, definitions.values()),
+        exercises=tuple(map(exercise, definitions)),
+        restricted=restricted,
+        problem_order=settings.problems,
+    )
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def blame(function: Function, cause: str, fix: str) -> CourseError:
+    code = function.__code__
+    cause = f"`{function.__name__}` {cause}"
+    return CourseError.at(code.co_filename, code.co_firstlineno, cause, fix)
+
+
+def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings:
+    settings = read_toml(path, TopicSettings) if path.is_file() else TopicSettings()
+    for name in settings.points.keys() - exercises.keys():
+        fix = f"Use one of: {', '.join(exercises)}."
+        raise CourseError.at(path, None, f"`points.{name}` names no exercise.", fix)
+    return settings
+
+
+def _find(
+    modules: Modules,
+    path: Path,
+    tag: type[CheckTag | MistakeTag],
+    exercises: Mapping[str, object],
+) -> dict[Function, str]:
+    if not path.is_file():
+        return {}
+    found = {function: mark.target for function, mark in tagged(modules.load(path), tag)}
+    for function, target in found.items():
+        if target not in exercises:
+            cause = f"is for `{target}`, which solution.py does not define."
+            raise blame(function, cause, f"Use one of: {', '.join(exercises)}.")
+    return found
+
+
+def _signature(source: str, node: ast.FunctionDef) -> str:
+    lines = source.splitlines()[node.lineno - 1 : node.body[0].lineno - 1]
+    return "\n".join(line for line in lines if line.strip() and line.strip()[0] != "#")
+
+
+def _imports(tree: ast.Module, functions: Iterable[ast.FunctionDef]) -> str:
+    """Only what the signatures mention: the solution's other imports would give its method away."""
+    used = {
+        node.id
+        for function in functions
+        for part in filter(None, (function.args, function.returns))
+        for node in ast.walk(part)
+        if isinstance(node, ast.Name)
+    }
+    lines, last = [], 0
+    for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            node.names = [a for a in node.names if (a.asname or a.name.split(".")[0]) in used]
+            if node.names:
+                lines += [""] * (node.lineno > last + 1) + [ast.unparse(node)]
+            last = node.end_lineno or node.lineno
+    return "\n".join(lines).strip()

@@ -1,0 +1,1 @@
+"""Randomized problems: drawing them, wording them, and marking typed answers."""

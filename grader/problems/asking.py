@@ -1,0 +1,134 @@
+"""Turning a variant into the question that a student reads."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+
+from grader.course.topics import blame, one_line
+from grader.errors import CourseError
+from grader.i18n import _, speaking
+from grader.problems.keys import key, wrong_answers
+from grader.problems.numbers import fixed, short
+from grader.problems.problem import Formula, Problem
+from grader.problems.wording import Wording, render
+from grader.records.questions import Answer, Option, Part, Question, Variant, WrongAnswer
+
+
+def labels(number: int, parts: Sequence[str]) -> dict[str, str]:
+    if len(parts) == 1:
+        return {parts[0]: str(number)}
+    return {name: f"{number}{ascii_lowercase[i]}" for i, name in enumerate(parts)}
+
+
+def ask(
+    problem: Problem, variant: Variant, language: str, number: int = 1, parts: Sequence[str] = ()
+) -> Question:
+    """Keys are worked afresh from the variant's numbers. `parts` are those that a release froze."""
+    formulas = {formula.name: formula for formula in problem.parts}
+    for name in set(parts) - formulas.keys():
+        fix = "Restore it, or draw the assignment anew with --redraw."
+        raise CourseError.at(problem.path, None, f"the released part `{name}` is gone.", fix)
+    label = labels(number, parts or list(formulas))
+    values = problem.work(variant.params)
+    wording = render(problem, values | {"label": dict.fromkeys(formulas, "") | label}, language)
+    with speaking(language):
+        asked = tuple(
+            _part(problem, formulas[name], variant, values, wording, label[name]) for name in label
+        )
+
+    def figure(axes: Any, solved: bool) -> None:
+        if problem.figure:
+            problem.apply(problem.figure, values | {"ax": axes, "solved": solved})
+
+    return Question(
+        topic=problem.topic,
+        name=problem.name,
+        number=number,
+        variant=variant,
+        title=wording.title,
+        statement=wording.statement,
+        parts=asked,
+        solution=wording.section("solution"),
+        figure=figure if problem.figure else None,
+    )
+
+
+def _part(
+    problem: Problem,
+    formula: Formula,
+    variant: Variant,
+    values: Mapping[str, Any],
+    wording: Wording,
+    label: str,
+) -> Part:
+    tag, shown = formula.tag, variant.options.get(formula.name, [])
+    answer = key(formula, values, shown)
+    if answer is None:
+        cause = f"gives no single answer for {dict(variant.params)}."
+        raise blame(formula.function, cause, "Mend it, or draw the assignment anew with --redraw.")
+    sentences = {f.__name__: one_line(f.__doc__ or "") for f in formula.mistakes} | wording.mistakes
+
+    def explained(working: Mapping[str, Any]) -> list[WrongAnswer]:
+        found = wrong_answers(problem, formula, working, shown)
+        return [WrongAnswer(name, value, sentences[name]) for name, value in found.items()]
+
+    mistakes = [wrong for wrong in explained(values) if wrong.value != answer]
+    prompt, texts = wording.options(formula.name, tag.options)
+    options = []
+    for letter, option in zip(ascii_lowercase, shown, strict=False):
+        if tag.options and option not in texts:
+            fix = f"Add a line `- {option}: ...` under `## {formula.name}`."
+            raise CourseError.at(wording.path, None, f"the option `{option}` has no text.", fix)
+        text, why = texts[option] if tag.options else (f"${fixed(option, tag.places or 0)}$", "")
+        known = [wrong.explanation for wrong in mistakes if wrong.value == letter]
+        if why and not known and tag.kind == "choice" and letter != answer:
+            mistakes.append(WrongAnswer(option, letter, why))
+        options.append(Option(letter, text, known[0] if known else why))
+
+    def follow(given: Mapping[str, Answer]) -> tuple[Answer, list[WrongAnswer]] | None:
+        try:
+            working = problem.work(variant.params, given, until=formula)
+            result = key(formula, working, shown)
+            return None if result is None else (result, explained(working))
+        except CourseError:  # the formula worked on the right numbers, so these are out of range
+            return None
+
+    uses = problem.uses(formula)
+    return Part(
+        name=formula.name,
+        label=label,
+        kind=tag.kind,
+        prompt=prompt,
+        instruction=_instruction(formula, int(np.size(answer))),
+        answer=answer,
+        tolerance=0.0 if options else tag.tolerance,
+        places=tag.places,
+        points=float(tag.points),
+        options=tuple(options),
+        mistakes=tuple(mistakes),
+        uses=uses,
+        follow=follow if uses else None,
+    )
+
+
+def _instruction(formula: Formula, count: int) -> str:
+    tag = formula.tag
+    if tag.kind == "choice":
+        return _("Choose one.")
+    if tag.kind == "choices":
+        return _("Choose all that apply.")
+    if tag.within is not None:
+        precision = _("Answer to within ±{tolerance}.", tolerance=short(tag.within))
+    elif tag.places is None:
+        precision = _("Give the exact value.")
+    elif tag.places == 0:
+        precision = _("Round to a whole number.")
+    elif tag.places == 1:
+        precision = _("Round to 1 decimal place.")
+    else:
+        precision = _("Round to {places} decimal places.", places=tag.places)
+    if tag.kind == "number":
+        return precision
+    return _("Give {count} numbers, separated by commas.", count=count) + " " + precision

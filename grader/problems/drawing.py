@@ -1,0 +1,163 @@
+"""Drawing variants, and rejecting those on which a wrong method would earn the marks."""
+
+import itertools
+import json
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from grader.course.decorators import MAX_PLACES
+from grader.course.topics import blame
+from grader.errors import CourseError
+from grader.problems.asking import ask
+from grader.problems.keys import as_numbers, key, true_options, wrong_answers, wrong_values
+from grader.problems.numbers import SHOWN_PLACES, fixed
+from grader.problems.problem import Formula, Problem
+from grader.records.questions import Answer, Variant
+from grader.records.seeds import stable_hash
+
+MOST_REDRAWS = 2000
+# In tolerances. A wrong answer stays this far from the key, so that it fails even when rounded.
+KEY_GAP = 4
+# Two wrong answers stay this far apart, so that feedback names the right one.
+MISTAKE_GAP = 2
+NUMERIC_OPTIONS = 4
+
+
+class Unfair(Exception):
+    """Why a draw is rejected."""
+
+
+def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None = None) -> Variant:
+    """The fair variant that `seed` gives. `rejected` counts the redraws, by reason."""
+    rng = np.random.default_rng(stable_hash(*seed, problem.topic, problem.name))
+    reasons: Counter[str] = Counter()
+    for _attempt in range(MOST_REDRAWS):
+        try:
+            variant = _attempt_draw(problem, rng)
+        except Unfair as reason:
+            reasons[str(reason)] += 1
+        else:
+            if rejected is not None:
+                rejected.update(reasons)
+            return variant
+    commonest = reasons.most_common(1)[0][0]
+    cause = f"{problem} gave no fair variant in {MOST_REDRAWS} draws. Most often, {commonest}."
+    raise CourseError.at(problem.path, None, cause, "Widen the draw, or ask for more places.")
+
+
+def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
+    """`size` distinct variants, or as many as a small problem has."""
+    pool: dict[str, Variant] = {}
+    for index in range(5 * size):
+        variant = draw_variant(problem, *seed, index)
+        pool.setdefault(json.dumps([variant.params, variant.options]), variant)
+        if len(pool) == size:
+            break
+    return tuple(pool.values())
+
+
+def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
+    with problem.course.modules.blaming(problem.path):
+        drawn = problem.draw(rng)
+    if drawn is None:
+        raise Unfair("`draw` returned None")
+    if not isinstance(drawn, dict):
+        raise blame(problem.draw, f"returned {drawn!r}.", "Return a dict, or None to draw again.")
+    params = {name: _as_shown(problem, name, value) for name, value in drawn.items()}
+    values = problem.work(params)
+    options: dict[str, list[Any]] = {}
+    for formula in problem.parts:
+        if formula.tag.options:
+            options[formula.name] = _named_options(formula, values, rng)
+        elif formula.tag.kind == "choice":
+            options[formula.name] = _numeric_options(problem, formula, values, rng)
+        _require_fair(problem, formula, values, options.get(formula.name, []))
+    variant = Variant(params, options)
+    for language in problem.course.languages if options else ():
+        for part in ask(problem, variant, language).parts:
+            if len({option.text for option in part.options}) < len(part.options):
+                raise Unfair(f"two options of `{part.name}` look alike")
+    return variant
+
+
+def _as_shown(problem: Problem, name: str, value: Any) -> Any:
+    """JSON data with no more decimals than are printed, so the key uses the numbers as shown."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [_as_shown(problem, name, entry) for entry in value]
+    if isinstance(value, float):
+        if not abs(value - round(value, SHOWN_PLACES)) <= 1e-9:
+            fix = f"Round it to at most {SHOWN_PLACES} decimals."
+            raise blame(problem.draw, f"gave `{name}` the value {value}.", fix)
+        return round(value, SHOWN_PLACES) + 0.0
+    if not isinstance(value, int | str):
+        fix = "Draw numbers, text, and lists or arrays of them."
+        raise blame(problem.draw, f"gave `{name}` the value {value!r}.", fix)
+    return value
+
+
+def _named_options(
+    formula: Formula, values: Mapping[str, Any], rng: np.random.Generator
+) -> list[str]:
+    tag = formula.tag
+    true = true_options(formula, formula.function, values[formula.name])
+    false = [name for name in tag.options if name not in true]
+    if tag.kind == "choice":
+        count = min((tag.show or len(tag.options)) - 1, len(false))
+        shown = [*rng.permutation(true)[:1], *rng.permutation(false)[:count]]
+    else:
+        shown = list(rng.permutation(tag.options)[: tag.show])
+    if set(shown).isdisjoint(true) or set(shown).isdisjoint(false):
+        raise Unfair(f"the options of `{formula.name}` are all true or all false")
+    ordered = [name for name in tag.options if name in shown]
+    return [str(name) for name in (rng.permutation(ordered) if tag.shuffle else ordered)]
+
+
+def _numeric_options(
+    problem: Problem, formula: Formula, values: Mapping[str, Any], rng: np.random.Generator
+) -> list[float]:
+    tag = formula.tag
+    found = wrong_values(problem, formula, values)
+    wrong = [float(as_numbers(function, value, 0)) for function, value in found.items()]
+    right = float(as_numbers(formula.function, values[formula.name], 0))
+    numbers = [right, *rng.permutation([value for value in wrong if np.isfinite(value)])]
+    if len(numbers) < 2 or not np.isfinite(right):
+        raise Unfair(f"`{formula.name}` has too few options")
+    if np.diff(np.sort(numbers)).min() <= KEY_GAP * tag.tolerance:
+        raise Unfair(f"two options of `{formula.name}` look alike")
+    shown = rng.permutation(numbers[: tag.show or NUMERIC_OPTIONS])
+    return [float(fixed(value, tag.places or 0)) for value in shown]
+
+
+def _require_fair(
+    problem: Problem, formula: Formula, values: Mapping[str, Any], shown: list[Any]
+) -> None:
+    tag, name = formula.tag, formula.name
+    answer = key(formula, values, shown)
+    if answer is None:
+        raise Unfair(f"`{name}` has no answer")
+    if not shown:
+        numbers = np.asarray(answer, dtype=float)
+        if np.abs(numbers).max(initial=0) <= KEY_GAP * tag.tolerance:
+            raise Unfair(f"0 is too near the key of `{name}`")
+        exact = tag.places is None and tag.within is None
+        if exact and np.abs(numbers - numbers.round(MAX_PLACES)).max() > 1e-9:
+            raise Unfair(f"the exact value of `{name}` has more than {MAX_PLACES} decimals")
+    wrong = wrong_answers(problem, formula, values, shown)
+    for mistake, value in wrong.items():
+        if _near(value, answer, KEY_GAP * tag.tolerance):
+            raise Unfair(f"`{mistake}` would pass `{name}`")
+    for first, second in itertools.combinations(wrong, 2):
+        if _near(wrong[first], wrong[second], MISTAKE_GAP * tag.tolerance):
+            raise Unfair(f"`{first}` and `{second}` cannot be told apart")
+
+
+def _near(first: Answer, second: Answer, gap: float) -> bool:
+    a, b = np.asarray(first), np.asarray(second)
+    if a.dtype.kind == "U" or a.shape != b.shape:
+        return first == second
+    return bool(np.abs(a - b).max() <= gap * (1 + 1e-9))

@@ -1,0 +1,76 @@
+"""A part's key and its known wrong answers, worked from a variant's stored numbers."""
+
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+
+from grader.course.decorators import Function
+from grader.course.topics import blame
+from grader.problems.problem import Formula, Problem
+from grader.records.questions import Answer
+
+
+def key(formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]) -> Answer | None:
+    """None where the working gives no answer: not a finite number, or not one of the options."""
+    return _as_answer(formula, formula.function, values[formula.name], shown)
+
+
+def wrong_answers(
+    problem: Problem, formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]
+) -> dict[str, Answer]:
+    answers = {
+        function.__name__: _as_answer(formula, function, value, shown)
+        for function, value in wrong_values(problem, formula, values).items()
+    }
+    return {name: answer for name, answer in answers.items() if answer is not None}
+
+
+def wrong_values(
+    problem: Problem, formula: Formula, values: Mapping[str, Any]
+) -> dict[Function, Any]:
+    """A wrong formula returns None on a draw that it does not apply to."""
+    found = {function: problem.apply(function, values) for function in formula.mistakes}
+    return {function: value for function, value in found.items() if value is not None}
+
+
+def true_options(formula: Formula, function: Function, value: Any) -> list[str]:
+    names = {value} if isinstance(value, str) else set(() if value is None else value)
+    for name in names - set(formula.tag.options):
+        fix = f"Return any of: {', '.join(formula.tag.options)}."
+        raise blame(function, f"returned {name!r}, which is not an option.", fix)
+    return [name for name in formula.tag.options if name in names]
+
+
+def as_numbers(function: Function, value: Any, dimensions: int) -> Any:
+    try:
+        numbers = np.asarray(value, dtype=float)
+    except (TypeError, ValueError):
+        numbers = None
+    if numbers is None or numbers.ndim != dimensions:
+        fix = "Return a flat list of numbers." if dimensions else "Return one number."
+        raise blame(function, f"returned {value!r}.", fix)
+    return numbers
+
+
+def _as_answer(
+    formula: Formula, function: Function, value: Any, shown: Sequence[Any]
+) -> Answer | None:
+    tag = formula.tag
+    if tag.options:
+        true = true_options(formula, function, value)
+        letters = [ascii_lowercase[i] for i, name in enumerate(shown) if name in true]
+    else:
+        numbers = as_numbers(function, value, int(tag.kind == "vector"))
+        if not np.isfinite(numbers).all():
+            return None
+        if tag.kind != "choice":
+            # Float noise is dropped, so that 0.1 + 0.2 is stored and exported as 0.3.
+            entries = tuple(float(f"{entry:.13g}") + 0.0 for entry in numbers.round(12).flat)
+            return entries if tag.kind == "vector" else entries[0]
+        near = np.abs(np.array(shown) - numbers) <= tag.tolerance * (1 + 1e-9)
+        letters = [ascii_lowercase[i] for i in np.flatnonzero(near)]
+    if tag.kind == "choices":
+        return tuple(letters) or None
+    return letters[0] if len(letters) == 1 else None

@@ -1,0 +1,103 @@
+"""A problem's Jinja file, filled in and cut into its sections."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
+from jinja2.sandbox import SandboxedEnvironment
+
+from grader.course.topics import one_line
+from grader.errors import CourseError
+from grader.files import to_text
+from grader.problems import numbers
+from grader.problems.problem import Problem
+
+_ENTRY = re.compile(r"^- (\w+):(.*(?:\n[ \t]+\S.*)*)\n?", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Wording:
+    path: Path
+    title: str
+    statement: str
+    sections: Mapping[str, str]  # by `## heading`
+
+    def section(self, name: str) -> str:
+        if name not in self.sections:
+            cause = f"there is no section for `{name}`."
+            raise CourseError.at(self.path, None, cause, f"Add a line `## {name}` and its text.")
+        return self.sections[name]
+
+    def options(self, part: str, names: tuple[str, ...]) -> tuple[str, dict[str, tuple[str, str]]]:
+        """A part's prompt, and each `- name: text` under it with its `> explanation`."""
+        section = self.section(part)
+        options = {}
+        for name, entry in _ENTRY.findall(section):
+            text, *why = re.split(r"\n[ \t]+>", entry)
+            options[name] = (one_line(text), one_line(" ".join(why)))
+        prompt = _ENTRY.sub(lambda entry: "" if entry[1] in names else entry[0], section)
+        return prompt.strip(), options
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        entries = _ENTRY.findall(self.sections.get("mistakes", ""))
+        return {name: one_line(text) for name, text in entries}
+
+
+def template_path(problem: Problem, language: str) -> Path:
+    return problem.path.with_name(f"{problem.name}.{language}.md.j2")
+
+
+def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wording:
+    path = template_path(problem, language)
+    template = _compile(problem, path)
+    steps = problem.apply(problem.steps, values) if problem.steps else {}
+    with problem.course.modules.blaming(path):
+        text = template.render({**values, **steps})
+    head, *rest = re.split(r"^## +(\w+) *$", text, flags=re.MULTILINE)
+    title, _, statement = head.strip().partition("\n")
+    if not title.startswith("# "):
+        raise CourseError.at(path, 1, "there is no title.", "Begin with a line `# Title`.")
+    sections = {name: body.strip() for name, body in zip(rest[::2], rest[1::2], strict=True)}
+    return Wording(path, title[2:].strip(), statement.strip(), sections)
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, str | Undefined):
+        return value
+    if value is None or np.asarray(value).dtype.kind not in "iuf":
+        raise TypeError(f"{value!r} is neither text nor numbers")
+    return numbers.short(value)
+
+
+# Jinja's own braces collide with LaTeX's.
+_ENVIRONMENT = SandboxedEnvironment(
+    *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, finalize=_shown
+)
+_ENVIRONMENT.filters |= {
+    function.__name__: function
+    for function in (numbers.fixed, numbers.paren, numbers.signed, numbers.total, numbers.matrix)
+}
+_ENVIRONMENT.globals |= {"linear": numbers.linear, "products": numbers.products, "zip": zip}
+
+
+@cache
+def _compile(problem: Problem, path: Path) -> Template:
+    source = to_text(path.read_bytes()) if path.is_file() else None
+    if source is None:
+        fix = "Write it, or take that language out of `languages` in course.toml."
+        raise CourseError.at(path, None, f"{problem} has no readable template here.", fix)
+    # A tag alone on its line leaves no blank line, which would end a table. Jinja's trim_blocks
+    # would also join two lines where a tag merely ends the first.
+    source = re.sub(r"(?m)^[ \t]*(<%(?:(?!%>).)*?[^-])%>[ \t]*\r?\n", "\\1\n%>", source)
+    try:
+        code = _ENVIRONMENT.compile(source, filename=str(path))
+    except TemplateSyntaxError as error:
+        fix = "Values go in << >>, and statements in <% %>."
+        raise CourseError.at(path, error.lineno, f"{error.message}", fix) from None
+    return Template.from_code(_ENVIRONMENT, code, _ENVIRONMENT.make_globals(None))

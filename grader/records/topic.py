@@ -1,0 +1,52 @@
+"""A topic's exercises, with their checks, known mistakes and words."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from grader.records.calls import Reply
+
+Words = Mapping[str, str]  # by language; read with `i18n.say`
+Trace = Mapping[str, list[Reply]]  # by check: the replies to its calls, up to its first failure
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    label: Words
+    public: bool
+    run: Callable[..., None]  # takes any of `student`, `reference` and `rng`
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    explanation: Words
+    # The wrong implementation. A handout has only the trace that it leaves on the public checks.
+    behaviour: Callable[..., Any] | Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    topic: str
+    name: str
+    points: float
+    signature: str  # from `def` to the colon, as in the solution
+    doc: Words
+    hints: Mapping[str, tuple[str, ...]]
+    checks: tuple[Check, ...]  # the public ones first
+    mistakes: tuple[Mistake, ...]
+    reference: Callable[..., Any] | None  # None in a handout
+    restricted: tuple[str, ...]
+    messages: Mapping[str, Mapping[str, str]]  # by language: translations of assertion messages
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    name: str
+    title: Words
+    explanation: Words
+    imports: str  # the import lines that the signatures need
+    exercises: tuple[Exercise, ...]
+    restricted: tuple[str, ...]
+    problem_order: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Assignments frozen into pools of variants, from which a student ID picks."""

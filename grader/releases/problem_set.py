@@ -1,0 +1,33 @@
+"""A release's questions, for one student or for the whole pool."""
+
+from grader.course.course import Course
+from grader.problems.asking import ask
+from grader.problems.problem import load_problem
+from grader.records.questions import Question
+from grader.releases.release import FrozenProblem, Release
+
+
+class ProblemSet:
+    """Words each variant once, so two students who share it get the very same object."""
+
+    def __init__(self, course: Course, release: Release) -> None:
+        self.course = course
+        self.release = release
+        self._asked: dict[tuple[int, int, str], Question] = {}
+
+    def question(self, frozen: FrozenProblem, index: int, language: str) -> Question:
+        key = (frozen.number, index, language)
+        if key not in self._asked:
+            problem = load_problem(self.course, frozen.topic, frozen.name)
+            variant = frozen.variants[index]
+            self._asked[key] = ask(problem, variant, language, frozen.number, list(frozen.parts))
+        return self._asked[key]
+
+    def questions(self, student: str, language: str) -> list[Question]:
+        return [
+            self.question(frozen, self.release.pick(frozen, student), language)
+            for frozen in self.release.problems
+        ]
+
+    def pool(self, frozen: FrozenProblem, language: str) -> list[Question]:
+        return [self.question(frozen, index, language) for index in range(len(frozen.variants))]

@@ -1,0 +1,37 @@
+"""The frozen form of an assignment."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from grader.records.questions import Variant
+from grader.records.seeds import stable_hash
+
+
+@dataclass(frozen=True)
+class FrozenProblem:
+    topic: str
+    name: str
+    number: int
+    parts: dict[str, float]  # in order, with their points when drawn
+    variants: tuple[Variant, ...]
+
+
+@dataclass(frozen=True)
+class Release:
+    assignment: str
+    salt: str  # tells one draw from another; not a secret
+    topics: tuple[str, ...]
+    problems: tuple[FrozenProblem, ...]
+
+    def pick(self, problem: FrozenProblem, student: str) -> int:
+        return pick(self.salt, student, problem.number, len(problem.variants))
+
+
+def pick(salt: str, student: str, number: int, pool_size: int) -> int:
+    """Which variant of problem `number` a student gets, whoever else is in the class."""
+    return stable_hash(salt, canonical_id(student), number) % pool_size
+
+
+def canonical_id(student: str) -> str:
+    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
+    return unicodedata.normalize("NFKC", student).strip().casefold()

@@ -1,0 +1,93 @@
+"""Drawing a release, and keeping it in `releases/`."""
+
+import itertools
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.course.course import Course, require_known
+from grader.errors import InputError
+from grader.files import write_file
+from grader.problems.drawing import draw_pool
+from grader.problems.problem import problems_of
+from grader.records.seeds import stable_hash
+from grader.releases.release import FrozenProblem, Release
+
+FORMAT = 1
+
+
+def release_path(course: Course, assignment: str) -> Path:
+    course.assignment(assignment)
+    return course.root / "releases" / f"{assignment}.json"
+
+
+def draw_release(course: Course, assignment: str, *seed: object) -> Release:
+    """A release that is stored nowhere."""
+    topics = course.topic_names(assignment)
+    problems = {str(p): p for topic in topics for p in problems_of(course, topic)}
+    chosen = course.assignment(assignment).problems
+    for name in chosen or ():
+        require_known(f"{assignment} problem", name, problems)
+    frozen = tuple(
+        FrozenProblem(
+            topic=problem.topic,
+            name=problem.name,
+            number=number,
+            parts={part.name: float(part.tag.points) for part in problem.parts},
+            variants=draw_pool(problem, course.settings.variants, *seed, assignment),
+        )
+        for number, problem in enumerate(
+            (problems[name] for name in (problems if chosen is None else dict.fromkeys(chosen))), 1
+        )
+    )
+    salt = f"{stable_hash(*seed, assignment, 'salt'):032x}"[:12]
+    return Release(assignment, salt, tuple(topics), frozen)
+
+
+def frozen_release(course: Course, assignment: str, *, redraw: bool = False) -> Release:
+    """The assignment's release, drawn now if it is the first time or `redraw` asks."""
+    path = release_path(course, assignment)
+    if path.exists() and not redraw:
+        return read_release(path)
+    kept = (path.with_name(f"{assignment}.{n}.json") for n in itertools.count(1))
+    earlier = next(file for file in kept if not file.exists())
+    # Each draw is named for the place where it will be kept, so no two are the same.
+    serial = int(earlier.suffixes[-2][1:]) + path.exists()
+    release = draw_release(course, assignment, course.secret, serial)
+    if path.exists():
+        write_file(earlier, path.read_bytes())
+    write_release(release, path)
+    return release
+
+
+def write_release(release: Release, path: Path) -> None:
+    text = json.dumps({"format": FORMAT} | asdict(release), ensure_ascii=False)
+    # A variant a line keeps the file readable, and its diffs small.
+    text = text.replace('{"params": ', '\n  {"params": ').replace('{"topic": ', '\n {"topic": ')
+    write_file(path, text + "\n")
+
+
+def read_release(path: Path) -> Release:
+    damaged = InputError(
+        f"{path} is not a release, or is damaged.",
+        "Restore it from a backup: the students' numbers are stored only there.",
+    )
+    try:
+        data = json.loads(path.read_bytes())
+        version = data.pop("format")
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise damaged from None
+    if version != FORMAT:
+        raise InputError(
+            f"{path} has format {version}, and this mldrills reads format {FORMAT}.",
+            "Upgrade mldrills.",
+        )
+    try:
+        release = TypeAdapter(Release).validate_python(data)
+    except ValidationError:
+        raise damaged from None
+    if not all(problem.variants and problem.parts for problem in release.problems):
+        raise damaged
+    return release
