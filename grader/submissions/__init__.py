@@ -1,0 +1,1 @@
+"""What students handed in, and the roster that says who they are."""

@@ -1,0 +1,206 @@
+"""Who is in the class: from a plain list, or from an LMS's gradebook or grading worksheet."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from grader.errors import InputError
+from grader.submissions.columns import find_columns, likeness, squash
+from grader.submissions.tables import Rows, readings
+
+Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard"]
+
+_HEADER_WITHIN = 40  # rows
+_LANGUAGES = {
+    **dict.fromkeys(("en", "eng", "english", "영어"), "en"),
+    **dict.fromkeys(("ko", "kr", "kor", "korean", "한국어", "한글", "국어"), "ko"),
+}
+_PARTICIPANT = re.compile(r"(participant|참가자|참여자)\s*\d+", re.IGNORECASE)
+_POINTS_POSSIBLE = re.compile(r"points possible|가능한? ?점수|배점", re.IGNORECASE)
+_TEST_STUDENT = {"studenttest", "teststudent", "학생테스트", "테스트학생"}
+_FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).*|#.*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    language: str | None = None
+    # False where `id` only stands in for the institution's, which is the one that students type.
+    official: bool = True
+    lms_id: str = ""  # Canvas's user ID or Moodle's participant number
+    username: str = ""
+    email: str = ""
+    row: tuple[str, ...] = ()  # the roster's own cells
+
+
+@dataclass(frozen=True)
+class Roster:
+    students: tuple[Student, ...]
+    form: Form = "plain"
+    header: tuple[str, ...] = ()
+    columns: Mapping[str, int] = field(default_factory=dict)  # by role
+    points_possible: tuple[str, ...] = ()  # Canvas's row of maximums
+
+    def cell(self, student: Student, role: str) -> str:
+        return _tidy(student.row[self.columns[role]]) if role in self.columns else ""
+
+
+def fold(identity: str) -> str:
+    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
+    return unicodedata.normalize("NFKC", identity).strip().casefold()
+
+
+def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
+    """`columns` names a header for any role, such as `id`, that the headers leave in doubt."""
+    header, numbered = _table(path, columns)
+    rows = [row for _line, row in numbered]
+    places = find_columns(str(path), header, rows, columns)
+    form = _form(header, rows, places)
+    if not places.keys() & {"id", "username", "email", "lms_id"}:
+        raise InputError(
+            f"{path} has no column of student IDs among: {', '.join(filter(None, header))}.",
+            "Name it with --column id=HEADER.",
+        )
+    students: dict[str, tuple[int, Student]] = {}
+    for line, row in numbered:
+        if student := _student(f"{path}:{line}", row, places, form):
+            earlier, twin = students.setdefault(fold(student.id), (line, student))
+            if (twin.name, twin.lms_id) != (student.name, student.lms_id):
+                raise InputError(
+                    f"{path}:{line}: the ID {student.id} is also on line {earlier}, "
+                    f"for another student ({twin.name} and {student.name}).",
+                    "Give each student their own ID, or name the right column with --column id=.",
+                )
+    if not students:
+        raise InputError(f"{path} lists no students.", "Add a row for each below the header.")
+    maximums = next((row for row in rows if _POINTS_POSSIBLE.search(row[0])), ())
+    return Roster(tuple(s for _line, s in students.values()), form, header, places, maximums)
+
+
+def _table(
+    path: Path, named: Mapping[str, str]
+) -> tuple[tuple[str, ...], list[tuple[int, tuple[str, ...]]]]:
+    """The header, and the rows below it with their numbers, in the reading that has a header."""
+    found: list[tuple[int, str, int, Rows]] = []
+    for sheet, rows in readings(path):
+        scores = [likeness(row, named) for row in rows[:_HEADER_WITHIN]]
+        if any(scores):
+            found.append((max(scores), sheet, scores.index(max(scores)), rows))
+    if not found:
+        raise InputError(
+            f"{path} has no header row with a column of student IDs.",
+            "Start it with a row such as `id,name` or `학번,이름`, or use --column id=HEADER.",
+        )
+    score, sheet, top, rows = max(found, key=lambda one: (one[0], len(one[3][one[2]])))
+    if rivals := [name for s, name, _, other in found if name and s == score and other != rows]:
+        raise InputError(
+            f"{path} has students on several sheets: {', '.join([sheet, *rivals])}.",
+            "Put the whole class on one sheet, or save the right sheet as CSV.",
+        )
+    header = tuple(cell.strip() for cell in rows[top])
+    return header, [
+        (line, (*row, *[""] * (len(header) - len(row))))
+        for line, row in enumerate(rows[top + 1 :], top + 2)
+        if any(map(_tidy, row)) and row != rows[top]
+    ]
+
+
+def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str, int]) -> Form:
+    """Which LMS wrote the table. Adds the column of its own IDs to `places`."""
+    keys = [squash(cell) for cell in header]
+    sis = any(re.fullmatch(r"sis.+id", key) for key in keys)
+    if "id" in keys and (sis or any(_POINTS_POSSIBLE.search(row[0]) for row in rows)):
+        places["lms_id"] = keys.index("id")
+        if places.get("id") == places["lms_id"]:
+            del places["id"]
+        return "canvas"
+    for index in range(len(header)):
+        if rows and _PARTICIPANT.fullmatch(rows[0][index].strip()):
+            places.setdefault("lms_id", index)
+    if "lms_id" in places:
+        if rows and re.fullmatch(r"\D+\d+", rows[0][places["lms_id"]].strip()):
+            for role in ("id", "username"):
+                if places.get(role) == places["lms_id"]:
+                    del places[role]
+            return "moodle_worksheet"
+        places.setdefault("id", places["lms_id"])
+    if any(re.search(r"\[.*\]\s*\|\s*\d+$|\[Total Pts", cell) for cell in header) or (
+        "username" in places and {"availability", "lastaccess", "마지막접속"} & set(keys)
+    ):
+        return "blackboard"
+    if {"idnumber", "id번호"} & set(keys) and {"last_name", "email"} <= places.keys():
+        return "moodle_gradebook"
+    return "plain"
+
+
+def _student(
+    where: str, row: tuple[str, ...], places: Mapping[str, int], form: Form
+) -> Student | None:
+    """None for a row that is no student's, such as a total or Canvas's Points Possible."""
+    # A quote left open would swallow the students below it.
+    if any("\n" in row[places[role]].strip() for role in places.keys() & {"id", "name"}):
+        raise InputError(f"{where}: a cell runs over several lines.", 'Close the open " there.')
+    cells = {role: _tidy(row[index]) for role, index in places.items()}
+    name, lms_id = _name(cells), _identifier(where, cells.get("lms_id", ""))
+    official = _identifier(where, cells.get("id", ""))
+    if form == "canvas" and (not lms_id or (not official and squash(name) in _TEST_STUDENT)):
+        return None
+    filled = [cell for cell in map(_tidy, row) if cell]
+    if _FOOTER.fullmatch(filled[0]) and official in ("", filled[0]):
+        return None
+    if len(filled) == 1 and len(places) > 1 and (" " in official or not (official or name)):
+        return None  # a note under the table
+    if form == "moodle_worksheet":
+        lms_id = re.sub(r"^\D+", "", lms_id)
+    username, email = _identifier(where, cells.get("username", "")), cells.get("email", "")
+    if form == "plain" and "id" not in places:
+        official = username or email
+    identity = official or (form != "plain" and (username or email or lms_id))
+    if not identity:
+        raise InputError(
+            f"{where}: the row `{', '.join(filled)[:80]}` has no student ID.",
+            "Fill it in, or remove the row.",
+        )
+    language = _language(where, cells.get("language", ""))
+    return Student(identity, name, language, bool(official), lms_id, username, email, row)
+
+
+def _tidy(cell: str) -> str:
+    visible = re.sub("[\u200b-\u200f\u2060\ufeff\x1a]", "", cell)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def _identifier(where: str, cell: str) -> str:
+    """An ID without what spreadsheets add: `="00123"`, `'00123`, `2026001.0`, `2,026,001`."""
+    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
+        raise InputError(
+            f"{where}: the ID {cell} has lost its digits to a spreadsheet's rounding.",
+            "Download the roster again, and keep that column as text.",
+        )
+    cell = re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)[.,]00?$""", r"\1\2\3", cell)
+    return cell.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", cell) else cell
+
+
+def _name(cells: Mapping[str, str]) -> str:
+    # Beside a column of family names, 이름 is the given name alone.
+    family, given = cells.get("last_name", ""), cells.get("first_name") or cells.get("name", "")
+    if cells.get("name") and ("first_name" in cells or not family):
+        return cells["name"]
+    if re.fullmatch("[가-힣]+", family + given):
+        return family + given
+    return given if family in given.replace(",", " ").split() else f"{given} {family}".strip()
+
+
+def _language(where: str, cell: str) -> str | None:
+    if not squash(cell):
+        return None
+    if language := _LANGUAGES.get(squash(re.split(r"[-_ (]", cell)[0])):
+        return language
+    raise InputError(
+        f"{where}: `{cell}` is not a language of mldrills.",
+        "Write en or ko there, or leave it empty for the course's default.",
+    )

@@ -1,0 +1,58 @@
+"""A spreadsheet or a delimited text file as rows of text."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.files import to_text
+
+Rows = list[list[str]]
+MAX_BYTES = 20 * 2**20
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's ".xls" is text, so not by name
+_SAVE_AGAIN = "Save it again as CSV or xlsx."
+
+
+def readings(path: Path) -> Iterator[tuple[str, Rows]]:
+    """Each sheet of a workbook by name, or a text file split by each usual separator.
+
+    Only the caller knows the headers that tell the right reading from the rest.
+    """
+    if path.stat().st_size > MAX_BYTES:
+        raise InputError(
+            f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a roster.",
+            "Check that this is the roster, or keep only the columns that name the students.",
+        )
+    data = path.read_bytes()
+    if data.startswith(_WORKBOOKS):
+        yield from _sheets(path, data)
+        return
+    text = to_text(data)
+    if text is None:
+        raise InputError(f"{path} is neither text nor a spreadsheet.", _SAVE_AGAIN)
+    for separator in ",;\t|":
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        with suppress(csv.Error):
+            yield "", list(reader)
+
+
+def _sheets(path: Path, data: bytes) -> list[tuple[str, Rows]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = {
+            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            for name in book.sheet_names
+        }
+    except CalamineError as error:
+        raise InputError(f"{path} cannot be read as a spreadsheet: {error}.", _SAVE_AGAIN) from None
+    return [(name, [list(map(_text, row)) for row in rows]) for name, rows in sheets.items()]
+
+
+def _text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
