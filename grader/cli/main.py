@@ -15,7 +15,7 @@ COMMANDS = (
     *("init", "release", "sheets", "nbgrader", "export", "grade"),
     *("new", "stubs", "verify"),
 )
-_INSTRUCTOR_EXTRA = {"nbgrader", "pypandoc", "typst"}
+_INSTRUCTOR_EXTRA = {"nbgrader", "pikepdf", "pypandoc", "typst"}
 
 
 class Commands(click.Group):

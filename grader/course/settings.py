@@ -23,7 +23,7 @@ def topic_name(name: str) -> str:
     return name
 
 
-def _assignment_name(name: str) -> str:
+def assignment_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
         raise ValueError("an assignment's name is a file's: use ASCII letters, digits, _ and -")
     return name
@@ -36,7 +36,7 @@ def _known_format(version: int) -> int:
 
 
 Language = Annotated[Literal["en", "ko"], BeforeValidator(lambda code: str(code).lower())]
-AssignmentName = Annotated[str, AfterValidator(_assignment_name)]
+AssignmentName = Annotated[str, AfterValidator(assignment_name)]
 Title = Annotated[
     dict[Language, str],
     BeforeValidator(lambda title: {"en": title} if isinstance(title, str) else title),

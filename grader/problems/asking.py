@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.course.decorators import PartTag
 from grader.course.topics import blame, one_line
 from grader.errors import CourseError
 from grader.i18n import _, speaking
@@ -13,7 +14,7 @@ from grader.problems.keys import key, wrong_answers
 from grader.problems.numbers import fixed, short
 from grader.problems.problem import Formula, Problem
 from grader.problems.wording import Wording, render
-from grader.records.questions import Answer, Option, Part, Question, Variant, WrongAnswer
+from grader.records.questions import Answer, Kind, Option, Part, Question, Variant, WrongAnswer
 
 
 def labels(number: int, parts: Sequence[str]) -> dict[str, str]:
@@ -96,12 +97,14 @@ def _part(
             return None
 
     uses = problem.uses(formula)
+    precision = "" if options else _precision(tag)
     return Part(
         name=formula.name,
         label=label,
         kind=tag.kind,
         prompt=prompt,
-        instruction=_instruction(formula, int(np.size(answer))),
+        instruction=f"{_form(tag.kind, int(np.size(answer)))} {precision}".strip(),
+        precision=precision,
         answer=answer,
         tolerance=0.0 if options else tag.tolerance,
         places=tag.places,
@@ -113,22 +116,21 @@ def _part(
     )
 
 
-def _instruction(formula: Formula, count: int) -> str:
-    tag = formula.tag
-    if tag.kind == "choice":
+def _form(kind: Kind, count: int) -> str:
+    if kind == "choice":
         return _("Choose one.")
-    if tag.kind == "choices":
+    if kind == "choices":
         return _("Choose all that apply.")
+    return _("Give {count} numbers, separated by commas.", count=count) if kind == "vector" else ""
+
+
+def _precision(tag: PartTag) -> str:
     if tag.within is not None:
-        precision = _("Answer to within ±{tolerance}.", tolerance=short(tag.within))
-    elif tag.places is None:
-        precision = _("Give the exact value.")
-    elif tag.places == 0:
-        precision = _("Round to a whole number.")
-    elif tag.places == 1:
-        precision = _("Round to 1 decimal place.")
-    else:
-        precision = _("Round to {places} decimal places.", places=tag.places)
-    if tag.kind == "number":
-        return precision
-    return _("Give {count} numbers, separated by commas.", count=count) + " " + precision
+        return _("Answer to within ±{tolerance}.", tolerance=short(tag.within))
+    if tag.places is None:
+        return _("Give the exact value.")
+    if tag.places == 0:
+        return _("Round to a whole number.")
+    if tag.places == 1:
+        return _("Round to 1 decimal place.")
+    return _("Round to {places} decimal places.", places=tag.places)

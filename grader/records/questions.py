@@ -39,8 +39,9 @@ class Part:
     label: str  # `1b`, or `4` for a problem's only part
     kind: Kind
     prompt: str  # Markdown with $maths$
-    # Plain text to show after the prompt: the precision wanted, or how many options to pick.
+    # Plain text to show after the prompt: the form of answer wanted, then `precision`.
     instruction: str
+    precision: str  # such as "Round to 3 decimal places."; empty for options
     answer: Answer
     tolerance: float  # absolute and inclusive; 0 for options
     places: int | None  # None where the exact value is wanted

@@ -1,5 +1,6 @@
 """One student's work on its way into grading, and the marks on their way out."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -32,3 +33,8 @@ class Marks:
     items: tuple[Item, ...]
     flags: tuple[Flag, ...] = ()
     output: str = ""  # what the code printed, capped; it may quote hidden inputs
+
+
+def canonical_id(student: str) -> str:
+    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
+    return unicodedata.normalize("NFKC", student).strip().casefold()

@@ -1,10 +1,10 @@
 """The frozen form of an assignment."""
 
-import unicodedata
 from dataclasses import dataclass
 
 from grader.records.questions import Variant
 from grader.records.seeds import stable_hash
+from grader.records.submission import canonical_id
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,3 @@ class Release:
 def pick(salt: str, student: str, number: int, pool_size: int) -> int:
     """Which variant of problem `number` a student gets, whoever else is in the class."""
     return stable_hash(salt, canonical_id(student), number) % pool_size
-
-
-def canonical_id(student: str) -> str:
-    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
-    return unicodedata.normalize("NFKC", student).strip().casefold()

@@ -1,7 +1,8 @@
 """Drawing a release, and keeping it in `releases/`."""
 
-import itertools
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -46,20 +47,26 @@ def draw_release(course: Course, assignment: str, *seed: object) -> Release:
     return Release(assignment, salt, tuple(topics), frozen)
 
 
-def frozen_release(course: Course, assignment: str, *, redraw: bool = False) -> Release:
-    """The assignment's release, drawn now if it is the first time or `redraw` asks."""
+@contextmanager
+def releasing(course: Course, assignment: str, *, redraw: bool = False) -> Iterator[Release]:
+    """The assignment's release. A first or a new draw is stored only if the block ends well."""
     path = release_path(course, assignment)
     if path.exists() and not redraw:
-        return read_release(path)
-    kept = (path.with_name(f"{assignment}.{n}.json") for n in itertools.count(1))
-    earlier = next(file for file in kept if not file.exists())
-    # Each draw is named for the place where it will be kept, so no two are the same.
-    serial = int(earlier.suffixes[-2][1:]) + path.exists()
+        yield read_release(path)
+        return
+    kept = [file.suffixes[-2][1:] for file in path.parent.glob(f"{assignment}.*.json")]
+    # Counting the draws makes each differ from all before it.
+    serial = max((int(number) for number in kept if number.isdecimal()), default=0) + path.exists()
     release = draw_release(course, assignment, course.secret, serial)
+    yield release
     if path.exists():
-        write_file(earlier, path.read_bytes())
+        write_file(path.with_name(f"{assignment}.{serial}.json"), path.read_bytes())
     write_release(release, path)
-    return release
+
+
+def frozen_release(course: Course, assignment: str, *, redraw: bool = False) -> Release:
+    with releasing(course, assignment, redraw=redraw) as release:
+        return release
 
 
 def write_release(release: Release, path: Path) -> None:

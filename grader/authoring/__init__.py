@@ -1,0 +1,1 @@
+"""Starting a course or a topic, and proving it sound."""

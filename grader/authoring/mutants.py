@@ -1,0 +1,74 @@
+"""Small faults planted in a reference solution, one at a time."""
+
+import difflib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import libcst as cst
+import libcst.matchers as m
+from mutmut.mutation.mutators import mutation_operators
+
+# mutmut knows Python but not arrays, so these and `_numeric_slips` add the slips of numeric code.
+_SWAPS = {"sum": "mean", "min": "max", "minimum": "maximum", "argmin": "argmax", "any": "all"}
+_SWAPS |= {"zeros": "ones", "log": "log2"} | {second: first for first, second in _SWAPS.items()}
+
+
+@dataclass(frozen=True)
+class Mutant:
+    function: str
+    name: str  # free of line numbers, so that a record of it survives edits elsewhere
+    source: str
+
+
+def mutants_of(source: str) -> list[Mutant]:
+    module = cst.parse_module(source)
+    found = {}
+    for function in module.body:
+        if isinstance(function, cst.FunctionDef):
+            for node in m.findall(function.body, m.MatchIfTrue(lambda _node: True)):
+                for replacement in _replacements(node):
+                    mutated = function.deep_replace(node, replacement)
+                    body = [mutated if part is function else part for part in module.body]
+                    code = module.with_changes(body=body).code
+                    name = f"{function.name.value}: {_change(source, code)}"
+                    found[code] = Mutant(function.name.value, name, code)
+    found.pop(source, None)
+    return list(found.values())
+
+
+def _replacements(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    for kind, name, operator in mutation_operators:
+        # Changing the case of a string only ever crashes or does nothing.
+        if isinstance(node, kind) and name not in ("string.lower", "string.upper"):
+            yield from operator(node)
+    yield from _numeric_slips(node)
+
+
+def _numeric_slips(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+    if isinstance(node, cst.BinaryOperation):  # a term or a factor left out
+        for side in (node.left, node.right):
+            yield _in_place_of(node, side)
+    if isinstance(node, cst.Attribute):
+        if node.attr.value == "T":
+            yield _in_place_of(node, node.value)
+        if node.attr.value in _SWAPS:
+            yield node.with_changes(attr=cst.Name(_SWAPS[node.attr.value]))
+    if isinstance(node, cst.Call) and isinstance(node.func, cst.Name) and node.func.value in _SWAPS:
+        yield node.with_changes(func=cst.Name(_SWAPS[node.func.value]))
+    if isinstance(node, cst.Call) and len(node.args) == 1 and not node.args[0].star:
+        name = getattr(getattr(node.func, "attr", node.func), "value", "")
+        if name in ("abs", "sqrt", "exp", "log", "log1p", "sign", "inv", "sort"):
+            yield _in_place_of(node, node.args[0].value)
+
+
+def _in_place_of(old: cst.BaseExpression, new: cst.BaseExpression) -> cst.BaseExpression:
+    loose = isinstance(new, cst.BinaryOperation) and isinstance(old, cst.Call)
+    if new.lpar or not (old.lpar or loose):
+        return new
+    return new.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
+
+
+def _change(before: str, after: str) -> str:
+    diff = list(difflib.unified_diff(before.splitlines(), after.splitlines(), n=0))[2:]
+    old, new = (" ".join(line[1:].strip() for line in diff if line[0] == sign) for sign in "-+")
+    return f"{old}  ->  {new}"

@@ -1,0 +1,91 @@
+"""Finding the mutants of a reference solution that its checks let through."""
+
+import _thread
+import threading
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import RootModel
+
+from grader.authoring.mutants import Mutant, mutants_of
+from grader.checks.trial import TrustedFunction, run_check
+from grader.course.course import Course
+from grader.course.tomlfile import read_toml
+from grader.errors import CourseError
+from grader.records.results import Outcome
+from grader.records.topic import Topic
+
+
+@dataclass(frozen=True)
+class Tally:
+    by_value: int  # caught because they returned something wrong
+    by_crash: int  # caught because they raised or never ended
+    equivalent: int
+    survivors: tuple[str, ...]
+    faults: tuple[CourseError, ...]
+
+
+def tally_mutants(course: Course, topic: Topic) -> Tally:
+    folder = course.root / "solutions" / topic.name
+    path = folder / "equivalent.toml"
+    recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
+    source = (folder / "solution.py").read_text(encoding="utf-8")
+    seconds = course.settings.limits.cpu_seconds
+    fates = [(mutant.name, _fate(topic, mutant, seconds)) for mutant in mutants_of(source)]
+    passed = [name for name, fate in fates if fate is Outcome.PASSED]
+    faults = [
+        CourseError.at(path, None, f"no surviving mutant is called {name!r}.", "Remove the entry.")
+        for name in recorded.keys() - set(passed)
+    ] + [
+        CourseError.at(folder, None, f"a check crashes on {name!r}.", "Make it fail instead.")
+        for name, fate in fates
+        if fate is Outcome.GRADER_ERROR
+    ]
+    survivors = tuple(name for name in passed if not recorded.get(name))
+    by_value = sum(fate is Outcome.WRONG for _name, fate in fates)
+    by_crash = len(fates) - len(passed) - by_value
+    return Tally(by_value, by_crash, len(passed) - len(survivors), survivors, tuple(faults))
+
+
+def _fate(topic: Topic, mutant: Mutant, seconds: float) -> Outcome:
+    namespace: dict[str, Any] = {"__name__": topic.name}
+    with warnings.catch_warnings(action="ignore"):
+        exec(compile(mutant.source, f"<{mutant.name}>", "exec"), namespace)
+    # An exercise must be caught by its own checks; a helper, by those of any that calls it.
+    own = [exercise for exercise in topic.exercises if exercise.name == mutant.function]
+    try:
+        for exercise in own or topic.exercises:
+            function = TrustedFunction(namespace[exercise.name])
+            for check in exercise.checks:
+                with _cpu_limit(seconds):
+                    outcome = run_check(exercise, check, function, "verify 0").outcome
+                if outcome is not Outcome.PASSED:
+                    return outcome
+    except TimeoutError:
+        return Outcome.TIMED_OUT
+    return Outcome.PASSED
+
+
+@contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    done, deadline = threading.Event(), time.process_time() + seconds
+
+    def watch() -> None:
+        while not done.wait(0.2):
+            if time.process_time() > deadline:
+                _thread.interrupt_main()
+                return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    except KeyboardInterrupt:
+        if time.process_time() > deadline:
+            raise TimeoutError from None
+        raise
+    finally:
+        done.set()

@@ -1,0 +1,81 @@
+"""Proving that a topic says everything in every language, and that its files are tidy."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.course.course import Course
+from grader.course.topics import read_wording
+from grader.errors import CourseError
+from grader.records.topic import Topic
+
+
+def word_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
+    folder = course.root / "solutions" / topic.name
+    exercises = topic.exercises
+    first = course.languages[0]
+    wanted = {
+        "functions": {exercise.name for exercise in exercises},
+        "hints": {exercise.name for exercise in exercises if any(exercise.hints.values())},
+        "checks": {check.name for exercise in exercises for check in exercise.checks},
+        "mistakes": {mistake.name for exercise in exercises for mistake in exercise.mistakes},
+        "messages": {text for path in folder.glob("*.py") for text in _messages(path)},
+    }
+    for language in course.languages:
+        path, wording = folder / f"{language}.toml", read_wording(folder, language)
+        if language != first and not wording.topic:
+            yield CourseError.at(path, None, "`topic` is missing.", "Translate the docstring.")
+        for table, names in wanted.items():
+            given = {name for name, text in getattr(wording, table).items() if text}
+            if stray := sorted(given - (wanted["functions"] if table == "hints" else names)):
+                cause = f"[{table}] has {stray}, which nothing uses."
+                yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
+            if (missing := sorted(names - given)) and (language != first or table == "hints"):
+                yield CourseError.at(path, None, f"[{table}] lacks {missing}.", "Add each one.")
+    for exercise in exercises:
+        if len({len(hints) for hints in exercise.hints.values()}) > 1:
+            cause = f"`{exercise.name}` has more hints in one language than in another."
+            yield CourseError.at(folder, None, cause, "Translate each hint.")
+
+
+def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
+    folders = [course.root / kind / topic.name for kind in ("solutions", "templates")]
+    for path in sorted(path for folder in folders for path in folder.glob("*.py")):
+        tree = ast.parse(path.read_bytes())
+        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        counts = Counter(node.name for node in functions)
+        for node in {node.name: node for node in functions if counts[node.name] > 1}.values():
+            cause = f"`{node.name}` is defined twice, so the first is lost."
+            yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
+        if path.parent == folders[0] and path.name in ("public.py", "picture.py", "solution.py"):
+            imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+            for line in (node.lineno for node in imports if node.level):
+                cause = "this file is used on its own, so it cannot import the course's others."
+                yield CourseError.at(path, line, cause, "Write out what it needs.")
+
+
+def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
+    """An assignment's topics share one notebook, where a later name would hide an earlier one."""
+    owners: dict[str, tuple[str, str]] = {}
+    for topic in topics:
+        path = course.root / "solutions" / topic.name / "solution.py"
+        for node in ast.parse(path.read_bytes()).body:
+            targets = node.targets if isinstance(node, ast.Assign) else [node]
+            for name in filter(None, (getattr(t, "id", getattr(t, "name", "")) for t in targets)):
+                owner, code = owners.setdefault(name, (topic.name, ast.dump(node)))
+                if owner != topic.name and (code != ast.dump(node) or name[0].islower()):
+                    cause = f"`{name}` is also a name in the topic `{owner}`."
+                    yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
+
+
+def _messages(path: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        found: list[ast.expr | None] = []
+        if isinstance(node, ast.Assert):
+            found = [node.msg]
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("assert_close"):
+            found = [*node.args[2:], *(k.value for k in node.keywords if k.arg == "message")]
+        for message in found:
+            if isinstance(message, ast.Constant) and isinstance(message.value, str):
+                yield message.value

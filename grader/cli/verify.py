@@ -1,0 +1,104 @@
+"""`mldrills verify`."""
+
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.common import console, progress
+from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.authoring.verify import Findings
+
+LEAST_MUTANTS_CAUGHT = 0.98
+
+
+@click.command()
+@click.argument("topics", nargs=-1)
+@click.option(
+    "--seeds",
+    type=click.IntRange(10, 100_000),
+    help="Variants to draw for each problem (default 100), with a line on each. "
+    "The checks run on one seed for every 50.",
+)
+@click.option("--mutants", is_flag=True, help="Also plant faults in the solutions; list survivors.")
+def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
+    """Prove the course sound.
+
+    Solutions pass; stubs, junk and known mistakes fail; variants are fair; every language is whole.
+
+    \b
+    Example:
+      mldrills verify margin hinge --seeds 1000
+    """
+    from grader.authoring.verify import verify
+    from grader.authoring.verify_words import name_clashes
+    from grader.course.course import Course, require_known
+
+    course = Course.find()
+    for name in topics:
+        require_known("topic", name, course.topic_names())
+    if mutants and not find_spec("mutmut"):
+        raise InputError("--mutants needs mutmut.", 'Run `pip install ".[dev]"` in the checkout.')
+    names = [name for name in course.topic_names() if name in topics or not topics]
+    steps = progress(verify(course, names, seeds or 100, mutants), "Verifying", len(names))
+    found = sorted(steps, key=lambda findings: names.index(findings.topic))
+    faults = [fault for findings in found for fault in findings.faults]
+    faults += name_clashes(course, [course.topic(f.topic) for f in found if f.loaded])
+
+    _table(
+        ("topic", "functions", "checks", "mistakes", "problems", "faults"),
+        [
+            (f.topic, f.exercises, f.checks, f.mistakes, len(f.surveys), len(f.faults))
+            for f in found
+        ],
+    )
+    if seeds:
+        _table(
+            ("problem", "kind", "variants", "rejected", "best guess"),
+            [
+                (s.problem, "numeric" if s.numeric else "concept", s.distinct, *shares)
+                for s in (survey for findings in found for survey in findings.surveys)
+                for shares in [(f"{s.rejection_rate:.0%}", f"{s.best_guess:.0%}")]
+            ],
+        )
+    if mutants:
+        faults += _report_mutants(found)
+    screen = console()
+    for fault in faults:
+        screen.print(fault.cause.replace(f"{course.root}/", ""), style="red", soft_wrap=True)
+        screen.print("  " + fault.fix.replace("\n", "\n  "), soft_wrap=True)
+    if faults:
+        screen.print(f"\n{len(faults)} fault{'s' * (len(faults) > 1)}.", style="bold red")
+        raise SystemExit(1)
+    screen.print("No faults.", style="bold green")
+
+
+def _report_mutants(found: "list[Findings]") -> list[InputError]:
+    tallies = {findings.topic: findings.mutants for findings in found if findings.mutants}
+    rows = [(n, t.by_value, t.by_crash, t.equivalent, len(t.survivors)) for n, t in tallies.items()]
+    by_value, by_crash, equivalent, survived = (sum(r[i] for r in rows) for i in range(1, 5))  # type: ignore[misc]
+    header = ("mutants", "wrong value", "crash or loop", "equivalent", "survived")
+    _table(header, [*rows, ("all", by_value, by_crash, equivalent, survived)])
+    screen = console()
+    for name, tally in tallies.items():
+        for survivor in tally.survivors:
+            screen.print(f"survived in {name}  {survivor}", style="yellow", soft_wrap=True)
+    share = 1 - survived / max(1, by_value + by_crash + survived)
+    screen.print(f"Caught {share:.1%} of the mutants that change behaviour.\n")
+    if share >= LEAST_MUTANTS_CAUGHT:
+        return []
+    fix = "Strengthen the checks, or give the reason for an equivalent one in equivalent.toml."
+    return [InputError(f"Fewer than {LEAST_MUTANTS_CAUGHT:.0%} of the mutants are caught.", fix)]
+
+
+def _table(header: tuple[str, ...], rows: list[tuple[object, ...]]) -> None:
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for index, title in enumerate(header):
+        table.add_column(title, justify="right" if index else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    console().print(table, "")
