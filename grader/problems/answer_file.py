@@ -1,0 +1,84 @@
+"""Reading answers.txt: who it says it is from, and what was typed for each label."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from grader.problems.typed import MOST_CHARACTERS
+from grader.problems.typed_text import tidy
+
+MOST_LINES = 5000
+
+_STUDENT = re.compile(
+    r"(?:student(?:[ _-]?(?:id|number|no\.?))?|id|학번|학생(?: ?(?:번호|id))?)"
+    r"(?: ?[=:,;] ?| (?=\S*[0-9]\S*$)|$)(.*)",
+    re.IGNORECASE,
+)
+_NAME = re.compile(r"(?:(?:student )?name|이름|성명) ?[=:]", re.IGNORECASE)
+_NUMBER = r"(?:[-*•] )?(?:q|question|problem|문제|문항)?[ .]*\(?(?P<number>[0-9]{1,3})번?"
+_LABELS = [
+    re.compile(_NUMBER + form + " ?(?P<answer>.*)", re.IGNORECASE)
+    for form in (
+        # 1a =, 1A:, 1(a) =, 1-a =, 4 =
+        r"[-._) ]*(?:\(?(?P<letter>[a-z])\)?)?[.)]? ?(?:=>|->|[=:≈→])",
+        # 1a) 3, 1(a) 3, 1a. 3, 1a 3, 1a,3
+        r"[-._]?\(?(?P<letter>[a-z])(?:\)\.?|\.(?![0-9])|[,;]| |$)",
+        # 1 (a) 3
+        r"\.? \((?P<letter>[a-z])\) (?!\(?[a-z]\b)",
+        # 4) b, 4. b, 4 b and 4,b, but not 4.5, 4,5 or 4 / 5
+        r"(?P<letter>)(?:\)|\.(?![0-9]|$)|[,;](?=[a-z])| (?![*/+^]|- ))",
+    )
+]
+
+
+@dataclass(frozen=True)
+class AnswerFile:
+    ids: tuple[str, ...]  # each different ID that it gives
+    answers: Mapping[str, str]  # by label, such as `1a`; blank ones are left out
+    repeated: Mapping[str, tuple[str, ...]]  # labels with several texts, which `answers` leaves out
+    unread: Mapping[int, str]  # the lines that were not understood, by number
+
+    @property
+    def student(self) -> str | None:
+        return self.ids[0] if self.ids else None
+
+    def typed(self, label: str) -> tuple[str, ...]:
+        """Everything typed for a label. `4a` also answers a problem 4 that has one part."""
+        found: list[str] = []
+        for name in (label, f"{label}a"):
+            found += [self.answers[name]] if name in self.answers else self.repeated.get(name, ())
+        return tuple(dict.fromkeys(found))
+
+
+def read_answers(text: str) -> AnswerFile:
+    ids: list[str] = []
+    typed: dict[str, dict[str, None]] = {}
+    unread: dict[int, str] = {}
+    waiting = None  # a label left blank on the line above, whose answer may be on this one
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+    for number, raw in lines[:MOST_LINES]:
+        # Cut so that an overlong answer is still overlong, and is refused as that.
+        line = tidy(" ".join(raw.split())[: 2 * MOST_CHARACTERS]).partition("#")[0].strip()
+        if not line:
+            continue
+        label, answer, waiting = waiting, line, None
+        if student := _STUDENT.fullmatch(line):
+            ids.append(student[1].strip("\"' "))
+        elif found := next(filter(None, (form.fullmatch(line) for form in _LABELS)), None):
+            label = f"{int(found['number'])}{(found['letter'] or '').lower()}"
+            answer = found["answer"]
+        if student or _NAME.match(line):
+            continue
+        if not answer.strip("_?.-=\"' "):  # nothing, a placeholder or a ruled line
+            waiting = label
+        elif label:
+            typed.setdefault(label, {})[answer] = None
+        else:
+            unread[number] = line
+    unread |= {number: raw[:MOST_CHARACTERS] for number, raw in lines[MOST_LINES : MOST_LINES + 1]}
+    return AnswerFile(
+        ids=tuple(dict.fromkeys(filter(None, ids))),
+        answers={label: next(iter(texts)) for label, texts in typed.items() if len(texts) == 1},
+        repeated={label: tuple(texts) for label, texts in typed.items() if len(texts) > 1},
+        unread=unread,
+    )

@@ -1,0 +1,67 @@
+"""Whether two answers agree, and how a wrong number is related to the right one."""
+
+import math
+from collections.abc import Callable
+
+from grader.problems.typed import show_reading
+from grader.records.questions import Answer
+
+
+def entries(answer: Answer) -> tuple[float, ...]:
+    """The numbers in an answer: none, if it is options."""
+    listed = answer if isinstance(answer, tuple) else (answer,)
+    return tuple(entry for entry in listed if not isinstance(entry, str))
+
+
+def reach(target: float, tolerance: float) -> float:
+    """The tolerance is inclusive, though in floats 46 - 45.8 is a little over 0.2."""
+    return tolerance + 1e-12 * max(1000, abs(target))
+
+
+def agree(given: Answer, target: Answer, tolerance: float) -> bool:
+    ours, theirs = entries(given), entries(target)
+    if not ours or len(ours) != len(theirs):
+        return given == target
+    return all(abs(a - b) <= reach(b, tolerance) for a, b in zip(ours, theirs, strict=True))
+
+
+def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:
+    """Right as far as it goes. An entry that rounding moved by over a tenth is merely wrong."""
+
+    def rounded(value: float, exact: float) -> bool:
+        places = next((n for n in range(4) if math.isclose(value, round(value, n))), 4)
+        allowed = max(tolerance, min(0.5 / 10**places, abs(exact) / 10))
+        return abs(value - exact) <= reach(exact, allowed)
+
+    return bool(entries(given)) and all(map(rounded, entries(given), entries(target)))
+
+
+def _times(factor: float) -> Callable[[float], float]:
+    return lambda key: factor * key
+
+
+_RELATIONS: dict[str, Callable[[float], float]] = {
+    **{f"key × {factor:g}": _times(factor) for factor in (0, -1, 2, 0.5, -2, -0.5, 10, 0.1, 100)},
+    "1 / key": lambda key: 1 / key if key else math.inf,
+    "key²": lambda key: key * key,
+    "√key": lambda key: math.sqrt(abs(key)),
+    "1 - key": lambda key: 1 - key,
+    "key + 1": lambda key: key + 1,
+    "key - 1": lambda key: key - 1,
+    "|key|": abs,
+}
+
+
+def slip(given: Answer, key: Answer, tolerance: float) -> str:
+    """A name that students who slipped in the same way share, though their numbers differ."""
+    values, keys = entries(given), entries(key)
+    for name, relation in _RELATIONS.items():
+        if agree(values, tuple(map(relation, keys)), tolerance):
+            return name
+    if agree(tuple(sorted(values)), tuple(sorted(keys)), tolerance):
+        return "the key's entries in another order"
+    largest = max(range(len(keys)), key=lambda index: abs(keys[index]))
+    ratio = values[largest] / keys[largest] if keys[largest] else 0
+    if ratio and agree(values, tuple(ratio * entry for entry in keys), 2 * tolerance):
+        return f"key × {ratio:.3g}"
+    return show_reading(given)

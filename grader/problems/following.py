@@ -1,0 +1,89 @@
+"""Follow-through: what a part comes to on a student's own earlier answers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from grader.problems.closeness import agree, entries
+from grader.records.questions import Answer, Part, WrongAnswer
+
+# An earlier answer this many times its key is no slip: it swamps the problem's other numbers.
+_FAR_OFF = 1000
+_NEAR_ZERO = 4  # tolerances, as for a drawn key
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A student's readable answer to an earlier part."""
+
+    part: Part
+    typed: Answer
+    unrounded: Answer  # what it is a rounding of, where that is known
+
+    @property
+    def is_right(self) -> bool:
+        return agree(self.typed, self.part.answer, self.part.tolerance)
+
+
+@dataclass(frozen=True)
+class Consequence:
+    answer: Answer
+    mistakes: list[WrongAnswer]
+    trivial: bool
+
+
+def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequence]:
+    """One for carrying on from what was written, and one from what the calculator still held."""
+    used = {name: earlier[name] for name in part.uses if name in earlier}
+    tried = [{name: own.part.answer for name, own in used.items()}]
+    for values in (
+        {name: own.typed for name, own in used.items()},
+        {name: own.unrounded for name, own in used.items()},
+    ):
+        if values not in tried and part.follow and (followed := part.follow(values)):
+            answer, mistakes = followed
+            yield Consequence(answer, mistakes, _trivial(part, used, values, answer))
+        tried.append(values)
+
+
+def _trivial(
+    part: Part, used: Mapping[str, Earlier], values: Mapping[str, Answer], answer: Answer
+) -> bool:
+    """Whether wrong earlier answers let a student write this one down without its method."""
+    wrong = {name: own for name, own in used.items() if not own.is_right}
+    if not wrong:
+        return False
+    if any(map(_degenerate, wrong.values())):
+        return True
+    if part.options:
+        return len(answer) == len(part.options) if isinstance(answer, tuple) else False
+    if _size(answer) <= _NEAR_ZERO * part.tolerance:
+        return True
+    for own in wrong.values():  # the earlier answer merely copied down
+        if agree(answer, own.typed, part.tolerance) and part.answer != own.part.answer:
+            return True
+    keys = {name: own.part.answer for name, own in used.items()}
+    return _flat(part, values, wrong, answer) and not _flat(part, keys, wrong, part.answer)
+
+
+def _degenerate(own: Earlier) -> bool:
+    near = own.part.tolerance
+    plain = all(min(abs(entry), abs(abs(entry) - 1)) <= near for entry in entries(own.typed))
+    return plain or _size(own.typed) > _FAR_OFF * max(1, _size(own.part.answer))
+
+
+def _flat(
+    part: Part, values: Mapping[str, Answer], wrong: Mapping[str, Earlier], answer: Answer
+) -> bool:
+    """Whether the answer has stopped depending on these values, as a saturated function does."""
+    doubled = {name: _doubled(values[name]) for name in wrong}
+    followed = part.follow({**values, **doubled}) if part.follow else None
+    return followed is not None and agree(followed[0], answer, part.tolerance)
+
+
+def _doubled(answer: Answer) -> Answer:
+    twice = tuple(2 * entry for entry in entries(answer))
+    return twice if isinstance(answer, tuple) else twice[0]
+
+
+def _size(answer: Answer) -> float:
+    return max(map(abs, entries(answer)))

@@ -1,0 +1,127 @@
+"""Marking a student's answers.txt against their own questions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grader.i18n import _
+from grader.problems.answer_file import AnswerFile, read_answers
+from grader.problems.closeness import agree
+from grader.problems.following import Earlier
+from grader.problems.part_marks import mark_part, read_part
+from grader.problems.typed import Unreadable, show_reading
+from grader.problems.typed_text import excerpt
+from grader.records.questions import Answer, Part, Question
+from grader.records.results import Item, Outcome
+from grader.records.submission import Flag, canonical_id
+
+_MOST_QUOTED = 3
+
+
+class _AnsweredTwice(Unreadable):
+    pass
+
+
+def mark_answers(
+    questions: Sequence[Question], text: str, student: str
+) -> tuple[list[Item], list[Flag]]:
+    """The numbers are always those of `student`, whatever ID the file gives.
+
+    Under another ID, right answers still count, so a typo costs none of them. Wrong ones earn no
+    follow-through, which a classmate's file would otherwise collect on every later part.
+    """
+    file = read_answers(text)
+    others = [name for name in file.ids if canonical_id(name) != canonical_id(student)]
+    flags = list(_stray_flags(file, questions))
+    if others:
+        message = (
+            f"The answers give the ID {_quoted(others)}, but were handed in by {student}. "
+            f"They were marked against the numbers of {student}, with no follow-through credit."
+        )
+        flags.insert(0, Flag("id_mismatch", message))
+    items = []
+    for question in questions:
+        earlier: dict[str, Earlier] = {}
+        for part in question.parts:
+            texts = file.typed(part.label)
+            item = Item(
+                topic=question.topic,
+                name=part.label,
+                kind="answer",
+                outcome=Outcome.WRONG,
+                score=0.0,
+                max_score=part.points,
+                detail=" | ".join(excerpt(typed, 100) for typed in texts[:_MOST_QUOTED]),
+                part=f"{question.name}.{part.name}",
+            )
+            if not texts:
+                items.append(_blank(item, file))
+                continue
+            try:
+                given = _only_answer(part, texts)
+            except Unreadable as error:
+                items.append(replace(item, outcome=Outcome.UNREADABLE, message=error.cause))
+                if isinstance(error, _AnsweredTwice):
+                    message = f"{part.label} has different answers, {_quoted(texts)}, so earns 0."
+                    flags.append(Flag("answered_twice", message))
+                continue
+            mark = mark_part(question, part, given, earlier)
+            own = Earlier(part, given, mark.unrounded)
+            if own.is_right or not others:
+                earlier[part.name] = own
+            notes = [_("Read as {answer}.", answer=show_reading(given)), mark.explanation]
+            if others and not mark.earned:
+                notes.append(_("Your answers give another ID, which has other numbers."))
+            items.append(
+                replace(
+                    item,
+                    outcome=Outcome.PASSED if mark.earned else Outcome.WRONG,
+                    score=part.points if mark.earned else 0.0,
+                    mistake=mark.mistake,
+                    message=" ".join(filter(None, notes)),
+                    signature=mark.signature,
+                )
+            )
+    return items, flags
+
+
+def _only_answer(part: Part, texts: Sequence[str]) -> Answer:
+    """`0.5` and `1/2` are one answer; between two different ones nothing is guessed."""
+    try:
+        first = read_part(part, texts[0])
+        if all(agree(read_part(part, text), first, 0) for text in texts[1:]):
+            return first
+    except Unreadable:
+        if len(texts) == 1:
+            raise
+    raise _AnsweredTwice(_("It is answered more than once, differently. Keep one answer."))
+
+
+def _blank(item: Item, file: AnswerFile) -> Item:
+    if not file.unread:
+        return replace(item, outcome=Outcome.UNATTEMPTED)
+    message = _(
+        "No answer was found. Line {number} was not understood: write `{label} = ...`.",
+        number=min(file.unread),
+        label=item.name,
+    )
+    nothing_read = not file.answers and not file.repeated
+    outcome = Outcome.UNREADABLE if nothing_read else Outcome.UNATTEMPTED
+    return replace(item, outcome=outcome, message=message)
+
+
+def _stray_flags(file: AnswerFile, questions: Sequence[Question]) -> Iterator[Flag]:
+    """Text that belongs to no part matters only where it may be the answer to a blank one."""
+    labels = {part.label for question in questions for part in question.parts}
+    if all(map(file.typed, labels)):
+        return
+    known = labels | {f"{label}a" for label in labels}
+    if unknown := [label for label in (*file.answers, *file.repeated) if label not in known]:
+        yield Flag("unknown_label", f"No part has the label {_quoted(unknown)}.")
+    if file.unread:
+        lines = [f"{number}: {line}" for number, line in file.unread.items()]
+        yield Flag("unread_lines", f"Lines of the answers were not understood: {_quoted(lines)}.")
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    more = f" and {len(texts) - _MOST_QUOTED} more" if len(texts) > _MOST_QUOTED else ""
+    return ", ".join(f"`{excerpt(text)}`" for text in texts[:_MOST_QUOTED]) + more

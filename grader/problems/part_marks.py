@@ -1,0 +1,99 @@
+"""The verdict on one readable answer, and what to tell the student about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from grader.i18n import _
+from grader.problems.closeness import agree, coarsely_rounded, entries, slip
+from grader.problems.following import Earlier, consequences
+from grader.problems.typed import read_answer
+from grader.records.questions import Answer, Part, Question, WrongAnswer
+
+# In tolerances. No known wrong answer is drawn this near the key.
+_NEAR_MISS = 3
+
+
+@dataclass(frozen=True)
+class Mark:
+    earned: bool
+    unrounded: Answer  # the value that the answer was matched with, or else the answer itself
+    explanation: str = ""  # never holds the key
+    mistake: str | None = None
+    signature: str | None = None
+
+
+def read_part(part: Part, text: str) -> Answer:
+    return read_answer(text, part.kind, len(part.options or entries(part.answer)))
+
+
+def mark_part(
+    question: Question, part: Part, given: Answer, earlier: Mapping[str, Earlier]
+) -> Mark:
+    """`earlier` holds the student's own answers that this one may follow from, by part name."""
+    if agree(given, part.answer, part.tolerance):
+        return Mark(True, part.answer)
+    labels = ", ".join(
+        own.part.label
+        for name, own in earlier.items()
+        if name in part.uses and own.typed != own.part.answer
+    )
+    followed = list(consequences(part, earlier))
+    matching = [own for own in followed if agree(given, own.answer, part.tolerance)]
+    for own in matching:
+        if not own.trivial and not _recognised(part, given, own.mistakes):
+            note = _("It follows rightly from your answer to {labels}.", labels=labels)
+            return Mark(True, own.answer, note)
+    if known := _recognised(part, given, part.mistakes):
+        return Mark(False, known.value, known.explanation, known.name)
+    if matching:
+        note = _(
+            "It agrees with your answer to {labels}, but from that value it can be reached "
+            "without the method, so it earns no follow-through credit.",
+            labels=labels,
+        )
+        return Mark(False, given, note)
+    for own in followed:
+        if known := _recognised(part, given, own.mistakes):
+            note = _("Carrying on from your answer to {labels}:", labels=labels)
+            return Mark(False, known.value, f"{note} {known.explanation}", known.name)
+    if part.options:
+        return _wrong_options(question, part, given)
+    return _wrong_number(part, given, [own.answer for own in followed if not own.trivial])
+
+
+def _recognised(part: Part, given: Answer, mistakes: Iterable[WrongAnswer]) -> WrongAnswer | None:
+    return next((known for known in mistakes if agree(given, known.value, part.tolerance)), None)
+
+
+def _wrong_number(part: Part, given: Answer, followed: list[Answer]) -> Mark:
+    for target in (part.answer, *followed):
+        if coarsely_rounded(given, target, part.tolerance):
+            note = _("It is rounded too coarsely.")
+            return Mark(False, target, f"{note} {part.instruction}", "coarse_rounding")
+    # A whole number that is off by one is not a matter of rounding.
+    if part.places and agree(given, part.answer, _NEAR_MISS * part.tolerance):
+        note = _("It is close. Keep more digits as you work, and round only at the end.")
+        return Mark(False, given, note, "early_rounding")
+    return Mark(False, given, signature=slip(given, part.answer, part.tolerance))
+
+
+def _wrong_options(question: Question, part: Part, given: Answer) -> Mark:
+    """Several options earn all or nothing, so ticking every one never pays."""
+    picked, true = _letters(given), _letters(part.answer)
+    shown = list(zip(part.options, question.variant.options[part.name], strict=True))
+    false = [(option, name) for option, name in shown if option.letter in picked - true]
+    if part.kind == "choices":
+        for option, name in false:
+            if option.explanation:
+                note = _("Option {letter} does not apply.", letter=option.letter)
+                return Mark(False, given, f"{note} {option.explanation}", str(name))
+    if false:
+        names = ", ".join(sorted(str(name) for _option, name in false))
+        return Mark(False, given, signature=f"chose {names}")
+    missed = ", ".join(sorted(name for option, name in shown if option.letter in true - picked))
+    note = _("What you chose applies, but so does more.")
+    return Mark(False, given, note, signature=f"left out {missed}")
+
+
+def _letters(answer: Answer) -> set[str]:
+    return set(map(str, answer if isinstance(answer, tuple) else (answer,)))

@@ -1,0 +1,178 @@
+"""The value of a typed expression. Nothing is executed, and every step is one float operation."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from grader.i18n import _
+from grader.problems.typed_text import SUPERSCRIPTS, Unreadable, excerpt
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+_FUNCTIONS: dict[str, Callable[[float], float]] = {
+    "sqrt": math.sqrt,
+    "√": math.sqrt,
+    "exp": math.exp,
+    "ln": math.log,
+    "log": math.log,
+    "log2": math.log2,
+    "log10": math.log10,
+    "abs": abs,
+}
+_PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?")
+_TIMES = re.compile(r"[×·⋅∙•∗]|\\cdot|\\times|(?<=[0-9)]) ?x ?(?=[0-9(])")
+_DECORATION = re.compile(r"\\left|\\right|\\d?(?=frac)|\\|\b(?:np|numpy|math)\.|\bfloat(?:32|64)")
+
+
+def evaluate(text: str) -> float:
+    """`text` is tidy and in lower case."""
+    if _PLAIN.fullmatch(text):  # most answers, which then never wait for lark to load
+        return float(text) + 0.0
+    from lark import UnexpectedInput
+
+    try:
+        term: _Term = _parser().parse(_spelled_out(text))  # type: ignore[assignment]
+    except UnexpectedInput:
+        raise Unreadable(_why_not(text)) from None
+    except ZeroDivisionError:
+        raise Unreadable(_("It divides by zero.")) from None
+    except OverflowError:
+        raise Unreadable(_("It is too large to work out.")) from None
+    except ValueError:
+        raise Unreadable(_("It has no real value.")) from None
+    return term.value + 0.0
+
+
+def _spelled_out(text: str) -> str:
+    text = _TIMES.sub("*", text).replace("**", "^").replace("÷", "/")
+    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({_flat(run[0])})", text)
+    text = re.sub(r"([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{_flat(m[2])})", text)
+    return _DECORATION.sub("", text)
+
+
+def _flat(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
+
+
+def _why_not(text: str) -> str:
+    if sum(map(text.count, "([{")) != sum(map(text.count, ")]}")):
+        return _("Its brackets do not match.")
+    if re.search(r"[0-9.][ ,;]+[-+]?\.?[0-9]", text) and re.fullmatch(r"[-+0-9.,;/ ()\[\]]+", text):
+        return _("It has several numbers, and one is wanted.")
+    return _(
+        "`{text}` is not a number or an expression such as 0.25, 1/4, 3/sqrt(2) or exp(-1).",
+        text=excerpt(text),
+    )
+
+
+def _numeral(text: str) -> float:
+    digits, e, exponent = text.partition("e")
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", digits):
+        raise Unreadable(
+            _(
+                "The comma in {text} is ambiguous: write {whole} or {decimal}.",
+                text=digits,
+                whole=digits.replace(",", ""),
+                decimal=digits.replace(",", "."),
+            )
+        )
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?", digits):
+        digits = digits.replace(",", "")
+    elif re.fullmatch(r"[1-9][0-9]{0,2}(\.[0-9]{3})+,[0-9]+", digits):
+        digits = digits.replace(".", "")
+    digits = digits.replace(",", ".")
+    if digits.count(".") > 1:
+        raise Unreadable(_("It has several numbers, and one is wanted."))
+    return float(digits + e + exponent)
+
+
+class _Term(NamedTuple):
+    value: float
+    # What it ends in, where that leaves a reach in doubt: `√2` is a root, `ln 2` a call and `e^2`
+    # a power, each without brackets.
+    end: Literal["bracket", "numeral", "root", "call", "power"] = "bracket"
+    side_by_side: bool = False  # as in 2√2
+
+
+_Pair = tuple[_Term, _Term]
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise OverflowError
+    return value
+
+
+def _ambiguous(one: str, other: str) -> Unreadable:
+    return Unreadable(
+        _("It is ambiguous without brackets: compare {one} with {other}.", one=one, other=other)
+    )
+
+
+class _Arithmetic:
+    """The value of each rule of typed.lark, worked as it is parsed, so no tree is ever walked."""
+
+    def numeral(self, parts: tuple[str, ...]) -> _Term:
+        digits, *percent = parts
+        return _Term(_finite(_numeral(digits)) / (100 if percent else 1), "numeral")
+
+    def constant(self, name: tuple[str]) -> _Term:
+        return _Term(math.e if name[0] == "e" else math.pi, "numeral")
+
+    def group(self, inner: tuple[_Term]) -> _Term:
+        return _Term(inner[0].value)
+
+    def negate(self, term: tuple[_Term]) -> _Term:
+        return term[0]._replace(value=-term[0].value)
+
+    def add(self, terms: _Pair) -> _Term:
+        return _Term(_finite(terms[0].value + terms[1].value))
+
+    def subtract(self, terms: _Pair) -> _Term:
+        return _Term(_finite(terms[0].value - terms[1].value))
+
+    def multiply(self, factors: _Pair) -> _Term:
+        return _Term(_finite(factors[0].value * factors[1].value), factors[1].end)
+
+    def divide(self, terms: _Pair) -> _Term:
+        top, bottom = terms
+        if bottom.side_by_side:
+            raise _ambiguous("1/(2√2)", "(1/2)√2")
+        if top.end == "call" and bottom.end == "numeral":
+            raise _ambiguous("ln(2/3)", "ln(2)/3")
+        return _Term(_finite(top.value / bottom.value))
+
+    def beside(self, factors: _Pair) -> _Term:
+        left, right = factors
+        if left.end == "power":
+            raise _ambiguous("e^(2π)", "(e^2)π")
+        if left.end in ("root", "call") and right.end not in ("root", "call"):
+            raise _ambiguous("√(2π)", "(√2)π")
+        return self.multiply(factors)._replace(side_by_side=True)
+
+    def power(self, terms: _Pair) -> _Term:
+        base, exponent = terms
+        if base.value == 0 and exponent.value < 0:
+            raise ZeroDivisionError
+        value = math.pow(base.value, exponent.value)
+        return _Term(value, "bracket" if exponent.end == "bracket" else "power")
+
+    def call(self, parts: tuple[str, _Term]) -> _Term:
+        name, argument = parts
+        return _Term(_FUNCTIONS[name.replace("_", "")](argument.value))
+
+    def bare_call(self, parts: tuple[str, _Term]) -> _Term:
+        return _Term(self.call(parts).value, "root" if parts[0] in ("√", "sqrt") else "call")
+
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark
+
+    grammar = (files("grader.problems") / "typed.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Arithmetic())
