@@ -52,3 +52,9 @@ def copy_course(folder, topics, variants=12):
 
 def solution(topic):
     return (ROOT / "solutions" / topic / "solution.py").read_text(encoding="utf-8")
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")

@@ -21,6 +21,7 @@ class Trial:
     check: Check
     calls: list[Call] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
+    given: list[Any] = field(default_factory=list)  # the very objects that the check received
     # An AssertionError is the student's failure; any other exception is the check's own.
     error: Exception | None = None
 
@@ -66,7 +67,9 @@ def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> 
         trial.replies.append(reply)
         if reply.fault:
             raise _NoValue
-        return reply.value
+        # True and 1 are each one object, and a failure is traced to its call by identity.
+        trial.given.append(np.array(reply.value) if isinstance(reply.value, int) else reply.value)
+        return trial.given[-1]
 
     def call_reference(*args: Any, **kwargs: Any) -> Any:
         try:

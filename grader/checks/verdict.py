@@ -73,8 +73,8 @@ class Verdict:
         error, message = trial.error, self._message(trial, reveal=True)
         compared = error.actual if isinstance(error, Mismatch) else error
         # The value at fault may come from any of the calls, or be worked out from several.
-        sources = [i for i, reply in enumerate(trial.replies) if reply.value is compared]
-        index = sources[-1] if sources else -1
+        sources = [i for i, value in enumerate(trial.given) if value is compared]
+        index = sources[0] if sources else -1
         call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
         lines = [_("{call} returned {got}", call=call, got=got), message]
         if not isinstance(error, Mismatch):

@@ -24,6 +24,7 @@ KEY_GAP = 4
 # Two wrong answers stay this far apart, so that feedback names the right one.
 MISTAKE_GAP = 2
 NUMERIC_OPTIONS = 4
+PRACTICE_SHARE = 6  # one variant in this many
 
 
 class Unfair(Exception):
@@ -53,10 +54,16 @@ def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]
     pool: dict[str, Variant] = {}
     for index in range(5 * size):
         variant = draw_variant(problem, *seed, index)
-        pool.setdefault(json.dumps([variant.params, variant.options]), variant)
+        if not kept_for_practice(problem, variant):
+            pool.setdefault(json.dumps([variant.params, variant.options]), variant)
         if len(pool) == size:
             break
-    return tuple(pool.values())
+    return tuple(pool.values()) or (variant,)
+
+
+def kept_for_practice(problem: Problem, variant: Variant) -> bool:
+    """Numbers that no release draws, so a practice page gives away no key of a later one either."""
+    return problem.is_numeric and stable_hash(str(problem), variant.params) % PRACTICE_SHARE == 0
 
 
 def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:

@@ -1,0 +1,167 @@
+import shutil
+
+import pytest
+
+from grader.authoring.verify import verify_topic
+from grader.authoring.verify_words import name_clashes
+from grader.course.course import Course
+from tests.support import edit, run
+
+GUESSABLE = '''
+from grader import choice, mistake
+
+def draw(rng):
+    return {"n": rng.integers(5, 500)}
+
+@choice(places=0)
+def pick(n):
+    return 10 * n
+
+@mistake(pick)
+def low(n):
+    """Low."""
+    return n
+
+@mistake(pick)
+def high(n):
+    """High."""
+    return 20 * n
+'''
+SAME_LETTER = """
+from grader import choice
+
+def draw(rng):
+    return {"side": rng.choice(["p", "q", "r"])}
+
+@choice("p", "q", "r", shuffle=False)
+def pick(side):
+    return side
+
+@choice("p", "q", "r", shuffle=False)
+def again(side):
+    return side
+"""
+CONSTANT = """
+from grader import number
+
+def draw(rng):
+    return {"n": rng.integers(1, 500)}
+
+@number()
+def pick(n):
+    return min(n, 40)
+"""
+OPTIONS = "Which?\n- p: P\n- q: Q\n- r: R\n"
+
+
+@pytest.fixture(scope="module")
+def skeleton(tmp_path_factory):
+    root = tmp_path_factory.mktemp("skeleton")
+    (root / "course.toml").write_text(
+        'title = "T"\nlanguages = ["en", "ko"]\nrestricted = ["statistics"]\n[topics]\n',
+        encoding="utf-8",
+    )
+    assert run("mldrills", "new", "stats", cwd=root).returncode == 0
+    return root
+
+
+@pytest.fixture
+def root(skeleton, tmp_path):
+
+    return shutil.copytree(skeleton, tmp_path / "course")
+
+
+def faults(root, seeds=60, mutants=False):
+    return "\n".join(map(str, verify_topic(root, "stats", seeds, mutants).faults))
+
+
+def test_a_new_topic_is_sound_in_both_languages(root):
+    done = run("mldrills", "verify", "--seeds", 200, "--mutants", cwd=root)
+    assert done.returncode == 0, done.stdout
+    assert "stats/average" in done.stdout
+    assert "Caught 100.0%" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("solution.py", "/ len(values)", "/ 2", "`stats_mean` is wrong"),
+        (
+            "solution.py",
+            "sum(values) / len",
+            "__import__('statistics').mean(values) + 0 * len",
+            "is wrong",
+        ),
+        ("mistakes.py", "return sum(values)", "return sum(values) / len(values)", "passes every"),
+        ("mistakes.py", "(min(values) + max(values)) / 2", "sum(values)", "not recognised"),
+        ("mistakes.py", "def midrange", "def total_only", "defined twice"),
+        ("checks.py", "student(values),", "student(values) + 0,", "crashes on a function that"),
+        ("public.py", "from grader", "from . import solution\nfrom grader", "used on its own"),
+        ("ko.toml", "midrange =", "mid_range =", "[mistakes] lacks ['midrange']"),
+        ("checks.py", "reference(values))", "reference(values), 'Off.')", "[messages] lacks"),
+    ],
+)
+def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
+    edit(root / "solutions" / "stats" / file, old, new)
+    assert said in faults(root)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("average.py", "rng.integers(1, 20, size=3)", "[1, 2, 3]", "no fair"),
+        ("average.py", "integers(1, 20, size=3)", "permutation([1, 2, 9])", "distinct variants"),
+        ("average.py", "def mean(total,", "def mean(totl,", "average.py:16: `mean` takes `totl`"),
+        ("average.en.md.j2", "<< total >>$", "<< totl >>$", "average.en.md.j2:12: Undefined"),
+        ("average.en.md.j2", "<< total >>$", "<< total | >>$", "average.en.md.j2:12"),
+        ("average.en.md.j2", "= << total >>", "+ << -total >>", "`signed`"),
+        ("average.en.md.j2", r"\approx", r"\nonsense", "could not be typeset"),
+        ("average.en.md.j2", "<< total >>$", "<< total >>", "left open"),
+        ("average.ko.md.j2", "## mean", "## meen", "no section for `mean`"),
+        ("average.ko.md.j2", "- midrange:", "- other:", "`## mistakes` has ['other']"),
+    ],
+)
+def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
+    edit(root / "templates" / "stats" / file, old, new)
+    assert said in faults(root)
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        (GUESSABLE, "has 1 smaller options in 100%"),
+        (SAME_LETTER, "have the same letter in 100%"),
+        (CONSTANT, "the key of `pick` is 40"),
+    ],
+    ids=["second smallest", "same letter", "nearly constant"],
+)
+def test_a_key_that_can_be_guessed_fails(root, code, said):
+    (root / "templates" / "stats" / "guess.py").write_text(code, encoding="utf-8")
+    for language in ("en", "ko"):
+        text = f"# T\n## pick\n{OPTIONS}## again\n{OPTIONS}## solution\nS"
+        (root / "templates" / "stats" / f"guess.{language}.md.j2").write_text(text, "utf-8")
+    assert said in faults(root)
+
+
+def test_a_surviving_mutant_fails_until_it_is_recorded(root):
+    folder = root / "solutions" / "stats"
+    edit(folder / "solution.py", "/ len(values)", "/ len(values) + 0")
+    done = run("mldrills", "verify", "--mutants", cwd=root)
+    assert done.returncode == 1
+    survivors = [
+        line.split("  ", 1)[1] for line in done.stdout.splitlines() if "survived in" in line
+    ]
+    assert len(survivors) == 2
+    record = "".join(f'"{name}" = "Adding 0 changes nothing."\n' for name in survivors)
+    (folder / "equivalent.toml").write_text(record + '"gone" = "Stale."', encoding="utf-8")
+    found = verify_topic(root, "stats", 60, mutants=True)
+    assert (found.mutants.equivalent, found.mutants.survivors) == (2, ())
+    assert "no surviving mutant is called 'gone'" in str(*found.faults)
+
+
+def test_two_topics_may_not_share_a_name(root):
+    assert run("mldrills", "new", "more", cwd=root).returncode == 0
+    for file in (root / "solutions" / "more").iterdir():
+        file.write_bytes(file.read_bytes().replace(b"more_mean", b"stats_mean"))
+    course = Course(root)
+    assert "also a name in the topic `stats`" in str(*name_clashes(course, course.topics()))
