@@ -28,8 +28,11 @@ def tidy(text: str) -> str:
 
 
 def _ordinary(character: str) -> str:
-    if unicodedata.category(character) == "Cf":  # invisible, such as a byte order mark
+    category = unicodedata.category(character)
+    if category == "Cf":  # invisible, such as a byte order mark
         return ""
+    if category == "Lo":  # Hangul, whose lone letters NFKC would make unprintable
+        return character
     # NFKC alone would turn 10² into 102, 1½ into 11/2 and 2ᵉ into 2e.
     raised = unicodedata.decomposition(character).startswith(("<super>", "<sub>"))
     if raised or (character.isnumeric() and not character.isdecimal()):

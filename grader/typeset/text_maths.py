@@ -212,7 +212,7 @@ def _grid(environment: str, tokens: list[Any], display: bool) -> str:
     width = max(cell_len(cell) for row in cells for cell in row)
     lines = ["  ".join(" " * (width - cell_len(cell)) + cell for cell in row) for row in cells]
     edges = ["⎡⎤", *["⎢⎥"] * (len(lines) - 2), "⎣⎦"]
-    return "\n".join(f"{a} {line} {b}" for (a, b), line in zip(edges, lines, strict=True))
+    return "\n".join(f"{e[0]} {line} {e[1]}" for e, line in zip(edges, lines, strict=True))
 
 
 def _beside(left: str, right: str, row: int | None = None) -> str:

@@ -1,0 +1,1 @@
+"""Practice on fresh variants: in the terminal, or on one offline page."""

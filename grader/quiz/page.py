@@ -1,0 +1,115 @@
+"""The offline practice page: one file that holds its variants, their keys and a small script."""
+
+import base64
+import gzip
+import json
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from grader.course.course import Course
+from grader.errors import InputError
+from grader.i18n import _, current_language, say
+from grader.problems.asking import ask
+from grader.problems.closeness import entries, reach
+from grader.problems.numbers import show_answer
+from grader.problems.part_marks import mark_part
+from grader.problems.problem import Problem
+from grader.records.questions import Answer, Part, Question, Variant
+from grader.sheets.pieces import STYLE, markdown_of, true_letters
+from grader.typeset.figures import draw_figure
+from grader.typeset.html import to_html
+
+_GENERATOR = b'<meta name="generator" content="mldrills quiz">'
+
+
+def require_replaceable(path: Path) -> None:
+    """Only an earlier practice page is ever written over."""
+    if path.is_file():
+        with path.open("rb") as file:
+            start = file.read(1000)
+        if not start or _GENERATOR in start:
+            return
+    if path.exists():
+        raise InputError(f"{path} exists, and is not a practice page.", "Name a new file.")
+
+
+def page_problem(problem: Problem, variants: Sequence[Variant]) -> list[tuple[Question, list[str]]]:
+    """Each variant in words, with its figure as asked and as solved."""
+    questions = [ask(problem, variant, current_language()) for variant in variants]
+    return [
+        (q, [draw_figure(q, solved=solved).decode() for solved in (False, True) if q.figure])
+        for q in questions
+    ]
+
+
+def practice_page(course: Course, problems: Sequence[list[tuple[Question, list[str]]]]) -> str:
+    questions = [question for variants in problems for question, _figures in variants]
+    html = to_html(text for question in questions for text in markdown_of(question, solved=True))
+    bank = [
+        [
+            {
+                "title": question.title,
+                "statement": html[question.statement],
+                "parts": [_part(question, part, html) for part in question.parts],
+                "solution": html[question.solution],
+                "figures": figures,
+            }
+            for question, figures in variants
+        ]
+        for variants in problems
+    ]
+    menu: dict[str, list[tuple[int, str]]] = {}
+    for index, ((question, _figures), *_rest) in enumerate(problems):
+        topic = say(course.topic(question.topic).title)
+        menu.setdefault(topic, []).append((index, question.title))
+    # MathML and SVG are wordy: packed, the page is about a tenth of the size.
+    packed = gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    return environment.from_string(_source("practice.html.j2")).render(
+        _=_,
+        language=current_language(),
+        title=course.title(),
+        menu=menu,
+        bank=base64.b64encode(packed).decode(),
+        style=STYLE + _source("practice.css"),
+        script=_source("practice.js"),
+    )
+
+
+def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, Any]:
+    def ranges(answer: Answer) -> list[tuple[float, float]]:
+        return [
+            (x - reach(x, part.tolerance), x + reach(x, part.tolerance)) for x in entries(answer)
+        ]
+
+    def if_picked(letter: str) -> str:
+        picked = (letter,) if part.kind == "choices" else letter
+        return mark_part(question, part, picked, {}).explanation
+
+    return {
+        "label": part.label.lstrip("0123456789"),
+        "kind": part.kind,
+        "prompt": html[part.prompt],
+        "instruction": part.instruction,
+        "key": _("The answer is {answer}.", answer=show_answer(part)),
+        "ranges": ranges(part.answer),
+        "mistakes": [[ranges(m.value), m.explanation] for m in part.mistakes if not part.options],
+        "options": [
+            {
+                "letter": option.letter,
+                "text": html[option.text],
+                "true": option.letter in true_letters(part),
+                "why": option.explanation,
+                "verdict": if_picked(option.letter),
+            }
+            for option in part.options
+        ],
+    }
+
+
+def _source(name: str) -> str:
+    return (files("grader.quiz") / "pages" / name).read_text(encoding="utf-8")

@@ -1,0 +1,127 @@
+"""The quiz in a terminal: two tries a part, then the working, and a missed problem comes back."""
+
+import random
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.i18n import _, current_language
+from grader.problems.asking import ask
+from grader.problems.following import Earlier
+from grader.problems.numbers import show_answer
+from grader.problems.part_marks import mark_part, read_part
+from grader.problems.problem import Problem
+from grader.problems.typed import Unreadable, show_reading
+from grader.quiz.choosing import fresh_variant
+from grader.quiz.screen import Screen
+from grader.records.questions import Answer, Part, Question, Variant
+
+MOST_RETURNS = 2
+Result = Literal["first", "second", "missed"]
+
+
+@dataclass
+class Quiz:
+    screen: Screen
+    seed: str
+    _results: Counter[Result] = field(default_factory=Counter)
+    _asked: dict[Problem, list[Variant]] = field(default_factory=dict)
+    _unsettled: dict[Problem, str] = field(default_factory=dict)  # missed last time, with titles
+
+    def run(self, problems: Sequence[Problem], count: int) -> None:
+        """Ends with the tally, also where the student stops early."""
+        order = random.Random(self.seed).sample(list(problems), len(problems))
+        waiting = deque((order[index % len(order)], 0) for index in range(count))
+        self.screen.say(
+            _("Type a number, an expression such as 3/sqrt(2), or the letters of options."), "dim"
+        )
+        self.screen.say(_("Type ? to see the answer, or q to stop."), "dim")
+        number = 0
+        try:
+            while waiting:
+                problem, returns = waiting.popleft()
+                number += 1
+                asked = self._asked.setdefault(problem, [])
+                asked.append(fresh_variant(problem, asked, self.seed, number))
+                question = ask(problem, asked[-1], current_language(), number)
+                again = f" ({_('again')})" if returns else ""
+                self.screen.statement(question, f"{number}/{number + len(waiting)}{again}")
+                if not self._problem(problem, question) and returns < MOST_RETURNS:
+                    waiting.append((problem, returns + 1))
+                    self.screen.say(_("This one will come back, drawn anew."), "yellow")
+        except (EOFError, KeyboardInterrupt):
+            self.screen.say()
+        self._tally()
+
+    def _problem(self, problem: Problem, question: Question) -> bool:
+        self._unsettled.pop(problem, None)
+        earlier: dict[str, Earlier] = {}
+        for part in question.parts:
+            result = self._part(question, part, earlier)
+            self._results[result] += 1
+            if result == "missed":
+                self._unsettled[problem] = question.title
+        self.screen.say()
+        self.screen.say(_("How it is worked"), "bold")
+        self.screen.markdown(question.solution)
+        return problem not in self._unsettled
+
+    def _part(self, question: Question, part: Part, earlier: dict[str, Earlier]) -> Result:
+        """A missed part's key is shown, so only right answers are carried into later parts."""
+        self.screen.part(part)
+        # Between two options, a second try would be no question at all.
+        tries: list[Result] = ["first"] if len(part.options) == 2 else ["first", "second"]
+        for attempt in tries:
+            given = self._answer(part)
+            if given is None:
+                break
+            mark = mark_part(question, part, given, earlier)
+            detail = f"{_('Read as {answer}.', answer=show_reading(given))} {mark.explanation}"
+            if mark.earned:
+                self.screen.verdict("✓", _("Right."), "bold green", detail)
+                earlier[part.name] = Earlier(part, given, mark.unrounded)
+                return attempt
+            if attempt != tries[-1]:
+                detail = f"{detail.strip()} {_('Try once more.')}"
+            self.screen.verdict("✗", _("Not right."), "bold red", detail)
+        self.screen.verdict("=", _("The answer is {answer}.", answer=show_answer(part)), "bold")
+        for option in part.options:
+            if option.explanation and option.letter in show_answer(part):
+                self.screen.verdict(" ", f"({option.letter})", "blue", option.explanation)
+        return "missed"
+
+    def _answer(self, part: Part) -> Answer | None:
+        """Asks until it can read one. None if the student would rather see it."""
+        while True:
+            typed = self.screen.line(f"{part.label} = ")
+            try:
+                return read_part(part, typed)
+            except Unreadable as error:
+                word = typed.lower()
+                if word in ("q", "quit", "exit", "ㅂ", "종료"):  # ㅂ is q on a Korean keyboard
+                    raise EOFError from None
+                if word in ("?", "？"):
+                    return None
+                if word:
+                    self.screen.verdict("?", error.cause, "yellow", _("That cost no try."))
+                else:
+                    self.screen.say(_("Type ? to see the answer, or q to stop."), "dim")
+
+    def _tally(self) -> None:
+        if not self._results:
+            return
+        self.screen.heading(_("Your score"))
+        self.screen.say(
+            _(
+                "Parts right: {right} of {total} ({second} on the second try).",
+                right=self._results.total() - self._results["missed"],
+                total=self._results.total(),
+                second=self._results["second"],
+            )
+        )
+        if self._unsettled:
+            topics = " ".join(dict.fromkeys(problem.topic for problem in self._unsettled))
+            titles = "; ".join(self._unsettled.values())
+            self.screen.say(_("Still to master: {titles}", titles=titles))
+            self.screen.say(f"  mldrills quiz {topics} --lang {current_language()}", "bold")
