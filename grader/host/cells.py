@@ -58,7 +58,7 @@ class Notebook:
             self.blame |= {"".join(groups): failure for groups in _MEANT.findall(text)}
             return
         for statement in statements:
-            if program.journal.hurry and not _is_definition(statement):
+            if program.journal.hurry and self._is_experiment(statement):
                 continue
             step = f"{cell}:{statement.lineno}:{statement.col_offset}"
             failure = program.journal.failed.get(step)
@@ -84,12 +84,20 @@ class Notebook:
             return program.keep(diagnose(error, program.owner, None), error)
         return None
 
+    def _is_experiment(self, statement: ast.stmt) -> bool:
+        """Whether a statement may be slow, and is unlikely to be needed by any function."""
+        if isinstance(statement, _DEFINITIONS):
+            return False
+        if isinstance(statement, ast.Expr | ast.Assert):
+            return True
+        if isinstance(getattr(statement, "value", None), ast.Lambda):
+            return False
+        return any(map(self._may_be_slow, ast.walk(statement)))
 
-def _is_definition(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Assign | ast.AnnAssign):
-        is_lambda = isinstance(statement.value, ast.Lambda)
-        return is_lambda or not any(isinstance(node, ast.Call) for node in ast.walk(statement))
-    return isinstance(statement, _DEFINITIONS)
+    def _may_be_slow(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            return getattr(self.names.get(node.func.id), "__globals__", None) is self.names
+        return isinstance(node, ast.For | ast.While)
 
 
 def _bound(statement: ast.stmt) -> list[str]:

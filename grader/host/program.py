@@ -25,7 +25,7 @@ class Journal:
 
     def __init__(self, failed: Mapping[str, Failure] | None = None, hurry: bool = False) -> None:
         self.failed = dict(failed or {})  # these steps are never run again
-        self.hurry = hurry  # a notebook has had its time: only its definitions are run
+        self.hurry = hurry  # a notebook has had its time: its experiments are left out
 
     def enter(self, step: str) -> None:
         """From now on this step is running; the empty step is the call itself."""

@@ -1,0 +1,1 @@
+"""Turning submissions into marks, on every core."""

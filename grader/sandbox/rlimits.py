@@ -1,0 +1,16 @@
+"""Limits that Linux enforces by itself."""
+
+import resource
+from pathlib import Path
+
+
+def lower_limit(kind: int, value: int) -> None:
+    _soft, hard = resource.getrlimit(kind)
+    value = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (value, value))
+
+
+def limit_memory(extra: int) -> None:
+    """Allow `extra` bytes on top of the libraries that are loaded."""
+    pages = int(Path("/proc/self/statm").read_bytes().split()[0])
+    lower_limit(resource.RLIMIT_AS, pages * resource.getpagesize() + extra)
