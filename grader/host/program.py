@@ -12,9 +12,9 @@ from grader.host.diagnosis import BrokenModule, InputAsked, diagnose, unreadable
 from grader.host.failure import Failure
 
 PACKAGE = "exercises"
-# The released notebook's own helper. Its public checks have no place in grading.
-HELPER = "drills"
-_LIBRARIES = {"conftest", "grader", "joblib", "matplotlib", "numpy", "pandas", "scipy", "sklearn"}
+# The released notebook imports these for its public checks, which have no place in grading.
+_WITHHELD = ("drills", "grader")
+_LIBRARIES = {"conftest", "joblib", "matplotlib", "numpy", "pandas", "scipy", "sklearn"}
 
 
 class Journal:
@@ -113,8 +113,8 @@ class Program:
         level: int = 0,
     ) -> ModuleType:
         first, _dot, rest = (f"{PACKAGE}.{name}" if level else name).partition(".")
-        if first == HELPER:
-            raise ModuleNotFoundError(f"No module named {HELPER!r}", name=HELPER)
+        if first in _WITHHELD:
+            raise ModuleNotFoundError(f"No module named {first!r}", name=first)
         if first == PACKAGE:
             module = self._require(rest) if rest else None
             return module if module and fromlist else self._package()

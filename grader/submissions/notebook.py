@@ -27,7 +27,7 @@ _MAGIC = re.compile(
 _CELL_MAGIC = re.compile(r"(\s*+)%%(\w+)([^\n]*)")
 _RUN_THEIR_BODY = {"time", "capture", "prun"}
 _SETTING = re.compile(
-    rf"[ \t]*(STUDENT_ID|ANSWERS)[ \t]*(?::[ \t]*str[ \t]*)?(\+?)=[\s(]*+"
+    rf"[ \t]*(STUDENT_ID|ANSWERS\w*+)[ \t]*(?::[ \t]*str[ \t]*)?(\+?)=[\s(]*+"
     rf"([rRfF]?(?:{_STRING})|[\w-]+)",
     re.S,
 )
@@ -58,14 +58,14 @@ def read_notebook(data: bytes) -> NotebookWork:
         raise InputError(cause, _("Take out any data that was pasted into it."))
 
     cells = [_statements(_cell_body(source)) for source in sources]
-    settings = {"STUDENT_ID": "", "ANSWERS": ""}
+    settings = {"STUDENT_ID": ""}
     for statement in (statement for cell in cells for statement in cell):
         if found := _SETTING.match(statement):
             name, adds, literal = found.groups()
-            settings[name] = (settings[name] if adds else "") + _value(literal)
-    student = " ".join(settings["STUDENT_ID"].split())
+            settings[name] = (settings.get(name, "") if adds else "") + _value(literal)
+    student = " ".join(settings.pop("STUDENT_ID").split())
     heading = f"student = {student}\n" if student else ""
-    return NotebookWork(tuple(map("".join, cells)), heading + settings["ANSWERS"])
+    return NotebookWork(tuple(map("".join, cells)), heading + "\n".join(settings.values()))
 
 
 def _cell_body(source: str) -> str:
