@@ -1,0 +1,30 @@
+import numpy as np
+
+from grader import Function, assert_close, check
+
+
+@check("hinge_loss")
+def losses_example(student: Function) -> None:
+    """Gives the losses of the worked example."""
+    assert_close(student(np.array([1.0, -1, -1]), np.array([0.5, -2, 0.3])), [0.5, 0.0, 1.3])
+
+
+@check("hinge_loss")
+def losses_on_the_lines(student: Function) -> None:
+    """Handles points on their own edge, on the boundary and on the other edge."""
+    y, scores = np.array([1.0, -1, -1, 1]), np.array([1.0, -1, 0, -1])
+    assert_close(student(y, scores), [0.0, 0.0, 1.0, 2.0])
+
+
+@check("soft_margin_objective")
+def objective_example(student: Function) -> None:
+    """Gives the objective of the worked example."""
+    X, y = np.array([[2.0, 1], [0, 1], [1, 1]]), np.array([1.0, 1, -1])
+    assert_close(student(X, y, np.array([3.0, 4]), -5.0, 2.0), 22.5)
+
+
+@check("soft_margin_objective")
+def objective_in_space(student: Function) -> None:
+    """Takes two points that have three features, and a small C."""
+    X, y = np.array([[1.0, 0, 2], [0, 3, -1]]), np.array([-1.0, 1])
+    assert_close(student(X, y, np.array([2.0, -1, 1]), 0.5, 0.25), 5.5)
