@@ -1,0 +1,54 @@
+"""`mldrills release`."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from grader.cli.common import lang_option, progress, redraw_option
+from grader.errors import InputError
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="A new or empty folder for the handout. DIR.zip is written beside it.",
+)
+@lang_option
+@redraw_option
+def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
+    """Write the one handout for the whole class: stubs, public checks, hints and questions.
+
+    Students need only numpy, scikit-learn and pytest. It holds no solution, hidden check or key.
+
+    \b
+    Example:
+      mldrills release core --out handout
+    """
+    from grader.course.course import Course
+    from grader.files import new_folder, write_file
+    from grader.handout.folder import handout_files
+    from grader.releases.store import releasing
+    from grader.student.packing import zipped
+    from grader.student.terminal import nearby
+
+    course = Course.find()
+    language = course.language(lang)
+    course.assignment(assignment)
+    archive = Path(f"{out.resolve()}.zip")
+    if archive.exists():
+        raise InputError(f"{archive} already exists.", "Name another folder, or move that file.")
+    with new_folder(out) as draft, releasing(course, assignment, redraw=redraw) as release:
+        bar = partial(progress, description="Typesetting", total=len(release.problems))
+        files = handout_files(course, release, language, bar)
+        for name, content in files.items():
+            write_file(draft / name, content)
+    write_file(archive, zipped({f"{assignment}/{name}": data for name, data in files.items()}))
+    functions = sum(len(topic.exercises) for topic in course.topics(release.topics))
+    click.echo(f"Wrote {out}: {functions} functions and {len(release.problems)} problems.")
+    click.echo(f"Give the class {nearby(archive)} ({archive.stat().st_size / 1e6:.1f} MB).")
+    click.echo(f"Keep releases/{assignment}.json: grading needs it.")

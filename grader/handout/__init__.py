@@ -1,0 +1,1 @@
+"""Making the one handout for a whole class, and the kit inside it."""

@@ -1,0 +1,83 @@
+"""The handout: one folder for the whole class, and the same as a zip."""
+
+from collections.abc import Sequence
+
+from grader.course.course import Course
+from grader.course.stubs import stub_file
+from grader.handout.kit import Progress, answer_labels, kit_zip
+from grader.i18n import _, say, speaking
+from grader.records.topic import Topic
+from grader.releases.release import Release
+from grader.student.setup import CONFTEST, KIT
+from grader.student.sheet import answer_form
+
+_SCRIPT = f'''"""Run `python drills.py` to see what this does. You need not read or change it."""
+
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):
+        sys.exit("The exercises need Python 3.11 or newer.")
+    root = Path(__file__).resolve().parent
+    sys.path.insert(0, str(root / "{KIT}"))
+    try:
+        from grader.student.script import main
+    except ImportError:
+        sys.exit("{KIT} is missing or damaged. Unpack the whole zip, then run this again.")
+    sys.exit(main(root))
+'''
+# This file also keeps the settings of a folder above from reaching the handout.
+_PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
+_INSTALL = "python -m pip install numpy scikit-learn pytest"
+
+
+def handout_files(
+    course: Course, release: Release, language: str, progress: Progress = iter
+) -> dict[str, bytes]:
+    topics = course.topics(release.topics)
+    labels = answer_labels(release)
+    with speaking(language):
+        texts = {
+            "README.md": _readme(course.title(release.assignment), topics, bool(labels)),
+            "answers.txt": answer_form(labels),
+            "drills.py": _SCRIPT,
+            "pytest.ini": _PYTEST_INI,
+            "exercises/conftest.py": CONFTEST,
+            **{f"exercises/{topic.name}.py": stub_file(topic) for topic in topics},
+        }
+    files = {name: text.encode() for name, text in texts.items()}
+    return files | {KIT: kit_zip(course, release, language, progress)}
+
+
+def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
+    first = topics[0]
+    steps = [
+        _("Set up, once, with Python 3.11 or newer: `{command}`", command=_INSTALL),
+        _(
+            "Write the functions in `exercises/`, starting with `{file}` ({title}).",
+            file=f"{first.name}.py",
+            title=say(first.title),
+        ),
+        _("Check them with `pytest exercises/`, or on every save with `python drills.py watch`."),
+        _("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`.")
+        if has_problems
+        else "",
+        _("Run `python drills.py pack`, and hand in the zip that it makes."),
+    ]
+    stuck = [
+        _("`python drills.py hint` gives the next hint."),
+        _(
+            "`python drills.py show {topic}` draws your functions, if matplotlib is installed.",
+            topic=first.name,
+        ),
+        _("`print` and `breakpoint()` work in your functions, and so does `pytest --pdb`."),
+    ]
+    lines = [
+        *(f"# {title}", "", _("Run every command in this folder."), ""),
+        *(f"{number}. {step}" for number, step in enumerate(filter(None, steps), 1)),
+        *("", _("These are the public checks. Hidden checks follow when your work is graded.")),
+        *("", f"## {_('If you are stuck')}", ""),
+        *(f"- {line}" for line in stuck),
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,172 @@
+"""Building a kit. `grader.student.kit` describes its layout, and reads it."""
+
+import ast
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import grader
+from grader.checks.judge import Judge
+from grader.checks.trial import TrustedFunction
+from grader.course.course import Course
+from grader.course.topics import blame
+from grader.handout.public_files import public_files
+from grader.i18n import speaking
+from grader.problems.asking import labels
+from grader.records.calls import Reply
+from grader.records.plain import encode
+from grader.records.questions import Part
+from grader.records.results import Outcome
+from grader.records.topic import Exercise, Topic
+from grader.releases.problem_set import ProblemSet
+from grader.releases.release import FrozenProblem, Release
+from grader.sheets.pieces import STYLE, question_html
+from grader.student.kit import FORMAT
+from grader.student.packing import zipped
+
+# The student's side of the engine.
+_ENGINE = (
+    *("__init__.py", "errors.py", "files.py", "i18n.py", "locale/*/*.toml"),
+    *("checks/*.py", "host/*.py", "records/*.py", "student/*.py"),
+    *("course/__init__.py", "course/decorators.py", "course/modules.py"),
+    *("problems/__init__.py", "problems/answer_file.py", "problems/typed*.*"),
+    *("releases/__init__.py", "releases/release.py"),
+)
+_LIBRARIES = ("lark", "charset_normalizer")
+_UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
+
+Progress = Callable[[Iterable[FrozenProblem]], Iterable[FrozenProblem]]
+
+
+def kit_zip(course: Course, release: Release, language: str, progress: Progress = iter) -> bytes:
+    """All that a student may have of a release. The same inputs give the same bytes."""
+    entries = dict(_engine())
+    with speaking(language):
+        for topic in course.topics(release.topics):
+            entries |= _topic(course, topic)
+        entries["kit.json"] = _json(_about(course, release, language))
+        problems = ProblemSet(course, release)
+        for frozen in progress(release.problems):
+            pool = problems.pool(frozen, language)
+            blanks = ([_blank(part) for part in question.parts] for question in pool)
+            variants = zip(question_html(pool, solved=False), blanks, strict=True)
+            entries[f"problems/{frozen.number}.json"] = _json(list(variants))
+    return zipped(entries)
+
+
+def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "assignment": release.assignment,
+        "title": course.title(release.assignment),
+        "language": language,
+        "languages": course.languages,
+        "topics": release.topics,
+        "problems": [frozen.number for frozen in release.problems],
+        "labels": answer_labels(release),
+        "salt": release.salt,
+        "style": STYLE,
+        "cpu_seconds": course.settings.limits.cpu_seconds,
+        "wall_seconds": course.settings.limits.wall_seconds,
+    }
+
+
+def answer_labels(release: Release) -> list[str]:
+    return [label for p in release.problems for label in labels(p.number, list(p.parts)).values()]
+
+
+def _blank(part: Part) -> tuple[str, str, int]:
+    # How many options are true is part of the key, so only a vector's answer is measured.
+    return part.label, part.kind, len(part.options) or int(np.size(part.answer))
+
+
+def _topic(course: Course, topic: Topic) -> dict[str, bytes]:
+    files = public_files(course.root, topic.name)
+    entries = {}
+    for path in files:
+        inside = "course" / path.relative_to(course.root)
+        entries[inside.as_posix()] = path.read_bytes()
+        for package in inside.parents[:-2]:  # a zip has no folders, only packages
+            entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
+    nodes = (node for tree in files.values() for node in ast.walk(tree))
+    written = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    messages = topic.exercises[0].messages
+    entries[f"topics/{topic.name}.json"] = _json(
+        {
+            "title": topic.title,
+            "explanation": topic.explanation,
+            "imports": topic.imports,
+            "restricted": topic.restricted,
+            "picture": course.root / "solutions" / topic.name / "picture.py" in files,
+            "messages": {
+                language: {text: said for text, said in table.items() if text in written}
+                for language, table in messages.items()
+            },
+            "exercises": [_exercise(exercise) for exercise in topic.exercises],
+        }
+    )
+    return entries
+
+
+def _exercise(whole: Exercise) -> dict[str, Any]:
+    exercise = replace(whole, checks=tuple(check for check in whole.checks if check.public))
+    judge, reference = Judge(), exercise.reference
+    assert reference
+    if not exercise.checks:
+        fix = f'Add a @check("{exercise.name}") to public.py.'
+        raise blame(reference, "has no public check, so a student could not try it.", fix)
+    if trial := judge.verdict(exercise, TrustedFunction(reference)).trial:
+        cause = f"does not pass the solution of `{exercise.name}`."
+        raise blame(trial.check.run, cause, "Run `mldrills verify` to see why.")
+    mistakes = [
+        (mistake.name, mistake.explanation, _trace(judge.trace(exercise, mistake)))
+        for mistake in exercise.mistakes
+        # One that only hidden checks catch can never be named here, and would describe them.
+        if callable(mistake.behaviour)
+        and judge.verdict(exercise, TrustedFunction(mistake.behaviour)).outcome != Outcome.PASSED
+    ]
+    return {
+        "name": exercise.name,
+        "points": exercise.points,
+        "signature": exercise.signature,
+        "doc": exercise.doc,
+        "hints": exercise.hints,
+        "checks": [(check.name, check.label) for check in exercise.checks],
+        "mistakes": mistakes,
+    }
+
+
+def _trace(trace: Mapping[str, list[Reply]]) -> dict[str, list[dict[str, str | None]]]:
+    return {
+        check: [
+            {"raised": r.fault.exception} if r.fault else {"value": encode(r.value).decode()}
+            for r in replies
+        ]
+        for check, replies in trace.items()
+    }
+
+
+def _engine() -> Iterator[tuple[str, bytes]]:
+    package = Path(grader.__file__).parent
+    for pattern in _ENGINE:
+        for path in package.glob(pattern):
+            yield path.relative_to(package.parent).as_posix(), path.read_bytes()
+    for library in _LIBRARIES:
+        for file in distribution(library).files or ():
+            if file.name.startswith("LICENSE"):
+                yield f"licenses/{library}.txt", file.read_binary()
+            is_source = file.parts[0] == library and file.suffix in (".py", ".lark")
+            if is_source and _UNUSED.isdisjoint(file.parts):
+                yield file.as_posix(), file.read_binary()
+    for file in distribution("mldrills").files or ():
+        if file.name == "LICENSE":
+            yield "licenses/mldrills.txt", file.read_binary()
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

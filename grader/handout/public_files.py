@@ -1,0 +1,43 @@
+"""Which of a course's Python files go to students."""
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.errors import CourseError
+
+_PRIVATE = ("solution.py", "checks.py", "mistakes.py")
+
+
+def public_files(root: Path, topic: str) -> dict[Path, ast.Module]:
+    """A topic's public.py and picture.py, and the files of the course that they import."""
+    folder = root / "solutions" / topic
+    waiting = [path for name in ("public.py", "picture.py") if (path := folder / name).is_file()]
+    found: dict[Path, ast.Module] = {}
+    while waiting:
+        path = waiting.pop()
+        if path in found:
+            continue
+        found[path] = ast.parse(path.read_bytes(), path)
+        for line, imported in _imported(path, found[path]):
+            if imported.name in _PRIVATE or not imported.is_relative_to(root / "solutions"):
+                raise CourseError.at(
+                    path,
+                    line,
+                    f"this file goes to students, and {imported.relative_to(root)} must not.",
+                    "Move what both need into a file of its own under solutions/.",
+                )
+            waiting.append(imported)
+    return found
+
+
+def _imported(path: Path, tree: ast.Module) -> Iterator[tuple[int, Path]]:
+    # A course's files can reach each other only by relative imports.
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            stems = [base / alias.name for alias in node.names] + [base] * bool(node.module)
+            for stem in stems:
+                for file in (stem.with_suffix(".py"), stem / "__init__.py"):
+                    if file.is_file():
+                        yield node.lineno, file

@@ -1,0 +1,113 @@
+"""Checking a student's functions where they are. pytest, `watch` and `hint` all come here."""
+
+import re
+from dataclasses import replace
+from types import TracebackType
+
+from grader.checks.compare import Mismatch
+from grader.checks.judge import Judge
+from grader.checks.verdict import Verdict
+from grader.host.failure import printable
+from grader.i18n import _, say
+from grader.records.calls import Call, Code
+from grader.records.results import Outcome
+from grader.records.topic import Exercise
+from grader.student.results import Result
+from grader.student.running import MOST_PRINTED, LocalStudent, Prints
+from grader.student.watchdog import Watchdog
+from grader.student.work import read_work
+from grader.student.workspace import Workspace
+
+_MOST_LINES = 12  # of what was printed
+
+
+class Checker:
+    """Reads a topic's files when it first comes to them, and holds one topic at a time."""
+
+    def __init__(self, workspace: Workspace, prints: Prints = "keep") -> None:
+        self.workspace = workspace
+        self.watchdog = Watchdog(workspace.folder, workspace.cpu_seconds, workspace.wall_seconds)
+        self._judge = Judge(workspace.seed)
+        self._prints: Prints = prints
+        self._students: dict[str, LocalStudent] = {}
+        self._failed: Call | None = None
+
+    def check_topic(self, name: str) -> list[Result]:
+        return [self.check(exercise) for exercise in self.workspace.topic(name).exercises]
+
+    def check(self, exercise: Exercise) -> Result:
+        self._failed = None
+        student, result = self.student(exercise.topic), self.unchecked(exercise)
+        if lines := self.why_unreadable(exercise.topic):
+            return replace(result, outcome=Outcome.UNREADABLE, lines=lines)
+        verdict = self._judge.verdict(exercise, student)
+        lines = verdict.lines(reveal=True)
+        advice = lines.pop() if verdict.mistake else ""
+        file, _colon, line = (verdict.place or "").partition(":")
+        if line and verdict.outcome is not Outcome.UNATTEMPTED:
+            result = replace(result, file=str(self.workspace.folder / file), line=int(line))
+            source = student.host.code.modules[file.removesuffix(".py")].splitlines()
+            if verdict.outcome is not Outcome.UNREADABLE:  # which quotes the line itself
+                lines += [f"{line} | {text.strip()}" for text in source[int(line) - 1 : int(line)]]
+        self._failed = _shown_call(verdict)
+        return replace(
+            result,
+            outcome=verdict.outcome,
+            lines=[part for text in lines for part in printable(text).splitlines()],
+            advice=advice,
+            printed=_shortened(student.printed[self._failed]) if self._failed else "",
+        )
+
+    def unchecked(self, exercise: Exercise) -> Result:
+        source = self.student(exercise.topic).host.code.modules.get(exercise.topic, "")
+        # Where a function is defined twice, the last one counts.
+        found = list(re.finditer(rf"^(def +)?{exercise.name} *(?(1)\(|=)", source, re.MULTILINE))
+        return Result(
+            topic=exercise.topic,
+            name=exercise.name,
+            outcome=Outcome.UNATTEMPTED,
+            file=str(self.workspace.file(exercise.topic)),
+            line=source.count("\n", 0, found[-1].start()) + 1 if found else 0,
+            summary=" ".join(say(exercise.doc).split("\n\n")[0].split()),
+        )
+
+    def why_unreadable(self, topic: str) -> list[str]:
+        if topic in self.student(topic).host.code.modules:
+            return []
+        if self.workspace.file(topic).is_file():
+            return [_("It is not plain text. Save it as UTF-8.")]
+        return [_("{file} is missing.", file=f"{topic}.py"), self.workspace.how_to_restore()]
+
+    def student(self, topic: str) -> LocalStudent:
+        if topic not in self._students:
+            self.close()
+            work = read_work(self.workspace.folder, topic)
+            code = Code({name: text for name, text in work.items() if text is not None})
+            self._students[topic] = LocalStudent(code, self.watchdog, self._prints)
+        return self._students[topic]
+
+    def failed_frames(self) -> TracebackType | None:
+        """The student's own frames in the call that the latest result shows."""
+        return self.student(self._failed.topic).frames_of(self._failed) if self._failed else None
+
+    def close(self) -> None:
+        while self._students:
+            self._students.popitem()[1].host.close()
+
+
+def _shown_call(verdict: Verdict) -> Call | None:
+    trial = verdict.trial
+    if trial is None or not trial.calls:
+        return None
+    if isinstance(trial.error, Mismatch):
+        for call, value in zip(trial.calls, trial.given, strict=False):
+            if value is trial.error.actual:
+                return call
+    return trial.calls[-1]
+
+
+def _shortened(printed: str) -> str:
+    lines = [printable(line) for line in printed[:MOST_PRINTED].splitlines()]
+    if len(lines) > _MOST_LINES or len(printed) > MOST_PRINTED:
+        lines[_MOST_LINES:] = [_("... (`pytest -s` shows all of it)")]
+    return "\n".join(lines)

@@ -1,0 +1,190 @@
+"""`pytest exercises/`: one test item a function, and one screen at the end."""
+
+import os
+from collections.abc import Generator, Iterator
+from dataclasses import asdict
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+import pytest
+
+from grader.errors import InputError
+from grader.i18n import speaking
+from grader.records.results import Outcome
+from grader.records.topic import Exercise
+from grader.student.checking import Checker
+from grader.student.results import Result
+from grader.student.screen import Screen
+from grader.student.summary import ANSWERS, answers_result, summary
+from grader.student.terminal import tolerate_console
+from grader.student.workspace import Workspace, find_workspace
+
+
+class NotPassed(Exception):
+    """Fails an item. Its result says why."""
+
+
+class Drill(pytest.Item):
+    """One function or, without an exercise, a handout's typed answers."""
+
+    def __init__(self, *, plugin: "Plugin", exercise: Exercise | None, **node: Any) -> None:
+        super().__init__(**node)
+        self.plugin, self.exercise = plugin, exercise
+        self.result: Result | None = None
+        self.frames: TracebackType | None = None
+
+    def runtest(self) -> None:
+        checker = self.plugin.checker
+        with speaking(checker.workspace.language):
+            if self.exercise is None:
+                self.result = answers_result(checker.workspace)
+                if not self.result.attempted:  # a blank is readable, and may be meant
+                    pytest.skip(" ".join(self.result.lines))
+            else:
+                self.result = checker.check(self.exercise)
+                if self.config.getoption("usepdb") and self.result.attempted:
+                    self.frames = checker.failed_frames()
+        if not self.result.passed:
+            raise NotPassed
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if self.result is None:
+            return super().repr_failure(excinfo, style)
+        with speaking(self.plugin.workspace.language):
+            return "\n".join(Screen().failure(self.result))
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+class DrillFile(pytest.File):
+    """Stands for a student's file, which pytest itself must never import."""
+
+    def __init__(self, *, plugin: "Plugin", **node: Any) -> None:
+        super().__init__(**node)
+        self.plugin = plugin
+
+    def collect(self) -> Iterator[Drill]:
+        if self.path.suffix != ".py":
+            yield Drill.from_parent(self, name=ANSWERS, plugin=self.plugin, exercise=None)
+            return
+        workspace = self.plugin.workspace
+        try:
+            with speaking(workspace.language):
+                topic = workspace.topic(workspace.topic_named(self.path.name))
+        except InputError as error:
+            self.plugin.error = self.plugin.error or error
+            return
+        for exercise in topic.exercises:
+            yield Drill.from_parent(self, name=exercise.name, plugin=self.plugin, exercise=exercise)
+
+
+class Plugin:
+    def __init__(self, config: pytest.Config, folder: Path) -> None:
+        self.config, self.folder = config, folder
+        self.error: InputError | None = None
+        self.results: list[Result] = []
+        self.alone = True  # no other tests run beside the exercises
+        self.details = config.getoption("tbstyle") != "no"
+        try:
+            self.workspace: Workspace = find_workspace(folder.parent)
+            self.workspace.folder = folder  # a copy of exercises/ is checked as itself
+            capturing = config.getoption("capture") != "no"
+            self.checker = Checker(self.workspace, "copy" if capturing else "leave")
+        except InputError as error:
+            self.error = error
+        if config.getoption("verbose") <= 0:
+            config.option.no_header = True
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_file(
+        self, file_path: Path, parent: pytest.Collector
+    ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+        others = yield
+        if file_path.parent != self.folder or file_path.suffix != ".py":
+            return others
+        if self.error:
+            return []
+        topics = [self.folder / f"{name}.py" for name in self.workspace.topic_names]
+        if file_path.name == "conftest.py":
+            # What pytest would not come across by itself: deleted files, and typed answers.
+            paths = [path for path in topics if not path.is_file()]
+            if self.workspace.kit and self.workspace.kit.labels:
+                paths.append(self.folder.parent / "answers.txt")
+        elif file_path in topics:
+            paths = [file_path]
+        elif any(map(file_path.match, self.config.getini("python_files"))):
+            return others  # the student's own tests
+        else:  # a helper module, which is refused if it was asked for by name
+            paths = [file_path] * parent.session.isinitpath(file_path)
+        return [DrillFile.from_parent(parent, path=path, plugin=self) for path in paths]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        if self.error:
+            return
+        order = {name: index for index, name in enumerate(self.workspace.topic_names)}
+        items.sort(key=lambda i: order.get(i.path.stem, len(order)) if isinstance(i, Drill) else -1)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        tolerate_console()
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        if self.error:
+            if terminal:
+                terminal.write_line(f"Error: {self.error}", red=True)
+            raise session.Interrupted("nothing was checked")
+        self.checker.watchdog.last_words = os.dup(2)  # pytest is not capturing just now
+        if terminal and all(isinstance(item, Drill) for item in session.items):
+            terminal.showfspath = False
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if isinstance(item, Drill) and item.result and call.when == "call":
+            # As plain data, which also gets through pytest-xdist.
+            vars(report)["drill"] = asdict(item.result) | {"outcome": item.result.outcome.value}
+            # --pdb opens this traceback: the student's own frames, or none where there are none.
+            if report.failed and item.frames:
+                error = NotPassed().with_traceback(item.frames)
+                call.excinfo = pytest.ExceptionInfo.from_exception(error)
+            elif report.failed:
+                call.excinfo = None
+        return report
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if drill := getattr(report, "drill", None):
+            self.results.append(Result(**drill))
+        elif report.failed:
+            self.alone = False
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, Any] | None:
+        if report.failed and getattr(report, "drill", {}).get("outcome") == Outcome.UNATTEMPTED:
+            return "not attempted", "-", ("NOT ATTEMPTED", {"yellow": True})
+        return None
+
+    def pytest_sessionfinish(self) -> None:
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        if self.results and self.alone and terminal:  # the summary below takes these over
+            self.config.option.tbstyle = "no"
+            if self.config.getoption("reportchars") == "fE":
+                terminal.reportchars = "E"
+
+    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+        if not self.results:
+            return
+        tolerate_console()
+        writer = self.config.get_terminal_writer()
+        screen = Screen(writer.fullwidth, writer.hasmarkup)
+        with speaking(self.workspace.language):
+            details = self.details and self.alone
+            for line in ("", *summary(self.workspace, self.results, screen, details=details)):
+                terminalreporter.write_line(line)
+
+    def pytest_unconfigure(self) -> None:
+        if not self.error:
+            self.checker.close()

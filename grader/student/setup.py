@@ -1,0 +1,66 @@
+"""How `exercises/conftest.py` turns the plugin on.
+
+There is no pytest11 entry point: other projects' pytest runs pay nothing, and a handout's own copy
+of the engine is found before an installed one.
+"""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.errors import InputError
+from grader.i18n import _
+
+if TYPE_CHECKING:
+    import pytest
+
+KIT = "drills.kit"
+CONFTEST = f'''"""Makes `pytest exercises/` check your work. You need not read or change it."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        raise pytest.UsageError("The exercises need Python 3.11 or newer.")
+    folder = Path(__file__).parent
+    kit = folder.parent / "{KIT}"
+    if kit.is_file():
+        sys.path.insert(0, str(kit))
+    try:
+        from grader.student.setup import activate
+    except ImportError:
+        raise pytest.UsageError(
+            f"{{kit}} is missing or damaged, and mldrills is not installed.\\n"
+            "In a handout, copy that file from the zip again. In a course, install mldrills."
+        ) from None
+    activate(config, folder)
+'''
+
+
+def activate(config: "pytest.Config", folder: Path) -> None:
+    # pytest puts the folder on the path, where a student's `random.py` would replace the real one.
+    leave_path(folder)
+    try:
+        from grader.student.plugin import Plugin
+    except ModuleNotFoundError as error:
+        import pytest
+
+        raise pytest.UsageError(str(not_installed(error))) from None
+    config.pluginmanager.register(Plugin(config, folder))
+
+
+def leave_path(folder: Path) -> None:
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != folder.resolve()]
+
+
+def not_installed(error: ModuleNotFoundError) -> InputError:
+    module = (error.name or "").split(".")[0]
+    package = "scikit-learn" if module == "sklearn" else module
+    return InputError(
+        _("This needs {package}, which is not installed.", package=package),
+        f"python -m pip install {package}",
+    )

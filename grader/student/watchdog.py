@@ -1,0 +1,152 @@
+"""A time limit for code that runs in this process, on any system.
+
+A thread keeps the time and interrupts the main thread as Ctrl-C would. The clock stands still
+while a debugger is open.
+"""
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any, NoReturn
+
+from grader.host.diagnosis import TimeUp
+
+_TICK = 0.1
+
+
+class Watchdog:
+    def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
+        self.folder = folder  # code in this folder is the student's
+        self.cpu_seconds = cpu_seconds
+        self.wall_seconds = wall_seconds
+        # Where the last resort writes its report. None does without it.
+        self.last_words: int | None = None
+        self.stopped: TracebackType | None = None  # where the latest call was stopped
+        self._started: tuple[float, float] | None = None
+        self._due = False
+        self._lock = threading.Lock()
+        self._thread = threading.Thread(target=self._keep_time, daemon=True)
+
+    def owns(self, frame: FrameType) -> bool:
+        return Path(frame.f_code.co_filename).parent == self.folder
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
+        self.stopped, self._due = None, False
+        # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
+        if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        if self._thread.ident is None:
+            self._thread.start()
+        handler, tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
+        self._started = _now()
+        self._arm_last_resort()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._started = None
+                if self.last_words is not None:
+                    faulthandler.cancel_dump_traceback_later()
+            if self._due:
+                sys.settrace(tracer)
+            signal.signal(signal.SIGINT, handler)
+
+    def _keep_time(self) -> None:
+        main = threading.main_thread().ident or 0
+        while True:
+            time.sleep(_TICK)
+            with self._lock:
+                if self._started is None:
+                    continue
+                if any(map(_is_debugger, _stack(sys._current_frames().get(main)))):
+                    self._started = _now()
+                    self._arm_last_resort()
+                cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
+                # Several threads use up CPU time faster than the clock runs.
+                if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
+                    self._due = True
+                    if sys.platform == "win32":
+                        signal.raise_signal(signal.SIGINT)
+                    else:  # only a signal to the thread itself ends its `time.sleep`
+                        signal.pthread_kill(main, signal.SIGINT)
+
+    def _arm_last_resort(self) -> None:
+        """A loop inside C, as in `sum(itertools.count())`, lets no Python run: end the process."""
+        if self.last_words is not None:
+            faulthandler.dump_traceback_later(
+                2 * self.wall_seconds, file=self.last_words, exit=True
+            )
+
+    def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
+        if not self._due:
+            raise KeyboardInterrupt
+        if own := next(filter(self.owns, _stack(frame)), None):
+            self.stopped = self.stopped or standing_at(own)
+            self._trap(frame)
+            raise TimeUp
+
+    def _trap(self, innermost: FrameType | None) -> None:
+        """Make every further line of the student's raise too, so that no `except` can go on."""
+        if self._started is not None:
+            sys.settrace(lambda *_event: None)
+            for frame in filter(self.owns, _stack(innermost)):
+                frame.f_trace = frame.f_trace or _Trap(self._trap)
+
+
+class _Trap:
+    """A trace function. Python discards one that raises, and this one then sets the next."""
+
+    def __init__(self, again: Callable[[FrameType], None]) -> None:
+        self.again = again
+
+    @staticmethod  # the traceback of a method would keep `self` alive
+    def __call__(*_event: Any) -> NoReturn:
+        raise TimeUp
+
+    def __del__(self) -> None:
+        self.again(sys._getframe())
+
+
+@contextmanager
+def no_hard_exit() -> Iterator[None]:
+    """Turn `os._exit` into `sys.exit`. It would end pytest silently, and perhaps with status 0."""
+    real, pid = os._exit, os.getpid()
+
+    def leave(status: int) -> NoReturn:
+        if os.getpid() != pid:  # a forked child has to leave this way
+            real(status)
+        raise SystemExit(status)
+
+    os._exit = leave
+    try:
+        yield
+    finally:
+        os._exit = real
+
+
+def standing_at(frame: FrameType) -> TracebackType:
+    """A traceback of this one frame, for a debugger to open later."""
+    return TracebackType(None, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
+
+
+def _now() -> tuple[float, float]:
+    return time.process_time(), time.monotonic()
+
+
+def _stack(frame: FrameType | None) -> list[FrameType]:
+    return [outer for outer, _line in traceback.walk_stack(frame)] if frame else []
+
+
+def _is_debugger(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__") in ("bdb", "pdb")
