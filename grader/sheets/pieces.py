@@ -9,11 +9,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from grader.i18n import _
 from grader.problems.numbers import short, show_answer
-from grader.records.questions import Question
+from grader.records.questions import Part, Question
 from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
 
 
+@cache
 def page_text(name: str) -> str:
     return (files("grader.sheets") / "pages" / name).read_text(encoding="utf-8")
 
@@ -54,6 +55,11 @@ def fragment(
 
 def points_text(points: float) -> str:
     return _("1 point") if points == 1 else _("{points} points", points=short(points))
+
+
+def true_letters(part: Part) -> list[str]:
+    key = part.answer if isinstance(part.answer, tuple) else (part.answer,)
+    return [option.letter for option in part.options if option.letter in key]
 
 
 @cache

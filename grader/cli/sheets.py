@@ -1,0 +1,113 @@
+"""`mldrills sheets`"""
+
+import re
+from pathlib import Path
+
+import click
+
+from grader.cli.common import console, lang_option, progress, redraw_option
+from grader.cli.rosters import column_option
+from grader.cli.typesetting import jobs_option, seed_option, source_text
+from grader.errors import InputError
+
+FORMATS = ("html", "pdf")
+MOST_STUDENTS = 10_000
+
+
+def _formats(_context: click.Context, _option: object, lists: tuple[str, ...]) -> tuple[str, ...]:
+    asked = set(re.findall(r"[^,\s]+", ",".join(lists).lower()))
+    if not asked or asked - set(FORMATS):
+        raise click.BadParameter(f"`{','.join(lists)}` is not html, pdf or html,pdf.")
+    return tuple(kind for kind in FORMATS if kind in asked)
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The class list: CSV, xlsx or an LMS's gradebook.",
+)
+@column_option
+@click.option(
+    "--count",
+    type=click.IntRange(1, MOST_STUDENTS),
+    metavar="N",
+    help="In place of a roster: sheets with the IDs 1 to N.",
+)
+@click.option(
+    "--out",
+    required=True,
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="Where to write. An earlier run's files there are replaced; your own are left alone.",
+)
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    default=["html"],
+    metavar="html,pdf",
+    callback=_formats,
+    help="Either or both; pdf also writes print.pdf, with every sheet. Default: html.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="The size of PDF pages. Default: a4.",
+)
+@lang_option
+@seed_option
+@redraw_option
+@jobs_option
+def command(
+    assignment: str,
+    roster: Path | None,
+    columns: dict[str, str],
+    count: int | None,
+    out: Path,
+    formats: tuple[str, ...],
+    paper: str,
+    lang: str | None,
+    seed: str | None,
+    redraw: bool,
+    jobs: int | None,
+) -> None:
+    """Write a problem sheet for each student, with worked solutions and a key.
+
+    Hand out what is in sheets/, and keep keys/. A language in the roster comes before --lang.
+
+    \b
+    Example:
+      mldrills sheets core --count 30 --out out
+      mldrills sheets svm --roster class.csv --format html,pdf --out out
+    """
+    from grader.course.course import Course
+    from grader.sheets.build import MERGED, Order, write_sheets
+    from grader.submissions.roster import Student, read_roster
+    from grader.typeset.workers import default_jobs
+
+    if (roster is None) == (count is None):
+        raise InputError("Whom are the sheets for?", "Give either --roster FILE or --count N.")
+    course = Course.find()
+    numbered = tuple(Student(str(number)) for number in range(1, (count or 0) + 1))
+    students = read_roster(roster, columns).students if roster else numbered
+    if len(students) > MOST_STUDENTS:
+        raise InputError(
+            f"{roster} has {len(students):,} students, and one run takes {MOST_STUDENTS:,}.",
+            "Split it, and write each part to its own folder: nobody's numbers change.",
+        )
+    order = Order(assignment, formats, lang, paper, seed, redraw)
+    problems = write_sheets(
+        course, order, students, out, jobs=jobs or default_jobs(), track=progress
+    )
+
+    source = source_text(assignment, len(problems.release.problems), seed)
+    lines = {"sheets": "to hand out", "keys": "worked solutions and key.json: keep these"}
+    if "pdf" in formats:
+        lines[MERGED] = "every sheet, to print one- or two-sided"
+    screen = console()
+    screen.print(f"Wrote {len(students)} sheet{'s' * (len(students) > 1)} of {source}.")
+    for name, purpose in lines.items():
+        screen.print(f"  {out / name}{' ' * (len(MERGED) - len(name))}  {purpose}", soft_wrap=True)

@@ -1,0 +1,137 @@
+"""A class's sheets, worked solutions and key, from the roster to the folder."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from grader.course.course import Course
+from grader.errors import CourseError, InputError
+from grader.files import file_stem
+from grader.i18n import speaking
+from grader.releases.problem_set import ProblemSet
+from grader.sheets.documents import head_of, html_document, pdf_document
+from grader.sheets.folder import replacing
+from grader.sheets.key import write_key
+from grader.sheets.printing import merge, require_fonts
+from grader.sheets.source import problem_set
+from grader.sheets.variants import Pick, Typeset, batches, naming, typeset_batch
+from grader.submissions.roster import Student
+from grader.typeset.workers import Workers
+
+KEY = "keys/key.json"
+MERGED = "print.pdf"
+# Given steps, what they are and how many: the same steps, perhaps under a progress bar.
+Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
+
+
+def untracked(steps: Iterable[Any], _what: str, _total: int) -> Iterable[Any]:
+    return steps
+
+
+@dataclass(frozen=True)
+class Order:
+    """What the instructor asks for."""
+
+    assignment: str
+    formats: tuple[str, ...] = ("html",)
+    language: str | None = None  # for students who have none of their own
+    paper: str = "a4"
+    seed: str | None = None
+    redraw: bool = False
+
+
+def write_sheets(
+    course: Course,
+    order: Order,
+    students: Sequence[Student],
+    out: Path,
+    *,
+    jobs: int = 1,
+    track: Track = untracked,
+) -> ProblemSet:
+    """A run that fails freezes no release, and leaves `out` as it was."""
+    course.assignment(order.assignment)
+    students = _with_languages(course, students, course.language(order.language))
+    names = [KEY] + [
+        file_name(student, kind, solved=solved)
+        for student in students
+        for kind in order.formats
+        for solved in (False, True)
+    ]
+    if "pdf" in order.formats:
+        require_fonts(course, order.assignment, students)
+        names.append(MERGED)
+    with (
+        replacing(out, names) as draft,
+        problem_set(course, order.assignment, seed=order.seed, redraw=order.redraw) as problems,
+    ):
+        picks = [_picks(problems, student) for student in students]
+        work = batches(pick for own in picks for pick in own)
+        typeset: dict[Pick, Typeset] = {}
+        with Workers(problems, min(jobs, len(students))) as workers:
+            done = workers.map(partial(typeset_batch, formats=order.formats), work)
+            for batch in track(done, "Typesetting variants", len(work)):
+                typeset |= batch
+            sheets = [
+                (s, [typeset[p] for p in own]) for s, own in zip(students, picks, strict=True)
+            ]
+            written = workers.map(partial(_write_student, order=order, folder=draft), sheets)
+            for _student in track(written, "Writing sheets", len(sheets)):
+                pass
+        write_key(draft / KEY, order.assignment, ((s, [q.key for q in qs]) for s, qs in sheets))
+        if MERGED in names:
+            paths = (draft / file_name(student, "pdf", solved=False) for student in students)
+            merge(track(paths, "Merging for print", len(students)), draft / MERGED)
+    return problems
+
+
+def file_name(student: Student, kind: str, *, solved: bool) -> str:
+    return f"{'keys' if solved else 'sheets'}/{file_stem(student.id)}.{kind}"
+
+
+def _with_languages(course: Course, students: Sequence[Student], default: str) -> list[Student]:
+    for student in students:
+        if student.language and student.language not in course.languages:
+            raise InputError(
+                f"The roster gives {student.id} the language `{student.language}`, "
+                "which this course is not written in.",
+                f"Leave it empty, or use one of: {', '.join(course.languages)}.",
+            )
+    return [replace(student, language=student.language or default) for student in students]
+
+
+def _picks(problems: ProblemSet, student: Student) -> list[Pick]:
+    release = problems.release
+    return [
+        (place, release.pick(frozen, student.id), student.language or "")
+        for place, frozen in enumerate(release.problems)
+    ]
+
+
+def _write_student(
+    problems: ProblemSet, sheet: tuple[Student, list[Typeset]], order: Order, folder: Path
+) -> None:
+    student, questions = sheet
+    course, release = problems.course, problems.release
+    points = sum(question.points for question in questions)
+    for solved in (False, True):
+        with speaking(student.language or ""):
+            practice = order.seed is not None
+            head = head_of(course, release, student, points, solved=solved, practice=practice)
+        if "html" in order.formats:
+            page = html_document(head, [question.html[solved] for question in questions])
+            (folder / file_name(student, "html", solved=solved)).write_bytes(page.encode())
+        if "pdf" in order.formats:
+            printed = [question.printed[solved] for question in questions]
+            try:
+                pdf = pdf_document(head, printed, order.paper)
+            except CourseError:
+                # Set one by one, the problem at fault gives its name.
+                pdf_document(head, [], order.paper)
+                for frozen, alone in zip(release.problems, printed, strict=True):
+                    with naming(frozen):
+                        pdf_document(head, [alone], order.paper)
+                raise
+            (folder / file_name(student, "pdf", solved=solved)).write_bytes(pdf)

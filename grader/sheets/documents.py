@@ -1,0 +1,119 @@
+"""One student's sheet, or its worked solutions, put together from typeset questions."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from grader.course.course import Course
+from grader.i18n import _, current_language
+from grader.problems.asking import labels
+from grader.problems.numbers import short, show_answer
+from grader.records.questions import Question
+from grader.releases.release import Release
+from grader.sheets.pieces import STYLE, page_template, page_text, points_text, true_letters
+from grader.submissions.roster import Student
+from grader.typeset.pdf import to_pdf
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}  # as Typst names them
+
+
+@dataclass(frozen=True)
+class Head:
+    """All that a document says besides its questions."""
+
+    language: str
+    solved: bool
+    course: str
+    title: str
+    fields: list[tuple[str, str]]
+    notes: list[str]
+    example: str
+    footer: str
+    working: str
+
+
+def head_of(
+    course: Course,
+    release: Release,
+    student: Student,
+    points: float,
+    *,
+    solved: bool,
+    practice: bool,
+) -> Head:
+    """In the current language."""
+    title = course.title(release.assignment)
+    if practice:
+        title = _("{title} (practice)", title=title)
+    notes, example = [], ""
+    if solved:
+        title = _("{title}: worked solutions", title=title)
+    elif practice:
+        notes = [_("This sheet is for practice. Do not hand it in.")]
+    else:
+        notes = [
+            _("Hand in a text file named answers.txt: your ID, then a line for each label."),
+            _("Write a number or an expression such as 3/sqrt(2), or the letters of your options."),
+        ]
+        asked = [label for p in release.problems for label in labels(p.number, [*p.parts]).values()]
+        example = "\n".join([f"student = {student.id}", *(f"{label} = ..." for label in asked[:2])])
+    return Head(
+        language=current_language(),
+        solved=solved,
+        course=course.title(),
+        title=title,
+        fields=[
+            (_("Full name"), student.name),
+            (_("ID no."), student.id),
+            (_("Points in all"), short(points)),
+        ],
+        notes=notes,
+        example=example,
+        footer=" · ".join(filter(None, [title, student.name, student.id])),
+        working=_("How it is worked"),
+    )
+
+
+def html_document(head: Head, fragments: Sequence[str]) -> str:
+    return page_template("sheet.html.j2").render(head=head, fragments=fragments, style=STYLE)
+
+
+def pdf_document(head: Head, questions: Sequence[Mapping[str, Any]], paper: str) -> bytes:
+    """`questions` come from `for_print`."""
+    sheet = asdict(head) | {"paper": PAPERS[paper], "questions": questions}
+    return to_pdf(page_text("sheet.typ"), sheet=json.dumps(sheet, ensure_ascii=False))
+
+
+def for_print(
+    question: Question, markup: Mapping[str, str], svg: bytes | None, *, solved: bool
+) -> dict[str, Any]:
+    """A question as sheet.typ reads it, in the current language."""
+    parts = [
+        {
+            "label": part.label,
+            "kind": part.kind,
+            "prompt": markup[part.prompt],
+            "instruction": part.instruction,
+            "options": [
+                {
+                    "letter": option.letter,
+                    "text": markup[option.text],
+                    "right": solved and option.letter in true_letters(part),
+                    "why": option.explanation if solved else "",
+                }
+                for option in part.options
+            ],
+            "key": f"{part.label} = {show_answer(part)}" if solved else None,
+        }
+        for part in question.parts
+    ]
+    return {
+        "number": question.number,
+        "title": question.title,
+        "worth": points_text(sum(part.points for part in question.parts)),
+        "statement": markup[question.statement],
+        "figure": svg.decode() if svg else None,
+        "parts": parts,
+        "solution": markup[question.solution] if solved else None,
+    }

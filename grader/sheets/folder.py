@@ -1,0 +1,111 @@
+"""The output folder: a run replaces the files of the run before, and nobody else's."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from grader.errors import InputError
+from grader.files import write_file
+
+RECORD = ".mldrills-sheets.json"
+_FOLDERS = ("sheets", "keys")
+
+
+class _Record(BaseModel):
+    format: int = 1
+    # Each file that we wrote, with its digest. In mid-move it has two: the old and the new.
+    files: dict[str, list[str]] = {}
+
+
+@contextmanager
+def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
+    """A draft folder to write `names` in. They move to `out` only if the block ends well."""
+    _earlier_files(out, names)
+    made = [folder for folder in (out, *out.parents) if not folder.exists()]
+    out.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=out))
+    try:
+        for folder in _FOLDERS:
+            (draft / folder).mkdir()
+        yield draft
+        _move(draft, out, names)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+        for path in made:
+            with suppress(OSError):  # it is empty only after a failure
+                path.rmdir()
+
+
+def _move(draft: Path, out: Path, names: Collection[str]) -> None:
+    earlier = _earlier_files(out, names)  # again, since a file may have been edited meanwhile
+    new = {_fold(name): [_digest(draft / name)] for name in names}
+    both = {name: [*digests] for name, digests in new.items()}
+    for name, digest in earlier.items():
+        both.setdefault(_fold(name), []).append(digest)
+    _write_record(out, both)
+    for name in earlier:
+        (out / name).unlink()
+    for folder in _FOLDERS:
+        (out / folder).mkdir(exist_ok=True)
+    for name in names:
+        shutil.move(draft / name, out / name)
+    _write_record(out, new)
+
+
+def _earlier_files(out: Path, names: Collection[str]) -> dict[str, str]:
+    """What an earlier run left, with digests. Refuses where someone's own work is in the way."""
+    for folder in (out, *(out / name for name in _FOLDERS)):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(
+                f"{folder} is a file, not a folder.", "Name another folder with --out."
+            )
+    recorded = _read_record(out / RECORD)
+    wanted = {_fold(name) for name in names}
+    earlier = {}
+    for path in sorted(path for folder in (".", *_FOLDERS) for path in (out / folder).glob("*")):
+        name = path.relative_to(out).as_posix()
+        known = recorded.get(_fold(name), [])
+        if known and path.is_file() and (digest := _digest(path)) in known:
+            earlier[name] = digest
+        elif known or _fold(name) in wanted:
+            state = (
+                "has changed since mldrills wrote it" if known else "was not written by mldrills"
+            )
+            raise InputError(
+                f"{path} {state}, so it is left alone.",
+                "Move or rename it, or name another folder with --out.",
+            )
+    return earlier
+
+
+def _read_record(path: Path) -> dict[str, list[str]]:
+    if not path.exists():
+        return {}
+    with suppress(ValidationError):
+        record = _Record.model_validate_json(path.read_bytes())
+        if record.format == _Record().format:
+            return record.files
+    raise InputError(
+        f"{path} is damaged, or comes from a later mldrills.", "Name another folder with --out."
+    )
+
+
+def _write_record(out: Path, files: dict[str, list[str]]) -> None:
+    write_file(out / RECORD, json.dumps(_Record(files=files).model_dump(), sort_keys=True))
+
+
+def _fold(name: str) -> str:
+    """Some disks tell neither case nor Unicode forms apart."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

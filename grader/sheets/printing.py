@@ -1,0 +1,49 @@
+"""What paper needs: fonts for every name, and all the sheets in one file."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from grader.course.course import Course
+from grader.errors import InputError
+from grader.i18n import speaking
+from grader.submissions.roster import Student
+from grader.typeset.pdf import unprintable
+
+_KOREAN_FONT = (
+    "Install Noto Sans CJK KR or Nanum: `sudo apt install fonts-noto-cjk` on Debian or Ubuntu, "
+    "`sudo dnf install google-noto-sans-cjk-fonts` on Fedora. HTML sheets need no font here."
+)
+
+
+def require_fonts(course: Course, assignment: str, students: Sequence[Student]) -> None:
+    """Refuse, before any work is done, what would print as empty boxes."""
+    texts = {}
+    for language in sorted({student.language or "" for student in students}):
+        with speaking(language):
+            texts[f"the title in `{language}`"] = course.title() + course.title(assignment)
+        if language == "ko":
+            texts = {"a Korean sheet": "한글"} | texts
+    for student in students:
+        texts[f"the name or ID of student {student.id}"] = student.name + student.id
+    if character := unprintable("".join(texts.values())):
+        place = next(place for place, text in texts.items() if character in text)
+        if "가" <= character <= "힣":
+            raise InputError(f"No Korean font is installed, and {place} needs one.", _KOREAN_FONT)
+        raise InputError(
+            f"No installed font has the character {character!r}, which is in {place}.",
+            "Install a font that has it (the Noto family has most), or spell it another way.",
+        )
+
+
+def merge(sheets: Iterable[Path], merged: Path) -> None:
+    """Each sheet takes an even number of pages, so two-sided printing keeps students apart."""
+    import pikepdf
+
+    with pikepdf.new() as whole:
+        for path in sheets:
+            with pikepdf.open(path) as sheet:
+                whole.pages.extend(sheet.pages)
+                if len(sheet.pages) % 2:
+                    page = pikepdf.Rectangle(sheet.pages[0].mediabox)
+                    whole.add_blank_page(page_size=(page.width, page.height))
+        whole.save(merged, deterministic_id=True)

@@ -1,0 +1,32 @@
+"""Which problems go to paper or to an LMS: the release's, or a throwaway set for practice."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from grader.course.course import Course
+from grader.errors import InputError
+from grader.releases.problem_set import ProblemSet
+from grader.releases.store import draw_release, releasing
+
+
+@contextmanager
+def problem_set(
+    course: Course, assignment: str, *, seed: str | None, redraw: bool
+) -> Iterator[ProblemSet]:
+    """A new draw is frozen only if the block ends well. A seed touches no release or secret."""
+    if seed is not None and redraw:
+        raise InputError(
+            "--seed makes a practice set, and --redraw draws the graded release anew.",
+            "Give only one of them.",
+        )
+    with (
+        releasing(course, assignment, redraw=redraw)
+        if seed is None
+        else nullcontext(draw_release(course, assignment, "practice", seed))
+    ) as release:
+        if not release.problems:
+            raise InputError(
+                f"The assignment `{assignment}` has no problems.",
+                "Write one under templates/. If it was released without any, add --redraw.",
+            )
+        yield ProblemSet(course, release)

@@ -1,0 +1,81 @@
+"""Typesetting each variant once, however many students have it."""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from grader.errors import CourseError
+from grader.i18n import speaking
+from grader.releases.problem_set import ProblemSet
+from grader.releases.release import FrozenProblem
+from grader.sheets.documents import for_print
+from grader.sheets.key import key_entry
+from grader.sheets.pieces import fragment, markdown_of
+from grader.typeset.figures import draw_figure
+from grader.typeset.html import to_html
+from grader.typeset.pdf import to_typst
+
+# A problem's place in the release, a variant's place in its pool, and a language.
+Pick = tuple[int, int, str]
+# Enough variants to repay starting pandoc, and few enough to share out evenly.
+_BATCH = 50
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """One variant in one language. The forms are by whether they are solved."""
+
+    points: float
+    key: str
+    html: dict[bool, str]
+    printed: dict[bool, dict[str, Any]]
+
+
+def batches(picks: Iterable[Pick]) -> list[list[Pick]]:
+    """The distinct picks, one problem to a batch, with a variant's languages together."""
+    grouped: dict[tuple[int, int], list[Pick]] = {}
+    seen: dict[int, dict[int, int]] = {}
+    for pick in sorted(set(picks)):
+        place, index, _language = pick
+        ranks = seen.setdefault(place, {})
+        rank = ranks.setdefault(index, len(ranks))
+        grouped.setdefault((place, rank // _BATCH), []).append(pick)
+    return list(grouped.values())
+
+
+def typeset_batch(
+    problems: ProblemSet, picks: list[Pick], formats: Collection[str]
+) -> dict[Pick, Typeset]:
+    frozen = problems.release.problems[picks[0][0]]
+    questions = {pick: problems.question(frozen, pick[1], pick[2]) for pick in picks}
+    texts = [text for question in questions.values() for text in markdown_of(question, solved=True)]
+    with naming(frozen):
+        html = to_html(texts) if "html" in formats else None
+        markup = to_typst(texts) if "pdf" in formats else None
+    figures: dict[tuple[int, bool], bytes] = {}  # one serves every language and format
+    done = {}
+    for pick, question in questions.items():
+        _place, index, language = pick
+        points = sum(part.points for part in question.parts)
+        done[pick] = typeset = Typeset(points, key_entry(question), {}, {})
+        for solved in (False, True):
+            if question.figure and (index, solved) not in figures:
+                figures[index, solved] = draw_figure(question, solved=solved)
+            svg = figures.get((index, solved))
+            with speaking(language):
+                if html is not None:
+                    typeset.html[solved] = fragment(question, html, svg, solved=solved)
+                if markup is not None:
+                    typeset.printed[solved] = for_print(question, markup, svg, solved=solved)
+    return done
+
+
+@contextmanager
+def naming(frozen: FrozenProblem) -> Iterator[None]:
+    """Say which problem's template a fault in typesetting comes from."""
+    try:
+        yield
+    except CourseError as error:
+        place = f"templates/{frozen.topic}/{frozen.name}"
+        raise CourseError.at(place, None, error.cause, error.fix) from None

@@ -1,0 +1,35 @@
+"""Markdown with $maths$ through pandoc, many pieces to one call."""
+
+import subprocess
+from collections.abc import Iterable
+
+from grader.errors import CourseError
+
+# Raw HTML and TeX are off, so that a `<` or a backslash in a text stays text.
+MARKDOWN = "commonmark+pipe_tables+tex_math_dollars-raw_html"
+_BREAK = "MLDRILLSPIECEBREAK"
+
+
+def convert(pieces: Iterable[str], *options: str, bold: str) -> dict[str, str]:
+    """Each distinct piece, converted. `bold` is how the format writes a paragraph in bold."""
+    distinct = list(dict.fromkeys(pieces))
+    if not distinct:
+        return {}
+    import pypandoc
+
+    command = [pypandoc.get_pandoc_path(), f"--from={MARKDOWN}", "--wrap=none", *options]
+    done = subprocess.run(
+        [*command, "--fail-if-warnings"],
+        input="".join(f"{piece}\n\n**{_BREAK}**\n\n" for piece in distinct),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise CourseError(
+            f"A template could not be typeset. {done.stderr.strip()[:600]}",
+            "Mend the formula; `mldrills verify` names its template.",
+        )
+    parts = done.stdout.split(bold.format(_BREAK))[:-1]
+    if len(parts) != len(distinct):
+        raise CourseError("A template leaves a code block open.", "Close it with ```.")
+    return {piece: part.strip() for piece, part in zip(distinct, parts, strict=True)}

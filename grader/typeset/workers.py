@@ -1,0 +1,72 @@
+"""Spreading the typesetting of a release over the processor's cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Self, TypeVar
+
+from grader.course.course import Course
+from grader.releases.problem_set import ProblemSet
+from grader.releases.release import Release
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_problems: ProblemSet  # a worker's own: questions hold functions, which cannot be sent to it
+
+
+class Workers:
+    """Processes that each hold the problem set. With one job, this process does the work."""
+
+    def __init__(self, problems: ProblemSet, jobs: int) -> None:
+        self._problems = problems
+        self._pool = None
+        if jobs > 1:
+            # Not forked: Typst and the progress bar have threads.
+            self._pool = ProcessPoolExecutor(
+                jobs,
+                multiprocessing.get_context("spawn"),
+                _start,
+                (problems.course.root, problems.release),
+            )
+
+    def map(self, work: Callable[[ProblemSet, T], R], tasks: Iterable[T]) -> Iterator[R]:
+        """`work(problems, task)` for each task, in order."""
+        if self._pool is None:
+            return (work(self._problems, task) for task in tasks)
+        return self._pool.map(partial(_run, work), tasks)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)  # more would cost memory and start-up for little
+
+
+def _start(root: Path, release: Release) -> None:
+    global _problems
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's; the cores are taken already
+    _problems = ProblemSet(Course(root), release)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(work: Callable[[ProblemSet, T], R], task: T) -> R:
+    return work(_problems, task)
