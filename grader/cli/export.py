@@ -1,0 +1,78 @@
+"""`mldrills export`"""
+
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from grader.cli.common import console, lang_option, progress, redraw_option
+from grader.cli.typesetting import jobs_option, seed_option, source_text
+
+_NEXT = {
+    "moodle": "Import it into the question bank as Moodle XML, with categories from the file.\n"
+    "Then give a quiz one random question from each category, worth the points in its name.",
+    "canvas": "Import it under Settings > Import Course Content, as a QTI .zip file.\n"
+    "It makes an unpublished quiz that hides its results until you choose to show them.",
+}
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--to",
+    required=True,
+    type=click.Choice(list(_NEXT), case_sensitive=False),
+    help="moodle writes Moodle XML; canvas writes a QTI 1.2 zip.",
+)
+@click.option(
+    "--out",
+    required=True,
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="The file to write. An earlier export is replaced; any other file is left alone.",
+)
+@click.option(
+    "--variants",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="At most this many variants of each problem. Default: the whole pool.",
+)
+@lang_option
+@seed_option
+@redraw_option
+@jobs_option
+def command(
+    assignment: str,
+    to: Literal["moodle", "canvas"],
+    out: Path,
+    variants: int | None,
+    lang: str | None,
+    seed: str | None,
+    redraw: bool,
+    jobs: int | None,
+) -> None:
+    """Write an assignment's problems as a question bank for an LMS. The file holds the keys.
+
+    \b
+    Example:
+      mldrills export core --to moodle --out core.xml
+      mldrills export core --to canvas --variants 20 --out core.zip
+    """
+    from grader.course.course import Course
+    from grader.lms.export import typeset_pools, write_export
+    from grader.lms.stamp import require_replaceable
+    from grader.sheets.source import problem_set
+    from grader.typeset.workers import default_jobs
+
+    course = Course.find()
+    language = course.language(lang)
+    require_replaceable(out)
+    with problem_set(course, assignment, seed=seed, redraw=redraw) as problems:
+        jobs = jobs or default_jobs()
+        pools = typeset_pools(problems, language, variants, jobs=jobs, track=progress)
+        write_export(problems, pools, to, out, language=language, practice=seed is not None)
+    console().print(
+        f"Wrote {out} ({out.stat().st_size / 1e6:.1f} MB): {sum(map(len, pools))} variants of "
+        f"{source_text(assignment, len(pools), seed)}.\n{_NEXT[to]}",
+        soft_wrap=True,
+    )

@@ -1,0 +1,1 @@
+"""A release's pools as a question bank for Moodle or Canvas."""
