@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from grader.checks.compare import Mismatch
 from grader.records.calls import Call, Fault, Reply, Student
 from grader.records.plain import decode, encode
 from grader.records.results import Outcome
@@ -28,6 +29,13 @@ class Trial:
     @property
     def fault(self) -> Fault | None:
         return self.replies[-1].fault if self.replies else None
+
+    @property
+    def source(self) -> int | None:
+        """Which call returned the very value that failed a comparison, if one did."""
+        compared = self.error.actual if isinstance(self.error, Mismatch) else self.error
+        found = (i for i, value in enumerate(self.given) if value is compared)
+        return next(found, None) if self.error else None
 
     @property
     def outcome(self) -> Outcome:

@@ -7,6 +7,7 @@ from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
 from grader.checks.trial import Trial
 from grader.i18n import _, current_language, say
+from grader.records.calls import Call
 from grader.records.results import Item, Outcome
 from grader.records.topic import Exercise, Mistake
 
@@ -44,6 +45,14 @@ class Verdict:
     def place(self) -> str | None:
         return self.trial.fault.place if self.trial and self.trial.fault else None
 
+    @property
+    def call(self) -> Call | None:
+        """The call that `lines` quotes."""
+        trial = self.trial
+        if trial is None or not trial.calls:
+            return None
+        return trial.calls[-1 if trial.source is None else trial.source]
+
     def item(self) -> Item:
         """The verdict for a gradebook. A function earns its points whole, or not at all."""
         lines = self.lines(reveal=False)
@@ -71,22 +80,22 @@ class Verdict:
         if trial.fault:
             return [show_call(trial.calls[-1]), trial.fault.cause, *self._quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
-        compared = error.actual if isinstance(error, Mismatch) else error
         # The value at fault may come from any of the calls, or be worked out from several.
-        sources = [i for i, value in enumerate(trial.given) if value is compared]
-        index = sources[0] if sources else -1
+        index = -1 if trial.source is None else trial.source
         call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
         lines = [_("{call} returned {got}", call=call, got=got), message]
         if not isinstance(error, Mismatch):
             return lines
         if error.has_expected:
             wanted = show(error.expected)
-            if sources:
+            if trial.source is not None:
                 lines[0] = _(
                     "{call} returned {got}, expected {wanted}", call=call, got=got, wanted=wanted
                 )
             else:
-                lines.append(_("Found {got}, expected {wanted}", got=show(compared), wanted=wanted))
+                lines.append(
+                    _("Found {got}, expected {wanted}", got=show(error.actual), wanted=wanted)
+                )
         return [*lines, f"{error.reason} {error.specifics}".strip()]
 
     def _outline(self, trial: Trial) -> list[str]:

@@ -53,9 +53,11 @@ class Limits(Table):
 
 class AssignmentSettings(Policy):
     title: Title = Field(default_factory=dict)
-    problems: tuple[str, ...] | None = (
-        None  # as `topic/problem`; by default, all that its topics have
-    )
+    # Each as `topic/problem`. By default, all that its topics have.
+    problems: tuple[str, ...] | None = None
+    # A question that ends the nbgrader notebook, to be answered in prose and marked by hand.
+    written: Title = Field(default_factory=dict)
+    written_points: float = Field(default=0, ge=0)
 
 
 class Settings(Table):
