@@ -1,7 +1,68 @@
 """An assignment's rules for turning marks into a grade, as `course.toml` states them."""
 
+import re
+from datetime import date, datetime, time, tzinfo
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
 from grader.course.tomlfile import Table
+
+
+def _deadline(value: object) -> datetime:
+    if isinstance(value, str) and re.match(r"\s*\d{4}-\d\d-\d\d", value):
+        text = re.sub(r"\s+(?=[+-]\d|Z)", "", value.strip())
+        value = date.fromisoformat(text) if len(text) == 10 else datetime.fromisoformat(text)
+    if isinstance(value, datetime):
+        return value
+    if isinstance(value, date):  # "due on the 2nd" includes the whole of that day
+        return datetime.combine(value, time(23, 59, 59))
+    raise ValueError('write a date and time as "2026-03-02 23:59" or "2026-03-02T23:59+09:00"')
+
+
+def _zone_name(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, OSError, ValueError):
+        raise ValueError('name a time zone such as "Asia/Seoul" or "America/Chicago"') from None
+    return name
+
+
+def _dotted(weights: object) -> object:
+    """Unquoted, TOML reads `margin.margin_width = 2` as a table inside a table."""
+    if not isinstance(weights, dict):
+        return weights
+    flat: dict[str, object] = {}
+    for key, value in weights.items():
+        inner = {f"{key}.{name}": v for name, v in value.items()} if isinstance(value, dict) else {}
+        flat |= inner or {key: value}
+    return flat
+
+
+Deadline = Annotated[datetime, BeforeValidator(_deadline)]
+Weights = Annotated[dict[str, Annotated[float, Field(ge=0)]], BeforeValidator(_dotted)]
 
 
 class Policy(Table):
     """The keys of `[assignments.NAME]` besides its title."""
+
+    due: Deadline | None = None
+    timezone: Annotated[str, AfterValidator(_zone_name)] | None = None
+    grace_minutes: float = Field(default=0, ge=0)
+    late_percent_per_day: float = Field(default=0, ge=0, le=100)  # of the points earned
+    late_percent_max: float = Field(default=100, ge=0, le=100)
+    # Multipliers for `code`, `answers`, a topic, a function, a problem's number or a part's label.
+    weights: Weights = Field(default_factory=dict)
+    out_of: float | None = Field(default=None, gt=0)  # in the LMS, where its file does not say
+
+    @model_validator(mode="after")
+    def _due_has_a_zone(self) -> Self:
+        if self.due and not self.zone:
+            raise ValueError('`due` needs a time zone: add timezone = "Asia/Seoul", or +09:00')
+        return self
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """Where a time that names no zone is taken to be."""
+        return ZoneInfo(self.timezone) if self.timezone else self.due.tzinfo if self.due else None

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from grader.errors import InputError
+from grader.records.submission import canonical_id
 from grader.submissions.columns import find_columns, likeness, squash
 from grader.submissions.tables import Rows, readings
 
@@ -49,17 +50,14 @@ class Roster:
         return _tidy(student.row[self.columns[role]]) if role in self.columns else ""
 
 
-def fold(identity: str) -> str:
-    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
-    return unicodedata.normalize("NFKC", identity).strip().casefold()
-
-
 def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
     """`columns` names a header for any role, such as `id`, that the headers leave in doubt."""
     header, numbered = _table(path, columns)
     rows = [row for _line, row in numbered]
     places = find_columns(str(path), header, rows, columns)
+    chosen = {role: places[role] for role in columns}
     form = _form(header, rows, places)
+    places |= chosen
     if not places.keys() & {"id", "username", "email", "lms_id"}:
         raise InputError(
             f"{path} has no column of student IDs among: {', '.join(filter(None, header))}.",
@@ -68,7 +66,7 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
     students: dict[str, tuple[int, Student]] = {}
     for line, row in numbered:
         if student := _student(f"{path}:{line}", row, places, form):
-            earlier, twin = students.setdefault(fold(student.id), (line, student))
+            earlier, twin = students.setdefault(canonical_id(student.id), (line, student))
             if (twin.name, twin.lms_id) != (student.name, student.lms_id):
                 raise InputError(
                     f"{path}:{line}: the ID {student.id} is also on line {earlier}, "

@@ -1,0 +1,95 @@
+"""`mldrills grade`: from an LMS's download to the file that the LMS imports."""
+
+from pathlib import Path
+
+import click
+
+from grader.cli.common import console, lang_option, progress
+from grader.cli.rosters import column_option
+from grader.errors import InputError
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command("grade")
+@click.argument("submissions", type=_FILE)
+@click.option("--assignment", metavar="NAME", help="Grade against releases/NAME.json.")
+@click.option("--release", type=_FILE, metavar="FILE", help="Grade against this release.")
+@click.option("--topics", metavar="A,B", help="Grade these topics' code alone, with no release.")
+@click.option("--out", type=_FILE, metavar="DIR", required=True, help="Where the results go.")
+@click.option("--roster", type=_FILE, metavar="FILE", help="A class list, or the LMS's gradebook.")
+@column_option
+@click.option(
+    "--adjustments",
+    type=_FILE,
+    metavar="FILE",
+    help="Extensions and overrides. Default: the file named last time, or DIR/adjustments.toml.",
+)
+@click.option("--solutions", is_flag=True, help="Put worked solutions in the feedback pages.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: one for each core.")
+@lang_option
+@click.option(
+    "--unconfined",
+    is_flag=True,
+    help="Run student code with time limits only: it can then read your files and use the network.",
+)
+def command(
+    submissions: Path,
+    assignment: str | None,
+    release: Path | None,
+    topics: str | None,
+    out: Path,
+    roster: Path | None,
+    columns: dict[str, str],
+    adjustments: Path | None,
+    solutions: bool,
+    jobs: int | None,
+    lang: str | None,
+    unconfined: bool,
+) -> None:
+    """Grade a class, and write grades, feedback pages and a report.
+
+    SUBMISSIONS is a Canvas, Moodle or Blackboard download, or a folder or zip with a subfolder
+    for each student, named by their ID. Run it again with the same --out to regrade.
+
+    \b
+    Example:
+      mldrills grade submissions.zip --roster gradebook.csv --assignment svm --out graded
+    """
+    from grader.course.course import Course
+    from grader.gradebook.classroom import open_classroom
+    from grader.gradebook.folder import Folder
+    from grader.gradebook.task import assignment_task, release_task, topics_task
+    from grader.gradebook.upload import plan_upload
+    from grader.reports.publishing import publish
+    from grader.submissions.roster import read_roster
+
+    names = (topics or "").replace(",", " ").split()
+    if sum(map(bool, (assignment, release, names))) != 1:
+        raise InputError(
+            "It is not clear what to grade.",
+            "Give exactly one of --assignment NAME, --release FILE and --topics a,b.",
+        )
+    if columns and not roster:
+        raise InputError("--column names a column of the roster.", "Add --roster FILE.")
+    course = Course.find()
+    if assignment:
+        task = assignment_task(course, assignment, lang)
+    else:
+        task = release_task(course, release, lang) if release else topics_task(course, names, lang)
+    if solutions:
+        from grader.typeset.html import to_html
+
+        to_html(["0"])  # without pandoc, stop now rather than after the grading
+    folder = Folder(out, submissions, task.assignment, adjustments)
+    listed = read_roster(roster, columns) if roster else None
+
+    with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
+        upload = plan_upload(classroom, folder.earlier.column if folder.earlier else None)
+        students = [one.student.id for one in classroom.handed]
+        folder.require_room(students, upload.name if upload else None)
+        with classroom.grading(jobs=jobs, confined=not unconfined) as graded:
+            results = classroom.results(progress(graded, "Grading", len(students)))
+    publish(task, results, upload, folder, console(), solutions=solutions)
+    if results.has_grader_error:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,115 @@
+"""The one file that an instructor edits: extensions, overrides, and answers to open questions."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+
+from grader.course.policy import Deadline
+from grader.course.tomlfile import Table, read_toml
+from grader.errors import InputError
+from grader.records.submission import canonical_id
+
+FILE = "adjustments.toml"
+TEMPLATE = """\
+# Your changes to these grades. `mldrills grade` reads this file on every run, and never changes it.
+# Copy a block, take out its # signs, and run the same command again.
+format = 1
+
+# [[extension]]
+# student = "2026001"
+# due = "2026-03-04 23:59"    # in the assignment's time zone, unless you add one such as +09:00
+# reason = "Illness"
+
+# [[override]]
+# student = "2026001"
+# item = "1b"                 # a part's label or a function; leave it out to set the final total
+# score = 1
+# reason = "Right method, shown in office hours"
+
+# [[match]]                   # whose an unmatched submission is, as report.html names it
+# submission = "Haneul Kim_812"
+# student = "2026001"
+
+# [[ignore]]                  # a file or folder that must not count, as report.html names it
+# path = "2026001/old/margin.py"
+"""
+
+
+def _text(value: object) -> object:
+    """An ID or a label typed without quotes."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+Text = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_text)
+]
+
+
+class Extension(Table):
+    student: Text
+    due: Deadline
+    reason: str = ""
+
+
+class Override(Table):
+    student: Text
+    item: Text | None = None
+    score: float = Field(ge=0)
+    reason: Text
+
+
+class Match(Table):
+    submission: Text
+    student: Text
+
+
+class Ignore(Table):
+    path: Text
+
+
+class Adjustments(Table):
+    format: Literal[1] = 1
+    extension: tuple[Extension, ...] = ()
+    override: tuple[Override, ...] = ()
+    match: tuple[Match, ...] = ()
+    ignore: tuple[Ignore, ...] = ()
+
+    @model_validator(mode="after")
+    def _nothing_twice(self) -> Self:
+        said = [f"an extension for {canonical_id(one.student)}" for one in self.extension]
+        said += [f"a match for {canonical_id(one.submission)}" for one in self.match]
+        for twice, count in Counter(said).items():
+            if count > 1:
+                raise ValueError(f"there is {twice} {count} times: keep one")
+        return self
+
+    def extension_of(self, student: str) -> Extension | None:
+        return next((e for e in self.extension if _same(e.student, student)), None)
+
+    def overrides_of(self, student: str) -> list[Override]:
+        return [one for one in self.override if _same(one.student, student)]
+
+
+def read_adjustments(path: Path) -> Adjustments:
+    return read_toml(path, Adjustments) if path.exists() else Adjustments()
+
+
+def require_students(path: Path, named: Collection[str], students: Collection[str]) -> None:
+    """A mistyped ID must not quietly leave a penalty or a score in force."""
+    known = set(map(canonical_id, students))
+    for student in named:
+        if canonical_id(student) not in known:
+            raise InputError(
+                f"{path}: there is no student `{student}` in this class.",
+                'Write the ID as the roster or grades.csv has it, in "quotes".',
+            )
+
+
+def _same(one: str, other: str) -> bool:
+    return canonical_id(one) == canonical_id(other)

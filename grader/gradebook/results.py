@@ -1,0 +1,176 @@
+"""What grading a class concludes, and its stored form, results.json."""
+
+import json
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.errors import InputError
+from grader.i18n import N_, _
+from grader.records.results import Outcome
+from grader.records.submission import Flag
+from grader.submissions.entries import Fate
+
+FORMAT = 1
+Status = Literal["graded", "missing", "unreadable", "held", "grader_error"]
+STATUSES: dict[Status, str] = {
+    "graded": N_("graded"),
+    "missing": N_("did not submit"),
+    "unreadable": N_("could not be read"),
+    "held": N_("waits for the instructor"),
+    "grader_error": N_("grader error"),
+}
+
+
+@dataclass(frozen=True)
+class ScoredItem:
+    """An `Item` after weights and overrides."""
+
+    topic: str
+    name: str
+    kind: Literal["code", "answer"]
+    outcome: Outcome
+    score: float | None  # None after a grader error
+    max_score: float
+    mistake: str | None = None
+    message: str = ""
+    detail: str = ""
+    signature: str | None = None
+    part: str | None = None
+    override: str | None = None  # the instructor's reason
+
+    @property
+    def key(self) -> str:
+        return f"{self.topic}.{self.name}" if self.kind == "code" else self.name
+
+
+@dataclass(frozen=True)
+class Lateness:
+    submitted: str | None = None  # ISO 8601
+    due: str | None = None
+    extended: bool = False
+    late: bool = False
+    seconds: float | None = None  # None where there is only a marker, or no record
+    percent: float = 0.0
+
+    @property
+    def in_words(self) -> str:
+        """How late, in the current language; empty when on time."""
+        if not self.late:
+            return ""
+        if self.seconds is None:
+            return _("marked late")
+        minutes, seconds = divmod(math.ceil(self.seconds), 60)
+        hours, minutes = divmod(minutes, 60)
+        days, hours = divmod(hours, 24)
+        if days:
+            return _("{days} d {hours} h late", days=days, hours=hours)
+        if hours:
+            return _("{hours} h {minutes} min late", hours=hours, minutes=minutes)
+        if minutes:
+            return _("{minutes} min late", minutes=minutes)
+        return _("{seconds} s late", seconds=seconds)
+
+
+@dataclass(frozen=True)
+class StudentResult:
+    id: str
+    name: str
+    language: str
+    status: Status
+    score: float | None  # None after a grader error
+    max_score: float
+    penalty: float = 0.0  # already taken off the score
+    override: str | None = None  # the instructor's reason for setting the total
+    lateness: Lateness = Lateness()
+    variant_id: str = ""  # the ID that picked their numbers
+    digest: str = ""
+    items: tuple[ScoredItem, ...] = ()
+    flags: tuple[Flag, ...] = ()
+    files: tuple[Fate, ...] = ()
+    output: str = ""
+
+    @property
+    def grade(self) -> float | None:
+        """What goes to a gradebook: no number at all unless the work was really graded."""
+        return self.score if self.status == "graded" else None
+
+    @property
+    def standing(self) -> str:
+        return _(STATUSES[self.status])
+
+    @property
+    def remarks(self) -> list[str]:
+        """For the instructor: why the score is not simply the sum of what was earned."""
+        found = [f"total overridden: {self.override}"] if self.override else []
+        found += [f"{i.name} overridden: {i.override}" for i in self.items if i.override]
+        if self.lateness.late:
+            cost = f", {self.lateness.percent:g}% off" if self.penalty else ""
+            found.append(self.lateness.in_words + cost)
+        return found + ["extension"] * self.lateness.extended
+
+
+@dataclass(frozen=True)
+class Unclaimed:
+    """A submission that was matched to no student, and so was not graded."""
+
+    submission: str
+    reason: str
+    candidates: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Results:
+    assignment: str | None
+    topics: tuple[str, ...]
+    layout: str
+    release: str | None = None  # its salt
+    adjustments: str | None = None  # the file, where it is not the one beside the results
+    upload: str | None = None  # the name of the file for the LMS
+    column: str | None = None  # the gradebook column that it fills
+    notices: list[str] = field(default_factory=list)
+    unmatched: list[Unclaimed] = field(default_factory=list)
+    files: list[Fate] = field(default_factory=list)  # those that are no student's
+    students: list[StudentResult] = field(default_factory=list)
+
+    @property
+    def has_grader_error(self) -> bool:
+        return any(item.outcome is Outcome.GRADER_ERROR for s in self.students for item in s.items)
+
+
+def to_json(results: Results) -> str:
+    """A student a line, which keeps a large class quick to write and two runs easy to compare."""
+
+    def encode(value: object) -> str:
+        return json.dumps(value, default=vars, ensure_ascii=False, allow_nan=False)
+
+    head = encode({"format": FORMAT} | vars(results) | {"students": []}).removesuffix("]}")
+    return head + "\n" + ",\n".join(map(encode, results.students)) + "\n]}\n"
+
+
+def read_results(path: Path) -> Results:
+    foreign = InputError(
+        f"{path} was not written by `mldrills grade`, or is damaged.",
+        "Move it away, or name another folder with --out.",
+    )
+    try:
+        data = json.loads(path.read_bytes())
+        version = data.pop("format")
+    except (AttributeError, KeyError, TypeError, ValueError):
+        raise foreign from None
+    if version != FORMAT:
+        raise InputError(
+            f"{path} has format {version}, and this mldrills reads format {FORMAT}.",
+            "Upgrade mldrills, or name another folder with --out.",
+        )
+    try:
+        return TypeAdapter(Results).validate_python(data)
+    except ValidationError:
+        raise foreign from None
+
+
+def points(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")

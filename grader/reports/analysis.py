@@ -1,0 +1,138 @@
+"""What a class's results say about the teaching: hard items, shared mistakes, open questions."""
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.gradebook.results import Results, ScoredItem, StudentResult
+from grader.gradebook.scoring import HOLDING
+from grader.records.results import Outcome
+
+
+@dataclass(frozen=True)
+class ItemStatistics:
+    item: ScoredItem  # any student's, for its names
+    outcomes: Counter[Outcome]
+    passed: float | None  # the share of students: an item's difficulty
+    discrimination: float | None  # None where it is undefined
+
+
+@dataclass(frozen=True)
+class Group:
+    """Students who went wrong in the same way on one item."""
+
+    item: ScoredItem  # the first student's
+    students: list[StudentResult]
+
+
+@dataclass(frozen=True)
+class Concern:
+    """Something that needs a person."""
+
+    kind: str
+    message: str
+    students: Sequence[StudentResult] = ()
+    urgent: bool = False  # a grade is missing until it is settled
+
+
+def marked(results: Results) -> list[StudentResult]:
+    """Those whose work was marked. Absentees would make every item look hard, and telling."""
+    return [
+        student
+        for student in results.students
+        if student.status in ("graded", "grader_error")
+        and any(fate.fate == "graded" for fate in student.files)
+    ]
+
+
+def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
+    """Discrimination is the correlation of passing an item with the points earned on the rest."""
+
+    def earned(item: ScoredItem) -> float:
+        return item.max_score if item.outcome is Outcome.PASSED else 0.0
+
+    totals = [sum(map(earned, student.items)) for student in students]
+    found = []
+    for column in zip(*(student.items for student in students), strict=True):
+        judged = [
+            (float(item.outcome is Outcome.PASSED), round(total - earned(item), 6))
+            for item, total in zip(column, totals, strict=True)
+            if item.outcome is not Outcome.GRADER_ERROR
+        ]
+        passes, rest = [one[0] for one in judged], [one[1] for one in judged]
+        varies = len(set(passes)) > 1 and len(set(rest)) > 1
+        found.append(
+            ItemStatistics(
+                item=column[0],
+                outcomes=Counter(item.outcome for item in column),
+                passed=statistics.fmean(passes) if passes else None,
+                discrimination=statistics.correlation(passes, rest) if varies else None,
+            )
+        )
+    return found
+
+
+def named_mistakes(students: Sequence[StudentResult]) -> list[Group]:
+    return _groups(students, lambda item: item.mistake)
+
+
+def clusters(students: Sequence[StudentResult]) -> list[Group]:
+    """The same unrecognised wrong answer from several students: a known mistake in waiting."""
+    groups = _groups(students, lambda item: None if item.mistake else item.signature)
+    return [group for group in groups if len(group.students) > 1]
+
+
+def _groups(
+    students: Sequence[StudentResult], way: Callable[[ScoredItem], str | None]
+) -> list[Group]:
+    groups: dict[tuple[str, str], Group] = {}
+    for student in students:
+        for item in student.items:
+            if item.outcome is not Outcome.PASSED and (how := way(item)):
+                groups.setdefault((item.key, how), Group(item, [])).students.append(student)
+    return sorted(groups.values(), key=lambda group: -len(group.students))
+
+
+def concerns(results: Results) -> list[Concern]:
+    return sorted(_concerns(results), key=lambda concern: not concern.urgent)
+
+
+def _concerns(results: Results) -> Iterator[Concern]:
+    errors = defaultdict(list)
+    for student in results.students:
+        for item in student.items:
+            if item.outcome is Outcome.GRADER_ERROR:
+                errors[item.key].append((student, item))
+    for key, cases in errors.items():
+        first = cases[0][1]
+        why = (first.detail or first.message).strip().rpartition("\n")[2]
+        unsettled = any(student.grade is None for student, _item in cases)
+        yield Concern("grader error", f"{key}: {why}", [s for s, _item in cases], unsettled)
+    for case in results.unmatched:
+        message = f"`{case.submission}` was not graded: {case.reason}."
+        yield Concern("unmatched submission", message, urgent=True)
+    for student in results.students:
+        yield from _student_concerns(student)
+    reasons = {case.reason for case in results.unmatched}
+    for fate in results.files:
+        if fate.fate == "unmatched" and fate.note not in reasons:
+            yield Concern("unmatched file", f"`{fate.path}`: {fate.note}.")
+
+
+def _student_concerns(student: StudentResult) -> Iterator[Concern]:
+    if student.status == "unreadable":
+        causes = dict.fromkeys(item.message for item in student.items if item.message)
+        yield Concern("could not be read", " ".join(causes), [student], urgent=True)
+        return
+    for flag in student.flags:
+        holds = flag.kind in HOLDING and student.grade is None
+        kind = " ".join("ID" if word == "id" else word for word in flag.kind.split("_"))
+        yield Concern(kind, flag.message, [student], holds)
+    # A spare file matters only where it may be the work that seems to be missing.
+    lacking = any(i.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE) for i in student.items)
+    spare = [fate for fate in student.files if fate.fate == "unmatched"]
+    if lacking and spare and student.status != "held":
+        shown = "; ".join(f"`{fate.path}`: {fate.note.rstrip('.')}" for fate in spare[:3])
+        more = f"; and {len(spare) - 3} more" if len(spare) > 3 else ""
+        yield Concern("unmatched file", f"{shown}{more}.", [student])

@@ -1,0 +1,99 @@
+"""A page for each student, in their language. It is given nothing that is the instructor's."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from grader.gradebook.folder import feedback_name
+from grader.gradebook.results import ScoredItem, StudentResult
+from grader.gradebook.task import Task
+from grader.i18n import say, speaking
+from grader.releases.problem_set import ProblemSet
+from grader.reports.rendering import page_template
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    items: list[ScoredItem]
+
+    @property
+    def score(self) -> float | None:
+        scores = [item.score for item in self.items if item.score is not None]
+        return sum(scores) if len(scores) == len(self.items) else None
+
+    @property
+    def max_score(self) -> float:
+        return sum(item.max_score for item in self.items)
+
+
+class Titles:
+    """What each item is shown under: its topic's title, or its problem's."""
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.problems = ProblemSet(task.course, task.release) if task.release else None
+        self._of_language = cache(self._titles)
+
+    def of(self, item: ScoredItem, language: str) -> str:
+        return self._of_language(language)[item.topic if item.kind == "code" else item.name]
+
+    def _titles(self, language: str) -> dict[str, str]:
+        if language not in self.task.course.languages:
+            language = self.task.course.languages[0]
+        with speaking(language):
+            titles = {name: say(self.task.course.topic(name).title) for name in self.task.topics}
+        for frozen in self.problems.release.problems if self.problems else ():
+            assert self.problems
+            question = self.problems.question(frozen, 0, language)
+            titles |= {part.label: f"{frozen.number}. {question.title}" for part in question.parts}
+        return {key: title.rstrip(".") for key, title in titles.items()}
+
+
+def feedback_pages(
+    titles: Titles, students: Sequence[StudentResult], *, solutions: bool
+) -> Iterator[tuple[str, str]]:
+    style, worked = _worked(titles.problems, students) if solutions else ("", {})
+    for student in students:
+        groups: dict[str, dict[str, list[ScoredItem]]] = {"code": {}, "answer": {}}
+        for item in student.items:
+            groups[item.kind].setdefault(titles.of(item, student.language), []).append(item)
+        code, answers = ([Section(*group) for group in kind.items()] for kind in groups.values())
+        with speaking(student.language):
+            page = page_template("feedback.html.j2").render(
+                title=titles.task.title(student.language),
+                student=student,
+                code=code,
+                answers=answers,
+                causes=dict.fromkeys(item.message for item in student.items),
+                files=[
+                    fate.path.rpartition("/")[2] for fate in student.files if fate.fate == "graded"
+                ],
+                style=style,
+                worked=worked.get(student.id, ()),
+            )
+        yield feedback_name(student.id), page
+
+
+def _worked(
+    problems: ProblemSet | None, students: Sequence[StudentResult]
+) -> tuple[str, dict[str, list[str]]]:
+    """The style, and each student's own problems worked out, with one pandoc call a language."""
+    from grader.sheets.pieces import STYLE, question_html
+
+    if problems is None:
+        return "", {}
+    speakers = defaultdict(list)
+    for student in students:
+        # Whoever may still hand something in, or be marked on other numbers, gets no keys.
+        if student.status == "graded":
+            speakers[student.language].append(student)
+    worked = {}
+    for language, group in speakers.items():
+        asked = [problems.questions(student.variant_id, language) for student in group]
+        with speaking(language):
+            fragments = iter(question_html((q for own in asked for q in own), solved=True))
+        for student, own in zip(group, asked, strict=True):
+            worked[student.id] = [next(fragments) for _question in own]
+    return STYLE, worked

@@ -1,0 +1,56 @@
+"""Writing every output of a graded class, and saying where it went."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rich.console import Console
+
+from grader.gradebook.changes import changes
+from grader.gradebook.folder import GRADES, REPORT, RESULTS, Folder
+from grader.gradebook.results import Results, to_json
+from grader.gradebook.spreadsheet import grades_csv
+from grader.gradebook.task import Task
+from grader.gradebook.upload import Upload
+from grader.reports.feedback import Titles, feedback_pages
+from grader.reports.report import report_page
+from grader.reports.summary import print_summary
+
+
+def publish(
+    task: Task,
+    results: Results,
+    upload: Upload | None,
+    folder: Folder,
+    console: Console,
+    *,
+    solutions: bool,
+) -> None:
+    results = replace(results, adjustments=folder.adjustments_elsewhere)
+    if upload:
+        notices = [*results.notices, upload.notice(results.students[0].max_score)]
+        results = replace(results, upload=upload.name, column=upload.column, notices=notices)
+    changed = changes(folder.earlier, results) if folder.earlier else None
+    titles = Titles(task)
+
+    def files() -> Iterator[tuple[str, str]]:
+        yield RESULTS, to_json(results)
+        yield GRADES, grades_csv(results)
+        if upload:
+            yield upload.name, upload.text(results.students)
+        yield REPORT, report_page(titles, results, changed)
+        yield from feedback_pages(titles, results.students, solutions=solutions)
+
+    kept = folder.publish(files())
+    print_summary(console, results, changed)
+    places = {
+        "Start here": folder.path / REPORT,
+        "Upload": upload and folder.path / upload.name,
+        "Grades": f"{folder.path / GRADES}, {RESULTS}",
+        "Feedback": folder.path / "feedback",
+        "Adjust": folder.adjustments,
+        "Earlier": kept,
+    }
+    console.print()
+    for what, place in places.items():
+        if place:
+            console.print(f"{what:<12}{place}", soft_wrap=True)

@@ -1,0 +1,106 @@
+"""report.html: what to teach again, and what needs a person. For the instructor alone."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from grader.gradebook.changes import Change
+from grader.gradebook.results import STATUSES, Results
+from grader.i18n import say
+from grader.records.results import Outcome
+from grader.reports import analysis
+from grader.reports.analysis import Group, ItemStatistics
+from grader.reports.feedback import Titles
+from grader.reports.rendering import page_template
+
+_BINS = 10
+_REVISIT_BELOW = 0.7  # of the class passing
+_REVISIT_AT_MOST = 5
+_EVERY_PROBLEM = {
+    "coarse_rounding": "The value is right, but has fewer decimals than were asked for.",
+    "early_rounding": "Close to the key: probably rounded along the way.",
+}
+
+
+def report_page(titles: Titles, results: Results, changes: Sequence[Change] | None) -> str:
+    students = analysis.marked(results)
+    items = analysis.item_statistics(students)
+    mistakes = analysis.named_mistakes(students)
+    graded = [(s.grade, s.max_score) for s in results.students if s.grade is not None]
+    percents = [100 * grade / (most or 1) for grade, most in graded]
+    bins = Counter(min(int(round(percent, 6) * _BINS / 100), _BINS - 1) for percent in percents)
+    fates = results.files + [fate for student in results.students for fate in student.files]
+    return page_template("report.html.j2").render(
+        title=titles.task.title("en"),
+        title_of=lambda item: titles.of(item, "en"),
+        explain=lambda group: _explanation(titles, group),
+        results=results,
+        statuses=STATUSES,
+        standing=Counter(student.status for student in results.students),
+        outcomes=list(Outcome),
+        marked=len(students),
+        mean=statistics.fmean(percents) if percents else None,
+        median=statistics.median(percents) if percents else None,
+        bins=[bins[index] for index in range(_BINS)],
+        items=items,
+        dots=_dots(items),
+        revisit=_revisit(items, mistakes),
+        mistakes=mistakes,
+        clusters=analysis.clusters(students),
+        concerns=analysis.concerns(results),
+        changes=changes,
+        fates=Counter(fate.fate for fate in fates),
+        ungraded=sorted(
+            (fate for fate in fates if fate.fate in ("unmatched", "ignored")),
+            key=lambda fate: fate.fate != "unmatched",
+        ),
+    )
+
+
+def _revisit(
+    items: Sequence[ItemStatistics], mistakes: Sequence[Group]
+) -> list[tuple[ItemStatistics, Group | None]]:
+    """The hardest item of each topic's code or problem, each with its commonest mistake."""
+    hard = [one for one in items if one.passed is not None and one.passed < _REVISIT_BELOW]
+    hardest: dict[tuple[str, str], ItemStatistics] = {}
+    # Those who tried and failed say more about the teaching than those who ran out of time.
+    for one in sorted(hard, key=lambda one: (one.passed, -one.outcomes[Outcome.WRONG])):
+        hardest.setdefault((one.item.topic, (one.item.part or "").partition(".")[0]), one)
+    return [
+        (one, next((group for group in mistakes if group.item.key == one.item.key), None))
+        for one in list(hardest.values())[:_REVISIT_AT_MOST]
+    ]
+
+
+def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, float, bool]]:
+    """Each item's place in the unit square, and whether there is room for its name."""
+    dots = []
+    named: list[tuple[float, float]] = []
+    for one in sorted(items, key=lambda one: (one.passed or 0) + (one.discrimination or 0)):
+        if one.passed is not None and one.discrimination is not None:
+            x, y = one.passed, (one.discrimination + 1) / 2
+            room = len(named) < 6 and all(math.hypot((x - a) / 5, y - b) > 0.06 for a, b in named)
+            named += [(x, y)] * room
+            dots.append((one, x, y, room))
+    return dots
+
+
+def _explanation(titles: Titles, group: Group) -> str:
+    """In English, whatever language the students read it in."""
+    item, course = group.item, titles.task.course
+    if item.kind == "code":
+        exercise = next(e for e in course.topic(item.topic).exercises if e.name == item.name)
+        return next(say(m.explanation) for m in exercise.mistakes if m.name == item.mistake)
+    assert titles.problems
+    release = titles.problems.release
+    frozen = next(p for p in release.problems if str(p.number) == item.name.rstrip(ascii_lowercase))
+    index = release.pick(frozen, group.students[0].variant_id)
+    language = "en" if "en" in course.languages else course.languages[0]
+    question = titles.problems.question(frozen, index, language)
+    part = next(part for part in question.parts if part.label == item.name)
+    shown = zip(question.variant.options.get(part.name, ()), part.options, strict=True)
+    known = _EVERY_PROBLEM | {str(name): option.explanation for name, option in shown}
+    known |= {wrong.name: wrong.explanation for wrong in part.mistakes}
+    return known.get(item.mistake or "") or item.message

@@ -1,0 +1,110 @@
+"""What `mldrills grade` prints when it is done."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from grader.gradebook.changes import Change
+from grader.gradebook.results import STATUSES, Results, StudentResult, points
+from grader.gradebook.scoring import count
+from grader.records.results import Outcome
+from grader.reports import analysis
+
+_LIST_EVERYONE_UP_TO = 30
+_MOST_CONCERNS = 10
+_TONES = {"graded": "green", "missing": "dim", "grader_error": "magenta"}
+
+
+def print_summary(console: Console, results: Results, changes: Sequence[Change] | None) -> None:
+    students = results.students
+    short = len(students) <= _LIST_EVERYONE_UP_TO
+    console.print(_students(students) if short else _topics(results))
+    standing = Counter(student.status for student in students)
+    tally = ", ".join(
+        f"{standing[key]} {words}" for key, words in STATUSES.items() if standing[key]
+    )
+    console.print(f"{count(len(students), 'student')}: {tally}.", style="bold")
+    if grades := [student.grade for student in students if student.grade is not None]:
+        mean, median = points(statistics.fmean(grades)), points(statistics.median(grades))
+        console.print(f"Mean {mean}, median {median}, out of {points(students[0].max_score)}.")
+    for notice in results.notices:
+        console.print(_safe(notice))
+    if changes is not None:
+        _print_changes(console, changes)
+    if concerns := analysis.concerns(results):
+        console.print(f"\nNeeds a person ({len(concerns)})", style="bold yellow")
+        grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+        for concern in concerns[:_MOST_CONCERNS]:
+            ids = [student.id for student in concern.students]
+            who = count(len(ids), "student") if len(ids) > 1 else "".join(ids)
+            kind = Text(concern.kind, "yellow" if concern.urgent else "")
+            grid.add_row(kind, _safe(f"{who}: {concern.message}" if who else concern.message))
+        console.print(grid)
+        if more := concerns[_MOST_CONCERNS:]:
+            console.print(f"and {len(more)} more in report.html.")
+
+
+def _table(*headers: str) -> Table:
+    """A header that starts with `>` is over numbers."""
+    columns = (
+        Column(header.lstrip(">"), justify="right" if header[0] == ">" else "left", overflow="fold")
+        for header in headers
+    )
+    return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
+
+
+def _students(students: Sequence[StudentResult]) -> Table:
+    kinds = list(dict.fromkeys(item.kind for item in students[0].items))
+    named = any(student.name for student in students)
+    parts = [">Code", ">Answers"] * (len(kinds) > 1)
+    table = _table("ID", *["Name"] * named, *parts, ">Score", "Standing")
+    for student in students:
+        cells = [student.id, *[student.name] * named]
+        for kind in kinds if parts else ():
+            scores = [item.score or 0 for item in student.items if item.kind == kind]
+            whole = all(item.score is not None for item in student.items)
+            cells.append(points(sum(scores)) if student.grade is not None and whole else "")
+        score = f"{points(student.grade)} / {points(student.max_score)}"
+        standing = _safe("; ".join([student.standing, *student.remarks]))
+        standing.stylize(_TONES.get(student.status, "yellow"), 0, len(student.standing))
+        table.add_row(*map(_safe, cells), "" if student.grade is None else score, standing)
+    return table
+
+
+def _topics(results: Results) -> Table:
+    students = analysis.marked(results)
+    mistakes = analysis.named_mistakes(students)
+    table = _table("Topic", ">Code passed", ">Answers passed", "Commonest mistake")
+    for topic in results.topics:
+        items = [item for student in students for item in student.items if item.topic == topic]
+        shares = []
+        for kind in ("code", "answer"):
+            judged = [i for i in items if i.kind == kind and i.outcome is not Outcome.GRADER_ERROR]
+            passed = sum(item.outcome is Outcome.PASSED for item in judged)
+            shares.append(f"{passed / len(judged):.0%}" if judged else "")
+        top = next((group for group in mistakes if group.item.topic == topic), None)
+        commonest = f"{top.item.mistake} in {top.item.name} ({len(top.students)})" if top else ""
+        table.add_row(topic, *shares, commonest)
+    return table
+
+
+def _print_changes(console: Console, changes: Sequence[Change]) -> None:
+    if not changes:
+        console.print("\nRegraded: no score changed.", style="bold")
+        return
+    console.print(f"\nRegraded: {count(len(changes), 'score')} changed.", style="bold")
+    table = _table("Student", ">Before", ">After", "Why")
+    for change in changes:
+        who = f"{change.id} {change.name}".strip()
+        table.add_row(_safe(who), change.before, change.after, _safe("; ".join(change.reasons)))
+    console.print(table)
+
+
+def _safe(text: str) -> Text:
+    """A file's name may hold escape codes, which a terminal would obey."""
+    return Text("".join(c if c.isprintable() else " " for c in text))

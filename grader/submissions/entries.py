@@ -1,0 +1,228 @@
+"""The files in a folder or a zip. Nothing is unpacked to disk, and no link is followed."""
+
+import io
+import os
+import re
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from grader.i18n import _
+
+# For one student, junk aside.
+MAX_FILES = 2_000
+MAX_BYTES = 250 * 2**20
+MAX_NESTING = 4  # zips inside zips
+MAX_ZIP_ENTRIES = 100_000  # junk included: a zipped virtual environment has about 15,000
+
+_JUNK = re.compile(
+    r"(?i)(?:^|/)(?:(?:\.(?!\./)[^/]+|__MACOSX|__pycache__|venv|site-packages|node_modules)/"
+    r"|(?:\.(?!\.$)[^/]+|~\$[^/]*|thumbs\.db|desktop\.ini|[^/]*(?:\.pyc|~))$)"
+)
+_ZIP_FAULTS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+
+
+class Unopenable(Exception):
+    """One file cannot be read. The message is for the student."""
+
+
+class Refused(Exception):
+    """A student's whole submission is past a limit. The message is for the student."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    path: str  # within the download; a folder's ends in a slash
+    name: str  # what is left of the path once the LMS's and the student's labels are taken off
+    size: int
+    load: Callable[[], bytes]
+    kind: Literal["file", "folder", "link"] = "file"
+    skip: str = ""  # why it is ignored
+    # What the download records about the upload that this file came in.
+    order: float = 0  # a later upload's is higher
+    late: bool = False
+    time: str = ""
+
+    @property
+    def base(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    def read(self, limit: int = MAX_BYTES) -> bytes:
+        if self.kind != "file":
+            raise Unopenable(_("{file} is a link, not a file.", file=self.base))
+        if self.size > limit:
+            cause = _("{file} is larger than {size} MB.", file=self.base, size=limit >> 20)
+            raise Unopenable(cause)
+        try:
+            return self.load()
+        except _ZIP_FAULTS:
+            raise _damaged(self) from None
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What became of one file of the download."""
+
+    path: str
+    fate: Literal["graded", "opened", "ignored", "unmatched"]
+    note: str  # what it was graded as, or why it was not
+
+
+def junk_root(name: str) -> str | None:
+    """The file, or the outermost folder around it, that a system or an editor left behind."""
+    found = _JUNK.search(name)
+    return name[: found.end()] if found else None
+
+
+def escapes(name: str) -> bool:
+    return ".." in name.split("/") or bool(re.match(r"/|[A-Za-z]:/", name))
+
+
+def folder_entries(root: Path) -> Iterator[Entry]:
+    waiting = [(str(root), "")]
+    while waiting:
+        folder, prefix = waiting.pop()
+        try:
+            with os.scandir(folder) as listing:
+                found = list(listing)
+        except OSError:
+            if not prefix:
+                raise
+            path = prefix.rstrip("/")
+            yield Entry(path, path, 0, Path(folder).read_bytes)  # fails when it is read
+            continue
+        for item in found:
+            path = prefix + _decode(os.fsencode(item.name))
+            if item.is_dir(follow_symlinks=False):
+                yield Entry(path + "/", path + "/", 0, bytes, "folder")
+                if not junk_root(path + "/"):
+                    waiting.append((item.path, path + "/"))
+            elif item.is_file(follow_symlinks=False):
+                yield Entry(path, path, item.stat().st_size, partial(_read_file, item.path))
+            else:
+                yield Entry(path, path, 0, bytes, "link")
+
+
+def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    for info in archive.infolist():
+        name = info.filename
+        # Without the UTF-8 flag, zipfile reads a name as cp437, which keeps its bytes.
+        if not info.flag_bits & 0x800 and not name.isascii():
+            name = _decode(name.encode("cp437", "replace")) if _is_cp437(name) else name
+        path = unicodedata.normalize("NFC", re.sub(r"^(\./)+", "", name.replace("\\", "/")))
+        if path.endswith("/"):
+            yield Entry(path, path, 0, bytes, "folder")
+        elif stat.S_ISLNK(info.external_attr >> 16):
+            yield Entry(path, path, 0, bytes, "link")
+        elif path:
+            yield Entry(path, path, info.file_size, partial(_read_member, archive, info))
+
+
+def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> "Unpacked":
+    """One student's files, with each zip opened. `skip` gives a reason to ignore a file."""
+    result = Unpacked([], {}, [])
+    waiting = [(entry, 0) for entry in entries]
+    count = size = 0
+    for entry, depth in waiting:  # grows as zips are opened
+        if escapes(entry.name):
+            raise Refused(_("The name {file} points outside the submission.", file=entry.name))
+        if root := junk_root(entry.name):
+            path = entry.path[: len(entry.path) - len(entry.name) + len(root)]
+            result.fates[path] = Fate(path, "ignored", "left by a system or an editor")
+        elif entry.kind == "folder":
+            continue
+        elif reason := entry.skip or skip(entry):
+            result.fates[entry.path] = Fate(entry.path, "ignored", reason)
+        else:
+            count, size = count + 1, size + entry.size
+            _within_limits(count, size, depth)
+            if not entry.name.lower().endswith(".zip"):
+                result.files.append(entry)
+                continue
+            try:
+                waiting += [(inner, depth + 1) for inner in _open(entry)]
+                result.fates[entry.path] = Fate(entry.path, "opened", "its files are listed")
+            except Unopenable as error:
+                result.fates[entry.path] = Fate(entry.path, "unmatched", str(error))
+                result.closed.append(str(error))
+    return result
+
+
+@dataclass
+class Unpacked:
+    files: list[Entry]
+    fates: dict[str, Fate]  # of all that is not in `files`, by path
+    closed: list[str]  # for each zip that could not be opened, why
+
+    @property
+    def opened(self) -> bool:
+        return any(fate.fate == "opened" for fate in self.fates.values())
+
+
+def _within_limits(count: int, size: int, depth: int) -> None:
+    if count > MAX_FILES:
+        raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
+    if size > MAX_BYTES:
+        raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_BYTES >> 20))
+    if depth > MAX_NESTING:
+        raise Refused(
+            _("The submission has zips nested more than {depth} deep.", depth=MAX_NESTING)
+        )
+
+
+def _open(entry: Entry) -> list[Entry]:
+    data = entry.read()
+    # Counted before the directory is parsed, which is what takes the time and the memory.
+    if data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
+        _within_limits(MAX_ZIP_ENTRIES, 0, 0)
+    try:
+        inside = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))
+    except _ZIP_FAULTS:
+        raise _damaged(entry) from None
+    return [
+        replace(
+            entry,
+            path=f"{entry.path}/{one.path}",
+            name=one.name if escapes(one.name) else f"{entry.name}/{one.name}",
+            size=one.size,
+            load=one.load,
+            kind=one.kind,
+        )
+        for one in inside
+    ]
+
+
+def _damaged(entry: Entry) -> Unopenable:
+    return Unopenable(_("{file} is damaged or locked, and cannot be opened.", file=entry.base))
+
+
+def _read_file(path: str) -> bytes:
+    return Path(path).read_bytes()
+
+
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    # Only with these methods, and a size to read, is a member that lies about its size cut short.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Unopenable(_("The zip uses an unusual compression. Make an ordinary zip."))
+    with archive.open(info) as member:
+        return member.read(info.file_size + 1)
+
+
+def _is_cp437(name: str) -> bool:
+    return name.encode("cp437", "replace").decode("cp437") == name
+
+
+def _decode(name: bytes) -> str:
+    """macOS writes a name in UTF-8, and Korean Windows in cp949; neither says which."""
+    for encoding in ("utf-8", "cp949"):
+        try:
+            return unicodedata.normalize("NFC", name.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    return name.decode("cp437")

@@ -1,0 +1,200 @@
+"""How Canvas, Moodle, Blackboard and plain folders name each student's files."""
+
+import os
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC
+from typing import Literal
+
+from grader.files import to_text
+from grader.records.submission import canonical_id
+from grader.submissions.candidates import plain_stem
+from grader.submissions.entries import Entry, Unopenable
+from grader.submissions.times import read_time
+
+Layout = Literal["plain", "canvas", "moodle", "blackboard"]
+
+_MOODLE = re.compile(r"([^/]*?)_(\d+)_assignsubmission_[a-z]+_?/?(.*)", re.DOTALL)
+_BLACKBOARD = re.compile(
+    r"([^/]+?)_(?:attempt|시도|확인)_(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-(\d\d)(?:\.txt|_(.+))",
+    re.DOTALL,
+)
+# A lookahead, because a name may end in digits and a file's own name may start with them.
+_CANVAS = re.compile(r"(?=_(\d+)_(?:(\d{1,18})_([^/]+)|((?:text|link)\.html))$)")
+_ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z0-9]{5})_(\d{1,18})_([^/]+)")
+_STAMP = "timestamp.txt"  # nbgrader writes it when it collects a submission
+_SMALL = 2**20
+
+
+@dataclass(frozen=True)
+class Bundle:
+    label: str  # how the download names this person
+    key: str  # a folder's name, a Canvas user ID, a Moodle participant or a Blackboard username
+    name: str = ""
+    official: bool = False  # the key is the student's ID
+    title: str = ""  # of the assignment
+    entries: list[Entry] = field(default_factory=list, compare=False)
+
+
+Owned = Iterator[tuple[Bundle | None, Entry]]
+
+
+def recognise(top: str) -> Layout:
+    """The layout that a name at the top of a download belongs to. A folder's ends in a slash."""
+    if _MOODLE.fullmatch(top):
+        return "moodle"
+    if _BLACKBOARD.fullmatch(top):
+        return "blackboard"
+    return "canvas" if _CANVAS.search(top) or _ANONYMOUS.fullmatch(top) else "plain"
+
+
+def split(
+    layout: Layout,
+    entries: list[Entry],
+    known: Collection[str],
+    expected: Collection[str],
+    assignment: str | None,
+) -> tuple[list[Bundle], list[Entry]]:
+    """Each person's files, and those that are nobody's."""
+    owned = {
+        "plain": _plain(entries, expected, assignment),
+        "canvas": _canvas(entries, known),
+        "moodle": _moodle(entries),
+        "blackboard": _blackboard(entries, known),
+    }[layout]
+    bundles: dict[str, Bundle] = {}
+    left = []
+    for bundle, entry in owned:
+        if bundle:
+            bundles.setdefault(canonical_id(bundle.key), bundle).entries.append(entry)
+        elif entry.kind != "folder":
+            left.append(entry)
+    return list(bundles.values()), left
+
+
+def _canvas(entries: list[Entry], known: Collection[str]) -> Owned:
+    for entry in entries:
+        splits = list(_CANVAS.finditer(entry.name))
+        if found := _ANONYMOUS.fullmatch(entry.name):
+            upload = replace(entry, name=found[4], order=int(found[3]), late=bool(found[1]))
+            yield Bundle(f"anon_{found[2]}", f"anon_{found[2]}"), upload
+        elif splits:
+            found = max(
+                splits, key=lambda one: (one[1] in known, _is_late(entry.name, one.start()))
+            )
+            late = _is_late(entry.name, found.start())
+            name = entry.name[: found.start() - len("_LATE") * late]
+            upload = replace(entry, name=found[3] or found[4], order=int(found[2] or 0), late=late)
+            yield Bundle(f"{name}_{found[1]}", found[1], name), upload
+        else:
+            yield None, entry
+
+
+def _is_late(name: str, end: int) -> bool:
+    return name[:end].endswith(("_LATE", "_late"))
+
+
+def _moodle(entries: list[Entry]) -> Owned:
+    for entry in entries:
+        if found := _MOODLE.fullmatch(entry.name):
+            bundle = Bundle(f"{found[1]}_{found[2]}", found[2], found[1])
+            yield bundle, replace(entry, name=found[3])
+        else:
+            yield None, entry
+
+
+def _blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
+    parsed = [(entry, _BLACKBOARD.fullmatch(entry.name)) for entry in entries]
+    last: dict[str, str] = {}
+    receipts: dict[str, Entry] = {}
+    for entry, found in parsed:
+        if found:
+            last[found[1]] = max(last.get(found[1], ""), _attempt_time(found))
+            if not found[6]:
+                receipts[found[1]] = entry
+    shared = os.path.commonprefix(list(last))  # noqa: RUF071 (of texts, not of paths)
+    title = shared[: shared.rfind("_") + 1]
+    people = {head: _blackboard_person(head, title, receipts.get(head), known) for head in last}
+    for entry, found in parsed:
+        if not found:
+            yield None, entry
+            continue
+        time = _attempt_time(found)
+        skip = "" if found[6] else "Blackboard's receipt"
+        if time < last[found[1]]:
+            skip = "an earlier attempt"
+        yield people[found[1]], replace(entry, name=found[6] or entry.name, time=time, skip=skip)
+
+
+def _attempt_time(found: re.Match[str]) -> str:
+    return f"{found[2]} {found[3]}:{found[4]}:{found[5]}"
+
+
+def _blackboard_person(
+    head: str, title: str, receipt: Entry | None, known: Collection[str]
+) -> Bundle:
+    """`head` is TITLE_USERNAME, and both may hold underscores."""
+    stated = re.match(r"[^:\n]*:\s*(.*?)\s*\(([^()\n]+)\)\s*\n", _small_text(receipt))
+    tails = [head[found.end() :] for found in re.finditer("_", head)] or [head]
+    after_title = head.removeprefix(title) if title else tails[-1]
+    if stated and stated[2] in tails:
+        username = stated[2]
+    else:
+        # The shared title may have taken a part that all usernames share, but never too little.
+        longer = [tail for tail in reversed(tails) if len(tail) >= len(after_title)]
+        username = next((tail for tail in longer if canonical_id(tail) in known), after_title)
+    name = stated[1] if stated else ""
+    return Bundle(username, username, name, title=head.removesuffix(username).rstrip("_"))
+
+
+def _plain(entries: list[Entry], expected: Collection[str], assignment: str | None) -> Owned:
+    stamps = {
+        entry.name.removesuffix(_STAMP): _small_text(entry).strip() or "(empty)"
+        for entry in entries
+        if entry.base == _STAMP and entry.name.count("/") in (1, 2)
+    }
+    by_assignment = any(folder.endswith(f"/{assignment}/") for folder in stamps)
+    stems = "|".join(sorted(map(re.escape, expected), key=len, reverse=True))
+    labelled = re.compile(rf"(?i)(.+?)[_ -]((?:{stems})\.\w+)|(?:{stems})[_ -](.+)\.\w+")
+    for entry in entries:
+        top, slash, rest = entry.name.partition("/")
+        stem, _, suffix = top.rpartition(".")
+        if top in ("", "..") or re.fullmatch("[A-Za-z]:", top):
+            yield None, entry
+        elif slash or (entry.kind == "link" and not stem):
+            inner = rest.partition("/")[0]
+            # A stamp further in than the collector's own may be the student's making.
+            folder = next((f for f in (f"{top}/", f"{top}/{inner}/") if f in stamps), "")
+            entry = replace(entry, name=rest if slash else top)
+            if folder:
+                entry = _stamped(entry, stamps[folder])
+            if by_assignment and folder not in ("", f"{top}/", f"{top}/{assignment}/"):
+                entry = replace(entry, skip="another assignment")
+            yield Bundle(top, top, official=True), entry
+        elif not stem or plain_stem(top) in expected:
+            yield None, entry
+        elif found := labelled.fullmatch(top):
+            yield _loose(found[1] or found[3]), replace(entry, name=found[2] or top)
+        else:
+            yield _loose(stem) if suffix.lower() in ("zip", "ipynb") else None, entry
+
+
+def _loose(label: str) -> Bundle:
+    """Students name a loose file as they like, so only what looks like an ID is taken for one."""
+    label = re.sub(r"(?<=.)\s*\(\d+\)$", "", label)
+    return Bundle(label, label, official=bool(re.fullmatch(r"\d+|[A-Za-z]{1,3}\d{4,}", label)))
+
+
+def _stamped(entry: Entry, time: str) -> Entry:
+    skip = "the time of submission" if entry.base == _STAMP else ""
+    with suppress(ValueError):  # lateness is where an unreadable time is reported
+        entry = replace(entry, order=read_time(time, UTC).timestamp())
+    return replace(entry, time=time, skip=skip)
+
+
+def _small_text(entry: Entry | None) -> str:
+    with suppress(Unopenable):
+        return (entry and to_text(entry.read(_SMALL))) or ""
+    return ""

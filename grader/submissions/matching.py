@@ -1,0 +1,178 @@
+"""Which student each bundle of files belongs to."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from grader.records.submission import canonical_id
+from grader.submissions.columns import squash
+from grader.submissions.download import Download
+from grader.submissions.layouts import Bundle
+from grader.submissions.roster import Roster, Student
+
+# The rosters that hold the very IDs that a download uses.
+_OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
+_SHORTEST_TOKEN = 4  # so that the 1 of `hw-1-kim` is not taken for an ID
+
+
+@dataclass
+class Handed:
+    """A student, and whatever they handed in."""
+
+    student: Student
+    bundles: list[Bundle] = field(default_factory=list)
+    matched_by_claim: bool = False  # only the ID written in the work says that it is theirs
+    doubts: list[str] = field(default_factory=list)  # unmatched bundles that may be theirs
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    bundle: Bundle
+    reason: str
+    candidates: Sequence[Student] = ()
+
+
+def identities(roster: Roster | None) -> set[str]:
+    students = roster.students if roster else ()
+    return {
+        canonical_id(key) for s in students for key in (s.id, s.lms_id, s.username, s.email) if key
+    }
+
+
+def match(
+    download: Download,
+    roster: Roster | None,
+    told: Mapping[str, str],
+    claimed_id: Callable[[Bundle], str | None],
+) -> tuple[list[Handed], list[Unmatched]]:
+    """`told` maps a canonical label to an ID, as the instructor decided."""
+    if roster is None:
+        return _without_roster(download, told), []
+    directory = _Directory(roster.students)
+    handed = {student.id: Handed(student) for student in roster.students}
+    own = _OWN_ROSTER.get(download.layout) == roster.form
+    unmatched, unsure = [], []
+    for bundle in download.bundles:
+        if canonical_id(bundle.label) in told:
+            found = directory.by_id[canonical_id(told[canonical_id(bundle.label)])]
+        elif own and bundle.key.isdigit():
+            found = directory.by_lms_id[bundle.key]
+            if not found:
+                reason = f"{download.layout.title()}'s ID {bundle.key} is not on the roster"
+                unmatched.append(Unmatched(bundle, reason))
+                continue
+        else:
+            found = directory.identified(bundle, download.layout in ("plain", "blackboard"))
+        if len(found) == 1:
+            handed[found[0].id].bundles.append(bundle)
+        else:
+            unsure.append((bundle, found or directory.named(bundle.name or bundle.label)))
+    unmatched += _settle(unsure, handed, directory, claimed_id)
+    for case in unmatched:
+        for student in case.candidates:
+            if not handed[student.id].bundles:
+                handed[student.id].doubts.append(case.bundle.label)
+    return list(handed.values()), unmatched
+
+
+def _settle(
+    unsure: list[tuple[Bundle, list[Student]]],
+    handed: dict[str, Handed],
+    directory: "_Directory",
+    claimed_id: Callable[[Bundle], str | None],
+) -> list[Unmatched]:
+    """Match by name, and by the ID written in the work, where nothing speaks against it."""
+    namesakes: dict[str, int] = defaultdict(int)
+    for _bundle, named in unsure:
+        for student in named:
+            namesakes[student.id] += 1
+    claims: dict[str, list[tuple[int, Bundle]]] = defaultdict(list)
+    candidates = {}
+    for bundle, named in unsure:
+        alone = len(named) == 1 and namesakes[named[0].id] == 1
+        # A folder named by an ID that is not on the roster is not overruled by what is in it.
+        stranger = bundle.official and not named
+        claimed = (
+            [] if alone or stranger else directory.by_id[canonical_id(claimed_id(bundle) or "")]
+        )
+        candidates[bundle] = named or claimed or directory.by_digits[bundle.key.lstrip("0")]
+        if alone or (claimed and claimed[0] in named):
+            claims[(claimed or named)[0].id].append((2, bundle))
+        elif claimed and not named:
+            claims[claimed[0].id].append((1, bundle))
+        if alone:
+            namesakes[named[0].id] = 0
+    for identity, rivals in claims.items():
+        best = [bundle for weight, bundle in rivals if weight == max(w for w, _ in rivals)]
+        if len(best) == 1 and not handed[identity].bundles:
+            handed[identity].bundles.append(best[0])
+            by_name = candidates[best[0]] == directory.named(best[0].name or best[0].label)
+            handed[identity].matched_by_claim = not by_name or namesakes[identity] > 0
+            del candidates[best[0]]
+    return [Unmatched(bundle, _reason(found), found) for bundle, found in candidates.items()]
+
+
+def _reason(candidates: Sequence[Student]) -> str:
+    if not candidates:
+        return "nobody on the roster has this ID or name"
+    people = " or ".join(f"{s.name} ({s.id})" if s.name else s.id for s in candidates)
+    return f"it could be {people}"
+
+
+def _without_roster(download: Download, told: Mapping[str, str]) -> list[Handed]:
+    handed: dict[str, Handed] = {}
+    for bundle in download.bundles:
+        given = told.get(canonical_id(bundle.label))
+        student = Student(
+            id=given or bundle.key,
+            name=bundle.name,
+            official=bundle.official or given is not None,
+            lms_id=bundle.key if download.layout in _OWN_ROSTER else "",
+            username=bundle.key if download.layout == "blackboard" else "",
+        )
+        handed.setdefault(canonical_id(student.id), Handed(student)).bundles.append(bundle)
+    return [
+        handed[key] for key in sorted(handed, key=lambda key: (key.isdigit() and len(key), key))
+    ]
+
+
+class _Directory:
+    def __init__(self, students: Sequence[Student]) -> None:
+        def index(keys: Callable[[Student], Iterable[str]]) -> dict[str, list[Student]]:
+            found = defaultdict(list)
+            for student in students:
+                for key in set(keys(student)) - {""}:
+                    found[key].append(student)
+            return found
+
+        self.by_id = index(lambda s: [canonical_id(s.id)])
+        self.by_lms_id = index(lambda s: [s.lms_id])
+        self.by_digits = index(lambda s: [s.id.lstrip("0")])  # a spreadsheet drops leading zeros
+        self.by_username = index(lambda s: [canonical_id(s.username)])
+        self.by_email = index(
+            lambda s: [canonical_id(s.email), canonical_id(s.email.partition("@")[0])]
+        )
+        self.by_name = index(lambda s: _spellings(s.name))
+
+    def identified(self, bundle: Bundle, keyed: bool) -> list[Student]:
+        """By the bundle's key, where that is no LMS's own number, or else by an ID in its name."""
+        key = canonical_id(bundle.key) if keyed else ""
+        indexes = [self.by_id, self.by_username, self.by_email]
+        if bundle.title:  # Blackboard's key is a username before it is anything else
+            indexes.insert(0, self.by_username)
+        if found := next((index[key] for index in indexes if index[key]), None):
+            return found
+        tokens = re.findall(r"[a-z0-9]+", canonical_id(bundle.label if keyed else bundle.name))
+        tokens += re.findall(r"\d+", " ".join(tokens))
+        inside = (s for token in tokens if len(token) >= _SHORTEST_TOKEN for s in self.by_id[token])
+        return list(dict.fromkeys(inside))
+
+    def named(self, name: str) -> list[Student]:
+        return list(dict.fromkeys(s for key in _spellings(name) for s in self.by_name[key]))
+
+
+def _spellings(name: str) -> list[str]:
+    """A name with its family part first or last."""
+    words = re.split(r"[\s,_]+", name.strip())
+    return [squash("".join(words[i:] + words[:i])) for i in range(len(words))]

@@ -1,0 +1,186 @@
+"""One student's files as something to grade, with an account of every file."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.i18n import _
+from grader.records.calls import Code
+from grader.submissions.candidates import ANSWERS, Expected, File, candidates, read_file
+from grader.submissions.entries import Entry, Fate, Refused, junk_root, unpack
+
+MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
+
+_HANDOUT = re.compile(
+    r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*"
+    r"|sheet-[^/]+\.html|drills\.kit|pictures/[^/]+\.png)$"
+)
+_READ = (".py", ".ipynb", ".txt")
+
+
+@dataclass
+class Work:
+    code: Code = field(default_factory=Code)
+    answers: str = ""
+    unreadable: dict[str, str] = field(default_factory=dict)  # as in a `Submission`
+    fates: list[Fate] = field(default_factory=list)
+    graded: list[Entry] = field(default_factory=list)
+    undecided: dict[str, list[str]] = field(default_factory=dict)  # rival paths, by target
+    handed_in: bool = False  # there is something besides junk
+
+    @property
+    def digest(self) -> str:
+        """Tells a regrade of the same work from the grading of other work."""
+        content = (sorted(self.code.modules.items()), self.code.cells, self.answers)
+        return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
+
+
+def read_work(entries: Sequence[Entry], expected: Expected, ignored: Iterable[str] = ()) -> Work:
+    """In the current language. `ignored` are paths that the instructor set aside."""
+    prefixes = tuple(path.rstrip("/") + "/" for path in ignored)
+
+    def skip(entry: Entry) -> str:
+        if (entry.path + "/").startswith(prefixes):
+            return "set aside in the adjustments file"
+        return "part of the handout" if _HANDOUT.search(entry.name) else ""
+
+    try:
+        unpacked = unpack(entries, skip)
+        if sum(e.size for e in unpacked.files if e.name.lower().endswith(_READ)) > MAX_READ:
+            raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_READ >> 20))
+    except Refused as error:
+        return _refused(entries, expected, str(error))
+    files = [read_file(entry, expected) for entry in unpacked.files]
+    work = Work(handed_in=bool(files or unpacked.closed or unpacked.opened))
+    chosen, passed_over = _choose(files, expected, work)
+    helpers = _helpers([file for file in files if file not in passed_over], chosen, expected)
+    modules = {name: file.cells[0] for name, file in helpers.items()}
+    modules |= {name: file.cells[0] for name, file in chosen.items() if file.kind == "python"}
+    notebooks = [f for name, f in chosen.items() if f.kind == "notebook" and name != ANSWERS]
+    cells = tuple(cell for file in dict.fromkeys(notebooks) for cell in file.cells)
+    work.code = Code(modules, cells)
+    work.answers = chosen[ANSWERS].answers if ANSWERS in chosen else ""
+
+    # What could not be opened may have held anything that is missing.
+    closed = unpacked.closed + [f.fault for f in files if f.fault and f.kind == "notebook"]
+    if work.handed_in and not chosen:
+        closed += [file.fault for file in files if file.fault]
+        closed.append(_("None of the files handed in is one that the assignment asks for."))
+    for target in expected.targets:
+        if closed and target not in chosen:
+            work.unreadable.setdefault(target, closed[0])
+
+    used = _imported(helpers, chosen.values())
+    work.graded = [file.entry for file in files if file in used or file in chosen.values()]
+    fates = [_fate(file, chosen, used, passed_over, expected) for file in files]
+    work.fates = sorted([*unpacked.fates.values(), *fates], key=lambda fate: fate.path)
+    return work
+
+
+def account(
+    entries: Iterable[Entry], reason: str, fate: Literal["ignored", "unmatched"] = "unmatched"
+) -> list[Fate]:
+    """For files that were never opened."""
+    fates = {}
+    for entry in entries:
+        if root := junk_root(entry.name):
+            path = entry.path.removesuffix(entry.name) + root
+            fates[path] = Fate(path, "ignored", "left by a system or an editor")
+        elif entry.kind != "folder":
+            fates[entry.path] = Fate(entry.path, fate, reason)
+    return list(fates.values())
+
+
+def _refused(entries: Sequence[Entry], expected: Expected, cause: str) -> Work:
+    fates = account(entries, cause)
+    if len(fates) > 20:  # it may have been refused for their very number
+        fates[20:] = [Fate(f"{fates[20].path} and {len(fates) - 21} more", "unmatched", cause)]
+    return Work(unreadable=dict.fromkeys(expected.targets, cause), fates=fates, handed_in=True)
+
+
+def _choose(
+    files: Sequence[File], expected: Expected, work: Work
+) -> tuple[dict[str, File], dict[File, str]]:
+    """The file for each target, and the target for which each rival was left undecided."""
+    chosen: dict[str, File] = {}
+    rivals: dict[File, str] = {}
+    for target in expected.targets:
+        found = candidates(target, files, expected)
+        if not found:
+            continue
+        if any(file.content(target) != found[0].content(target) for file in found[1:]):
+            work.undecided[target] = [file.entry.path for file in found]
+            work.unreadable[target] = _(
+                "Different files could be your work here: {files}. Your instructor will decide.",
+                files=", ".join(file.entry.name for file in found),
+            )
+            rivals |= dict.fromkeys(found, target)
+        elif found[0].fault:
+            work.unreadable[target] = found[0].fault
+        else:
+            chosen[target] = found[0]
+    return chosen, rivals
+
+
+def _helpers(
+    files: Sequence[File], chosen: Mapping[str, File], expected: Expected
+) -> dict[str, File]:
+    """The other Python files, by the name that imports them. Of namesakes, the nearest counts."""
+    beside = {file.entry.name.rpartition("/")[0] for file in chosen.values()}
+    by_name: dict[str, list[File]] = {}
+    for file in files:
+        if file.kind == "python" and not file.fault and file.stem not in expected.functions:
+            written = re.match(r"\w*", file.entry.base)
+            name = written[0] if written and written[0].lower() == file.stem else file.stem
+            by_name.setdefault(name, []).append(file)
+
+    def rank(file: File) -> tuple[float, bool]:
+        return file.entry.order, file.entry.name.rpartition("/")[0] in beside
+
+    helpers = {}
+    for name, namesakes in by_name.items():
+        best = [file for file in namesakes if rank(file) == max(map(rank, namesakes))]
+        if name.isidentifier() and all(f.content(name) == best[0].content(name) for f in best):
+            helpers[name] = best[0]
+    return helpers
+
+
+def _imported(helpers: Mapping[str, File], graded: Iterable[File]) -> list[File]:
+    """The helpers that the graded files import, directly or not."""
+    reached = list(dict.fromkeys(graded))
+    own = len(reached)
+    for file in reached if helpers else ():
+        lines = (line for cell in file.cells for line in cell.splitlines() if "import" in line)
+        words = set(re.findall(r"\w+", " ".join(lines)))
+        reached += [f for name, f in helpers.items() if name in words and f not in reached]
+    return reached[own:]
+
+
+def _fate(
+    file: File,
+    chosen: Mapping[str, File],
+    used: Sequence[File],
+    rivals: Mapping[File, str],
+    expected: Expected,
+) -> Fate:
+    path = file.entry.path
+    if targets := [target for target, one in chosen.items() if one is file]:
+        return Fate(path, "graded", ", ".join(targets))
+    if file in used:
+        return Fate(path, "graded", "imported by a graded file")
+    if file in rivals:
+        return Fate(path, "unmatched", f"one of several different files for {rivals[file]}")
+    if file.fault:
+        return Fate(path, "unmatched", file.fault)
+    for target, one in chosen.items():
+        if candidates(target, [file], expected):
+            if file.content(target) == one.content(target):
+                return Fate(path, "ignored", f"the same as {one.entry.path}")
+            if file.entry.order < one.entry.order:
+                return Fate(path, "ignored", "an earlier attempt")
+            return Fate(path, "ignored", f"the work is in {one.entry.path}")
+    if file.stem in expected.other_topics or file.stem == ANSWERS:
+        return Fate(path, "ignored", "not asked for")
+    return Fate(path, "unmatched", "nothing that the assignment asks for was found in it")

@@ -1,0 +1,165 @@
+"""A made-up class, as each LMS would hand it over."""
+
+import csv
+import io
+import json
+import zipfile
+from dataclasses import dataclass, field
+
+from grader.course.course import Course
+from grader.problems.numbers import show_answer
+from grader.releases.problem_set import ProblemSet
+from grader.releases.store import draw_release, release_path, write_release
+from tests.support import copy_course, run, solution
+
+RIGHT = solution("margin")
+HALF_WIDTH = RIGHT.replace("2 / np.linalg.norm(w)", "1 / np.linalg.norm(w)")
+ALL_WRONG = "".join(
+    f"def {name}(*arguments):\n    return 77.0\n"
+    for name in ("decision_values", "distance_to_boundary", "margin_width")
+)
+LAYOUTS = ("canvas", "moodle", "blackboard", "plain")
+
+
+@dataclass
+class Person:
+    id: str
+    name: str
+    files: dict = field(default_factory=dict)
+    late: bool = False
+
+    @property
+    def internal(self):
+        """An LMS's own number for them, which has nothing to do with their ID."""
+        return 9_000_000 - int(self.id)
+
+
+class Teacher:
+    """A one-topic course with `core` released, and a folder to work in."""
+
+    def __init__(self, folder, topics=("margin",), variants=12):
+        self.root = copy_course(folder / "course", topics, variants)
+        self.folder = folder
+        self.out = folder / "out"
+        course = Course(self.root)
+        release = draw_release(course, "core", "tests")
+        write_release(release, release_path(course, "core"))
+        self.problems = ProblemSet(course, release)
+
+    def set_policy(self, text):
+        path = self.root / "course.toml"
+        before = path.read_text(encoding="utf-8").partition("[assignments.core]")[0]
+        path.write_text(f"{before}[assignments.core]\n{text}\n", encoding="utf-8")
+
+    def adjust(self, text):
+        write_files(self.out, {"adjustments.toml": text})
+
+    def answers(self, student, *, signed=True):
+        parts = [p for question in self.problems.questions(student, "en") for p in question.parts]
+        lines = [f"{part.label} = {show_answer(part)}\n" for part in parts]
+        return f"student = {student}\n" * signed + "".join(lines)
+
+    def full_marks(self, student):
+        return {"margin.py": RIGHT, "answers.txt": self.answers(student)}
+
+    def command(self, submissions, *options, **keywords):
+        """The real command, in a process of its own."""
+        arguments = ("grade", submissions, "--assignment", "core", "--out", self.out, *options)
+        return run("mldrills", *arguments, cwd=self.root, **keywords)
+
+    def results(self):
+        return json.loads((self.out / "results.json").read_bytes())
+
+    def students(self):
+        return {student["id"]: student for student in self.results()["students"]}
+
+    def text(self, name):
+        return (self.out / name).read_text(encoding="utf-8-sig")
+
+    def table(self, name):
+        return list(csv.DictReader(io.StringIO(self.text(name))))
+
+
+def write_files(root, files):
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return root
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "metadata": {}, "outputs": [], "source": cell} for cell in cells]
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": code})
+
+
+def to_csv(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def download(folder, layout, people):
+    """The zip of submissions and the roster. Work is due at 23:59 on 2 March 2026, in Seoul."""
+    entries = {}
+    for person in people:
+        for number, (name, content) in enumerate(person.files.items()):
+            entries[_entry(layout, person, number, name)] = content
+        if person.files and layout == "blackboard":
+            receipt = _entry(layout, person, 0, "").rstrip("_") + ".txt"
+            entries[receipt] = f"Name: {person.name} (u_{person.internal})\nAssignment: HW 1\n"
+        if person.files and layout == "plain":
+            time = "2026-03-02 15:30:00.5 UTC" if person.late else "2026-03-02 14:58:00.5 UTC"
+            entries[f"submitted/{person.id}/core/timestamp.txt"] = time
+    write_files(folder, {"submissions.zip": zipped(entries), "roster.csv": roster(layout, people)})
+    return folder / "submissions.zip", folder / "roster.csv"
+
+
+def _entry(layout, person, number, name):
+    if layout == "canvas":
+        sortable = person.name.lower().replace(" ", "") + "_LATE" * person.late
+        return f"{sortable}_{person.internal}_{70000 + number}_{name}"
+    if layout == "moodle":
+        return f"{person.name}_{person.internal}_assignsubmission_file/{name}"
+    if layout == "blackboard":
+        time = "2026-03-03-00-30-00" if person.late else "2026-03-02-23-58-00"
+        return f"HW 1_u_{person.internal}_attempt_{time}_{name}"
+    return f"submitted/{person.id}/core/{name}"
+
+
+def roster(layout, people):
+    if layout == "canvas":
+        identity = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+        rows = [
+            [*identity, "Essay (4320)", "Core HW1 (4321)", "Final Score"],
+            ["", "", "", "", "", "Manual Posting", "", ""],
+            ["    Points Possible", "", "", "", "", "5.00", "10.00", "(read only)"],
+            *([p.name, p.internal, p.id, f"u{p.id}", "A", "4.00", "", "80"] for p in people),
+            ["Student, Test", "99", "", "7f3c" * 10, "A", "", "", ""],
+        ]
+    elif layout == "moodle":
+        header = "Identifier,Full name,ID number,Status,Grade,Maximum Grade"
+        header += ",Last modified (submission),Last modified (grade),Feedback comments"
+        rows = [header.split(",")]
+        for p in people:
+            time = "Tuesday, 3 March 2026, 12:30 AM" if p.late else "Monday, 2 March 2026, 11:58 PM"
+            status, time = ("Submitted for grading", time) if p.files else ("No submission", "-")
+            who = [f"Participant {p.internal}", p.name, p.id]
+            rows.append([*who, status, "", "10.00", time, "-", ""])
+    elif layout == "blackboard":
+        identity = ["Last Name", "First Name", "Username", "Student ID", "Availability"]
+        columns = ["Total [Total Pts: up to 20 Score] |7", "HW 1 [Total Pts: 10 Score] |8"]
+        rows = [[*identity, *columns, "HW 2 [Total Pts: 10 Score] |9"]]
+        for p in people:
+            given, _, family = p.name.rpartition(" ")
+            rows.append([family, given, f"u_{p.internal}", p.id, "Yes", "", "Needs Grading", ""])
+    else:
+        rows = [["학번", "이름"], *([p.id, p.name] for p in people)]
+    return to_csv(rows)
