@@ -4,6 +4,7 @@ import ast
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -28,6 +29,7 @@ from grader.releases.release import FrozenProblem, Release
 from grader.sheets.pieces import STYLE, question_html
 from grader.student.kit import FORMAT
 from grader.student.packing import zipped
+from grader.typeset.workers import Workers, default_jobs
 
 # The student's side of the engine.
 _ENGINE = (
@@ -39,8 +41,10 @@ _ENGINE = (
 )
 _LIBRARIES = ("lark", "charset_normalizer")
 _UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
+_WORTH_WORKERS = 500  # variants; fewer are typeset before the workers would have started
 
-Progress = Callable[[Iterable[FrozenProblem]], Iterable[FrozenProblem]]
+Entries = dict[str, bytes]
+Progress = Callable[[Iterable[Entries]], Iterable[Entries]]  # wraps one step a problem
 
 
 def kit_zip(course: Course, release: Release, language: str, progress: Progress = iter) -> bytes:
@@ -50,13 +54,20 @@ def kit_zip(course: Course, release: Release, language: str, progress: Progress 
         for topic in course.topics(release.topics):
             entries |= _topic(course, topic)
         entries["kit.json"] = _json(_about(course, release, language))
-        problems = ProblemSet(course, release)
-        for frozen in progress(release.problems):
-            pool = problems.pool(frozen, language)
-            blanks = ([_blank(part) for part in question.parts] for question in pool)
-            variants = zip(question_html(pool, solved=False), blanks, strict=True)
-            entries[f"problems/{frozen.number}.json"] = _json(list(variants))
+    many = sum(len(frozen.variants) for frozen in release.problems) >= _WORTH_WORKERS
+    with Workers(ProblemSet(course, release), default_jobs() if many else 1) as workers:
+        for pool in progress(workers.map(partial(_pool, language), release.problems)):
+            entries |= pool
     return zipped(entries)
+
+
+def _pool(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
+    with speaking(language):
+        pool = problems.pool(frozen, language)
+        return {
+            f"blanks/{frozen.number}.json": _json([list(map(_blank, q.parts)) for q in pool]),
+            f"problems/{frozen.number}.json": _json(question_html(pool, solved=False)),
+        }
 
 
 def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
@@ -85,7 +96,7 @@ def _blank(part: Part) -> tuple[str, str, int]:
     return part.label, part.kind, len(part.options) or int(np.size(part.answer))
 
 
-def _topic(course: Course, topic: Topic) -> dict[str, bytes]:
+def _topic(course: Course, topic: Topic) -> Entries:
     files = public_files(course.root, topic.name)
     entries = {}
     for path in files:

@@ -34,7 +34,7 @@ def read_typed(kit: Kit, text: str) -> Reading:
     if file.student is None:
         reading.faults.append(_("Your ID is missing. The questions depend on it."))
         return reading
-    for blank in (b for question in kit.questions(file.student) for b in question.blanks):
+    for blank in kit.blanks(file.student):
         values = set()
         for typed in file.typed(blank.label):
             try:

@@ -1,8 +1,9 @@
 """Reading a kit: the one zip that holds all that a student may have of an assignment.
 
-    kit.json              the format, the assignment, and each problem's parts and pool size
+    kit.json              the format, the assignment, its topics and its labels
     topics/<topic>.json   a topic's public words, and the traces that its mistakes leave
     problems/<n>.json     the pool of problem n, as HTML without keys
+    blanks/<n>.json       and the kind of answer that each part of each variant takes
     course/solutions/     each topic's public.py and picture.py, and what they import
     grader/, lark/, charset_normalizer/, licenses/
 
@@ -42,8 +43,8 @@ class Blank:
 
 @dataclass(frozen=True)
 class PublicQuestion:
+    number: int
     html: str  # a self-contained fragment, styled by `Kit.style`
-    blanks: tuple[Blank, ...]
 
 
 class Kit:
@@ -90,12 +91,14 @@ class Kit:
 
     def questions(self, student: str) -> list[PublicQuestion]:
         """This student's own questions, the same as on the instructor's sheets."""
-        questions = []
-        for number in self._problems:
-            pool = self._read(f"problems/{number}.json")
-            html, blanks = pool[pick(self._salt, student, number, len(pool))]
-            questions.append(PublicQuestion(html, tuple(Blank(*blank) for blank in blanks)))
-        return questions
+        return [PublicQuestion(n, self._pick("problems", n, student)) for n in self._problems]
+
+    def blanks(self, student: str) -> list[Blank]:
+        return [Blank(*blank) for n in self._problems for blank in self._pick("blanks", n, student)]
+
+    def _pick(self, folder: str, number: int, student: str) -> Any:
+        pool = self._read(f"{folder}/{number}.json")
+        return pool[pick(self._salt, student, number, len(pool))]
 
     def _module(self, topic: str, name: str) -> ModuleType:
         try:

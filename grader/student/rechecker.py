@@ -25,6 +25,7 @@ from grader.student.workspace import Workspace, find_workspace
 
 _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
+    "from grader.student.bytecode import cache_bytecode; cache_bytecode(); "
     "from grader.student.rechecker import serve; serve()"
 )
 # Who sent it (None for the keyboard), its kind, and its content.

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.i18n import LANGUAGES, _, speaking
+from grader.student.bytecode import cache_bytecode
 from grader.student.setup import leave_path, not_installed
 
 
 def main(root: Path) -> int:
     leave_path(root)
+    cache_bytecode()
     languages = argparse.ArgumentParser(add_help=False)
     languages.add_argument("--lang", type=str.lower, choices=LANGUAGES)
     options, arguments = languages.parse_known_args()

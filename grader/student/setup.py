@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from grader.errors import InputError
 from grader.i18n import _
+from grader.student.bytecode import cache_bytecode
 
 if TYPE_CHECKING:
     import pytest
@@ -44,6 +45,7 @@ def pytest_configure(config: pytest.Config) -> None:
 def activate(config: "pytest.Config", folder: Path) -> None:
     # pytest puts the folder on the path, where a student's `random.py` would replace the real one.
     leave_path(folder)
+    cache_bytecode()
     try:
         from grader.student.plugin import Plugin
     except ModuleNotFoundError as error:

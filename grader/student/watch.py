@@ -203,7 +203,8 @@ class Watch:
 
     def _lines(self, screen: Screen) -> list[str]:
         results = [result for results in self.results.values() for result in results]
-        lines = [screen.total(results), *screen.progress(self.results)]
+        total = screen.total(results) if all(self.results.values()) else ""
+        lines = [total, *screen.progress(self.results)]
         lines += [*handout_notes(self.workspace, self.answers, screen), ""]
         if self.newly_passed:
             passed = _("Now passing: {names}", names=", ".join(self.newly_passed))
