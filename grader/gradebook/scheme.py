@@ -56,6 +56,7 @@ class Scheme:
             key: math.prod(weights.get(name, 1) for name in {*slot.names, *slot.groups})
             for key, slot in self._slots.items()
         }
+        self.worth = {key: slot.points * self._weights[key] for key, slot in self._slots.items()}
 
     def check(self, path: Path, overrides: Sequence[Override]) -> None:
         """Refuse, before any grading, an override that could not be applied as written."""
@@ -69,7 +70,7 @@ class Scheme:
                     f"{path}: `{override.item}` is not one item of this assignment.",
                     f"Its items are: {names}.",
                 )
-            most = sum(self._slots[key].points * self._weights[key] for key in keys)
+            most = sum(self.worth[key] for key in keys)
             if override.score > most + 0.005:
                 raise InputError(
                     f"{path}: {what} is set to {points(override.score)}, "
