@@ -1,0 +1,28 @@
+import numpy as np
+
+from grader import Function, assert_close, check
+
+
+@check("fit_normal_equation")
+def fit_example(student: Function) -> None:
+    """Fits the line of the worked example."""
+    assert_close(student(np.array([[0.0], [1], [3]]), np.array([3.0, 0, 8])), [1.0, 2.0])
+
+
+@check("fit_normal_equation")
+def fit_of_a_plane(student: Function) -> None:
+    """Fits a plane to five points that have two features."""
+    X = np.array([[0.0, 0], [2, 0], [0, 1], [2, 1], [-1, -1]])
+    assert_close(student(X, np.array([5.0, 7, 0, 6, 5])), [4.0, 2.0, -3.0])
+
+
+@check("predict_linear")
+def predictions_example(student: Function) -> None:
+    """Gives the predictions of the worked example."""
+    assert_close(student(np.array([[1.0, 2], [0, -1]]), np.array([5.0, 3, -2])), [4.0, 7.0])
+
+
+@check("predict_linear")
+def predictions_on_a_line(student: Function) -> None:
+    """Predicts for three points that have one feature."""
+    assert_close(student(np.array([[0.0], [1], [3]]), np.array([-4.0, 2])), [-4.0, -2.0, 2.0])
