@@ -1,0 +1,39 @@
+from itertools import product
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
+
+FOUR = np.array([[0.0, 0], [4, 1], [1, 4], [2, 2]])
+
+
+def draw(figure: SubFigure, functions: Any) -> None:
+    """The eight labellings of the triple, and then one of four points that no line separates."""
+    *eight, last = figure.subplots(3, 3).flat
+    triple = np.array(functions.shattered_triple(), dtype=float).reshape(3, 2)
+    for ax, signs in zip(eight, product([1.0, -1.0], repeat=3), strict=True):
+        labels = np.array(signs)
+        if panel(ax, functions, triple, labels) and len(set(signs)) == 2:
+            cut_off_corner(ax, triple, labels)
+    panel(last, functions, FOUR, np.ravel(functions.impossible_labelling(FOUR)).astype(float))
+    last.set_facecolor("#f3f4f6")
+
+
+def panel(ax: Axes, functions: Any, points: np.ndarray, labels: np.ndarray) -> bool:
+    separable = bool(np.all(functions.is_separable(points, labels)))
+    ax.plot(*points[labels > 0].T, "o", color="C1")
+    ax.plot(*points[labels <= 0].T, "s", color="C0")
+    low, high = points.min(axis=0), points.max(axis=0)
+    (x, y), half = (low + high) / 2, 0.8 * (high - low).max() or 1
+    ax.set(xlim=(x - half, x + half), ylim=(y - half, y + half), xticks=[], yticks=[], aspect=1)
+    mark, colour = ("✓", "C2") if separable else ("✗", "C3")
+    ax.text(0.95, 0.95, mark, color=colour, size=14, ha="right", va="top", transform=ax.transAxes)
+    return separable
+
+
+def cut_off_corner(ax: Axes, triple: np.ndarray, labels: np.ndarray) -> None:
+    alone = labels * labels.sum() < 0
+    first, second = (triple[alone] + triple[~alone]) / 2
+    if any(first != second):
+        ax.axline(tuple(first), tuple(second), color="k", linewidth=1)
