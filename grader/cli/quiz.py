@@ -81,14 +81,15 @@ def _write_page(
 ) -> None:
     from grader.files import write_file
     from grader.quiz.choosing import page_variants, released_numbers
-    from grader.quiz.page import page_problem, practice_page, require_replaceable
+    from grader.quiz.page import Illustrated, page_problem, practice_page, require_replaceable
 
     require_replaceable(path)
     released = released_numbers(course)
-    drawn, left_out = [], []
+    drawn: list[Illustrated] = []
+    left_out = []
     for problem in progress(problems, "Drawing", len(problems)):
         if variants := page_variants(problem, count, seed, released.get(str(problem), ())):
-            drawn.append(page_problem(problem, variants))
+            drawn.append(page_problem(problem, variants, len(drawn) + 1))
         else:
             left_out.append(str(problem))
     why = f"Left out, since their variants are for graded work: {', '.join(left_out)}."

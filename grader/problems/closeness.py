@@ -22,7 +22,8 @@ def agree(given: Answer, target: Answer, tolerance: float) -> bool:
     ours, theirs = entries(given), entries(target)
     if not ours or len(ours) != len(theirs):
         return given == target
-    return all(abs(a - b) <= reach(b, tolerance) for a, b in zip(ours, theirs, strict=True))
+    pairs = zip(ours, theirs, strict=True)
+    return all(math.isfinite(b) and abs(a - b) <= reach(b, tolerance) for a, b in pairs)
 
 
 def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:

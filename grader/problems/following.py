@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from grader.problems.closeness import agree, entries
 from grader.records.questions import Answer, Part, WrongAnswer
 
-# An earlier answer this many times its key is no slip: it swamps the problem's other numbers.
+# An earlier answer this many times its key is no slip: it swamps the problem's other numbers,
+# and a formula that counts up to it might never end.
 _FAR_OFF = 1000
 _NEAR_ZERO = 4  # tolerances, as for a drawn key
 
@@ -34,6 +35,8 @@ class Consequence:
 def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequence]:
     """One for carrying on from what was written, and one from what the calculator still held."""
     used = {name: earlier[name] for name in part.uses if name in earlier}
+    if any(_size(own.typed) > _FAR_OFF * max(1, _size(own.part.answer)) for own in used.values()):
+        return
     tried = [{name: own.part.answer for name, own in used.items()}]
     for values in (
         {name: own.typed for name, own in used.items()},
@@ -67,8 +70,7 @@ def _trivial(
 
 def _degenerate(own: Earlier) -> bool:
     near = own.part.tolerance
-    plain = all(min(abs(entry), abs(abs(entry) - 1)) <= near for entry in entries(own.typed))
-    return plain or _size(own.typed) > _FAR_OFF * max(1, _size(own.part.answer))
+    return all(min(abs(entry), abs(abs(entry) - 1)) <= near for entry in entries(own.typed))
 
 
 def _flat(

@@ -23,6 +23,8 @@ from grader.sheets.pieces import STYLE, markdown_of, true_letters
 from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
 
+# A problem's variants in words, each with its figure, if any, as asked and as solved.
+Illustrated = list[tuple[Question, list[str]]]
 _GENERATOR = b'<meta name="generator" content="mldrills quiz">'
 
 
@@ -37,16 +39,15 @@ def require_replaceable(path: Path) -> None:
         raise InputError(f"{path} exists, and is not a practice page.", "Name a new file.")
 
 
-def page_problem(problem: Problem, variants: Sequence[Variant]) -> list[tuple[Question, list[str]]]:
-    """Each variant in words, with its figure as asked and as solved."""
-    questions = [ask(problem, variant, current_language()) for variant in variants]
+def page_problem(problem: Problem, variants: Sequence[Variant], number: int) -> Illustrated:
+    questions = [ask(problem, variant, current_language(), number) for variant in variants]
     return [
         (q, [draw_figure(q, solved=solved).decode() for solved in (False, True) if q.figure])
         for q in questions
     ]
 
 
-def practice_page(course: Course, problems: Sequence[list[tuple[Question, list[str]]]]) -> str:
+def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
     questions = [question for variants in problems for question, _figures in variants]
     html = to_html(text for question in questions for text in markdown_of(question, solved=True))
     bank = [
@@ -65,7 +66,7 @@ def practice_page(course: Course, problems: Sequence[list[tuple[Question, list[s
     menu: dict[str, list[tuple[int, str]]] = {}
     for index, ((question, _figures), *_rest) in enumerate(problems):
         topic = say(course.topic(question.topic).title)
-        menu.setdefault(topic, []).append((index, question.title))
+        menu.setdefault(topic, []).append((index, f"{question.number}. {question.title}"))
     # MathML and SVG are wordy: packed, the page is about a tenth of the size.
     packed = gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
@@ -91,7 +92,7 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
         return mark_part(question, part, picked, {}).explanation
 
     return {
-        "label": part.label.lstrip("0123456789"),
+        "label": part.label,
         "kind": part.kind,
         "prompt": html[part.prompt],
         "instruction": part.instruction,

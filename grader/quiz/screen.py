@@ -10,7 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.records.questions import Part, Question
-from grader.typeset.text import encodable, to_plain
+from grader.typeset.spelling import encodable
+from grader.typeset.text import to_plain
 
 _WIDEST = 100
 

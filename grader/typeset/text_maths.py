@@ -11,10 +11,10 @@ from pylatexenc.latex2text import LatexNodes2Text
 from pylatexenc.macrospec import LatexContextDb, MacroSpec
 from rich.cells import cell_len
 
-Role = Literal["plain", "sign", "relation", "comma", "word", "fraction", "space"]
+from grader.typeset.spelling import LOWERED, RAISED
 
-RAISED = dict(zip("0123456789+−()inT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿᵀᵀ", strict=True))
-LOWERED = dict(zip("0123456789+−ijkmn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", strict=True))
+Role = Literal["plain", "sign", "relation", "comma", "word", "open", "fraction", "space"]
+
 _SIGNS = "+−±∓×·∘∪∩"
 _RELATIONS = "=≠≈<>≤≥∈∉→←↦⇒⇐⇔⟹⟺∝∼≡⊂⊆∣"
 # Where pylatexenc's table has nothing, or a character that few terminals can draw.
@@ -76,7 +76,7 @@ def _line(tokens: list[Any], display: bool = False, *, tight: bool = False) -> s
             text = f"({base.text})" if base.role == "fraction" else base.text
             # After `x_A` or `e^z`, a space shows where the script ends.
             unclosed = script[:1] in ("^", "_") and not script.endswith(")")
-            role: Role = "word" if unclosed or base.role == "word" else "plain"
+            role: Role = "word" if base.role == "word" else "open" if unclosed else "plain"
             atoms.append(_Atom(_beside(text, script, row=0), role))
         elif (atom := _atom(rest, display)).text:
             atoms.append(atom)
@@ -172,7 +172,9 @@ def _joined(atoms: list[_Atom], tight: bool) -> str:
     edge = _Atom("", "relation")
     for before, (text, role), after in zip([edge, *atoms], atoms, [*atoms[1:], edge], strict=False):
         opens = before.role in ("relation", "sign", "comma", "space") or before.text in "([{"
-        factor_follows = after.role in ("plain", "word", "fraction") and after.text[0] not in ")]}."
+        factor_follows = (
+            after.role in ("plain", "word", "open", "fraction") and after.text[0] not in ")]}."
+        )
         if role == "relation":
             text = gap + text.replace("∣", "|") + gap
         elif role == "sign" and not opens and text != "·":
@@ -182,8 +184,8 @@ def _joined(atoms: list[_Atom], tight: bool) -> str:
         elif role == "fraction":
             if factor_follows or not opens or {before.text, after.text} & {"/", "·"}:
                 text = _SMALL_FRACTIONS.get(text, f"({text})")
-        elif role == "word":
-            spaced = not opens and text[0] != "√" and before.text not in "/|‖"
+        elif role in ("word", "open"):
+            spaced = role == "word" and not opens and text[0] != "√" and before.text not in "/|‖"
             text = " " * spaced + text + " " * (factor_follows and after.text[0] not in "(|‖/")
         line = _beside(line, text.lstrip(" ") if line.endswith(" ") and role != "space" else text)
     return line if "\n" in line else line.strip()
