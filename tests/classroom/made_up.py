@@ -3,8 +3,9 @@
 import csv
 import io
 import json
+import random
 import zipfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.course.course import Course
 from grader.problems.numbers import show_answer
@@ -55,9 +56,7 @@ class Teacher:
         write_files(self.out, {"adjustments.toml": text})
 
     def answers(self, student, *, signed=True):
-        parts = [p for question in self.problems.questions(student, "en") for p in question.parts]
-        lines = [f"{part.label} = {show_answer(part)}\n" for part in parts]
-        return f"student = {student}\n" * signed + "".join(lines)
+        return f"student = {student}\n" * signed + typed_answers(self.problems, student)
 
     def full_marks(self, student):
         return {"margin.py": RIGHT, "answers.txt": self.answers(student)}
@@ -78,6 +77,22 @@ class Teacher:
 
     def table(self, name):
         return list(csv.DictReader(io.StringIO(self.text(name))))
+
+
+def typed_answers(problems, student, skill=1.0):
+    """The lines of answers.txt. The less the skill, the more are wrong, some parts above all."""
+    rng, lines = random.Random(student), []
+    for question in problems.questions(student, "en"):
+        for part in question.parts:
+            if rng.random() < (1 - skill) * random.Random(part.label).uniform(0.2, 2):
+                wrong = [mistake.value for mistake in part.mistakes[:2]]
+                if part.kind == "number":
+                    wrong.append(-part.answer)  # a slip that may be no known mistake
+                if not wrong or rng.random() < 0.1:
+                    continue
+                part = replace(part, answer=rng.choice(wrong))
+            lines.append(f"{part.label} = {show_answer(part)}\n")
+    return "".join(lines)
 
 
 def write_files(root, files):
