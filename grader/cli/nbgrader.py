@@ -1,0 +1,48 @@
+"""`mldrills nbgrader`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from grader.cli.common import lang_option, progress, redraw_option
+
+T = TypeVar("T")
+
+
+@click.command()
+@click.argument("assignment")
+@click.option(
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="An nbgrader course folder, new or existing.",
+)
+@lang_option
+@redraw_option
+def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
+    """Put an assignment into an nbgrader course. Stock nbgrader commands do the rest.
+
+    \b
+    Example:
+      mldrills nbgrader core --out nbcourse
+    """
+    from grader.course.course import Course
+
+    course = Course.find()
+    language = course.language(lang)
+    course.assignment(assignment)
+    from grader.notebooks.setup import add_assignment
+
+    notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
+    click.echo(f"Wrote {notebook}. In {out}, run:")
+    for step in ("generate_assignment", "autograde", "generate_feedback"):
+        click.echo(f"  nbgrader {step} {assignment}")
+    click.echo("  nbgrader export")
+
+
+def _typesetting(problems: Iterable[T]) -> Iterable[T]:
+    steps = list(problems)
+    return progress(steps, "Typesetting", len(steps))

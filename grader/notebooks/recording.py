@@ -1,0 +1,162 @@
+"""Reading and writing nbgrader's gradebook, in a few statements a student.
+
+Its records work out every total each time one is loaded, so only plain columns are touched.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from nbgrader.api import (
+    Assignment,
+    BaseCell,
+    Comment,
+    Grade,
+    Gradebook,
+    MissingEntry,
+    Student,
+    SubmittedAssignment,
+    SubmittedNotebook,
+    new_uuid,
+)
+from sqlalchemy import insert, select, update
+
+from grader.errors import InputError
+
+
+@dataclass(frozen=True)
+class TrustedCell:
+    """A cell as the instructor generated it."""
+
+    name: str
+    cell_type: str
+    source: str
+    checksum: str
+    locked: bool
+    points: float | None
+    solution: bool
+    task: bool
+
+
+@dataclass(frozen=True)
+class CellScore:
+    score: float | None  # None until a person, or a later run, gives one
+    review: bool = False
+    comment: str | None = None
+
+
+class Recorder:
+    def __init__(self, gradebook: Gradebook, assignment: str) -> None:
+        self._db = gradebook.db
+        try:
+            notebook = gradebook.find_notebook(assignment, assignment)
+        except MissingEntry:
+            cause = f"The gradebook has no notebook `{assignment}` in `{assignment}`."
+            raise InputError(cause, f"Run `nbgrader generate_assignment {assignment}`.") from None
+        if len(notebook.assignment.notebooks) > 1:
+            cause = f"`{assignment}` holds other notebooks besides the one that mldrills wrote."
+            raise InputError(cause, "Give them an assignment of their own.")
+        self.due: datetime | None = notebook.assignment.duedate
+        self._assignment, self._notebook = notebook.assignment.id, notebook.id
+        graded = {cell.name: cell for cell in (*notebook.grade_cells, *notebook.task_cells)}
+        solutions = {cell.name: cell for cell in notebook.solution_cells}
+        tasks = {cell.name: cell for cell in notebook.task_cells}
+        self._graded = {name: cell.id for name, cell in graded.items()}
+        self._commented = {name: cell.id for name, cell in (solutions | tasks).items()}
+        self.cells = {
+            c.name: TrustedCell(
+                *(c.name, c.cell_type, c.source, c.checksum, c.locked),
+                points=graded[c.name].max_score if c.name in graded else None,
+                solution=c.name in solutions,
+                task=c.name in tasks,
+            )
+            for c in notebook.source_cells
+        }
+
+    def has_student(self, student: str) -> bool:
+        return self._db.scalar(select(Student.id).where(Student.id == student)) is not None
+
+    def extension(self, student: str) -> timedelta:
+        query = select(SubmittedAssignment.extension).filter_by(
+            assignment_id=self._assignment, student_id=student
+        )
+        return self._db.scalar(query) or timedelta()
+
+    def record(
+        self,
+        student: str,
+        timestamp: datetime | None,
+        scores: Mapping[str, CellScore],
+        flagged: bool,
+    ) -> str:
+        """Scores and comments given by hand stay. Returns the notebook's ID, for `finish`."""
+        if not self.has_student(student):
+            self._db.execute(insert(Student.__table__), {"id": student})
+        submission = self._row(
+            SubmittedAssignment, assignment_id=self._assignment, student_id=student
+        )
+        if timestamp:
+            self._set(SubmittedAssignment, submission, timestamp=timestamp)
+        notebook = self._row(
+            SubmittedNotebook, assignment_id=submission, notebook_id=self._notebook
+        )
+        if flagged:
+            self._set(SubmittedNotebook, notebook, flagged=True)
+
+        by_hand = select(Grade.cell_id).filter_by(notebook_id=notebook)
+        marked = set(self._db.scalars(by_hand.where(Grade.manual_score.is_not(None))))
+        grades = {
+            cell: {
+                "auto_score": scores[name].score,
+                "needs_manual_grade": scores[name].review or cell in marked,
+            }
+            for name, cell in self._graded.items()
+        }
+        comments = {
+            cell: {"auto_comment": scores[n].comment} for n, cell in self._commented.items()
+        }
+        self._fill(Grade, notebook, grades)
+        self._fill(Comment, notebook, comments)
+        return notebook
+
+    def total(self, notebook: str) -> float:
+        return float(sum(self._db.scalars(select(Grade.score).filter_by(notebook_id=notebook))))
+
+    def finish(self, notebook: str, penalty: float | None) -> None:
+        self._set(SubmittedNotebook, notebook, late_submission_penalty=penalty)
+        self._db.commit()
+
+    def _row(self, table: Any, **key: str) -> str:
+        found: str | None = self._db.scalar(select(table.id).filter_by(**key))
+        if found is None:
+            found = new_uuid()
+            self._db.execute(insert(table.__table__), {"id": found, **key})
+        return found
+
+    def _set(self, table: Any, row: str, **values: object) -> None:
+        self._db.execute(update(table), [{"id": row, **values}])
+
+    def _fill(self, table: Any, notebook: str, rows: Mapping[str, Mapping[str, object]]) -> None:
+        query = select(table.cell_id, table.id).filter_by(notebook_id=notebook)
+        known = dict(self._db.execute(query).all())
+        if old := [{"id": known[cell], **row} for cell, row in rows.items() if cell in known]:
+            self._db.execute(update(table), old)
+        new = [{"cell_id": cell, **row} for cell, row in rows.items() if cell not in known]
+        if new:
+            self._db.execute(insert(table.__table__).values(notebook_id=notebook), new)
+
+
+def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
+    """The students with one of our test cells that neither the grader nor a person has scored."""
+    query = (
+        select(SubmittedAssignment.student_id)
+        .join(Assignment, Assignment.id == SubmittedAssignment.assignment_id)
+        .join(SubmittedNotebook, SubmittedNotebook.assignment_id == SubmittedAssignment.id)
+        .join(Grade, Grade.notebook_id == SubmittedNotebook.id)
+        .join(BaseCell, BaseCell.id == Grade.cell_id)
+        .where(Assignment.name == assignment)
+        .where(BaseCell.name.startswith("test-") | BaseCell.name.startswith("answers-"))
+        .where(Grade.auto_score.is_(None), Grade.manual_score.is_(None))
+    )
+    return sorted(set(gradebook.db.scalars(query)))

@@ -1,0 +1,45 @@
+"""A student's marks as what each test cell shows."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from grader.gradebook.results import ScoredItem
+from grader.notebooks.graded import Report
+from grader.notebooks.registry import cell_id
+from grader.records.questions import Question
+from grader.records.results import Outcome
+from grader.typeset.text import to_plain
+
+
+def cell_reports(
+    items: Sequence[ScoredItem], questions: Sequence[Question], review: Mapping[str, bool]
+) -> dict[str, Report]:
+    """`review` says, by topic or for "answers", whether a person should look."""
+    cells: dict[str, list[ScoredItem]] = {}
+    for item in items:
+        name = cell_id(item.topic, item.name if item.kind == "code" else None)
+        cells.setdefault(name, []).append(item)
+    # Outputs are not kept, so the feedback restates the problems that the marks are for.
+    lead: dict[str, str] = {}
+    for question in questions:
+        lead |= {part.label: _plain(part.prompt) + "\n" for part in question.parts}
+        heading = f"\n{question.number}. {question.title}\n{_plain(question.statement)}\n\n"
+        lead[question.parts[0].label] = heading + lead[question.parts[0].label]
+
+    reports = {}
+    for name, held in cells.items():
+        text = "".join(
+            f"{lead.get(item.name, '')}{item.name}: {item.outcome.label}\n"
+            + textwrap.indent(f"{item.message}\n".lstrip(), "    ")
+            for item in held
+        )
+        share = None
+        if all(item.outcome is not Outcome.GRADER_ERROR for item in held):
+            share = sum(i.score or 0 for i in held) / (sum(i.max_score for i in held) or 1)
+        subject = held[0].topic if held[0].kind == "code" else "answers"
+        reports[name] = Report(share, text.lstrip("\n"), review.get(subject, False))
+    return reports
+
+
+_plain = lru_cache(maxsize=20_000)(to_plain)

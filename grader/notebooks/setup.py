@@ -1,0 +1,118 @@
+"""Putting an assignment into an nbgrader course, new or existing."""
+
+import hashlib
+import json
+from collections import defaultdict
+from pathlib import Path
+
+from nbgrader.coursedir import CourseDirectory
+from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions
+from traitlets.config.loader import Config, PyFileConfigLoader
+
+from grader.course.course import Course
+from grader.errors import InputError
+from grader.files import write_file
+from grader.gradebook.scheme import Scheme
+from grader.handout.kit import Progress, kit_zip
+from grader.i18n import speaking
+from grader.notebooks.registry import Entry, cell_id, read_registry, write_registry
+from grader.notebooks.source import Markers, source_notebook
+from grader.releases.store import releasing
+from grader.student.setup import KIT
+
+CONFIG = "nbgrader_config.py"
+_HOOK = b"""
+# mldrills grades the assignments that mldrills.json lists. The others are graded as before.
+try:
+    from grader.notebooks.hooks import install
+except ImportError:
+    pass  # The settings above still load, and mldrills' test cells fail with a message.
+else:
+    install(get_config(), __file__)  # noqa: F821
+"""
+_NEW_CONFIG = b'c = get_config()  # noqa: F821\n\nc.CourseDirectory.course_id = "mldrills"\n'
+
+
+def add_assignment(
+    course: Course, assignment: str, folder: Path, language: str, redraw: bool, progress: Progress
+) -> Path:
+    """Returns the source notebook's path."""
+    policy, folder = course.assignment(assignment), folder.resolve()
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file.", "Name an nbgrader course folder, or a new one.")
+    config, registry = _read_config(folder), read_registry(folder)
+    layout = CourseDirectory(config=config, root=str(folder / _root(config)))
+    source = Path(layout.format_path(layout.source_directory, ".", assignment))
+    notebook = source / f"{assignment}.ipynb"
+    _require_free(source, notebook, registry.get(assignment))
+
+    with releasing(course, assignment, redraw=redraw) as release:
+        points = _points(Scheme(course, release.topics, release, policy.weights))
+        with speaking(language):
+            cells = source_notebook(course, release, points, _markers(config))
+        text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()
+        kit = kit_zip(course, release, language, progress)
+
+    # Inside the course, the two folders move together.
+    inside = folder.is_relative_to(course.root)
+    ups = "/".join([".."] * (len(folder.parts) - len(course.root.parts))) or "."
+    entry = Entry(ups if inside else str(course.root), language, release.salt, _digest(text))
+    write_file(notebook, text)
+    write_file(source / KIT, kit)
+    write_registry(folder, registry | {assignment: entry})
+    path = folder / CONFIG
+    settings = path.read_bytes() if path.exists() else _NEW_CONFIG
+    if b"grader.notebooks.hooks" not in settings:
+        with path.open("ab") as file:  # appending keeps its permissions, and any link to it
+            file.write(
+                (b"" if file.tell() else settings) + b"\n" * (settings[-1:] != b"\n") + _HOOK
+            )
+    return notebook
+
+
+def _read_config(folder: Path) -> Config:
+    if not (folder / CONFIG).exists():
+        return Config()
+    try:
+        config: Config = PyFileConfigLoader(CONFIG, str(folder)).load_config()
+    except Exception as error:
+        cause = f"{folder / CONFIG} does not load: {type(error).__name__}: {error}"
+        raise InputError(cause, "Mend it, and run this again.") from None
+    return config
+
+
+def _root(config: Config) -> str:
+    root: str = config.CourseDirectory.pop("root", ".")
+    return root
+
+
+def _markers(config: Config) -> Markers:
+    solutions, tests = ClearSolutions(config=config), ClearHiddenTests(config=config)
+    return Markers(
+        (f"### {solutions.begin_solution_delimeter}", f"### {solutions.end_solution_delimeter}"),
+        (f"### {tests.begin_test_delimeter}", f"### {tests.end_test_delimeter}"),
+    )
+
+
+def _require_free(source: Path, notebook: Path, entry: Entry | None) -> None:
+    if entry is None and any(source.glob("*.ipynb")):
+        raise InputError(
+            f"{source} already holds an assignment that mldrills did not write.",
+            "Move it away, or give the assignment another name in course.toml.",
+        )
+    if entry and notebook.exists() and _digest(notebook.read_bytes()) != entry.digest:
+        raise InputError(
+            f"{notebook} has been edited, and writing it again would lose those edits.",
+            "Move it out of that folder, then run this again.",
+        )
+
+
+def _points(scheme: Scheme) -> dict[str, float]:
+    points: dict[str, float] = defaultdict(float)
+    for (topic, name), worth in scheme.worth.items():
+        points[cell_id(topic, name if name.isidentifier() else None)] += worth
+    return {name: round(worth, 6) for name, worth in points.items()}
+
+
+def _digest(notebook: bytes) -> str:
+    return hashlib.sha256(notebook.replace(b"\r\n", b"\n")).hexdigest()[:16]

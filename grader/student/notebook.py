@@ -1,0 +1,101 @@
+"""What the cells of a released notebook call, in the student's own kernel."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.checks.judge import Judge
+from grader.errors import InputError
+from grader.host.calling import call_function
+from grader.i18n import _, say, speaking
+from grader.records.calls import Call, Reply
+from grader.records.results import Outcome
+from grader.student.answers import read_typed
+from grader.student.kit import Kit
+
+
+class NotYet(Exception):
+    """Fails a cell, for `nbgrader validate` to see, with no traceback through the engine."""
+
+    def _render_traceback_(self) -> list[str]:
+        return str(self).splitlines()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    html: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return "<problems>"
+
+
+@dataclass(frozen=True)
+class _Live:
+    function: Callable[..., Any]
+
+    def answer(self, call: Call) -> Reply:
+        return call_function(self.function, call)
+
+
+class Drills:
+    def __init__(self, kit: str, notebook: dict[str, Any]) -> None:
+        self._kit = Kit(Path(kit))
+        self._notebook = notebook
+        self._hints_shown: dict[str, int] = {}
+
+    def check(self, topic: str, function: str) -> None:
+        """Run a function's public checks."""
+        with speaking(self._kit.language):
+            if function not in self._notebook:
+                raise NotYet(_("Run the cell that defines `{function}` first.", function=function))
+            try:
+                (exercise,) = (e for e in self._kit.topic(topic).exercises if e.name == function)
+            except InputError as error:
+                raise NotYet(error) from None
+            verdict = Judge().verdict(exercise, _Live(self._notebook[function]))
+            heading = f"{function}: {verdict.outcome.label}"
+            if verdict.outcome is not Outcome.PASSED:
+                hint = _('For a hint, run: drills.hint("{function}")', function=function)
+                raise NotYet("\n".join([heading, *verdict.lines(reveal=True), hint]))
+            print(heading, _("Hidden checks follow when you hand in."), sep="\n")
+
+    def hint(self, function: str) -> None:
+        """Show one more hint than last time."""
+        with speaking(self._kit.language):
+            topics = map(self._kit.topic, self._kit.topic_names)
+            exercise = next((e for t in topics for e in t.exercises if e.name == function), None)
+            hints = say(exercise.hints) if exercise else ()
+            if not hints:
+                raise NotYet(_("There are no hints for `{function}`.", function=function))
+            shown = self._hints_shown[function] = self._hints_shown.get(function, 0) + 1
+            for number, hint in enumerate(hints[:shown], 1):
+                print(f"{number}/{len(hints)}  {hint}")
+
+    def problems(self, numbers: Iterable[int]) -> Sheet:
+        """This student's own version of these problems."""
+        questions = self._kit.questions(self._student())
+        html = "".join(questions[number - 1].html for number in numbers)
+        return Sheet(f"<style>{self._kit.style}</style>{html}")
+
+    def read(self, answers: str) -> None:
+        """Say how each typed answer is read, but not whether it is right."""
+        text = f"student = {self._student()}\n{answers}"
+        with speaking(self._kit.language):
+            reading = read_typed(self._kit, text)
+            for label, value in reading.understood.items():
+                print(f"{label} = {value}")
+            if reading.faults:
+                raise NotYet("\n".join(reading.faults))
+            count = len(reading.understood)
+            print(_("Answers read: {count}. They are marked when you hand in.", count=count))
+
+    def _student(self) -> str:
+        student = str(self._notebook.get("STUDENT_ID") or "").strip()
+        if not student:
+            with speaking(self._kit.language):
+                raise NotYet(_("Put your ID in STUDENT_ID at the top, and run that cell."))
+        return student
