@@ -1,0 +1,73 @@
+import numpy as np
+
+from grader import Function, as_array, assert_close, check
+
+SIGNS = np.array([1.0, -1.0])
+BITS = np.array([1.0, 0.0])
+SCORES = np.array([0.5, 2.0])
+HUGE = np.array([-1000.0, 900.0])
+X = np.array([[1.0, 1.0], [1.0, 2.0], [1.0, -3.0]])
+Y = np.array([1.0, -1.0, 1.0])
+THETA = np.array([1.0, -0.5])
+
+
+@check("squared_loss")
+def squared_example(student: Function) -> None:
+    """Gives the losses of the worked example."""
+    assert_close(student(np.array([3.0, -1.0]), np.array([0.0, -0.5])), [4.5, 0.125])
+
+
+@check("logistic_loss")
+def logistic_example(student: Function) -> None:
+    """Gives the losses of the worked example."""
+    assert_close(student(SIGNS, SCORES), [0.474077, 2.126928])
+
+
+@check("logistic_loss")
+def logistic_far_wrong(student: Function) -> None:
+    """Gives a finite loss for a huge score on the wrong side."""
+    assert_close(student(SIGNS, HUGE), [1000.0, 900.0])
+
+
+@check("cross_entropy")
+def entropy_example(student: Function) -> None:
+    """Gives the losses of the worked example."""
+    assert_close(student(BITS, np.array([0.8, 0.9])), [0.223144, 2.302585])
+
+
+@check("cross_entropy")
+def entropy_when_certain(student: Function) -> None:
+    """Gives 0 for a prediction that is certain and right."""
+    assert_close(student(BITS, BITS), [0.0, 0.0])
+
+
+@check("cross_entropy_from_scores")
+def from_scores_example(student: Function) -> None:
+    """Gives the losses of the worked example."""
+    assert_close(student(BITS, SCORES), [0.474077, 2.126928])
+
+
+@check("cross_entropy_from_scores")
+def from_scores_far_wrong(student: Function) -> None:
+    """Gives a finite loss for a huge score on the wrong side."""
+    losses = student(BITS, HUGE)
+    # Clips differ, so no one known mistake could stand for them all.
+    clipped = all(5 < loss < 800 for loss in as_array(losses, (2,)))
+    assert not clipped, (
+        "The loss has stopped growing. Clipping p or the score puts a ceiling on it."
+    )
+    assert_close(losses, [1000.0, 900.0])
+
+
+@check("total_cost")
+def cost_example(student: Function) -> None:
+    """Gives the cost of the worked example."""
+    assert_close(student(X, Y, THETA, "hinge"), 1.5)
+
+
+@check("total_cost")
+def cost_with_other_losses(student: Function) -> None:
+    """Gives the same model's cost under the other three losses."""
+    assert_close(student(X, Y, THETA, "squared"), 1.75)
+    assert_close(student(X, Y, THETA, "logistic"), 1.246114)
+    assert_close(student(X, np.array([1.0, 0.0, 1.0]), THETA, "cross_entropy"), 1.246114)
