@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
+from statistics import mean
 
 from grader.course.topics import blame
 from grader.errors import CourseError
 from grader.problems.asking import ask
+from grader.problems.closeness import agree
 from grader.problems.drawing import draw_variant
 from grader.problems.numbers import show_answer
 from grader.problems.problem import Problem
@@ -21,6 +23,7 @@ from grader.typeset.html import to_html
 
 WANTED_VARIANTS = 100
 _TYPESET_SAMPLE = 12
+_GUESSES_TRIED = 30
 _MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 _SLIPS = {
     r"[+-] *[+-] *\d": "Use the `signed`, `paren` or `total` filter.",
@@ -74,6 +77,11 @@ def _guesses(problem: Problem, questions: Sequence[Question]) -> Iterator[tuple[
         parts = [question.parts[index] for question in questions]
         chance = sum(1 / len(p.options) for p in parts if p.kind == "choice") / len(parts)
         answer, share = _commonest([show_answer(part) for part in parts])
+        if formula.tag.within is not None:  # keys that differ may still pass for one another
+            share, answer = max(
+                (mean(agree(p.answer, q.answer, q.tolerance) for q in parts), show_answer(p))
+                for p in parts[:_GUESSES_TRIED]
+            )
         yield f"the key of `{formula.name}` is {answer}", share, chance
         if formula.tag.kind == "choice":
             chances[index] = chance

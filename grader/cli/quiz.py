@@ -4,6 +4,7 @@ import io
 import secrets
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,12 +38,19 @@ PROBLEMS, VARIANTS = 5, 8
     metavar="FILE",
     help="Write an offline practice page instead, for students with no Python.",
 )
+@click.option(
+    "--concepts",
+    is_flag=True,
+    help="With --html, add the concept questions that are in no release so far. "
+    "An assignment that is released later may ask them too.",
+)
 @lang_option
 def command(
     topics: tuple[str, ...],
     count: int | None,
     seed: str | None,
     html: Path | None,
+    concepts: bool,
     lang: str | None,
 ) -> None:
     """Practise on problems with fresh numbers.
@@ -62,7 +70,7 @@ def command(
     with speaking(course.language(lang)):
         problems = chosen_problems(course, topics)
         if html:
-            _write_page(course, problems, count or VARIANTS, seed, html)
+            _write_page(course, problems, count or VARIANTS, seed, html, concepts)
         else:
             _ask(problems, count or PROBLEMS, seed)
 
@@ -77,22 +85,32 @@ def _ask(problems: "Sequence[Problem]", count: int, seed: str) -> None:
 
 
 def _write_page(
-    course: "Course", problems: "Sequence[Problem]", count: int, seed: str, path: Path
+    course: "Course",
+    problems: "Sequence[Problem]",
+    count: int,
+    seed: str,
+    path: Path,
+    concepts: bool,
 ) -> None:
     from grader.files import write_file
-    from grader.quiz.choosing import page_variants, released_numbers
+    from grader.quiz.choosing import may_be_released, page_variants, released_numbers
     from grader.quiz.page import Illustrated, page_problem, practice_page, require_replaceable
 
     require_replaceable(path)
+    import_module("pypandoc")  # without it, stop before the drawing
     released = released_numbers(course)
     drawn: list[Illustrated] = []
-    left_out = []
+    left_out: list[Problem] = []
     for problem in progress(problems, "Drawing", len(problems)):
-        if variants := page_variants(problem, count, seed, released.get(str(problem), ())):
+        withheld = may_be_released(problem) and not concepts
+        taken = released.get(str(problem), ())
+        if not withheld and (variants := page_variants(problem, count, seed, taken)):
             drawn.append(page_problem(problem, variants, len(drawn) + 1))
         else:
-            left_out.append(str(problem))
-    why = f"Left out, since their variants are for graded work: {', '.join(left_out)}."
+            left_out.append(problem)
+    why = f"Left out, since they are for graded work: {', '.join(map(str, left_out))}."
+    if not concepts and any(may_be_released(p) and str(p) not in released for p in left_out):
+        why += "\nIf you will not grade the concept questions, add --concepts."
     if not drawn:
         raise InputError(why, "Name other topics, or widen these problems' draws.")
     write_file(path, practice_page(course, drawn))

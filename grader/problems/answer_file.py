@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from grader.problems.typed import MOST_CHARACTERS
+from grader.problems.typed import MOST_CHARACTERS, unclosed
 from grader.problems.typed_text import tidy
 
 MOST_LINES = 5000
@@ -21,8 +21,8 @@ _LABELS = [
     for form in (
         # 1a =, 1A:, 1(a) =, 1-a =, 4 =
         r"[-._) ]*(?:\(?(?P<letter>[a-z])\)?)?[.)]? ?(?:=>|->|[=:≈→])",
-        # 4.b and 4(b), with nothing after them
-        r"(?P<letter>)(?:\.(?=[a-z]$)|(?=\([a-z]\)$))",
+        # 4.b, 4.a,c and 4(b), with nothing after them
+        r"(?P<letter>)(?:\.(?=[a-z](?:, ?[a-z])*$)|(?=\([a-z]\)(?:, ?\([a-z]\))*$))",
         # 1a) 3, 1(a) 3, 1a. 3, 1a 3, 1a,3
         r"[-._]?\(?(?P<letter>[a-z])(?:\)\.?|\.(?![0-9])|[,;]| |$)",
         # 1 (a) 3
@@ -58,15 +58,11 @@ def read_answers(text: str) -> AnswerFile:
     unread: dict[int, str] = {}
     waiting = None  # a label left blank on the line above, whose answer may be on this one
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    for number, raw in lines[:MOST_LINES]:
-        # Cut so that an overlong answer is still overlong, and is refused as that.
-        line = tidy(" ".join(raw.split())[: 2 * MOST_CHARACTERS]).partition("#")[0].strip()
-        if not line:
-            continue
+    for number, line in _whole_lines(lines[:MOST_LINES]).items():
         label, answer, waiting = waiting, line, None
         if student := _STUDENT.fullmatch(line):
             ids.append(student[1].strip("\"' "))
-        elif found := next(filter(None, (form.fullmatch(line) for form in _LABELS)), None):
+        elif found := _labelled(line):
             label = f"{int(found['number'])}{(found['letter'] or '').lower()}"
             answer = found["answer"]
         if student or _NAME.match(line):
@@ -84,3 +80,23 @@ def read_answers(text: str) -> AnswerFile:
         repeated={label: tuple(texts) for label, texts in typed.items() if len(texts) > 1},
         unread=unread,
     )
+
+
+def _labelled(line: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(line) for form in _LABELS)), None)
+
+
+def _whole_lines(lines: list[tuple[int, str]]) -> dict[int, str]:
+    """Without comments. A line inside brackets, as a matrix's second row, joins the one above."""
+    whole: dict[int, str] = {}
+    above = 0
+    for number, raw in lines:
+        # Cut so that an overlong answer is still overlong, and is refused as that.
+        line = tidy(" ".join(raw.split())[: 2 * MOST_CHARACTERS]).partition("#")[0].strip()
+        start = whole.get(above, "")
+        inside = len(start) <= MOST_CHARACTERS and unclosed(start) > 0
+        if inside and re.match(r"[-(\[0-9.)\]]", line) and not _labelled(line):
+            whole[above] = f"{start} {line}"
+        elif line:
+            whole[above := number] = line
+    return whole

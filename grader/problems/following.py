@@ -1,6 +1,7 @@
 """Follow-through: what a part comes to on a student's own earlier answers."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from grader.problems.closeness import agree, entries
@@ -55,8 +56,12 @@ def _trivial(
     wrong = {name: own for name, own in used.items() if not own.is_right}
     if not wrong:
         return False
-    if any(map(_degenerate, wrong.values())):
-        return True
+    for name, own in wrong.items():
+        *others, largest = sorted(map(abs, entries(own.typed)))
+        near = own.part.tolerance
+        unit = abs(largest - 1) <= near and max(others, default=0) <= near
+        if largest <= near or (unit and _is_factor(part, values, name)):
+            return True
     if part.options:
         return len(answer) == len(part.options) if isinstance(answer, tuple) else False
     if _size(answer) <= _NEAR_ZERO * part.tolerance:
@@ -68,23 +73,32 @@ def _trivial(
     return _flat(part, values, wrong, answer) and not _flat(part, keys, wrong, part.answer)
 
 
-def _degenerate(own: Earlier) -> bool:
-    near = own.part.tolerance
-    return all(min(abs(entry), abs(abs(entry) - 1)) <= near for entry in entries(own.typed))
+def _is_factor(part: Part, values: Mapping[str, Answer], name: str) -> bool:
+    """Whether the part only multiplies or divides by this value, so that a 1 there drops out."""
+    found = [_rescaled(part, values, [name], factor) for factor in (1, 2, 4)]
+    rows = [() if answer is None else entries(answer) for answer in found]
+    return all(rows) and all(
+        math.isclose(once * four_times, twice * twice, rel_tol=1e-6)
+        for once, twice, four_times in zip(*rows, strict=False)
+    )
 
 
-def _flat(
-    part: Part, values: Mapping[str, Answer], wrong: Mapping[str, Earlier], answer: Answer
-) -> bool:
+def _flat(part: Part, values: Mapping[str, Answer], names: Collection[str], answer: Answer) -> bool:
     """Whether the answer has stopped depending on these values, as a saturated function does."""
-    doubled = {name: _doubled(values[name]) for name in wrong}
-    followed = part.follow({**values, **doubled}) if part.follow else None
-    return followed is not None and agree(followed[0], answer, part.tolerance)
+    doubled = _rescaled(part, values, names, 2)
+    return doubled is not None and agree(doubled, answer, part.tolerance)
 
 
-def _doubled(answer: Answer) -> Answer:
-    twice = tuple(2 * entry for entry in entries(answer))
-    return twice if isinstance(answer, tuple) else twice[0]
+def _rescaled(
+    part: Part, values: Mapping[str, Answer], names: Collection[str], factor: float
+) -> Answer | None:
+    """What the part comes to with the named values multiplied."""
+    changed = dict(values)
+    for name in names:
+        scaled = tuple(factor * entry for entry in entries(values[name]))
+        changed[name] = scaled if isinstance(values[name], tuple) else scaled[0]
+    followed = part.follow(changed) if part.follow else None
+    return followed[0] if followed else None
 
 
 def _size(answer: Answer) -> float:

@@ -1,12 +1,15 @@
 """The verdict on one readable answer, and what to tell the student about it."""
 
+import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.i18n import _
 from grader.problems.closeness import agree, coarsely_rounded, entries, slip
 from grader.problems.following import Earlier, consequences
-from grader.problems.typed import read_answer
+from grader.problems.typed import EQUALS, Unreadable, read_answer
+from grader.problems.typed_text import tidy
 from grader.records.questions import Answer, Part, Question, WrongAnswer
 
 # In tolerances. No known wrong answer is drawn this near the key.
@@ -23,7 +26,17 @@ class Mark:
 
 
 def read_part(part: Part, text: str) -> Answer:
-    return read_answer(text, part.kind, len(part.options or entries(part.answer)))
+    """`3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it."""
+    size = len(part.options or entries(part.answer))
+    given = read_answer(text, part.kind, size)
+    working = re.split(EQUALS, tidy(text))[:-1]
+    wrong = not agree(given, part.answer, part.tolerance)
+    if working and wrong and coarsely_rounded(given, part.answer, part.tolerance):
+        with suppress(Unreadable):
+            exact = read_answer(working[-1], part.kind, size)
+            if agree(exact, part.answer, part.tolerance):
+                return exact
+    return given
 
 
 def mark_part(

@@ -44,7 +44,7 @@ class Problem:
 
     @property
     def is_numeric(self) -> bool:
-        return any(part.tag.kind in ("number", "vector") for part in self.parts)
+        return any(not part.tag.options for part in self.parts)
 
     def work(
         self, params: Mapping[str, Any], given: Mapping[str, Any] = {}, until: Formula | None = None

@@ -9,9 +9,10 @@ from grader.problems.typed_numbers import evaluate
 from grader.problems.typed_text import Unreadable, excerpt, tidy
 from grader.records.questions import Answer, Kind
 
-__all__ = ["MOST_CHARACTERS", "Unreadable", "read_answer", "show_reading"]
+__all__ = ["EQUALS", "MOST_CHARACTERS", "Unreadable", "read_answer", "show_reading", "unclosed"]
 
 MOST_CHARACTERS = 400
+EQUALS = "[=≈≒≃≅]"
 _OPENING, _CLOSING = "([{<⟨", ")]}>⟩"
 # Tried in order, until one gives as many entries as are wanted. A comma that is not the separator
 # is a decimal comma.
@@ -49,13 +50,19 @@ def show_reading(answer: Answer) -> str:
     return f"{answer:.7g}" if abs(answer) < 1000 else f"{answer:.12g}"
 
 
+def unclosed(text: str) -> int:
+    """How many more brackets it opens than it closes."""
+    return sum(map(text.count, _OPENING)) - sum(map(text.count, _CLOSING))
+
+
 def _number(text: str) -> float:
-    return evaluate(re.sub(r"^(about|approx\.?|약) ?| ?(개|가지|번|배)$", "", _last_step(text)))
+    words = r"^(about|approx\.?|약) ?| ?(개|가지|번|배|회)?(입니다|이다)?$"
+    return evaluate(re.sub(words, "", _last_step(text)))
 
 
 def _last_step(text: str) -> str:
     """A name or working may lead up to the answer, as in `d = 2/5 ≈ 0.4`."""
-    *working, last = (step.strip() for step in re.split("[=≈≒≃≅]|^~", text))
+    *working, last = (step.strip() for step in re.split(f"{EQUALS}|^~", text))
     if not last:
         raise Unreadable(_("There is no answer in it."))
     if any(map(_NOT_WORKING.search, working)):
@@ -65,7 +72,7 @@ def _last_step(text: str) -> str:
 
 def _vector(text: str, size: int) -> tuple[float, ...]:
     text = re.sub(r"\b(np\.|numpy\.)?array|(?<=[)\]])(\^?t|\.t|ᵀ|\^?⊤)$", "", text)
-    if sum(map(text.count, _OPENING)) != sum(map(text.count, _CLOSING)):
+    if unclosed(text):
         raise Unreadable(_("Its brackets do not match."))
     if text.count("=") == size:
         with suppress(Unreadable):
@@ -91,7 +98,7 @@ def _entries(text: str, size: int) -> tuple[float, ...]:
 
 def _unwrapped(entry: str) -> str:
     """An entry without the brackets that open or close the whole vector."""
-    excess = sum(map(entry.count, _OPENING)) - sum(map(entry.count, _CLOSING))
+    excess = unclosed(entry)
     if excess > 0 and not entry[:excess].strip(_OPENING):
         return entry[excess:]
     if excess < 0 and not entry[excess:].strip(_CLOSING):

@@ -52,7 +52,7 @@ def _spelled_out(text: str) -> str:
     text = _TIMES.sub("*", text).replace("**", "^").replace("÷", "/")
     text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({_flat(run[0])})", text)
     text = re.sub(r"([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{_flat(m[2])})", text)
-    return _DECORATION.sub("", text)
+    return re.sub(r"\|([^|]+)\|", r"abs(\1)", _DECORATION.sub("", text))
 
 
 def _flat(text: str) -> str:

@@ -75,6 +75,11 @@ def _shown(value: Any) -> Any:
     return numbers.short(value)
 
 
+def _base(value: Any) -> Any:
+    shown = _shown(value)
+    return f"({shown})" if re.fullmatch(r"-[0-9.]+", str(shown)) else shown
+
+
 # Jinja's own braces collide with LaTeX's.
 _ENVIRONMENT = SandboxedEnvironment(
     *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, finalize=_shown
@@ -83,7 +88,7 @@ _ENVIRONMENT.filters |= {
     function.__name__: function
     for function in (numbers.fixed, numbers.paren, numbers.signed, numbers.total, numbers.matrix)
 }
-_ENVIRONMENT.globals |= {"linear": numbers.linear, "products": numbers.products, "zip": zip}
+_ENVIRONMENT.globals |= {f.__name__: f for f in (numbers.linear, numbers.products, zip, _base)}
 
 
 @cache
@@ -95,6 +100,8 @@ def _compile(problem: Problem, path: Path) -> Template:
     # A tag alone on its line leaves no blank line, which would end a table. Jinja's trim_blocks
     # would also join two lines where a tag merely ends the first.
     source = re.sub(r"(?m)^[ \t]*(<%(?:(?!%>).)*?[^-])%>[ \t]*\r?\n", "\\1\n%>", source)
+    # A negative base gets its brackets, whether or not the author thought of it.
+    source = re.sub(r"<< ((?:(?!>>).)+) >>(?=\^)", r"<< _base(\1) >>", source)
     try:
         code = _ENVIRONMENT.compile(source, filename=str(path))
     except TemplateSyntaxError as error:

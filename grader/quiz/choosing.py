@@ -67,6 +67,13 @@ def released_numbers(course: Course) -> dict[str, set[str]]:
     return dict(numbers)
 
 
+def may_be_released(problem: Problem) -> bool:
+    """Whether a release could yet hold its keys: a concept question has no numbers to set aside."""
+    course = problem.course
+    listed = (course.assignment(name).problems for name in course.settings.topics[problem.topic])
+    return not problem.is_numeric and any(only is None or str(problem) in only for only in listed)
+
+
 def page_variants(
     problem: Problem, count: int, seed: str, released: Collection[str]
 ) -> list[Variant]:

@@ -11,11 +11,12 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 from grader.course.course import Course
+from grader.course.decorators import MAX_PLACES
 from grader.errors import InputError
 from grader.i18n import _, current_language, say
 from grader.problems.asking import ask
-from grader.problems.closeness import entries, reach
-from grader.problems.numbers import show_answer
+from grader.problems.closeness import agree, entries, reach
+from grader.problems.numbers import fixed, show_answer
 from grader.problems.part_marks import mark_part
 from grader.problems.problem import Problem
 from grader.records.questions import Answer, Part, Question, Variant
@@ -91,6 +92,7 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
         picked = (letter,) if part.kind == "choices" else letter
         return mark_part(question, part, picked, {}).explanation
 
+    wrong = [] if part.options else [*(m.value for m in part.mistakes), *_roughly(part)]
     return {
         "label": part.label,
         "kind": part.kind,
@@ -98,7 +100,7 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
         "instruction": part.instruction,
         "key": _("The answer is {answer}.", answer=show_answer(part)),
         "ranges": ranges(part.answer),
-        "mistakes": [[ranges(m.value), m.explanation] for m in part.mistakes if not part.options],
+        "mistakes": [[ranges(x), mark_part(question, part, x, {}).explanation] for x in wrong],
         "options": [
             {
                 "letter": option.letter,
@@ -110,6 +112,19 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
             for option in part.options
         ],
     }
+
+
+def _roughly(part: Part) -> list[Answer]:
+    """The key to fewer places than are asked for, where that is wrong."""
+    found = [
+        tuple(float(fixed(entry, places)) for entry in entries(part.answer))
+        for places in range(MAX_PLACES)
+    ]
+    return [
+        rough if part.kind == "vector" else rough[0]
+        for rough in found
+        if not agree(rough, part.answer, part.tolerance)
+    ]
 
 
 def _source(name: str) -> str:

@@ -55,13 +55,14 @@ class Quiz:
         self._tally()
 
     def _problem(self, problem: Problem, question: Question) -> bool:
-        self._unsettled.pop(problem, None)
         earlier: dict[str, Earlier] = {}
         for part in question.parts:
             result = self._part(question, part, earlier)
             self._results[result] += 1
             if result == "missed":
                 self._unsettled[problem] = question.title
+        if len(earlier) == len(question.parts):
+            self._unsettled.pop(problem, None)
         self.screen.say()
         self.screen.say(_("How it is worked"), "bold")
         self.screen.markdown(question.solution)

@@ -64,11 +64,6 @@ def releasing(course: Course, assignment: str, *, redraw: bool = False) -> Itera
     write_release(release, path)
 
 
-def frozen_release(course: Course, assignment: str, *, redraw: bool = False) -> Release:
-    with releasing(course, assignment, redraw=redraw) as release:
-        return release
-
-
 def write_release(release: Release, path: Path) -> None:
     text = json.dumps({"format": FORMAT} | asdict(release), ensure_ascii=False)
     # A variant a line keeps the file readable, and its diffs small.

@@ -187,8 +187,13 @@ def _joined(atoms: list[_Atom], tight: bool) -> str:
         elif role in ("word", "open"):
             spaced = role == "word" and not opens and text[0] != "√" and before.text not in "/|‖"
             text = " " * spaced + text + " " * (factor_follows and after.text[0] not in "(|‖/")
-        line = _beside(line, text.lstrip(" ") if line.endswith(" ") and role != "space" else text)
+        line = _beside(line, text.lstrip(" ") if _ends_open(line) and role != "space" else text)
     return line if "\n" in line else line.strip()
+
+
+def _ends_open(line: str) -> bool:
+    rows = line.split("\n")
+    return rows[(len(rows) - 1) // 2].endswith(" ")
 
 
 def _grid(environment: str, tokens: list[Any], display: bool) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from grader.files import to_text
 from grader.problems.answer_file import MOST_LINES, read_answers
+from grader.problems.typed import read_answer
 
 CLEAN = "# 답안\n학번 = 00123\n1a = -1\n1b = 3/sqrt(2)  # 거리\n1c = \n4 = b\n"
 
@@ -81,3 +82,22 @@ def test_a_superscript_reaches_the_reader_unchanged():
 def test_lines_past_the_limit_are_reported():
     file = read_answers("1a = 1\n" * MOST_LINES + "1b = 2\n" * 10)
     assert (file.answers, file.unread) == ({"1a": "1"}, {MOST_LINES + 1: "1b = 2"})
+
+
+@pytest.mark.parametrize("line", ["4.a,c", "4.a, c", "4(a), (c)"])
+def test_the_first_of_several_options_is_not_lost_to_the_label(line):
+    assert read_answer(*read_answers(line).typed("4"), "choices", 4) == ("a", "c")
+
+
+@pytest.mark.parametrize(
+    "matrix", ["[[4, 1],\n [1, 21]]", "[[ 4  1]\n [ 1 21]]", "[\n4, 1,\n1, 21\n]"]
+)
+def test_a_matrix_may_take_several_lines(matrix):
+    file = read_answers(f"1a = {matrix}\n1b = 2")
+    assert read_answer(file.answers["1a"], "vector", 4) == (4, 1, 1, 21)
+    assert (file.answers["1b"], file.unread) == ("2", {})
+
+
+def test_an_open_bracket_swallows_no_other_answer():
+    file = read_answers("1a = sqrt(2\n1b 4\n2 = (3\nstudent = 7")
+    assert (file.answers, file.student) == ({"1a": "sqrt(2", "1b": "4", "2": "(3"}, "7")

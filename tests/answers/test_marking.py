@@ -37,6 +37,23 @@ PROBLEMS = {
         def scaled(width):
             return 100 * width
     ''',
+    "shifted": """
+        @vector()
+        def w(x):
+            return x
+
+        @number()
+        def b(x):
+            return x[0] + x[1]
+
+        @number(places=3)
+        def score(w, b):
+            return w @ [2, 5] + b
+
+        @number(places=3)
+        def width(w):
+            return 2 / np.hypot(*w)
+    """,
     "growth": """
         @number()
         def rate(x):
@@ -202,13 +219,44 @@ def test_a_mistake_is_named_on_the_right_value_or_on_ones_own(question, norm, wi
         (("2", "0.881", "2", "a", "0"), [0, 1, 0, 1, 0]),
         (("-3", "0.047", "3", "b", "ln(3)"), [0, 1, 1, 1, 1]),
         (("50", "1", "50", "b", "1"), [0, 0, 0, 1, 0]),  # saturated, copied, right, undefined
-        (("1", "0.731", "1", "a", "0"), [0, 0, 0, 0, 0]),
+        (("1", "0.731", "1", "a", "0"), [0, 1, 0, 1, 0]),
         (("-1e9", "0", "1e9", "a", "ln(1e9)"), [0, 0, 0, 0, 0]),
     ],
 )
 def test_marks_cannot_be_farmed_from_a_chosen_value(question, answers, scores):
     asked = question("chance", {"side": ["plus", "minus"]}, x=-1.5)
     assert [item.score for item in marked(asked, *answers)] == scores
+
+
+@pytest.mark.parametrize(
+    ("answers", "scores"),
+    [
+        (("3, 4", "1", "27", "0.4"), [1, 0, 1, 1]),  # a 1 that is added still has to be added
+        (("1, -1", "7", "4", "1.414"), [0, 1, 1, 1]),
+        (("0, 1", "7", "", "2"), [0, 1, 0, 0]),
+        (("0, 0", "7", "7", "0"), [0, 1, 0, 0]),
+        (("3, 4", "0", "26", ""), [1, 0, 0, 0]),
+    ],
+)
+def test_a_one_is_trivial_only_where_it_drops_out(question, answers, scores):
+    assert [item.score for item in marked(question("shifted", x=[3, 4]), *answers)] == scores
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ("sqrt(13) = 3.6", 1),
+        ("‖w‖ ＝ √13 ≈ 3.61", 1),
+        ("3.6 = 3.606", 1),
+        ("‖w‖ = 3.6", 0),
+        ("sqrt(13) = 5", 0),
+        ("3.605 = 3.606 = 3.607 = 3.61", 0),
+    ],
+)
+def test_a_rough_value_after_the_exact_one_costs_nothing_but_is_no_second_guess(
+    question, typed, score
+):
+    assert marked(question("width", w=[2, 3]), typed)[0].score == score
 
 
 @pytest.mark.filterwarnings("ignore:overflow")

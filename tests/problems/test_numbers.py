@@ -73,9 +73,10 @@ def test_a_template_shows_numpy_values_as_plain_numbers(tmp_path):
         ## total
         Add.
         ## solution
-        << total >> << total | fixed(2) >>
+        << total >> << total | fixed(2) >> << n >>^2 << n | fixed(1) >>^2 << a >>^2 << w >>^T
     """
     problem = authored(tmp_path, source, wording)
     question = ask(problem, draw_variant(problem, 0), "en")
     assert question.statement == "0.3 (1, -2) 1 (1, -3) (-3)^2 - 3 x^{{a}}"
-    assert (question.solution, question.parts[0].answer) == ("9.3 9.30", 9.3)
+    assert question.solution == "9.3 9.30 (-3)^2 (-3.0)^2 0.3^2 (1, -2)^T"
+    assert question.parts[0].answer == 9.3

@@ -55,6 +55,10 @@ def page_numbers(root):
     return {int(re.search(r"<mn>(\d+)", variant["statement"])[1]) for variant in bank(root)[0]}
 
 
+def titles(root):
+    return [variants[0]["title"] for variants in bank(root)]
+
+
 def freeze(root, redraw=False):
     with releasing(Course(root), "core", redraw=redraw) as release:
         return {variant.params.get("n") for variant in release.problems[0].variants}
@@ -100,6 +104,7 @@ def test_numbers_are_read_as_the_grader_reads_them_or_not_at_all(root, write, pa
         (1, f"({n / 8 + 0.005:.3f}; −{n})", "✓"),
         (1, f"[{n / 8 - 0.005:.3f} -{n}]", "✓"),
         (1, f"{n / 8 + 0.006:.3f}, -{n}", "✗"),
+        (1, f"{n / 8:.1f}, -{n}", "too coarsely"),
         (1, "1, 2, 3", "should have 2 numbers"),
     ]:
         page.get_by_role("textbox").nth(field).fill(typed)
@@ -109,7 +114,7 @@ def test_numbers_are_read_as_the_grader_reads_them_or_not_at_all(root, write, pa
 
 def test_several_options_must_be_exactly_right(root, write, page):
     write_problem(root, "concept", CONCEPT)
-    write(root)
+    write(root, "--concepts")
     visit(page, root)
     for option, verdict in (("p", "so does more"), ("r", "✓"), ("q", "About q.")):
         page.get_by_role("checkbox", name=f"Option {option}.").check()
@@ -121,7 +126,7 @@ def test_several_options_must_be_exactly_right(root, write, page):
 def test_a_real_topic_fits_a_phone_in_korean(tmp_path, write, page):
     copy_course(tmp_path, ["margin"])
     edit(tmp_path / "course.toml", "Test course", "</script><b>")
-    write(tmp_path, "--lang", "ko", "--count", "1")
+    write(tmp_path, "--concepts", "--lang", "ko", "--count", "1")
     page.set_viewport_size({"width": 320, "height": 640})
     visit(page, tmp_path)
     expect(page.get_by_role("heading", level=1)).to_have_text("</script><b> (연습용)")
@@ -155,8 +160,18 @@ def test_numbers_in_any_kept_release_are_dropped(root, write):
 def test_a_released_concept_question_is_left_out(root, write):
     write_problem(root, "concept", CONCEPT)
     freeze(root)
-    assert "graded work: margin/concept." in write(root)
-    assert [variants[0]["title"] for variants in bank(root)] == ["Squares"]
+    assert "graded work: margin/concept." in write(root, "--concepts")
+    assert titles(root) == ["Squares"]
+
+
+def test_a_concept_question_is_left_out_while_an_assignment_could_release_it(root, write):
+    write_problem(root, "concept", CONCEPT)
+    assert "add --concepts" in write(root)
+    assert titles(root) == ["Squares"]
+    graded = '[assignments.core]\nproblems = ["margin/squares"]\n[topics]'
+    edit(root / "course.toml", "[topics]", graded)
+    assert "Left out" not in write(root)
+    assert titles(root) == ["Title", "Squares"]
 
 
 def test_only_an_earlier_page_is_written_over(root, write):

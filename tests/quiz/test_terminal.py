@@ -104,3 +104,7 @@ def test_korean_on_a_cp949_console_without_the_instructor_extra(root):
 def test_an_unknown_topic_gets_one_message(root):
     done = run("mldrills", "quiz", "margn", cwd=root)
     assert done.returncode == 2 and "Did you mean `margin`?" in done.stderr
+
+
+def test_stopping_on_a_returned_problem_leaves_it_to_master(quiz):
+    assert "Still to master: Squares" in quiz("?", "?", "q")

@@ -56,6 +56,11 @@ def test_a_displayed_matrix_has_rows():
     ]
 
 
+def test_signs_keep_their_spaces_between_matrices():
+    column = r"\begin{pmatrix}1\\2\\3\end{pmatrix}"
+    assert "⎥, y = ⎢" in to_plain(f"$$x={column}, y={column}$$")
+
+
 def test_a_table_lines_up_under_wide_letters():
     assert to_plain("| 점수 | $x_1$ |\n|---|---|\n| 1 | $|a|$ |").splitlines() == [
         "    점수   x₁",
@@ -87,6 +92,11 @@ def test_no_latex_is_left_in_any_problem_of_the_course(topic):
             for part in question.parts:
                 texts += [part.prompt, *(option.text for option in part.options)]
                 notes += [known.explanation for known in (*part.mistakes, *part.options)]
-            plain = "\n".join([*map(to_plain, texts), *notes])
+            plain, older = (
+                "\n".join(
+                    [*(to_plain(text, code) for text in texts), encodable(" ".join(notes), code)]
+                )
+                for code in ("utf-8", "cp949")
+            )
             assert not re.search(r"[\\$\ue000]|[_^]\{|\*\*|\|-", plain), f"{problem}: {plain}"
-            assert encodable(plain, "cp949").count("?") == plain.count("?"), f"{problem}: {plain}"
+            assert older.count("?") == plain.count("?"), f"{problem}: {older}"
