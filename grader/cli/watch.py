@@ -11,7 +11,8 @@ from grader.cli.common import lang_option
 def command(topic: str | None, lang: str | None) -> None:
     """Recheck an exercise whenever you save it, and move on when it passes.
 
-    It starts at TOPIC, or where you last worked. Press h for a hint and q to quit.
+    It starts at TOPIC, or where you last worked. Press h for a hint, n to leave a function for
+    later, and q to quit.
 
     \b
     Example:

@@ -47,7 +47,7 @@ def handout_files(
             **{f"exercises/{topic.name}.py": stub_file(topic) for topic in topics},
         }
     files = {name: text.encode() for name, text in texts.items()}
-    return files | {KIT: kit_zip(course, release, language, progress)}
+    return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
 
 def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:

@@ -16,6 +16,7 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
 from grader.course.topics import blame
+from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
 from grader.problems.asking import labels
@@ -38,6 +39,7 @@ _ENGINE = (
     *("course/__init__.py", "course/decorators.py", "course/modules.py"),
     *("problems/__init__.py", "problems/answer_file.py", "problems/typed*.*"),
     *("releases/__init__.py", "releases/release.py"),
+    *("typeset/__init__.py", "typeset/spelling.py"),
 )
 _LIBRARIES = ("lark", "charset_normalizer")
 _UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
@@ -47,12 +49,21 @@ Entries = dict[str, bytes]
 Progress = Callable[[Iterable[Entries]], Iterable[Entries]]  # wraps one step a problem
 
 
-def kit_zip(course: Course, release: Release, language: str, progress: Progress = iter) -> bytes:
+def kit_zip(
+    course: Course,
+    release: Release,
+    language: str,
+    progress: Progress = iter,
+    *,
+    pictures: bool = False,
+) -> bytes:
     """All that a student may have of a release. The same inputs give the same bytes."""
     entries = dict(_engine())
     with speaking(language):
         for topic in course.topics(release.topics):
             entries |= _topic(course, topic)
+            if pictures:
+                entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
         entries["kit.json"] = _json(_about(course, release, language))
     many = sum(len(frozen.variants) for frozen in release.problems) >= _WORTH_WORKERS
     with Workers(ProblemSet(course, release), default_jobs() if many else 1) as workers:
@@ -84,6 +95,7 @@ def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
         "style": STYLE,
         "cpu_seconds": course.settings.limits.cpu_seconds,
         "wall_seconds": course.settings.limits.wall_seconds,
+        "memory_mb": course.settings.limits.memory_mb,
     }
 
 

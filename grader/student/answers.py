@@ -81,9 +81,14 @@ def read_answer_file(kit: Kit, root: Path) -> Reading:
     return Reading(blank=kit.labels, faults=faults)
 
 
+def blanks_left(reading: Reading) -> str:
+    return _("Not answered yet: {labels}", labels=", ".join(reading.blank))
+
+
 def answers_count(kit: Kit, reading: Reading) -> str:
-    return _(
+    count = _(
         "{read} of {total} typed answers can be read. They are marked after you hand in.",
         read=len(reading.understood),
         total=len(kit.labels),
     )
+    return f"{count} {blanks_left(reading)}" if reading.understood and reading.blank else count

@@ -1,24 +1,27 @@
 """Checking a student's functions where they are. pytest, `watch` and `hint` all come here."""
 
 import re
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from types import TracebackType
 
-from grader.checks.compare import Mismatch
 from grader.checks.judge import Judge
-from grader.checks.verdict import Verdict
 from grader.host.failure import printable
 from grader.i18n import _, say
 from grader.records.calls import Call, Code
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
+from grader.student.printing import MOST_PRINTED, Prints
 from grader.student.results import Result
-from grader.student.running import MOST_PRINTED, LocalStudent, Prints
+from grader.student.running import LocalStudent
 from grader.student.watchdog import Watchdog
+from grader.student.witness import witnessed
 from grader.student.work import read_work
 from grader.student.workspace import Workspace
 
-_MOST_LINES = 12  # of what was printed
+_MOST_LINES = 10  # of what was printed
 
 
 class Checker:
@@ -39,17 +42,21 @@ class Checker:
         self._failed = None
         student, result = self.student(exercise.topic), self.unchecked(exercise)
         if lines := self.why_unreadable(exercise.topic):
-            return replace(result, outcome=Outcome.UNREADABLE, lines=lines)
+            return replace(result, outcome=Outcome.UNREADABLE, lines=lines, whole_file=True)
         verdict = self._judge.verdict(exercise, student)
         lines = verdict.lines(reveal=True)
         advice = lines.pop() if verdict.mistake else ""
+        fault = verdict.trial.fault if verdict.trial else None
+        if fault and exercise.topic in student.journal.failed:
+            result = replace(result, whole_file=True, line=0)
+            lines = [fault.cause, fault.quote]
         file, _colon, line = (verdict.place or "").partition(":")
         if line and verdict.outcome is not Outcome.UNATTEMPTED:
             result = replace(result, file=str(self.workspace.folder / file), line=int(line))
-            source = student.host.code.modules[file.removesuffix(".py")].splitlines()
+            source = student.host.code.modules[file.removesuffix(".py")].split("\n")
             if verdict.outcome is not Outcome.UNREADABLE:  # which quotes the line itself
                 lines += [f"{line} | {text.strip()}" for text in source[int(line) - 1 : int(line)]]
-        self._failed = _shown_call(verdict)
+        self._failed = verdict.call
         return replace(
             result,
             outcome=verdict.outcome,
@@ -60,15 +67,17 @@ class Checker:
 
     def unchecked(self, exercise: Exercise) -> Result:
         source = self.student(exercise.topic).host.code.modules.get(exercise.topic, "")
+        definition = rf"^(def +)?{exercise.name} *(?(1)\(|=).*(\n([ \t\r)#].*)?$)*"
         # Where a function is defined twice, the last one counts.
-        found = list(re.finditer(rf"^(def +)?{exercise.name} *(?(1)\(|=)", source, re.MULTILINE))
+        *_earlier, found = None, *re.finditer(definition, source, re.MULTILINE)
         return Result(
             topic=exercise.topic,
             name=exercise.name,
             outcome=Outcome.UNATTEMPTED,
             file=str(self.workspace.file(exercise.topic)),
-            line=source.count("\n", 0, found[-1].start()) + 1 if found else 0,
+            line=source.count("\n", 0, found.start()) + 1 if found else 0,
             summary=" ".join(say(exercise.doc).split("\n\n")[0].split()),
+            digest=zlib.crc32(found[0].strip().encode(errors="replace")) if found else 0,
         )
 
     def why_unreadable(self, topic: str) -> list[str]:
@@ -83,7 +92,8 @@ class Checker:
             self.close()
             work = read_work(self.workspace.folder, topic)
             code = Code({name: text for name, text in work.items() if text is not None})
-            self._students[topic] = LocalStudent(code, self.watchdog, self._prints)
+            memory_mb = self.workspace.memory_mb
+            self._students[topic] = LocalStudent(code, self.watchdog, memory_mb, self._prints)
         return self._students[topic]
 
     def failed_frames(self) -> TracebackType | None:
@@ -95,15 +105,11 @@ class Checker:
             self._students.popitem()[1].host.close()
 
 
-def _shown_call(verdict: Verdict) -> Call | None:
-    trial = verdict.trial
-    if trial is None or not trial.calls:
-        return None
-    if isinstance(trial.error, Mismatch):
-        for call, value in zip(trial.calls, trial.given, strict=False):
-            if value is trial.error.actual:
-                return call
-    return trial.calls[-1]
+@contextmanager
+def checking(workspace: Workspace, prints: Prints = "keep") -> Iterator[Checker]:
+    checker = Checker(workspace, prints)
+    with closing(checker), witnessed(checker.watchdog, workspace.program):
+        yield checker
 
 
 def _shortened(printed: str) -> str:

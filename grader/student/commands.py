@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.i18n import _, speaking
 from grader.student.screen import terminal_screen
+from grader.student.setup import set_libraries_up
 from grader.student.terminal import nearby, open_file, tolerate_console
 from grader.student.workspace import Handout, Workspace, find_workspace
 
@@ -14,6 +15,7 @@ from grader.student.workspace import Handout, Workspace, find_workspace
 @contextmanager
 def opened(language: str | None, start: Path | None = None) -> Iterator[Workspace]:
     tolerate_console()
+    set_libraries_up()
     workspace = find_workspace(start, language)
     with speaking(workspace.language):
         yield workspace
@@ -54,4 +56,5 @@ def sheet(handout: Handout, student: str | None) -> None:
 def pack(handout: Handout, student: str | None) -> None:
     from grader.student import packing
 
-    print(*packing.pack(handout, terminal_screen(), student), sep="\n")
+    for line in packing.pack(handout, terminal_screen(), student):
+        print(line, flush=True)

@@ -8,7 +8,7 @@ from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import _, say
 from grader.records.topic import Exercise
-from grader.student.checking import Checker
+from grader.student.checking import checking
 from grader.student.results import current
 from grader.student.screen import Screen
 from grader.student.workspace import Workspace, guess
@@ -24,12 +24,14 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
         exercise = _named(workspace, workspace.topic_names, topic)
     else:
         topics = [workspace.topic_named(topic)] if topic else workspace.topic_names
-        checker = Checker(workspace)
-        step = current({each: workspace.file(each) for each in topics}, cache(checker.check_topic))
-        checker.close()
+        files = {each: workspace.file(each) for each in topics}
+        with checking(workspace) as checker:
+            step = current(files, cache(checker.check_topic))
         if step is None:
             example = f"{workspace.program} hint {workspace.topic(topics[0]).exercises[0].name}"
             return [_("These all pass. For a hint anyway, name a function: `{how}`", how=example)]
+        if step.whole_file:
+            return screen.failure(step)
         exercise = _named(workspace, [step.topic], step.name)
     heading = f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"
     return [heading, *next_hint(workspace, screen, exercise)]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 # The same keys with the Korean input method on.
-_HANGUL = {"ㅗ": "h", "ㅂ": "q"}
+_HANGUL = {"ㅗ": "h", "ㅜ": "n", "ㅂ": "q"}
 
 
 @contextmanager

@@ -4,6 +4,7 @@
     topics/<topic>.json   a topic's public words, and the traces that its mistakes leave
     problems/<n>.json     the pool of problem n, as HTML without keys
     blanks/<n>.json       and the kind of answer that each part of each variant takes
+    pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
     course/solutions/     each topic's public.py and picture.py, and what they import
     grader/, lark/, charset_normalizer/, licenses/
 
@@ -13,11 +14,13 @@ It works straight from the zip, without pytest.
 import json
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from grader.course.decorators import Function
 from grader.course.modules import Modules
 from grader.errors import CourseError, InputError
 from grader.i18n import _
@@ -65,10 +68,11 @@ class Kit:
         self.style: str = about["style"]
         self.cpu_seconds: float = about["cpu_seconds"]
         self.wall_seconds: float = about["wall_seconds"]
+        self.memory_mb: int = about["memory_mb"]
         self._salt: str = about["salt"]
         self._problems: list[int] = about["problems"]
         self._topics: dict[str, Topic] = {}
-        self._modules = Modules(self.path / "course")
+        self.modules = Modules(self.path / "course")
 
     def topic(self, name: str) -> Topic:
         """A topic with its public checks alone, and no reference solution."""
@@ -89,6 +93,15 @@ class Kit:
         has_one = self._read(f"topics/{topic}.json")["picture"]
         return self._module(topic, "picture") if has_one else None
 
+    def replayed(self, topic: str) -> dict[str, Function]:
+        """Stand-ins for the reference, which give a topic's picture its recorded values in turn."""
+
+        def replay(values: Iterator[str]) -> Function:
+            return lambda *_args, **_options: decode(next(values).encode())
+
+        recorded = self._read(f"pictures/{topic}.json")
+        return {name: replay(iter(values)) for name, values in recorded.items()}
+
     def questions(self, student: str) -> list[PublicQuestion]:
         """This student's own questions, the same as on the instructor's sheets."""
         return [PublicQuestion(n, self._pick("problems", n, student)) for n in self._problems]
@@ -102,7 +115,7 @@ class Kit:
 
     def _module(self, topic: str, name: str) -> ModuleType:
         try:
-            return self._modules.load(self._modules.root / "solutions" / topic / f"{name}.py")
+            return self.modules.load(self.modules.root / "solutions" / topic / f"{name}.py")
         except CourseError as error:
             if isinstance(error.__cause__, ModuleNotFoundError):
                 raise not_installed(error.__cause__) from None

@@ -2,12 +2,12 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from grader.files import file_stem, write_file
 from grader.i18n import _
 from grader.student.answers import answers_count, answers_path, read_answer_file
-from grader.student.checking import Checker
+from grader.student.checking import checking
 from grader.student.screen import Screen
 from grader.student.sheet import settle_id
 from grader.student.terminal import nearby
@@ -26,7 +26,7 @@ def zipped(entries: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def pack(handout: Handout, screen: Screen, asked: str | None) -> list[str]:
+def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     """Write `<ID>.zip`. Unfinished work is packed too, and the student is told what it lacks."""
     student = settle_id(handout, asked)
     reading = read_answer_file(handout.kit, handout.root)
@@ -36,18 +36,16 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> list[str]:
     path = handout.root / f"{file_stem(student)}.zip"
     # Before any of the student's code runs, so that nothing it does can keep them from handing in.
     write_file(path, zipped(entries))
+    yield _("Packed into {file}:", file=nearby(path))
+    yield from [*screen.text([", ".join(entries)], "dim"), ""]
 
-    checker = Checker(handout)
-    topics = {name: checker.check_topic(name) for name in handout.topic_names}
-    checker.close()
+    with checking(handout) as checker:
+        topics = {name: checker.check_topic(name) for name in handout.topic_names}
     missing = [f"{name}.py" for name in topics if name not in names]
     faults = [_("{file} is missing.", file=file) for file in missing] + reading.faults
-    return [
-        screen.total([result for results in topics.values() for result in results]),
-        *screen.progress(topics),
-        *screen.text([answers_count(handout.kit, reading)] if handout.kit.labels else []),
-        *screen.text(faults[:20], "red"),
-        "",
-        screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green"),
-        *screen.text([", ".join(entries), _("If you change anything, pack again.")], "dim"),
-    ]
+    yield screen.total([result for results in topics.values() for result in results])
+    yield from screen.progress(topics)
+    yield from screen.text([answers_count(handout.kit, reading)] if handout.kit.labels else [])
+    yield from [*screen.text(faults[:20], "red"), ""]
+    yield screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green")
+    yield from screen.text([_("If you change anything, pack again.")], "dim")

@@ -1,4 +1,4 @@
-"""A topic's picture, drawn with the student's functions and, in a course, with the reference's."""
+"""A topic's picture, drawn with the student's functions and with the reference's."""
 
 import io
 import warnings
@@ -13,10 +13,10 @@ from grader.i18n import _, current_language, say, speaking
 from grader.records.calls import Call, Student
 from grader.records.plain import encode
 from grader.records.topic import Exercise, Topic
-from grader.student.checking import Checker
+from grader.student.checking import Checker, checking
 from grader.student.setup import not_installed
 from grader.student.terminal import wrap
-from grader.student.workspace import CourseFolder, Workspace
+from grader.student.workspace import Workspace
 
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure
@@ -43,6 +43,7 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
     topic, picture = workspace.topic(name), workspace.picture(name)
     if picture is None:
         raise InputError(_("The topic `{name}` has no picture.", name=name))
+    references = workspace.references(name)
     installed = {font.name for font in font_manager.fontManager.ttflist}
     fonts = [font for font in _KOREAN_FONTS if font in installed][:1]
     # Without a Korean font, Korean would come out as boxes.
@@ -52,15 +53,15 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
         warnings.catch_warnings(action="ignore"),
         speaking(language),
     ):
-        count = 1 if workspace.kit else 2
+        count = 2 if references else 1
         figure = Figure(figsize=(_PANEL[0] * count, _PANEL[1]), layout="constrained")
         figure.suptitle(say(topic.title), fontsize="x-large")
         panels = figure.subfigures(1, count, squeeze=False, wspace=0.06)[0]
-        trouble = _draw_own(panels[0], picture, Checker(workspace), topic)
+        with checking(workspace) as checker:
+            trouble = _draw_own(panels[0], picture, checker, topic)
         panels[0].suptitle(_("Your functions"))
-        if isinstance(workspace, CourseFolder):
-            references = {exercise.name: exercise.reference for exercise in topic.exercises}
-            with workspace.course.modules.blaming(Path(picture.__file__ or name)):
+        if references:
+            with workspace.modules.blaming(Path(picture.__file__ or name)):
                 picture.draw(panels[1], SimpleNamespace(**references))
             panels[1].suptitle(_("The reference"))
         png = io.BytesIO()
@@ -83,8 +84,6 @@ def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: 
         panel.clear()
         check = f"pytest exercises/{topic.name}.py"
         trouble = trouble or [_("Your results cannot be drawn. To see why: `{how}`", how=check)]
-    finally:
-        checker.close()
     if trouble:
         text = "\n".join(line for paragraph in trouble for line in wrap(paragraph, 56))
         box = {"boxstyle": "round,pad=0.8", "facecolor": "#fff8e1", "edgecolor": "#e0b000"}

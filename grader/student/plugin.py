@@ -1,7 +1,7 @@
 """`pytest exercises/`: one test item a function, and one screen at the end."""
 
-import os
 from collections.abc import Generator, Iterator
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 from types import TracebackType
@@ -18,6 +18,7 @@ from grader.student.results import Result
 from grader.student.screen import Screen
 from grader.student.summary import ANSWERS, answers_result, summary
 from grader.student.terminal import tolerate_console
+from grader.student.witness import witnessed
 from grader.student.workspace import Workspace, find_workspace
 
 
@@ -85,6 +86,7 @@ class Plugin:
         self.config, self.folder = config, folder
         self.error: InputError | None = None
         self.results: list[Result] = []
+        self.ending = ExitStack()
         self.alone = True  # no other tests run beside the exercises
         self.details = config.getoption("tbstyle") != "no"
         try:
@@ -92,6 +94,7 @@ class Plugin:
             self.workspace.folder = folder  # a copy of exercises/ is checked as itself
             capturing = config.getoption("capture") != "no"
             self.checker = Checker(self.workspace, "copy" if capturing else "leave")
+            self.ending.callback(self.checker.close)
         except InputError as error:
             self.error = error
         if config.getoption("verbose") <= 0:
@@ -135,7 +138,9 @@ class Plugin:
             if terminal:
                 terminal.write_line(f"Error: {self.error}", red=True)
             raise session.Interrupted("nothing was checked")
-        self.checker.watchdog.last_words = os.dup(2)  # pytest is not capturing just now
+        if any(isinstance(item, Drill) for item in session.items):
+            with speaking(self.workspace.language):  # pytest is not capturing just now
+                self.ending.enter_context(witnessed(self.checker.watchdog, self.workspace.program))
         if terminal and all(isinstance(item, Drill) for item in session.items):
             terminal.showfspath = False
 
@@ -174,17 +179,18 @@ class Plugin:
             if self.config.getoption("reportchars") == "fE":
                 terminal.reportchars = "E"
 
-    def pytest_terminal_summary(self, terminalreporter: Any) -> None:
+    def pytest_terminal_summary(self, terminalreporter: Any, exitstatus: int) -> None:
         if not self.results:
             return
         tolerate_console()
         writer = self.config.get_terminal_writer()
         screen = Screen(writer.fullwidth, writer.hasmarkup)
         with speaking(self.workspace.language):
-            details = self.details and self.alone
-            for line in ("", *summary(self.workspace, self.results, screen, details=details)):
+            lines = screen.failures(self.results) if self.details and self.alone else []
+            if exitstatus != pytest.ExitCode.INTERRUPTED:  # the totals would be of a part only
+                lines += summary(self.workspace, self.results, screen)
+            for line in ("", *lines):
                 terminalreporter.write_line(line)
 
     def pytest_unconfigure(self) -> None:
-        if not self.error:
-            self.checker.close()
+        self.ending.close()

@@ -14,13 +14,13 @@ from contextlib import suppress
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import grader
 from grader.errors import InputError
 from grader.i18n import speaking
 from grader.student.checking import Checker
+from grader.student.work import imported
 from grader.student.workspace import Workspace, find_workspace
 
 _START = (
@@ -28,16 +28,16 @@ _START = (
     "from grader.student.bytecode import cache_bytecode; cache_bytecode(); "
     "from grader.student.rechecker import serve; serve()"
 )
+_SLOW_LIBRARIES = ("matplotlib", "numpy", "pandas", "scipy", "sklearn")
 # Who sent it (None for the keyboard), its kind, and its content.
 Event = tuple["Rechecker | None", str, Any]
 
 
 class Rechecker:
-    """Sends `topic`, then a `result` a function, and at last `done`, `error` or `died`."""
+    """Sends `topic`, then a `result` a function, perhaps `error`, and at last `ended`."""
 
-    def __init__(
-        self, workspace: Workspace, events: "queue.Queue[Event]", topic: str, libraries: list[str]
-    ) -> None:
+    def __init__(self, workspace: Workspace, events: "queue.Queue[Event]", likely: list[str]):
+        """It gets ready for the `likely` topics."""
         engine = Path(grader.__file__).parent.parent
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(engine)],
@@ -46,7 +46,7 @@ class Rechecker:
             stderr=subprocess.DEVNULL,
             encoding="ascii",
         )
-        self._send([str(workspace.root), workspace.language, topic, libraries])
+        self._send([str(workspace.root), workspace.language, likely])
         threading.Thread(target=self._listen, args=(events,), daemon=True).start()
 
     def check(self, topics: Sequence[str], skip: int) -> None:
@@ -70,7 +70,7 @@ class Rechecker:
                 kind, content = json.loads(line)
                 events.put((self, kind, content))
         self._process.wait()
-        events.put((self, "died", None))
+        events.put((self, "ended", None))
 
 
 def serve() -> None:
@@ -80,22 +80,27 @@ def serve() -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
-    root, language, topic, libraries = json.loads(next(orders))
+    root, language, likely = json.loads(next(orders))
     with speaking(language):
         try:
             checker = Checker(find_workspace(Path(root), language))
-            _warm_up(checker, topic, libraries)
+            checker.watchdog.last_words = nothing  # the watcher tells of this process's end
+            _warm_up(checker, likely)
             for report in _check(checker, *json.loads(next(orders))):
                 print(json.dumps(report), file=reports, flush=True)
         except InputError as error:
             print(json.dumps(["error", str(error)]), file=reports, flush=True)
+    os._exit(0)  # without waiting for a thread that the student left running
 
 
-def _warm_up(checker: Checker, topic: str, libraries: list[str]) -> None:
-    checker.workspace.topic(topic)
-    checker.student(topic)  # reads the files, and runs none of them
+def _warm_up(checker: Checker, topics: list[str]) -> None:
+    libraries = ["pdb", "numpy.random"]
+    for topic in topics:
+        checker.workspace.topic(topic)
+        for source in checker.student(topic).host.code.modules.values():  # read, and not run
+            libraries += (n for n in imported(source) if n.split(".")[0] in _SLOW_LIBRARIES)
     checker.close()
-    for library in ("pdb", *libraries):
+    for library in libraries:
         with suppress(Exception):
             import_module(library)
 
@@ -108,11 +113,3 @@ def _check(checker: Checker, topics: list[str], skip: int) -> Iterator[tuple[str
         for exercise in exercises[skip:]:
             yield "result", asdict(checker.check(exercise))
         skip = 0
-    checker.close()
-    # What this work needed is what the next process should import while it waits.
-    places = {name: str(vars(module).get("__file__")) for name, module in _modules()}
-    yield "done", [name for name, place in places.items() if "-packages" in place]
-
-
-def _modules() -> list[tuple[str, ModuleType]]:
-    return [(n, m) for n, m in sys.modules.items() if type(m) is ModuleType and "._" not in n]

@@ -20,6 +20,8 @@ class Result:
     lines: Sequence[str] = ()
     advice: str = ""  # a known mistake's explanation
     printed: str = ""  # by the check that failed
+    whole_file: bool = False  # the file did not load, so none of its functions ran
+    digest: int = 0  # changes when the function is edited
 
     @property
     def passed(self) -> bool:

@@ -1,50 +1,55 @@
-"""A student's code on their own machine: with a time limit, and with what it prints kept short."""
+"""A student's code on their own machine, within limits like those of grading."""
 
 import io
-import os
 import sys
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
 from types import FrameType, TracebackType
-from typing import Any, Literal, TextIO
+from typing import Any
 
+from grader.host.failure import Failure, word
 from grader.host.host import Host
+from grader.host.program import Journal
 from grader.i18n import _
 from grader.records.calls import Call, Code, Reply
+from grader.student.printing import Printed, Prints
 from grader.student.watchdog import Watchdog, no_hard_exit, standing_at
 
-MOST_PRINTED = 2000  # characters of one call
-# What becomes of prints: kept, kept and also passed on, or left to go where they would.
-Prints = Literal["keep", "copy", "leave"]
+_FOR_LIBRARIES = 256  # MB; in grading they are loaded before the limit is set
 
 
 class LocalStudent:
     """A `Student` that remembers, for each call, what it printed and where it failed."""
 
-    def __init__(self, code: Code, watchdog: Watchdog, prints: Prints) -> None:
-        os.environ["MPLBACKEND"] = "agg"  # so that `plt.show()` waits for nobody
-        self.host = Host(code, watchdog.folder)
+    def __init__(self, code: Code, watchdog: Watchdog, memory_mb: int, prints: Prints) -> None:
+        self.journal = Journal()
+        self.host = Host(code, watchdog.folder, self.journal)
         self.watchdog = watchdog
+        self.memory_mb = memory_mb
         self.prints = prints
         self.printed: dict[Call, str] = {}
         self._failed_at: dict[Call, TracebackType | None] = {}
 
     def answer(self, call: Call) -> Reply:
-        kept = _Kept(sys.stdout if self.prints == "copy" else None)
-        with ExitStack() as stack:
-            if self.prints != "leave":
-                stack.enter_context(redirect_stdout(kept))
-                stack.enter_context(redirect_stderr(kept))
-            if self.prints == "keep":
-                stack.enter_context(_no_debugger())
-            stack.enter_context(warnings.catch_warnings())
-            warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-            stack.enter_context(no_hard_exit())
-            stack.enter_context(self.watchdog.timing())
-            reply = self.host.answer(call)
-        self.printed[call] = kept.text
+        printed = Printed(self.prints)
+        try:
+            with ExitStack() as stack:
+                stack.enter_context(printed.listening())
+                if self.prints == "keep":
+                    stack.enter_context(_unattended())
+                stack.enter_context(chdir("."))  # and back, wherever the student went
+                stack.enter_context(warnings.catch_warnings())
+                warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+                stack.enter_context(no_hard_exit())
+                stack.enter_context(self.watchdog.timing())
+                with _memory_limit(self.memory_mb + _FOR_LIBRARIES):
+                    reply = self.host.answer(call)
+        except MemoryError:  # too little was left even to say where
+            reply = Reply(fault=word(Failure("memory"), call, self.host.code))
+        self.printed[call] = printed.text
         if reply.fault:
             self._failed_at[call] = self.watchdog.stopped or self._own_frames(self.host.error)
         return reply
@@ -81,40 +86,35 @@ class LocalStudent:
 
 
 @contextmanager
-def _no_debugger() -> Iterator[None]:
-    """Outside pytest, nobody would see the debugger's prompt."""
+def _unattended() -> Iterator[None]:
+    """Outside pytest, nobody would see a prompt: neither the debugger's nor the student's own."""
     import pdb
 
     def skip(*_args: object, **_options: object) -> None:
         print(_("(A breakpoint was skipped. It stops under `pytest`.)"))
 
-    real, pdb.set_trace = pdb.set_trace, skip  # which `breakpoint()` calls, too
+    real = pdb.set_trace, sys.stdin
+    pdb.set_trace, sys.stdin = skip, io.StringIO()  # `breakpoint()` calls `set_trace`
     try:
         yield
     finally:
-        pdb.set_trace = real
+        pdb.set_trace, sys.stdin = real
 
 
-class _Kept(io.TextIOBase):
-    """The start of what is written to it. An endless loop can print without end."""
+@contextmanager
+def _memory_limit(megabytes: int) -> Iterator[None]:
+    """Allow this much more, so that a list that grows for ever does not freeze the machine."""
+    try:
+        import resource
 
-    encoding = "utf-8"
-
-    def __init__(self, copy_to: TextIO | None) -> None:
-        self.text = ""
-        self._copy_to = copy_to
-
-    @property
-    def buffer(self) -> io.BytesIO:
-        return io.BytesIO()
-
-    def fileno(self) -> int:
-        return 2  # for a library that hands its output to another process
-
-    def write(self, text: str) -> int:
-        if len(self.text) <= MOST_PRINTED:
-            part = text[: MOST_PRINTED + 1 - len(self.text)]
-            self.text += part
-            if self._copy_to:
-                self._copy_to.write(part)
-        return len(text)
+        pages = int(Path("/proc/self/statm").read_bytes().split()[5])
+        earlier = resource.getrlimit(resource.RLIMIT_DATA)
+        limit = pages * resource.getpagesize() + megabytes * 2**20
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, earlier[1]))
+    except (ImportError, OSError, ValueError):  # not Linux, or there is a lower limit already
+        earlier = None
+    try:
+        yield
+    finally:
+        if earlier:
+            resource.setrlimit(resource.RLIMIT_DATA, earlier)

@@ -1,6 +1,7 @@
 """What a student sees: a failure, progress by topic, and the next thing to do."""
 
 import shutil
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ class Screen:
 
     columns: int = 80
     colour: bool = False
+    rows: int = sys.maxsize
 
     def paint(self, text: str, colour: str) -> str:
         return paint(text, colour) if self.colour else text
@@ -37,8 +39,9 @@ class Screen:
     def failure(self, result: Result) -> list[str]:
         colour = "red" if result.attempted else "yellow"
         label = Outcome(result.outcome).label
+        name = Path(result.file).name if result.whole_file else result.name
         lines = [
-            self._heading(result, (result.topic, "dim"), (result.name, "bold"), (label, colour)),
+            self._heading(result, (result.topic, "dim"), (name, "bold"), (label, colour)),
             *self.text(result.lines),
             *self.text([result.advice] if result.advice else [], "yellow"),
         ]
@@ -48,7 +51,8 @@ class Screen:
         return lines
 
     def next_step(self, result: Result) -> list[str]:
-        heading = self._heading(result, (_("Next:"), "cyan"), (result.name, "bold"))
+        name = _("mend {file}", file=Path(result.file).name) if result.whole_file else result.name
+        heading = self._heading(result, (_("Next:"), "cyan"), (name, "bold"))
         return [heading, *self.text([] if result.attempted else [result.summary, *result.lines])]
 
     def progress(self, topics: Mapping[str, Sequence[Result]]) -> list[str]:
@@ -97,4 +101,5 @@ class Screen:
 
 
 def terminal_screen() -> Screen:
-    return Screen(shutil.get_terminal_size().columns, has_colour())
+    size = shutil.get_terminal_size()
+    return Screen(size.columns, has_colour(), size.lines if sys.stdout.isatty() else sys.maxsize)

@@ -7,12 +7,13 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.i18n import LANGUAGES, _, speaking
 from grader.student.bytecode import cache_bytecode
-from grader.student.setup import leave_path, not_installed
+from grader.student.setup import leave_path, not_installed, set_libraries_up
 
 
 def main(root: Path) -> int:
     leave_path(root)
     cache_bytecode()
+    set_libraries_up()
     languages = argparse.ArgumentParser(add_help=False)
     languages.add_argument("--lang", type=str.lower, choices=LANGUAGES)
     options, arguments = languages.parse_known_args()

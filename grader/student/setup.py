@@ -4,6 +4,7 @@ There is no pytest11 entry point: other projects' pytest runs pay nothing, and a
 of the engine is found before an installed one.
 """
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,6 +47,7 @@ def activate(config: "pytest.Config", folder: Path) -> None:
     # pytest puts the folder on the path, where a student's `random.py` would replace the real one.
     leave_path(folder)
     cache_bytecode()
+    set_libraries_up()
     try:
         from grader.student.plugin import Plugin
     except ModuleNotFoundError as error:
@@ -53,6 +55,12 @@ def activate(config: "pytest.Config", folder: Path) -> None:
 
         raise pytest.UsageError(str(not_installed(error))) from None
     config.pluginmanager.register(Plugin(config, folder))
+
+
+def set_libraries_up() -> None:
+    """As in grading: one thread, no worker processes, and `plt.show()` waits for nobody."""
+    os.environ.update({f"{name}_NUM_THREADS": "1" for name in ("MKL", "OMP", "OPENBLAS")})
+    os.environ.update(JOBLIB_MULTIPROCESSING="0", MPLBACKEND="agg")
 
 
 def leave_path(folder: Path) -> None:

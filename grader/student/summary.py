@@ -11,9 +11,7 @@ from grader.student.workspace import Workspace
 ANSWERS = "answers"  # no topic may have this name
 
 
-def summary(
-    workspace: Workspace, results: Sequence[Result], screen: Screen, *, details: bool
-) -> list[str]:
+def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> list[str]:
     topics = {name: [r for r in results if r.topic == name] for name in workspace.topic_names}
     topics = {name: found for name, found in topics.items() if found}
     code = [result for found in topics.values() for result in found]
@@ -22,15 +20,13 @@ def summary(
     whole = len(topics) == len(workspace.topic_names) and len(code) == sum(
         len(workspace.topic(name).exercises) for name in topics
     )
-    lines = screen.failures([*code, *filter(None, [answers])]) if details else []
-    if code:
-        lines += [screen.total(code), *screen.progress(topics)]
+    lines = [screen.total(code), *screen.progress(topics)] if code else []
     lines += [*handout_notes(workspace, answers, screen), ""]
     if step := current({name: workspace.file(name) for name in topics}, topics.__getitem__):
         hint = f"{workspace.program} hint" + ("" if whole else f" {step.topic} {step.name}")
-        watch = f"{workspace.program} watch"
-        how = _("A hint: `{hint}`. Recheck on every save: `{watch}`.", hint=hint, watch=watch)
-        return [*lines, *screen.next_step(step), *screen.text([how], "dim")]
+        how = [] if step.whole_file else [_("For a hint: `{how}`", how=hint)]
+        how.append(_("To recheck on every save: `{how}`", how=f"{workspace.program} watch"))
+        return [*lines, *screen.next_step(step), *screen.text(how, "dim")]
     if not whole:
         return [*lines, _("To check everything: `pytest exercises/`")]
     return [*lines, *last_step(workspace, answers, screen)]
@@ -59,15 +55,14 @@ def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> l
 
 def answers_result(workspace: Workspace) -> Result:
     """Passed means that all are there and can be read; it never means that they are right."""
-    from grader.student.answers import answers_count, answers_path, read_answer_file
+    from grader.student.answers import answers_count, answers_path, blanks_left, read_answer_file
 
     assert workspace.kit
     reading = read_answer_file(workspace.kit, workspace.root)
     if reading.faults:
         outcome, lines = Outcome.UNREADABLE, reading.faults[:20]
     elif reading.blank:
-        outcome = Outcome.UNATTEMPTED
-        lines = [_("Not answered yet: {labels}", labels=", ".join(reading.blank))]
+        outcome, lines = Outcome.UNATTEMPTED, [blanks_left(reading)]
     else:
         outcome, lines = Outcome.PASSED, []
     path, count = answers_path(workspace.root), answers_count(workspace.kit, reading)

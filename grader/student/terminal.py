@@ -5,13 +5,10 @@ import io
 import os
 import sys
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
-_LOOKALIKES = {
-    **{"✓": "+", "✗": "x", "·": ".", "‖": "||", "−": "-", "—": "-", "–": "-", "ᵀ": "^T"},
-    **{"²": "^2", "³": "^3", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "√": "sqrt", "→": "->"},
-}
 
 
 def tolerate_console() -> None:
@@ -27,11 +24,9 @@ def tolerate_console() -> None:
 def _spell(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    character = error.object[error.start]
-    name = unicodedata.name(character, "")
-    plain = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    greek = name.split()[-1].lower() if name.startswith("GREEK") else ""
-    return _LOOKALIKES.get(character) or greek or plain or "?", error.start + 1
+    from grader.typeset.spelling import encodable
+
+    return encodable(error.object[error.start : error.end], "ascii"), error.end
 
 
 def has_colour() -> bool:
@@ -49,14 +44,34 @@ def width(text: str) -> int:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """Break at spaces. `textwrap` counts characters, which is wrong for Hangul."""
+    """Break at spaces, and outside brackets and backticks where that is enough.
+
+    `textwrap` counts characters, which is wrong for Hangul.
+    """
     lines: list[str] = []
-    for word in text.split(" "):
-        if lines and width(f"{lines[-1]} {word}") <= columns:
-            lines[-1] += f" {word}"
+    for piece in _pieces(text.split(" "), columns):
+        if lines and width(f"{lines[-1]} {piece}") <= columns:
+            lines[-1] += f" {piece}"
         else:
-            lines.append(word)
+            lines.append(piece)
     return lines
+
+
+def _pieces(words: list[str], columns: int) -> Iterator[str]:
+    """Each word, with those that close what it opens, if they all fit on a line."""
+    start = 0
+    while start < len(words):
+        piece, end = words[start], start + 1
+        while _is_open(piece) and end < len(words) and width(piece) <= columns:
+            piece, end = f"{piece} {words[end]}", end + 1
+        if _is_open(piece) or width(piece) > columns:
+            piece, end = words[start], start + 1
+        yield piece
+        start = end
+
+
+def _is_open(text: str) -> bool:
+    return sum(map(text.count, "([")) > sum(map(text.count, ")]")) or text.count("`") % 2 == 1
 
 
 def nearby(path: Path) -> str:

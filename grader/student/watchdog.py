@@ -1,7 +1,7 @@
 """A time limit for code that runs in this process, on any system.
 
 A thread keeps the time and interrupts the main thread as Ctrl-C would. The clock stands still
-while a debugger is open.
+while a debugger is open or a library is being imported.
 """
 
 import faulthandler
@@ -12,7 +12,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any, NoReturn
@@ -20,6 +20,7 @@ from typing import Any, NoReturn
 from grader.host.diagnosis import TimeUp
 
 _TICK = 0.1
+_GRACE = 2  # seconds for an interrupted call to end, before the last resort
 
 
 class Watchdog:
@@ -66,27 +67,27 @@ class Watchdog:
         main = threading.main_thread().ident or 0
         while True:
             time.sleep(_TICK)
-            with self._lock:
+            with suppress(MemoryError), self._lock:
                 if self._started is None:
                     continue
-                if any(map(_is_debugger, _stack(sys._current_frames().get(main)))):
+                if any(map(_stops_the_clock, _stack(sys._current_frames().get(main)))):
                     self._started = _now()
                     self._arm_last_resort()
                 cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
                 # Several threads use up CPU time faster than the clock runs.
                 if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
                     self._due = True
-                    if sys.platform == "win32":
+                    # On POSIX, only a signal to the thread itself ends its `time.sleep`.
+                    if kill := getattr(signal, "pthread_kill", None):
+                        kill(main, signal.SIGINT)
+                    else:
                         signal.raise_signal(signal.SIGINT)
-                    else:  # only a signal to the thread itself ends its `time.sleep`
-                        signal.pthread_kill(main, signal.SIGINT)
 
     def _arm_last_resort(self) -> None:
         """A loop inside C, as in `sum(itertools.count())`, lets no Python run: end the process."""
         if self.last_words is not None:
-            faulthandler.dump_traceback_later(
-                2 * self.wall_seconds, file=self.last_words, exit=True
-            )
+            seconds = self.wall_seconds + _GRACE
+            faulthandler.dump_traceback_later(seconds, file=self.last_words, exit=True)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
         if not self._due:
@@ -148,5 +149,7 @@ def _stack(frame: FrameType | None) -> list[FrameType]:
     return [outer for outer, _line in traceback.walk_stack(frame)] if frame else []
 
 
-def _is_debugger(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__") in ("bdb", "pdb")
+def _stops_the_clock(frame: FrameType) -> bool:
+    # The first import of scikit-learn can take half a minute on a laptop with a virus scanner.
+    importing = frame.f_code.co_name == "_load_unlocked"
+    return importing or frame.f_globals.get("__name__") in ("bdb", "pdb")

@@ -26,16 +26,21 @@ def read_work(folder: Path, topic: str) -> dict[str, str | None]:
         name = waiting.pop()
         if name in present and name not in work:
             work[name] = read_text(folder / f"{name}.py")
-            waiting += _imported(work[name] or "")
+            waiting += imported(work[name] or "")
     return work
 
 
-def _imported(source: str) -> Iterator[str]:
+def imported(source: str) -> Iterator[str]:
+    """The dotted names that a file imports, as far as they may be modules."""
     for node in (node for tree in _trees(source) for node in ast.walk(tree)):
-        if isinstance(node, ast.ImportFrom) and node.module not in (None, "exercises"):
-            yield str(node.module).removeprefix("exercises.")
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            yield from (alias.name.removeprefix("exercises.") for alias in node.names)
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = node.module or "exercises"
+            names = [base, *(f"{base}.{alias.name}" for alias in node.names)]
+        else:
+            continue
+        yield from (name.removeprefix("exercises.") for name in names)
 
 
 def _trees(source: str) -> list[ast.Module]:

@@ -5,6 +5,8 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from types import ModuleType
 
+from grader.course.decorators import Function
+from grader.course.modules import Modules
 from grader.errors import InputError
 from grader.i18n import _, asked_language
 from grader.records.topic import Topic
@@ -17,7 +19,9 @@ class Workspace(ABC):
     topic_names: list[str]
     cpu_seconds: float
     wall_seconds: float
+    memory_mb: int
     program: str  # what the student types before `hint`
+    modules: Modules  # the course's own files
     kit: Kit | None = None
 
     def __init__(self, root: Path) -> None:
@@ -46,6 +50,10 @@ class Workspace(ABC):
     def picture(self, topic: str) -> ModuleType | None: ...
 
     @abstractmethod
+    def references(self, topic: str) -> dict[str, Function]:
+        """The right functions for a topic's picture, or none where they may not be shown."""
+
+    @abstractmethod
     def how_to_restore(self) -> str:
         """What to do about an exercise file that is gone."""
 
@@ -65,6 +73,7 @@ class Handout(Workspace):
             )
         self.topic_names = self.kit.topic_names
         self.cpu_seconds, self.wall_seconds = self.kit.cpu_seconds, self.kit.wall_seconds
+        self.memory_mb, self.modules = self.kit.memory_mb, self.kit.modules
 
     @property
     def seed(self) -> str:
@@ -75,6 +84,9 @@ class Handout(Workspace):
 
     def picture(self, topic: str) -> ModuleType | None:
         return self.kit.picture(topic)
+
+    def references(self, topic: str) -> dict[str, Function]:
+        return self.kit.replayed(topic)
 
     def how_to_restore(self) -> str:
         return _("Copy it again from the handout that you downloaded.")
@@ -92,6 +104,7 @@ class CourseFolder(Workspace):
         self.topic_names = self.course.topic_names()
         limits = self.course.settings.limits
         self.cpu_seconds, self.wall_seconds = limits.cpu_seconds, limits.wall_seconds
+        self.memory_mb, self.modules = limits.memory_mb, self.course.modules
 
     @property
     def seed(self) -> str:
@@ -102,7 +115,10 @@ class CourseFolder(Workspace):
 
     def picture(self, topic: str) -> ModuleType | None:
         path = self.root / "solutions" / topic / "picture.py"
-        return self.course.modules.load(path) if path.is_file() else None
+        return self.modules.load(path) if path.is_file() else None
+
+    def references(self, topic: str) -> dict[str, Function]:
+        return {e.name: e.reference for e in self.topic(topic).exercises if e.reference}
 
     def how_to_restore(self) -> str:
         return _("Run `mldrills stubs` to get a fresh one.")

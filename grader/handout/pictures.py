@@ -1,0 +1,43 @@
+"""The reference's half of a topic's picture, as values: a handout has no reference to call."""
+
+import warnings
+from types import SimpleNamespace
+from typing import Any
+
+from grader.course.course import Course
+from grader.course.decorators import Function
+from grader.records.plain import encode
+from grader.records.topic import Topic
+
+
+class _GivesAnswerAway(BaseException):
+    """What a function of no arguments returns is its whole solution."""
+
+
+def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
+    """What each function returned to the picture, in turn. Empty where that must stay unknown."""
+    path = course.root / "solutions" / topic.name / "picture.py"
+    if not path.is_file():
+        return {}
+    from matplotlib.figure import Figure
+
+    values: dict[str, list[str]] = {}
+
+    def recorded(name: str, reference: Function) -> Function:
+        def function(*args: Any, **kwargs: Any) -> Any:
+            if not (args or kwargs):
+                raise _GivesAnswerAway
+            value = reference(*args, **kwargs)
+            values.setdefault(name, []).append(encode(value).decode())
+            return value
+
+        return function
+
+    functions = {e.name: recorded(e.name, e.reference) for e in topic.exercises if e.reference}
+    picture = course.modules.load(path)
+    try:
+        with course.modules.blaming(path), warnings.catch_warnings(action="ignore"):
+            picture.draw(Figure().subfigures(), SimpleNamespace(**functions))
+    except _GivesAnswerAway:
+        return {}
+    return values
