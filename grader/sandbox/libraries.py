@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from grader.records.calls import Code
+from grader.sandbox.parallel import spare_threadpoolctl
 
 # Fixed lists, so that what a worker inherits never depends on who was graded before.
 _MODULES = {
@@ -42,6 +43,7 @@ def prepare(libraries: list[str], scratch: str, cache: str) -> None:
     del os.environ["XDG_CACHE_HOME"]
     if matplotlib := sys.modules.get("matplotlib"):
         vars(matplotlib)["use"] = lambda *args, **kwargs: None  # there is no screen to ask for
+    spare_threadpoolctl()
     # Code that forgets to seed gets the same score on every run.
     import_module("numpy.random").seed(0)
     random.seed(0)

@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from grader.sandbox import scratch
@@ -91,6 +92,11 @@ class Meter:
         """Counts files that were deleted and are still open, which no folder lists."""
         import psutil
 
+        written = held = 0
         with suppress(AttributeError, psutil.AccessDenied):  # not every system keeps count
-            return int(self._usage.io_counters().write_bytes)
-        return 0
+            written = int(self._usage.io_counters().write_bytes)
+        with suppress(OSError):  # and a folder that lives in memory is never written out
+            for file in Path(f"/proc/{self._process.pid}/fd").iterdir():
+                found = file.stat()
+                held += 0 if found.st_nlink else found.st_size
+        return max(written, held)

@@ -6,14 +6,13 @@ import marshal
 import os
 import sys
 import threading
-from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from grader.host.failure import Failure
 from grader.host.host import Host
 from grader.host.program import Journal
 from grader.records.calls import Call, Code
-from grader.sandbox import wire
+from grader.sandbox import parallel, wire
 
 
 class _Line:
@@ -65,7 +64,7 @@ class _Printed(io.RawIOBase):
         return len(data)
 
 
-def read_request(stream: BinaryIO) -> tuple[int, Any] | None:
+def _read_request(stream: BinaryIO) -> tuple[int, Any] | None:
     header = stream.read(wire.HEADER.size)
     if len(header) < wire.HEADER.size:
         return None
@@ -73,18 +72,19 @@ def read_request(stream: BinaryIO) -> tuple[int, Any] | None:
     return serial, marshal.loads(stream.read(length))
 
 
-def serve(next_request: Callable[[], tuple[int, Any] | None], replies: int) -> None:
+def serve(requests: BinaryIO, replies: int) -> None:
     line = _Line(replies)
-    if (request := next_request()) is None:
+    if (request := _read_request(requests)) is None:
         return
     modules, cells, failed, hurry, room = request[1]
     journal = _SharedJournal({step: Failure(*fields) for step, fields in failed.items()}, hurry)
     journal.line = line
     host = Host(Code(modules, cells), journal=journal)
+    parallel.use_threads(host.code)
     raw = _Printed(line, room)
     printed = _text_stream(raw)
     line.send(wire.READY, b"")
-    while request := next_request():
+    while request := _read_request(requests):
         line.serial, call = request
         sys.stdout = sys.stderr = printed
         result = host.attempt(Call(*call))

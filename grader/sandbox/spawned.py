@@ -7,10 +7,13 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from typing import IO, Any
+from typing import IO
+
+import psutil
 
 from grader.sandbox import interpreter, libraries, scratch
-from grader.sandbox.serve import read_request, serve
+from grader.sandbox.serve import serve
+from grader.sandbox.sweeper import kill_family
 from grader.sandbox.wire import CannotStart
 
 
@@ -22,16 +25,26 @@ class Spawns:
         self._running: set[_Worker] = set()
         self._lock = threading.Lock()
         self._closed = False
+        self._folder = ""
+        self._sweeper: subprocess.Popen[bytes] | None = None
 
     def start(self, libraries: tuple[str, ...]) -> "_Worker":
         with self._lock:
             if self._closed:
                 raise CannotStart("grading has been stopped")
             try:
-                worker = _Worker(libraries, self._memory_bytes)
+                if not self._sweeper:
+                    self._folder = scratch.make()
+                    self._sweeper = _python(
+                        kill_family.__module__, self._folder, subprocess.DEVNULL
+                    )
+                worker = _Worker(libraries, self._memory_bytes, self._folder)
             except OSError as error:
                 raise CannotStart(str(error)) from error
             self._running = {other for other in self._running if other.is_running} | {worker}
+            assert self._sweeper.stdin
+            with suppress(OSError):
+                os.write(self._sweeper.stdin.fileno(), b"%d\n" % worker.pid)
         return worker
 
     def close(self) -> None:
@@ -39,26 +52,19 @@ class Spawns:
             self._closed = True
         for worker in self._running:
             worker.stop()
+        if self._sweeper:
+            self._sweeper.communicate()
+            self._sweeper = None
 
 
 class _Worker:
-    def __init__(self, wanted: tuple[str, ...], memory_bytes: int) -> None:
-        self.scratch = scratch.make()
+    def __init__(self, wanted: tuple[str, ...], memory_bytes: int, folder: str) -> None:
+        self.scratch = scratch.make(folder)
         self.is_running = True
         settings = json.dumps([wanted, self.scratch, interpreter.cache_folder(), memory_bytes])
-        try:
-            self._process = subprocess.Popen(
-                [*interpreter.command(__name__), settings],
-                env=interpreter.environment(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,  # ignored on Windows
-            )
-        except OSError:
-            scratch.remove(self.scratch)
-            raise
+        self._process = _python(__name__, settings, subprocess.PIPE)
         self.pid = self._process.pid
+        self._family = psutil.Process(self.pid)
         # Windows cannot wait on a pipe with a time limit, so threads do the waiting.
         self._unsent: queue.Queue[bytes] = queue.Queue()
         self._arrived: queue.Queue[bytes] = queue.Queue(maxsize=64)
@@ -80,8 +86,7 @@ class _Worker:
     def stop(self) -> int:
         if self.is_running:
             self.is_running = False
-            _kill_children(self.pid)
-            self._process.kill()
+            kill_family(self._family)
             self._unsent.put(b"")
         status = self._process.wait()
         scratch.remove(self.scratch)
@@ -105,40 +110,30 @@ class _Worker:
                     data = None
 
 
-def _kill_children(pid: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        for child in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.Error):
-                child.kill()
+def _python(module: str, argument: str, output: int) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [*interpreter.command(module), argument],
+        env=interpreter.environment(),
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # ignored on Windows
+    )
 
 
 def main() -> None:
     """The worker's side."""
     wanted, folder, cache, memory_bytes = json.loads(sys.argv[1])
-    stream, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
-    requests: queue.SimpleQueue[tuple[int, Any]] = queue.SimpleQueue()
-
-    def listen() -> None:
-        """Ends the worker when the grader has gone, even in the middle of an endless loop."""
-        try:
-            while request := read_request(stream):
-                requests.put(request)
-        finally:
-            scratch.remove(folder)
-            os._exit(1)
-
     libraries.prepare(wanted, folder, cache)
-    threading.Thread(target=listen, daemon=True).start()
     if sys.platform == "linux":
         from grader.sandbox.rlimits import limit_memory
 
         limit_memory(memory_bytes)
     try:
-        serve(requests.get, replies)
+        serve(requests, replies)
     finally:
         os._exit(1)

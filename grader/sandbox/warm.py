@@ -23,7 +23,7 @@ from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.sandbox import libraries, scratch
 from grader.sandbox.rlimits import limit_memory
-from grader.sandbox.serve import read_request, serve
+from grader.sandbox.serve import serve
 
 
 def main() -> None:
@@ -58,7 +58,7 @@ def main() -> None:
                         os.close(descriptor)
                     jail.enter()
                     random.setstate(seeded)
-                    serve(partial(read_request, os.fdopen(requests, "rb")), replies)
+                    serve(os.fdopen(requests, "rb"), replies)
                 finally:
                     os._exit(1)
             socket.send_fds(grader, [b"%d" % pid], [asking, answers])

@@ -19,6 +19,8 @@ _START_SECONDS = 120
 _MOST_TRIES = 6  # workers that one call may use up
 _MOST_STEPS = 1000  # failed steps that are remembered
 _PATIENCE = 2  # workers lost to a notebook's statements, before it is hurried
+_EXCUSES = 2  # workers that something else killed, such as a system short of memory
+_KILLED = Failure("killed", quote="SIGKILL")
 # The judge keeps every reply, so a submission's large ones share this many times the limit.
 _LARGE_BYTES, _ALL_RESULTS = 2**16, 16
 
@@ -40,6 +42,7 @@ class Worker:
         self._largest = int(limits.result_mb * 2**20)
         self._room = _ALL_RESULTS * self._largest
         self._trouble = ""
+        self._excuses = _EXCUSES
 
     def __enter__(self) -> Self:
         return self
@@ -73,8 +76,16 @@ class Worker:
                 request = (call.topic, call.function, call.arguments, call.restricted)
                 return self._ask(process, request)
             except _Lost as lost:
-                failure = _after_death(lost.args[0], self._stop())
-            if self._step:
+                cause = lost.args[0]
+            try:
+                failure = _after_death(cause, self._stop())
+            except wire.CannotStart:  # what started the worker was killed, and it went too
+                if not self._excuses:
+                    raise
+                failure = _KILLED
+            if failure == _KILLED and self._excuses:
+                self._excuses -= 1
+            elif self._step:
                 failure = self._blame_step(failure)
             # Another function may have left behind a thread, an alarm or a full memory.
             elif len(self._served) == 1 or failure.kind == "timeout":

@@ -24,6 +24,7 @@ _MAGIC = re.compile(
     r"(?:%time[ \t]+(?P<timed>)|(?:[%!?]|[\w.]++\?\??[ \t]*$)(?:\\\n|[^\n])*+)",
     re.M,
 )
+_RUN = re.compile(r"%run[ \t]++(?:-i[ \t]++)?(?:\./)?([^\W\d]\w*+)(?:\.py)?")
 _CELL_MAGIC = re.compile(r"(\s*+)%%(\w+)([^\n]*)")
 _RUN_THEIR_BODY = {"time", "capture", "prun"}
 _SETTING = re.compile(
@@ -93,7 +94,9 @@ def _statements(source: str) -> list[str]:
         if magic := _MAGIC.match(source, start):
             prefix, start = magic["indent"] + (magic["target"] or ""), magic.end()
             if magic["timed"] is None:
-                prefix += "None" + "\n" * magic[0].count("\n")
+                script = _RUN.fullmatch(magic[0].strip())
+                prefix += f"from {script[1]} import *" if script else "None"
+                prefix += "\n" * magic[0].count("\n")
         depth, end = 0, len(source)
         for token in _TOKEN.finditer(source, start):
             depth += (token[0] in "([{") - (token[0] in ")]}")

@@ -1,0 +1,81 @@
+import os
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from grader.checks.judge import Judge
+from grader.course.course import Course
+from grader.grading.marker import Marker
+from grader.host.host import Host
+from grader.i18n import speaking
+from tests.grading.installed import Office, install
+from tests.grading.samples import make_course
+
+
+def _marker(course, topics):
+    with closing(Marker(course, topics, None, confined=sys.platform == "linux")) as marker:
+        yield marker.mark
+
+
+@pytest.fixture(scope="package")
+def course(tmp_path_factory):
+    return Course(make_course(tmp_path_factory.mktemp("course"), ["margin", "hinge"]))
+
+
+@pytest.fixture(scope="package")
+def hasty_course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hasty")
+    return Course(make_course(folder, cpu_seconds=0.2, wall_seconds=0.4))
+
+
+@pytest.fixture(scope="package")
+def mark(course):
+    yield from _marker(course, ["margin"])
+
+
+@pytest.fixture(scope="package")
+def mark_both(course):
+    yield from _marker(course, ["margin", "hinge"])
+
+
+@pytest.fixture(scope="package")
+def mark_hastily(hasty_course):
+    yield from _marker(hasty_course, ["margin"])
+
+
+@pytest.fixture
+def mark_everywhere(course, mark):
+    """Mark in a worker, and see that the student's own pytest run would be told the same."""
+
+    def compare(submission):
+        marks = mark(submission)
+        with closing(Host(submission.code)) as host, speaking(submission.language):
+            verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, host)
+            assert tuple(verdict.item() for verdict in verdicts) == marks.items
+        return marks
+
+    return compare
+
+
+@pytest.fixture(scope="package", params=["root", "ordinary"])
+def user(request):
+    if request.param == "root" and os.getuid() != 0:
+        pytest.skip("the tests are not run by root")
+    return request.param
+
+
+@pytest.fixture(scope="package")
+def make_office():
+    # Not under pytest's own folder, which only its owner can enter.
+    with tempfile.TemporaryDirectory() as folder:
+        top = Path(folder).resolve()
+        top.chmod(0o755)
+        umask = os.umask(0o022)
+        layouts = install(top)
+        os.umask(umask)
+        yield lambda user="ordinary", layout="wheel", **limits: Office(
+            top, layouts[layout], user, **limits
+        )
