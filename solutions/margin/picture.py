@@ -17,13 +17,17 @@ def draw(figure: SubFigure, functions: Any) -> None:
     ax.clabel(lines, fmt="f = %g")
     ax.scatter(*POINTS[:3].T, marker="s", label="y = −1")
     ax.scatter(*POINTS[3:].T, marker="o", label="y = +1")
+    on_edge = np.isclose(np.abs(np.ravel(functions.decision_values(POINTS, W, B))), 1, atol=1e-4)
+    ax.plot(*POINTS[on_edge].T, "ko", markersize=15, fillstyle="none", label="|f| = 1")
+    ax.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
+    ax.legend(loc="upper right")
     distances = np.ravel(functions.distance_to_boundary(POINTS, W, B))
-    for point, distance in zip(POINTS, distances, strict=True):
-        ax.annotate(f"d = {distance:.2f}", point, xytext=(-16, 8), textcoords="offset points")
+    # Each label leans away from the margin, so that no edge runs through it.
+    for point, distance, side in zip(POINTS, distances, [-1, -1, -1, 1, 1, 1], strict=True):
+        shift = (26 * side, 15 * side - 4)
+        ax.annotate(f"d = {distance:.2f}", point, shift, textcoords="offset points", ha="center")
     width = np.ravel(functions.margin_width(W))[0]
     start = np.array([2.75, 0.25])
     end = start + width * W / np.linalg.norm(W)
     ax.annotate("", tuple(end), tuple(start), arrowprops={"arrowstyle": "<->", "color": "C3"})
     ax.text(3.75, 0.85, f"{width:.2f}", color="C3")
-    ax.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
-    ax.legend(loc="upper right")

@@ -5,19 +5,27 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 
+LINE = np.array([[0.0, 0], [1, 1], [2, 2]])
+SQUARE = np.array([[0.0, 0], [1, 1], [1, 0], [0, 1]])
+GIVEN = [(LINE, [1, 1, -1]), (LINE, [1, -1, 1]), (SQUARE, [1, 1, -1, -1])]
 FOUR = np.array([[0.0, 0], [4, 1], [1, 4], [2, 2]])
 
 
 def draw(figure: SubFigure, functions: Any) -> None:
-    """The eight labellings of the triple, and then one of four points that no line separates."""
-    *eight, last = figure.subplots(3, 3).flat
+    """Three given labellings, the triple's eight, and one that no line separates."""
+    axes = figure.subplots(3, 4)
+    (*first, last), eight = axes[0], axes[1:].flat
+    for ax, (points, given) in zip(first, GIVEN, strict=True):
+        panel(ax, functions, points, np.array(given, dtype=float))
+        ax.set_title("is_separable", size="small")
     triple = np.array(functions.shattered_triple(), dtype=float).reshape(3, 2)
+    axes[1, 0].set_title("shattered_triple", size="small")
     for ax, signs in zip(eight, product([1.0, -1.0], repeat=3), strict=True):
         labels = np.array(signs)
         if panel(ax, functions, triple, labels) and len(set(signs)) == 2:
             cut_off_corner(ax, triple, labels)
     panel(last, functions, FOUR, np.ravel(functions.impossible_labelling(FOUR)).astype(float))
-    last.set_facecolor("#f3f4f6")
+    last.set_title("impossible_labelling", size="small")
 
 
 def panel(ax: Axes, functions: Any, points: np.ndarray, labels: np.ndarray) -> bool:
