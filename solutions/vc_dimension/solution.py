@@ -66,7 +66,7 @@ def shattered_triple() -> np.ndarray:
     Example: [[0, 0], [1, 1], [2, 2]] has the right shape, but is not shattered.
     """
     # The corners of any triangle will do: a line can cut off each corner from the other two.
-    return np.array([[0, 0], [1, 0], [0, 1]], dtype=float)
+    return np.array([[0, 0], [1, 0], [0, 1]])
 
 
 def impossible_labelling(points: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from .. import plane
 from ._shapes import NAMES, fullest_line, scatter, separable_labellings, shape_of, smaller_class
 
 # How many points there are, and how many are in line. (4, 2) is convex or has an inner point.
-LAYOUTS = [(3, 2), (3, 3), (4, 2), (4, 2), (4, 3), (4, 4), (5, 4), (5, 5)]
+LAYOUTS = [(3, 2), (3, 3), (4, 2), (4, 2), (4, 3), (5, 4), (5, 5)]
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
