@@ -18,8 +18,11 @@ def to_text(data: bytes) -> str | None:
     """The text in a file that a person saved, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949", "cp1252"]).best()
-    return None if match is None else str(match)
+    # Any bytes are cp1252, and it would outrank the true encoding of a short file with √ or ≈.
+    strict = ("utf_8", "euc_kr")
+    found = from_bytes(data, cp_isolation=[*strict, "utf_16", "cp949", "cp1252"])
+    ranked = sorted(found, key=lambda m: [name not in m.could_be_from_charset for name in strict])
+    return str(ranked[0]) if ranked else None
 
 
 def file_stem(name: str) -> str:

@@ -1,3 +1,4 @@
+import random
 import unicodedata
 
 import pytest
@@ -26,6 +27,17 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(data):
     assert file.student == "00123"
     assert file.answers == {"1a": "-1", "1b": "3/sqrt(2)", "4": "b"}
     assert not file.unread and not file.repeated
+
+
+@pytest.mark.parametrize(
+    ("encoding", "signs"),
+    [("utf-8", ["−1", "‖w‖ ≈ 5", "e⁻¹"]), ("cp949", ["3/√2", "약 1", "－１"]), ("cp1252", ["½"])],
+)
+def test_signs_in_a_short_file_survive_its_encoding(encoding, signs):
+    rng, answers = random.Random(0), [*signs, "2×3", "10²", "-1", "0.707", "a, c", "3/sqrt(2)"]
+    for count in [*range(1, 15)] * 5:
+        text = "student = 1\n" + "".join(f"{n}a = {rng.choice(answers)}\n" for n in range(count))
+        assert to_text(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
