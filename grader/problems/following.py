@@ -45,7 +45,10 @@ def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequ
     ):
         if values not in tried and part.follow and (followed := part.follow(values)):
             answer, mistakes = followed
-            yield Consequence(answer, mistakes, _trivial(part, used, values, answer))
+            # One wrong formula among many may agree by chance; then the student has the benefit.
+            alike = [agree(known.value, answer, part.tolerance) for known in mistakes]
+            telling = not any(alike) or 2 * sum(alike) < len(alike)
+            yield Consequence(answer, mistakes, not telling or _trivial(part, used, values, answer))
         tried.append(values)
 
 

@@ -53,11 +53,9 @@ def mark_part(
     followed = list(consequences(part, earlier))
     matching = [own for own in followed if agree(given, own.answer, part.tolerance)]
     for own in matching:
-        if not own.trivial and not _recognised(part, given, own.mistakes):
+        if not own.trivial:
             note = _("It follows rightly from your answer to {labels}.", labels=labels)
             return Mark(True, own.answer, note)
-    if known := _recognised(part, given, part.mistakes):
-        return Mark(False, known.value, known.explanation, known.name)
     if matching:
         note = _(
             "It agrees with your answer to {labels}, but from that value it can be reached "
@@ -65,6 +63,8 @@ def mark_part(
             labels=labels,
         )
         return Mark(False, given, note)
+    if known := _recognised(part, given, part.mistakes):
+        return Mark(False, known.value, known.explanation, known.name)
     for own in followed:
         if known := _recognised(part, given, own.mistakes):
             note = _("Carrying on from your answer to {labels}:", labels=labels)

@@ -182,7 +182,8 @@ def _joined(atoms: list[_Atom], tight: bool) -> str:
         elif role == "comma":
             text += gap
         elif role == "fraction":
-            if factor_follows or not opens or {before.text, after.text} & {"/", "·"}:
+            two_signs = before.role == "sign" and text[0] == "−"
+            if factor_follows or not opens or two_signs or {before.text, after.text} & {"/", "·"}:
                 text = _SMALL_FRACTIONS.get(text, f"({text})")
         elif role in ("word", "open"):
             spaced = role == "word" and not opens and text[0] != "√" and before.text not in "/|‖"

@@ -54,6 +54,27 @@ PROBLEMS = {
         def width(w):
             return 2 / np.hypot(*w)
     """,
+    "sum": """
+        @vector()
+        def errors(x):
+            return x
+
+        @number()
+        def total(errors):
+            return errors @ [2, 3]
+
+        @mistake(total)
+        def sizes(errors):
+            return abs(errors) @ [2, 3]
+
+        @mistake(total)
+        def unweighted(errors):
+            return errors.sum()
+
+        @mistake(total)
+        def crossed(errors):
+            return errors @ [3, 2]
+    """,
     "growth": """
         @number()
         def rate(x):
@@ -257,6 +278,12 @@ def test_a_rough_value_after_the_exact_one_costs_nothing_but_is_no_second_guess(
     question, typed, score
 ):
     assert marked(question("width", w=[2, 3]), typed)[0].score == score
+
+
+def test_one_wrong_formula_that_agrees_by_chance_costs_no_follow_through(question):
+    assert marked(question("sum", x=[-2, -5]), "2, 5", "19")[1].score == 1
+    item = marked(question("sum", x=[-2, -5]), "4, 4", "20")[1]  # two of the three agree
+    assert (item.score, item.mistake) == (0, None) and "no follow-through" in item.message
 
 
 @pytest.mark.filterwarnings("ignore:overflow")
