@@ -62,6 +62,11 @@ def true_letters(part: Part) -> list[str]:
     return [option.letter for option in part.options if option.letter in key]
 
 
+def _css_text(text: str) -> str:
+    """For a quoted string in a style sheet, which a name must not be able to end."""
+    return "".join(c if c.isalnum() else f"\\{ord(c):x} " for c in text)
+
+
 @cache
 def page_template(name: str) -> Template:
     environment = Environment(
@@ -72,4 +77,5 @@ def page_template(name: str) -> Template:
         lstrip_blocks=True,
     )
     environment.globals |= {"_": _, "points_text": points_text, "show_answer": show_answer}
+    environment.globals["css_text"] = _css_text
     return environment.get_template(name)

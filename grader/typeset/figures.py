@@ -2,10 +2,13 @@
 
 import io
 import warnings
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from grader.errors import CourseError
 from grader.records.questions import Question
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 SIZE = (3.4, 3.0)  # inches
 
@@ -19,15 +22,27 @@ def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"]
         raise ValueError(f"{question.topic}/{question.name} has no figure")
     with rc_context({"svg.hashsalt": "mldrills", "font.size": 9}), warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph .* missing")  # it would print as a box
-        figure = Figure(figsize=SIZE)
+        figure = Figure(figsize=SIZE, dpi=130)
         question.figure(figure.add_axes((0.14, 0.14, 0.83, 0.82)), solved)
         picture = io.BytesIO()
-        metadata = {"Date": None, "Creator": None} if kind == "svg" else {"Software": None}
         try:
-            figure.savefig(picture, format=kind, dpi=130, metadata=metadata)
+            if kind == "svg":
+                figure.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
+            else:
+                _save_png(figure, picture)
         except (UserWarning, ValueError) as error:
             path = f"templates/{question.topic}/{question.name}.py"
             fix = "Label it with plain symbols that the figure's font has."
             cause = f"the figure cannot be drawn. {str(error).strip()}"
             raise CourseError.at(path, None, cause, fix) from None
     return picture.getvalue()
+
+
+def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
+    """With few colours: an export holds a thousand figures, and an LMS limits an upload's size."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
+    image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    image.quantize(64, Image.Quantize.MAXCOVERAGE).save(picture, "png")

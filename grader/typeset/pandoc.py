@@ -1,7 +1,9 @@
 """Markdown with $maths$ through pandoc, many pieces to one call."""
 
+import re
 import subprocess
 from collections.abc import Iterable
+from pathlib import Path
 
 from grader.errors import CourseError
 
@@ -18,6 +20,8 @@ def convert(pieces: Iterable[str], *options: str, bold: str) -> dict[str, str]:
     import pypandoc
 
     command = [pypandoc.get_pandoc_path(), f"--from={MARKDOWN}", "--wrap=none", *options]
+    if any(re.search(r"<[A-Za-z/!?]", piece) for piece in distinct):  # a filter costs time
+        command.append(f"--lua-filter={Path(__file__).with_name('as_text.lua')}")
     done = subprocess.run(
         [*command, "--fail-if-warnings"],
         input="".join(f"{piece}\n\n**{_BREAK}**\n\n" for piece in distinct),

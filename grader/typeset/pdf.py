@@ -26,6 +26,7 @@ _MENDED = {
     "#h(-1em)": "#h(-1em / 6)",
     r"\|": 'class("normal", |)',
 }
+_SHORT = 45  # characters of markup: a formula up to this long stays on one line
 _FORMULA = re.compile(r"\\.|`[^`]*`|(\$(?:\\.|[^\\$])*\$)", re.DOTALL)
 _SYMBOL = re.compile(r'("[^"]*") (?=\\\()|"[^"]*"|\\.|#h\(-1em\)|[a-z]+(?:\.[a-z]+)*')
 _BARS = re.compile(r"(?<![a-z])\\lvert\b((?:(?!vert)[^${}&])*)\\rvert\b")
@@ -43,7 +44,9 @@ def _mend(formula: re.Match[str]) -> str:
     if not formula[1]:
         return formula[0]
     # A name before a bracket, as in sign(x), loses the space after it.
-    return _SYMBOL.sub(lambda found: found[1] or _MENDED.get(found[0], found[0]), formula[1])
+    mended = _SYMBOL.sub(lambda found: found[1] or _MENDED.get(found[0], found[0]), formula[1])
+    in_line = not mended.startswith("$ ")
+    return f"#box({mended});" if in_line and len(mended.replace(" ", "")) <= _SHORT else mended
 
 
 def to_pdf(source: str, **inputs: str) -> bytes:

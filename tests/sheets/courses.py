@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+import shutil
+import subprocess
 from unittest import mock
 
 from click.testing import CliRunner
@@ -10,7 +12,7 @@ from grader.cli.main import cli
 from grader.course.course import Course
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import read_release
-from tests.support import copy_course
+from tests.support import copy_course, need
 
 # Every kind of part, with the characters that HTML, Typst, XML or a cloze gap gives a meaning.
 AWKWARD = '''
@@ -48,7 +50,7 @@ def figure(ax, solved, a):
 AWKWARD_WORDS = r"""# Sets <b> & #signs / $
 
 With $a = << a >>$ and $A \cap B \subseteq \{1\}$, neither {#1} nor {1:SA:=x} is a gap.
-In 2, sect.
+In 2, sect. Take $P(y)$.
 
 | $x \odot y$ | $\lvert -3 \rvert$ |
 |---|---|
@@ -66,7 +68,7 @@ Find the number.
 Pick one.
 
 - braces: $\{\frac{1}{2}\}$ when $a < b$
-  > WHYTRUE
+  > WHYTRUE b(n)
 - tilde: about ~3 # &amp;
   > WHYFALSE
 - equals: =%50% \\
@@ -126,6 +128,12 @@ def mldrills(root, *arguments, status=0):
 
 def released(root):
     return ProblemSet(Course(root), read_release(root / "releases" / "core.json"))
+
+
+def text_of(path, *options):
+    need(shutil.which("pdftotext"), "pdftotext")
+    done = subprocess.run(["pdftotext", *options, path, "-"], capture_output=True, check=True)
+    return done.stdout.decode()
 
 
 def contents(folder):

@@ -11,6 +11,9 @@ from tests.sheets.courses import mldrills, released
 from tests.support import ROOT, copy_course, need
 
 TOPICS = [topic for topic in Course(ROOT).topic_names() if (ROOT / "templates" / topic).is_dir()]
+CUT_OFF = """all => all
+    .filter(e => getComputedStyle(e).overflowX == "auto" && e.scrollWidth > e.clientWidth + 2)
+    .map(e => e.closest(".question").querySelector("h2").innerText)"""
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +37,8 @@ def test_html_and_pdf(root, page):
         for width in (360, 660):  # a phone, and A4 within its margins
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width
+        # Paper has no scroll bar.
+        assert page.locator("math, table").evaluate_all(CUT_OFF) == []
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -7,8 +7,9 @@ import pytest
 from grader.problems.marking import mark_answers
 from grader.problems.numbers import show_answer
 from grader.sheets.pieces import question_html
-from tests.sheets.courses import add_problem, contents, mldrills, released, small_course
-from tests.support import copy_course
+from grader.typeset.html import to_html
+from tests.sheets.courses import add_problem, contents, mldrills, released, small_course, text_of
+from tests.support import copy_course, need
 
 ROSTER = "id,name,language\n00123,<b>Ada</b> & $x$,\n../a,=1+1,en\nx#,김하늘,ko\n"
 
@@ -111,6 +112,27 @@ def test_a_phone_shows_maths_and_figures_without_sideways_scrolling(root, page):
     assert page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True, True]
     top, bottom = page.locator("math[display=block] mfrac").first.locator("> *").all()
     assert top.bounding_box()["y"] < bottom.bounding_box()["y"]
+
+
+def test_a_long_formula_wraps_and_punctuation_stays_with_its_formula(page):
+    terms = " + ".join(f"(-{n}) \\cdot {n}" for n in range(1, 9))
+    texts = [f"$f = {terms} < -1$.", "So $w = (1, 4, 5)$."]
+    long, short = to_html(texts).values()
+    page.set_content(f'<div style="width: 200px">{long}</div><div style="width: 0">{short}</div>')
+    first, second = page.locator("div").all()
+    assert first.evaluate("div => div.scrollWidth") <= 200
+    assert first.text_content() == "f=" + "+".join(f"(−{n})⋅{n}" for n in range(1, 9)) + "<−1."
+    formula, with_stop = (second.locator(tag).bounding_box() for tag in ("math", "span"))
+    assert with_stop["x"] + with_stop["width"] > formula["x"] + formula["width"]
+
+
+def test_a_sheet_printed_from_the_browser_is_named_on_every_page(root, page, tmp_path):
+    page.goto((root / "out" / "sheets" / "00123.html").as_uri())
+    need(int(page.context.browser.version.split(".")[0]) >= 131, "A Chromium with page footers")
+    page.pdf(path=tmp_path / "printed.pdf")
+    pages = text_of(tmp_path / "printed.pdf").split("\f")[:-1]
+    assert len(pages) > 1
+    assert all("core · <b>Ada</b> & $x$ · 00123" in text for text in pages)
 
 
 def test_fragments_are_those_of_the_sheet(root):

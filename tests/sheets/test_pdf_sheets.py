@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 import sys
 
 import pikepdf
@@ -13,18 +11,13 @@ from tests.sheets.courses import (
     contents,
     mldrills,
     small_course,
+    text_of,
 )
 from tests.support import copy_course, need, run
 
 NAME = '#x $ <b> *a* "q" \\ @r ] //'
 ROSTER = 'id,name,language\n=1+1,"{}",en\n2,김하늘,ko\n3,Ada,en\n'.format(NAME.replace('"', '""'))
 BUILD = ("sheets", "core", "--roster", "class.csv", "--format", "PDF, html")
-
-
-def text_of(path, *options):
-    need(shutil.which("pdftotext"), "pdftotext")
-    done = subprocess.run(["pdftotext", *options, path, "-"], capture_output=True, check=True)
-    return done.stdout.decode()
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +32,15 @@ def root(tmp_path_factory):
 def test_names_and_templates_print_as_text(root):
     (odd,) = (root / "out" / "sheets").glob("_*.pdf")
     text = text_of(odd, "-layout")
-    for shown in (NAME, "student = =1+1", "Sets <b> & #signs / $", "#x @y // z", "2, sect.", "∩"):
+    for shown in (
+        NAME,
+        "student = =1+1",
+        "Sets <b> & #signs / $",
+        "<i>",
+        "#x @y // z",
+        "sect.",
+        "∩",
+    ):
         assert shown in text
     korean = text_of(root / "out" / "sheets" / "2.pdf")
     assert "김하늘" in korean and "점과 결정 경계" in korean
@@ -57,6 +58,23 @@ def test_a_long_formula_stays_inside_the_margins(root):
     boxes = text_of(root / "out" / "sheets" / "3.pdf", "-bbox")
     assert "𝜔" in boxes  # its last term
     assert max(map(float, re.findall(r'xMax="([\d.]+)"', boxes))) < 595 - 45
+
+
+def test_a_problem_keeps_to_one_page_unless_it_is_longer(tmp_path):
+    root = copy_course(tmp_path, ["margin"], 1)
+    names = {"five": 5, "six": 6, "many": 20}
+    for name, count in names.items():
+        code = "from grader import number\ndef draw(rng): return {}\ndef figure(ax): pass\n"
+        code += "".join(f"@number()\ndef p{n}(): return 1\n" for n in range(count))
+        prompts = "".join(f"## p{n}\nFind {name}{n}.\n" for n in range(count))
+        add_problem(root, name, code, f"# Title-{name}\nText.\n{prompts}## solution\nSo.\n")
+    with (root / "course.toml").open("a", encoding="utf-8") as file:
+        file.write(f"[assignments.core]\nproblems = {[f'margin/{name}' for name in names]}\n")
+    mldrills(root, "sheets", "core", "--count", 1, "--format", "pdf", "--out", "out")
+    first, second, *rest = text_of(root / "out" / "sheets" / "1.pdf").split("\f")[:-1]
+    assert "five4" in first and "six" not in first
+    assert "Title-six" in second and "six5" in second
+    assert re.findall(r"many(\d+)", "".join(rest)) == [str(n) for n in range(20)]
 
 
 def test_each_student_starts_a_new_sheet_of_paper(tmp_path):

@@ -30,8 +30,6 @@
     scale(room.width / width * 100%, reflow: true, block(width: width, it))
   }
 })
-// A short formula stays on one line.
-#show math.equation.where(block: false): it => context if measure(it).width < 35mm { box(it) } else { it }
 
 #let markup(source) = eval(source, mode: "markup", scope: (horizontalrule: line(length: 100%)))
 #let aside(words) = text(size: 0.9em, fill: grey, words)
@@ -53,7 +51,9 @@
   if option.why != "" { block(above: 0.7em, aside(option.why)) }
 })
 
-#let part(part) = block(breakable: false, spacing: 1.2em, inset: (left: 2.3em), width: 100%, {
+#let piece = block.with(breakable: false, spacing: 1.2em, width: 100%)
+
+#let part(part, sticky: false) = piece(sticky: sticky, inset: (left: 2.3em), {
   box(width: 0pt, move(dx: -2.3em, box(width: 2.3em, text(fill: blue, strong(part.label)))))
   markup(part.prompt) + [ ] + aside(part.instruction)
   for each in part.options { option(each, part.kind) }
@@ -69,16 +69,27 @@
   }
 })
 
+// On a sheet a problem stays on one page if it can, and what is left of a page is room to work.
+// Its pieces stick to each other for that, since measuring it would lay it out twice.
 #let question(question) = {
-  block(sticky: true, width: 100%, stroke: (bottom: 0.5pt + faint), inset: (bottom: 5pt), {
+  block(sticky: true, above: 2em, width: 100%, stroke: (bottom: 0.5pt + faint), inset: (bottom: 5pt), {
     heading(text(fill: blue, str(question.number)) + h(0.6em) + question.title)
     place(right + bottom, aside(question.worth))
   })
-  let asked = block(sticky: true, width: 100%, markup(question.statement))
-  asked += question.parts.map(part).join()
-  if question.figure == none { asked } else {
-    let picture = image(bytes(question.figure), format: "svg")
-    grid(columns: (1fr, 60mm), gutter: 5mm, asked, picture)
+  let (statement, parts) = (markup(question.statement), question.parts)
+  let opening = piece.with(above: 1em, breakable: question.statement.len() > 1200)
+  if question.figure == none { opening(sticky: true, statement) } else {
+    let beside = parts.slice(0, calc.min(2, parts.len()))
+    parts = parts.slice(beside.len())
+    opening(sticky: parts.len() > 0 and not sheet.solved, grid(
+      columns: (1fr, 60mm),
+      gutter: 5mm,
+      block(width: 100%, statement) + beside.map(part).join(),
+      image(bytes(question.figure), format: "svg"),
+    ))
+  }
+  for (place, each) in parts.enumerate(start: 1) {
+    part(each, sticky: place < parts.len() and not sheet.solved)
   }
   if question.solution != none {
     block(width: 100%, stroke: (left: 1.5pt + green), inset: (left: 9pt, y: 3pt), {
@@ -102,18 +113,10 @@
 #if sheet.notes.len() > 0 {
   block(width: 100%, fill: luma(245), inset: 8pt, radius: 2pt, {
     set text(size: 9.5pt)
+    show regex("[!-~]+/[!-~]+"): box  // 3/sqrt(2) stays on one line
     sheet.notes.join([ ])
     if sheet.example != "" { block(above: 0.8em, raw(sheet.example)) }
   })
 }
 
-// On a sheet, a problem stays on one page if it can, and what is left of a page is room to work.
-#for each in sheet.questions {
-  let body = question(each)
-  block(above: 2em, width: 100%, if sheet.solved { body } else {
-    layout(room => {
-      let long = measure(body, width: room.width).height > room.height
-      block(width: 100%, breakable: long, body)
-    })
-  })
-}
+#for each in sheet.questions { question(each) }
