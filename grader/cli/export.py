@@ -12,7 +12,7 @@ _NEXT = {
     "moodle": "Import it into the question bank as Moodle XML, with categories from the file.\n"
     "Then give a quiz one random question from each category, worth the points in its name.",
     "canvas": "Import it under Settings > Import Course Content, as a QTI .zip file.\n"
-    "It makes an unpublished quiz that hides its results until you choose to show them.",
+    "It makes an unpublished quiz: preview it before you publish it.",
 }
 
 

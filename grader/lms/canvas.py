@@ -13,15 +13,24 @@ from grader.lms.canvas_items import canvas_item
 from grader.lms.stamp import BLANK
 
 _META = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+_GRADED = {
+    "quiz_type": "assignment",
+    "allowed_attempts": "1",
+    "show_correct_answers": "false",
+    "hide_results": "always",  # worked solutions would otherwise show to whoever finishes first
+}
+_PRACTICE = {"quiz_type": "practice_quiz", "allowed_attempts": "-1", "show_correct_answers": "true"}
 
 
-def canvas_zip(title: str, ident: str, pools: Sequence[Sequence[Entry]]) -> bytes:
+def canvas_zip(
+    title: str, ident: str, pools: Sequence[Sequence[Entry]], *, practice: bool
+) -> bytes:
     pictures = [picture for pool in pools for entry in pool for picture in entry.pictures.values()]
     images = {f"images/{picture.name}": picture.png for picture in pictures}
     files = {
         "imsmanifest.xml": xml_bytes(_manifest(ident, images)),
         f"{ident}/{ident}.xml": xml_bytes(_quiz(title, ident, pools)),
-        f"{ident}/assessment_meta.xml": xml_bytes(_settings(title, ident, pools)),
+        f"{ident}/assessment_meta.xml": xml_bytes(_settings(title, ident, pools, practice)),
     }
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
@@ -55,7 +64,7 @@ def _quiz(title: str, ident: str, pools: Sequence[Sequence[Entry]]) -> Element:
     return root
 
 
-def _settings(title: str, ident: str, pools: Sequence[Sequence[Entry]]) -> Element:
+def _settings(title: str, ident: str, pools: Sequence[Sequence[Entry]], practice: bool) -> Element:
     points = plain(sum(exact(part.points) for pool in pools for part in pool[0].question.parts))
     root = Element("quiz", identifier=ident, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
     note = _("Each question has its own numbers, even where it looks like the one before.")
@@ -64,15 +73,13 @@ def _settings(title: str, ident: str, pools: Sequence[Sequence[Entry]]) -> Eleme
         "description": f"<p>{escape(note)}</p>",
         "shuffle_answers": "false",
         "scoring_policy": "keep_highest",
-        # Worked solutions would otherwise show to whoever finishes first.
-        "hide_results": "always",
-        "quiz_type": "assignment",
         "points_possible": points,
-        "allowed_attempts": "1",
-        "show_correct_answers": "false",
+        "available": "false",  # unpublished
     }
-    for tag, text in settings.items():
+    for tag, text in (settings | (_PRACTICE if practice else _GRADED)).items():
         add(root, tag, text)
+    if practice:
+        return root
     assignment = add(root, "assignment", identifier=f"{ident}_assignment")
     add(assignment, "title", title)
     add(assignment, "workflow_state", "unpublished")

@@ -51,7 +51,10 @@ def write_export(
         title = problems.course.title(release.assignment)
         if practice:
             title = _("{title} (practice)", title=title)
-        # Canvas updates a quiz whose identifier it has seen, so another draw gets another.
-        ident = f"mldrills_{stable_hash(release.salt, language):032x}"[:21]
-        content = moodle_xml(title, pools) if to == "moodle" else canvas_zip(title, ident, pools)
+        draw = f"{stable_hash(release.salt, language):032x}"
+        if to == "moodle":
+            content = moodle_xml(title, draw[:6], pools)
+        else:
+            # Canvas updates a quiz whose identifier it has seen, so another draw gets another.
+            content = canvas_zip(title, f"mldrills_{draw[:12]}", pools, practice=practice)
     write_file(out, stamped(content))

@@ -1,5 +1,6 @@
 """Moodle XML: a category for each problem, with a question for each variant."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
@@ -14,14 +15,17 @@ from grader.sheets.pieces import points_text, true_letters
 _FILES = "@@PLUGINFILE@@"
 # A multichoice question takes only listed percentages, which run down to a tenth each.
 _MOST_TRUE = 10
+# Moodle's emoticon filter would show the end of P(y) as a thumb.
+_EMOTICON = re.compile(r"(?<!\\)\((?=(?:[ynh ]|yes|no)\))", re.IGNORECASE)
 
 
-def moodle_xml(title: str, pools: Sequence[Sequence[Entry]]) -> bytes:
+def moodle_xml(title: str, draw: str, pools: Sequence[Sequence[Entry]]) -> bytes:
+    """An import only adds questions, so `draw` keeps a new draw out of the old categories."""
     quiz = Element("quiz")
     for pool in pools:
         first = pool[0].question
         worth = points_text(sum(part.points for part in first.parts))
-        names = (title, f"{first.number:02} {first.title} ({worth})")
+        names = (f"{title} [{draw}]", f"{first.number:02} {first.title} ({worth})")
         path = "/".join(name.replace("/", "//") for name in names)
         add(add(quiz, "question", type="category"), "category/text", f"$course$/top/{path}")
         for entry in pool:
@@ -67,13 +71,17 @@ def _options(element: Element, entry: Entry, part: Part) -> None:
     add(element, "answernumbering", "abc")
     for option in part.options:
         answer = add(element, "answer", fraction=percent(part, option, whole=False), format="html")
-        add(answer, "text", entry.inline(option.text))
+        _text(answer, entry.inline(option.text))
         _rich(answer, "feedback", escape(option.explanation))
 
 
 def _rich(parent: Element, tag: str, html: str, picture: Picture | None = None) -> None:
     field = add(parent, tag, format="html")
-    add(field, "text", html)
+    _text(field, html)
     if picture:
         data = b64encode(picture.png).decode()
         add(field, "file", data, name=picture.name, path="/", encoding="base64")
+
+
+def _text(field: Element, html: str) -> None:
+    add(field, "text", _EMOTICON.sub("&lpar;", html))

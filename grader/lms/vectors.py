@@ -32,7 +32,8 @@ def weighted_sum(part: Part) -> WeightedSum | None:
     key = np.atleast_1d(part.answer)
     wrong = [np.zeros(key.shape), *(np.atleast_1d(mistake.value) for mistake in part.mistakes)]
     counting = np.arange(1, key.size + 1)
-    for weights in (counting, counting[::-1], 2 * counting - 1, counting**2):
+    doubling = 2 ** (counting - 1)  # under these, no two vectors of labels have the same sum
+    for weights in (doubling, doubling[::-1], counting, 2 * counting - 1, counting**2):
         # Entries that were rounded as asked may all be off in the same direction.
         is_exact = part.places is None and part.tolerance == FINEST_TOLERANCE
         tolerance = exact(part.tolerance) * (1 if is_exact else int(weights.sum()))

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -42,7 +43,8 @@ def test_right_answers_pass_and_wrong_ones_fail(root, lms):
 
 def test_moodle_has_a_category_for_each_problem(root):
     bank = moodle.read(root / "moodle")
-    assert next(iter(bank)) == "$course$/top/core/01 A point and a boundary (3 points)"
+    first = r"\$course\$/top/core \[\w{6}\]/01 A point and a boundary \(3 points\)"
+    assert re.fullmatch(first, next(iter(bank)))
     assert any(name.endswith("#signs // $ (4.5 points)") for name in bank)
     forms = [{question.form for question in pool} for pool in bank.values()]
     assert forms == [{"cloze"}] * 2 + [{"multichoice"}] * 2 + [{"cloze"}, {"numerical"}]
@@ -68,6 +70,28 @@ def test_awkward_text_survives_a_cloze_gap(root):
         (1, ""),
         (0, "Mind the sign: {x} ~ #1 & a < b, not &lt; or \\"),
     ]
+
+
+def test_moodle_finds_no_emoticon_in_a_formula_or_in_feedback(root):
+    imported = in_moodle(root, ours(root, "awkward"))
+    assert r"\(P(y)\)" in moodle.shown(imported.text)
+    assert "WHYTRUE b(n)" in [moodle.shown(why) for *_, why in imported.gaps[4].alternatives]
+    assert not re.search(r"\([yn]\)", (root / "moodle").read_text(encoding="utf-8"))
+
+
+def test_a_new_draw_is_a_new_bank_and_practice_is_not_graded(tmp_path):
+    root = copy_course(tmp_path, ["margin"], 1)
+
+    def export(lms, *options):
+        mldrills(root, "export", "core", "--to", lms.NAME, "--out", lms.NAME, *options)
+        return lms.read(root / lms.NAME)
+
+    assert export(moodle).keys() == export(moodle).keys()
+    assert export(moodle).keys().isdisjoint(export(moodle, "--redraw"))
+    graded, practice = export(canvas)[0], export(canvas, "--seed", 1)[0]
+    assert (graded["quiz_type"], graded["available"]) == ("assignment", "false")
+    assert (practice["quiz_type"], practice["allowed_attempts"]) == ("practice_quiz", "-1")
+    assert "hide_results" not in practice and "assignment" not in practice
 
 
 def test_the_ends_of_a_tolerance_pass(root):
@@ -100,6 +124,13 @@ def test_a_weighted_sum_avoids_zero_and_known_mistakes(root):
     near = WrongAnswer("near", (1.025, 2.0), "")
     assert weighted_sum(replace(part, answer=(1.0, 2.0), mistakes=(near,))).weights == (2, 1)
     assert weighted_sum(replace(part, answer=(0.021, -0.007, -0.002))) is None
+
+
+def test_a_weighted_sum_tells_all_labellings_apart(root):
+    part = replace(ours(root, "awkward").parts[0], mistakes=(), places=None, tolerance=0.0005)
+    sums = [weighted_sum(replace(part, answer=labels)) for labels in product((-1, 1), repeat=4)]
+    assert len({total.weights for total in sums}) == 1
+    assert len({total.key for total in sums}) == 16
 
 
 @EITHER
