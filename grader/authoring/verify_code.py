@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.checks.judge import Judge
-from grader.checks.trial import TrustedFunction
+from grader.checks.trial import TrustedFunction, reference_value
 from grader.checks.verdict import Verdict
 from grader.course.course import Course
 from grader.course.stubs import stub_file
@@ -97,11 +97,14 @@ class _Spoiled:
     """The reference, with each result spoiled in some way."""
 
     def __init__(self, exercise: Exercise, spoil: Any) -> None:
-        assert exercise.reference
-        self.right, self.spoil = TrustedFunction(exercise.reference), spoil
+        self.exercise, self.spoil = exercise, spoil
 
     def answer(self, call: Call) -> Reply:
-        return Reply(self.spoil(self.right.answer(call).value))
+        try:
+            right = reference_value(self.exercise, call.arguments)
+        except Exception:  # a check may feed a spoiled result back in
+            right = None
+        return Reply(self.spoil(right))
 
 
 def _filled(value: Any, filler: float) -> Any:

@@ -81,7 +81,7 @@ def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> 
 
     def call_reference(*args: Any, **kwargs: Any) -> Any:
         try:
-            return decode(_remembered(exercise.reference, encode([args, kwargs])))
+            return reference_value(exercise, encode([args, kwargs]))
         except AssertionError as error:
             raise RuntimeError("the reference solution failed an assertion") from error
 
@@ -103,6 +103,10 @@ def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> 
             raise
         trial.error = error
     return trial
+
+
+def reference_value(exercise: Exercise, arguments: bytes) -> Any:
+    return decode(_remembered(exercise.reference, arguments))
 
 
 def _evaluate(function: Callable[..., Any], arguments: bytes) -> bytes:
