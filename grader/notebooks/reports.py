@@ -4,12 +4,17 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from grader.gradebook.results import ScoredItem
 from grader.notebooks.graded import Report
 from grader.notebooks.registry import cell_id
 from grader.records.questions import Question
 from grader.records.results import Outcome
 from grader.typeset.text import to_plain
+
+_WIDTH = 110
+_plain = lru_cache(maxsize=20_000)(to_plain)
 
 
 def cell_reports(
@@ -23,7 +28,9 @@ def cell_reports(
     # Outputs are not kept, so the feedback restates the problems that the marks are for.
     lead: dict[str, str] = {}
     for question in questions:
-        lead |= {part.label: _plain(part.prompt) + "\n" for part in question.parts}
+        for part in question.parts:
+            options = (f"  ({option.letter}) {_plain(option.text)}\n" for option in part.options)
+            lead[part.label] = f"{_plain(part.prompt)}\n{''.join(options)}"
         heading = f"\n{question.number}. {question.title}\n{_plain(question.statement)}\n\n"
         lead[question.parts[0].label] = heading + lead[question.parts[0].label]
 
@@ -38,8 +45,16 @@ def cell_reports(
         if all(item.outcome is not Outcome.GRADER_ERROR for item in held):
             share = sum(i.score or 0 for i in held) / (sum(i.max_score for i in held) or 1)
         subject = held[0].topic if held[0].kind == "code" else "answers"
-        reports[name] = Report(share, text.lstrip("\n"), review.get(subject, False))
+        reports[name] = Report(share, _wrapped(text.lstrip("\n")), review.get(subject, False))
     return reports
 
 
-_plain = lru_cache(maxsize=20_000)(to_plain)
+def _wrapped(text: str) -> str:
+    """nbgrader's pages do not wrap a cell's output."""
+    return "\n".join(_wrap(line) if cell_len(line) > _WIDTH else line for line in text.split("\n"))
+
+
+@lru_cache(maxsize=20_000)
+def _wrap(line: str) -> str:
+    indent = " " * (len(line) - len(line.lstrip()))
+    return textwrap.fill(line, _WIDTH * len(line) // cell_len(line), subsequent_indent=indent)

@@ -24,8 +24,8 @@ class Lab:
     root: Path
 
     @classmethod
-    def make(cls, folder, topics=("margin",), settings="", config=None):
-        lab = cls(copy_course(folder / "course", topics, variants=6), folder / "nb")
+    def make(cls, folder, topics=("margin",), settings="", config=None, variants=6):
+        lab = cls(copy_course(folder / "course", topics, variants), folder / "nb")
         with (lab.course / "course.toml").open("a", encoding="utf-8") as file:
             file.write(settings)
         if config is not None:
@@ -81,7 +81,11 @@ class Lab:
 
 
 def find(notebook, name):
-    (cell,) = (cell for cell in notebook.cells if cell.id == name)
+    (cell,) = (
+        cell
+        for cell in notebook.cells
+        if name in (cell.id, cell.metadata.get("nbgrader", {}).get("grade_id"))
+    )
     return cell
 
 
