@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from grader.problems.problem import Problem
 
 PROBLEMS, VARIANTS = 5, 8
+_MOST_NAMED = 4
 
 
 @click.command()
@@ -108,7 +109,10 @@ def _write_page(
             drawn.append(page_problem(problem, variants, len(drawn) + 1))
         else:
             left_out.append(problem)
-    why = f"Left out, since they are for graded work: {', '.join(map(str, left_out))}."
+    names = ", ".join(map(str, left_out[:_MOST_NAMED]))
+    if left_out[_MOST_NAMED:]:
+        names += f" and {len(left_out) - _MOST_NAMED} more"
+    why = f"Left out, since they are for graded work: {names}."
     if not concepts and any(may_be_released(p) and str(p) not in released for p in left_out):
         why += "\nIf you will not grade the concept questions, add --concepts."
     if not drawn:

@@ -1,11 +1,13 @@
 """How the terminal quiz looks, and how it takes a line from the student."""
 
+import re
 import sys
 from contextlib import suppress
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -14,6 +16,8 @@ from grader.typeset.spelling import encodable
 from grader.typeset.text import to_plain
 
 _WIDEST = 100
+# Stands for the spaces in a point such as (3, 4) while lines are wrapped: rich breaks at any space.
+_GLUE = "\ue001"
 
 
 class Screen:
@@ -32,8 +36,10 @@ class Screen:
 
     def markdown(self, markdown: str) -> None:
         for line in to_plain(markdown, self._console.encoding).splitlines():
-            # Tables and matrices keep their columns.
-            self._console.print(Text(line), soft_wrap=line.startswith("    "))
+            if line.startswith("    "):  # tables and matrices keep their columns
+                self._console.print(Text(line), soft_wrap=True)
+            else:
+                self._wrapped(_glued(line))
 
     def statement(self, question: Question, place: str) -> None:
         self.heading(f"{place}  {question.title}")
@@ -41,11 +47,11 @@ class Screen:
 
     def part(self, part: Part) -> None:
         self.say()
-        prompt = Text(to_plain(part.prompt, self._console.encoding))
+        prompt = _glued(to_plain(part.prompt, self._console.encoding))
         prompt.append("\n" if "\n" in prompt else " ").append(self._text(part.instruction, "dim"))
         self._hanging(self._text(part.label, "bold blue"), prompt)
         for option in part.options:
-            text = Text(to_plain(option.text, self._console.encoding))
+            text = _glued(to_plain(option.text, self._console.encoding))
             self._hanging(self._text(f"({option.letter})", "blue"), text, len(part.label) + 1)
 
     def verdict(self, sign: str, headline: str, style: str, detail: str = "") -> None:
@@ -64,7 +70,15 @@ class Screen:
         grid.add_column(no_wrap=True)
         grid.add_column(overflow="fold")
         grid.add_row(lead, body)
-        self._console.print(Padding.indent(grid, indent))
+        self._wrapped(Padding.indent(grid, indent))
+
+    def _wrapped(self, content: RenderableType) -> None:
+        pieces = self._console.render(content)
+        self._console.print(Segments(Segment(p.text.replace(_GLUE, " "), p.style) for p in pieces))
 
     def _text(self, text: str, style: str) -> Text:
         return Text(encodable(text, self._console.encoding), style)
+
+
+def _glued(text: str) -> Text:
+    return Text(re.sub(r"\([^()]{1,24}\)", lambda short: short[0].replace(" ", _GLUE), text))

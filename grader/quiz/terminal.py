@@ -49,6 +49,7 @@ class Quiz:
                 self.screen.statement(question, f"{number}/{number + len(waiting)}{again}")
                 if not self._problem(problem, question) and returns < MOST_RETURNS:
                     waiting.append((problem, returns + 1))
+                    self.screen.say()
                     self.screen.say(_("This one will come back, drawn anew."), "yellow")
         except (EOFError, KeyboardInterrupt):
             self.screen.say()

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from grader.cli.main import cli
 from tests.problems.authored import empty_course, write_problem
-from tests.support import run
+from tests.support import edit, run
 
 
 @pytest.fixture
@@ -108,3 +108,9 @@ def test_an_unknown_topic_gets_one_message(root):
 
 def test_stopping_on_a_returned_problem_leaves_it_to_master(quiz):
     assert "Still to master: Squares" in quiz("?", "?", "q")
+
+
+def test_no_line_breaks_inside_a_point(root):
+    points = "Take" + " $(10, -20)$ and" * 20
+    edit(root / "templates/margin/squares.en.md.j2", "Take", points)
+    assert run("mldrills", "quiz", cwd=root, env={"COLUMNS": "51"}).stdout.count("(10, −20)") == 20

@@ -43,11 +43,10 @@ function partBox(part, index) {
   return box;
 }
 
-// A decimal or a fraction of two. 1,500 could be either of two numbers, so it is neither.
+// A decimal, or a fraction of two.
 function readNumber(text) {
   const [top, bottom = 1, more] = text.split("/").map((piece) =>
-    /^[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?$/i.test(piece) && !/^[-+]?[1-9]\d{0,2},\d{3}$/.test(piece)
-      ? Number(piece.replace(",", ".")) : NaN);
+    /^[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?$/i.test(piece) ? Number(piece.replace(",", ".")) : NaN);
   return more === undefined ? top / bottom : NaN;
 }
 
@@ -60,6 +59,9 @@ function judgeNumbers(part, typed) {
   const pieces = count === 1 ? [text]
     : [/\s*;\s*/, /\s*,\s+/, /[;,\s]+/].map((gap) => text.split(gap)).find((p) => p.length === count);
   if (!pieces) return ["unsure", words.count.replace("{}", count)];
+  const comma = /^([-+]?[1-9]\d{0,2}),(\d{3})$/; // 1,500 could be either of two numbers
+  const doubtful = pieces.flatMap((piece) => piece.split("/")).find((piece) => comma.test(piece));
+  if (doubtful) return ["unsure", doubtful.replace(comma, words.comma)];
   const values = pieces.map(readNumber);
   if (!values.every(Number.isFinite)) return ["unsure", words.unreadable];
   const within = (ranges) => ranges.length === count && ranges.every(([low, high], i) => low <= values[i] && values[i] <= high);
