@@ -77,7 +77,7 @@ def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
         *(f"# {title}", "", _("Run every command in this folder."), ""),
         *(f"{number}. {step}" for number, step in enumerate(filter(None, steps), 1)),
         *("", _("These are the public checks. Hidden checks follow when your work is graded.")),
-        *("", f"## {_('If you are stuck')}", ""),
+        *("", "## " + _("If you are stuck"), ""),
         *(f"- {line}" for line in stuck),
     ]
     return "\n".join(lines) + "\n"

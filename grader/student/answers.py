@@ -12,6 +12,8 @@ from grader.records.submission import canonical_id
 from grader.student.kit import Kit
 from grader.student.work import read_text
 
+_MOST_BLANKS = 8  # that are named
+
 
 @dataclass
 class Reading:
@@ -82,7 +84,8 @@ def read_answer_file(kit: Kit, root: Path) -> Reading:
 
 
 def blanks_left(reading: Reading) -> str:
-    return _("Not answered yet: {labels}", labels=", ".join(reading.blank))
+    labels = reading.blank[:_MOST_BLANKS] + ["..."] * (len(reading.blank) > _MOST_BLANKS)
+    return _("Not answered yet: {labels}", labels=", ".join(labels))
 
 
 def answers_count(kit: Kit, reading: Reading) -> str:

@@ -85,6 +85,8 @@ def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: 
         check = f"pytest exercises/{topic.name}.py"
         trouble = trouble or [_("Your results cannot be drawn. To see why: `{how}`", how=check)]
     if trouble:
+        for axes in panel.axes:
+            axes.set_visible(axes.has_data())
         text = "\n".join(line for paragraph in trouble for line in wrap(paragraph, 56))
         box = {"boxstyle": "round,pad=0.8", "facecolor": "#fff8e1", "edgecolor": "#e0b000"}
         panel.text(0.5, 0.5, text, ha="center", va="center", bbox=box, parse_math=False)

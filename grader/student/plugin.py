@@ -46,6 +46,7 @@ class Drill(pytest.Item):
                 self.result = checker.check(self.exercise)
                 if self.config.getoption("usepdb") and self.result.attempted:
                     self.frames = checker.failed_frames()
+        self.user_properties.append(("outcome", self.result.outcome.value))  # for --junitxml
         if not self.result.passed:
             raise NotPassed
 

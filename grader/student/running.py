@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
@@ -15,6 +16,7 @@ from grader.host.host import Host
 from grader.host.program import Journal
 from grader.i18n import _
 from grader.records.calls import Call, Code, Reply
+from grader.records.results import Outcome
 from grader.student.printing import Printed, Prints
 from grader.student.watchdog import Watchdog, no_hard_exit, standing_at
 
@@ -32,6 +34,7 @@ class LocalStudent:
         self.prints = prints
         self.printed: dict[Call, str] = {}
         self._failed_at: dict[Call, TracebackType | None] = {}
+        self._stopped: TracebackType | None = None
 
     def answer(self, call: Call) -> Reply:
         printed = Printed(self.prints)
@@ -50,8 +53,15 @@ class LocalStudent:
         except MemoryError:  # too little was left even to say where
             reply = Reply(fault=word(Failure("memory"), call, self.host.code))
         self.printed[call] = printed.text
-        if reply.fault:
-            self._failed_at[call] = self.watchdog.stopped or self._own_frames(self.host.error)
+        # A file that ran out of time while loading is not run again, and stands where it stood.
+        self._stopped = self.watchdog.stopped or self._stopped
+        if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and self._stopped:
+            # The exception itself may have been replaced on its way out, and lost its line.
+            file = Path(self._stopped.tb_frame.f_code.co_filename).name
+            reply = Reply(fault=replace(reply.fault, place=f"{file}:{self._stopped.tb_lineno}"))
+            self._failed_at[call] = self._stopped
+        elif reply.fault:
+            self._failed_at[call] = self._own_frames(self.host.error)
         return reply
 
     def frames_of(self, call: Call) -> TracebackType | None:

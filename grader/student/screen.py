@@ -39,9 +39,11 @@ class Screen:
     def failure(self, result: Result) -> list[str]:
         colour = "red" if result.attempted else "yellow"
         label = Outcome(result.outcome).label
-        name = Path(result.file).name if result.whole_file else result.name
+        names = [(result.topic, "dim"), (result.name, "bold")]
+        if result.whole_file:
+            names = [(Path(result.file).name, "bold")]
         lines = [
-            self._heading(result, (result.topic, "dim"), (name, "bold"), (label, colour)),
+            self._heading(result, *names, (label, colour)),
             *self.text(result.lines),
             *self.text([result.advice] if result.advice else [], "yellow"),
         ]

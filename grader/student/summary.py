@@ -66,4 +66,4 @@ def answers_result(workspace: Workspace) -> Result:
     else:
         outcome, lines = Outcome.PASSED, []
     path, count = answers_path(workspace.root), answers_count(workspace.kit, reading)
-    return Result(ANSWERS, path.name, outcome, str(path), summary=count, lines=lines)
+    return Result(ANSWERS, ANSWERS, outcome, str(path), summary=count, lines=lines, whole_file=True)
