@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +19,8 @@ import psutil
 from grader.course.course import Course
 
 ROOT = Path(__file__).parent.parent
+# The same for every command: one thread, as mldrills sets for itself, and bytecode that is kept.
+_FAIR = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Timing:
     wall: float  # seconds
     cpu: float  # seconds, of the command and all that it waited for
     memory: float = 0  # peak MB of the command and all its processes, with shared pages once
+    said: str = ""
 
 
 def timed(program: str, *arguments: object, cwd: Path, memory: bool = False) -> Timing:
@@ -36,7 +39,7 @@ def timed(program: str, *arguments: object, cwd: Path, memory: bool = False) -> 
     with subprocess.Popen(
         command,
         cwd=cwd,
-        env=os.environ | {"PATH": path},
+        env=os.environ | _FAIR | {"PATH": path},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as process:
@@ -48,7 +51,9 @@ def timed(program: str, *arguments: object, cwd: Path, memory: bool = False) -> 
                 peak = max(peak, _megabytes(process.pid))
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{said.decode(errors='replace')[-3000:]}")
-    return Timing(time.perf_counter() - start, _children_cpu() - before, peak)
+    return Timing(
+        time.perf_counter() - start, _children_cpu() - before, peak, said.decode(errors="replace")
+    )
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
@@ -86,7 +91,7 @@ def distinct_code(course: Course, topics: Sequence[str], count: int) -> Iterator
         }
 
 
-def write_class(folder: Path, submissions: Iterator[dict[str, str]]) -> Path:
+def write_class(folder: Path, submissions: Iterable[dict[str, str]]) -> Path:
     """A folder for each student, with IDs counted from 2026001."""
     for number, files in enumerate(submissions, 2026001):
         (folder / str(number)).mkdir(parents=True)

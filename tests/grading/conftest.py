@@ -60,7 +60,7 @@ def mark_everywhere(course, mark):
     return compare
 
 
-@pytest.fixture(scope="package", params=["root", "ordinary"])
+@pytest.fixture(scope="module", params=["root", "ordinary"])
 def user(request):
     if request.param == "root" and os.getuid() != 0:
         pytest.skip("the tests are not run by root")

@@ -28,16 +28,18 @@ def graded_before(make_office, user):
 
 
 @pytest.mark.parametrize(
-    ("send", "number", "options"),
+    ("user", "send", "number", "options"),
     [
-        (os.killpg, signal.SIGINT, "--jobs 1"),
-        (os.killpg, signal.SIGINT, "--jobs 2"),
-        (os.killpg, signal.SIGINT, "--jobs 2 --unconfined"),
-        (os.kill, signal.SIGTERM, "--jobs 1"),
-        (os.kill, signal.SIGKILL, "--jobs 2"),
-        (os.killpg, signal.SIGKILL, "--jobs 2"),
-        (os.kill, signal.SIGKILL, "--jobs 1 --unconfined"),
+        ("root", os.killpg, signal.SIGINT, "--jobs 1"),
+        ("root", os.kill, signal.SIGKILL, "--jobs 2"),
+        ("ordinary", os.killpg, signal.SIGINT, "--jobs 2"),
+        ("ordinary", os.killpg, signal.SIGKILL, "--jobs 2"),
+        ("ordinary", os.kill, signal.SIGTERM, "--jobs 1"),
+        ("ordinary", os.killpg, signal.SIGINT, "--jobs 2 --unconfined"),
+        ("ordinary", os.kill, signal.SIGKILL, "--jobs 1 --unconfined"),
     ],
+    indirect=["user"],
+    scope="module",
 )
 def test_an_ended_run_leaves_earlier_results_and_nothing_else(graded_before, send, number, options):
     office, before = graded_before, contents(graded_before.out)
