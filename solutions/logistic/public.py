@@ -1,0 +1,72 @@
+import numpy as np
+
+from grader import Function, assert_close, check
+
+X = np.array([[1.0, 3.0], [1.0, 0.0], [1.0, 1.0]])
+THETA = np.array([-1.0, 1.0])
+LOW, MIDDLE, HIGH = 0.0900306, 0.2447285, 0.6652410
+
+
+@check("sigmoid")
+def sigmoid_example(student: Function) -> None:
+    """Gives the values of the worked example."""
+    assert_close(student(np.array([0.0, 2.0, -1000.0])), [0.5, 0.880797, 0.0])
+
+
+@check("sigmoid")
+def sigmoid_of_a_huge_score(student: Function) -> None:
+    """Gives 1 for a huge positive score."""
+    assert_close(student(np.array([1000.0, -1.0])), [1.0, 0.268941])
+
+
+@check("logistic_probabilities")
+def probabilities_example(student: Function) -> None:
+    """Gives the probabilities of the worked example."""
+    assert_close(student(X, THETA), [[0.119203, 0.880797], [0.731059, 0.268941], [0.5, 0.5]])
+
+
+@check("logistic_labels")
+def labels_example(student: Function) -> None:
+    """Gives the labels of the worked example."""
+    assert_close(student(X, THETA, 0.4), [1, 0, 1])
+
+
+@check("logistic_labels")
+def labels_at_other_thresholds(student: Function) -> None:
+    """Follows the threshold, and gives 1 to a probability that equals it."""
+    assert_close(student(X, THETA, 0.5), [1, 0, 1])
+    assert_close(student(X, THETA, 0.9), [0, 0, 0])
+
+
+@check("softmax")
+def softmax_of_small_scores(student: Function) -> None:
+    """Gives each row its own probabilities."""
+    scores = np.array([[0.0, 1.0], [3.0, 1.0]])
+    assert_close(student(scores), [[0.268941, 0.731059], [0.880797, 0.119203]])
+
+
+@check("softmax")
+def softmax_example(student: Function) -> None:
+    """Gives the probabilities of the worked example."""
+    scores = np.array([[0.0, 1.0, 2.0], [1002.0, 1000.0, 1001.0]])
+    assert_close(student(scores), [[LOW, MIDDLE, HIGH], [HIGH, LOW, MIDDLE]])
+
+
+@check("softmax_probabilities")
+def classes_example(student: Function) -> None:
+    """Gives the probabilities of the worked example."""
+    Theta = np.array([[2.0, -1.0], [1.0, 0.0], [0.0, 1.0]])
+    assert_close(student(np.array([[1.0, 2.0]]), Theta), [[LOW, MIDDLE, HIGH]])
+
+
+@check("softmax_probabilities")
+def two_classes_as_logistic(student: Function) -> None:
+    """Is logistic regression when there are two classes and class 0's weights are 0."""
+    Theta = np.array([[0.0, 0.0], THETA])
+    assert_close(student(X, Theta), [[0.119203, 0.880797], [0.731059, 0.268941], [0.5, 0.5]])
+
+
+@check("logistic_from_softmax")
+def conversion_example(student: Function) -> None:
+    """Gives the weights of the worked example."""
+    assert_close(student(np.array([[2.0, -1.0], [1.0, 3.0]])), [-1.0, 4.0])
