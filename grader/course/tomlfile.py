@@ -3,6 +3,8 @@
 import difflib
 import re
 import tomllib
+from collections.abc import Sequence
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -42,7 +44,7 @@ def read_toml(path: Path, model: type[T]) -> T:
 def _explain(path: Path, text: str, model: type[BaseModel], error: "ErrorDetails") -> CourseError:
     keys = [key for key in error["loc"] if isinstance(key, str) and "[" not in key]
     name = ".".join(keys)
-    line = _line_of(text, keys)
+    line = _line_of(text, error["loc"])
     if error["type"] == "missing":
         return CourseError.at(path, line, f"`{name}` is missing.", f"Add `{keys[-1]} = ...`.")
     if error["type"] == "extra_forbidden":
@@ -63,9 +65,13 @@ def _explain(path: Path, text: str, model: type[BaseModel], error: "ErrorDetails
     )
 
 
-def _line_of(text: str, keys: list[str]) -> int | None:
+def _line_of(text: str, keys: Sequence[str | int]) -> int | None:
     start = None
-    for key in keys:
+    for outer, key in pairwise(["", *keys]):
+        if isinstance(key, int):  # which of several [[blocks]]
+            blocks = re.finditer(rf"(?m)^[ \t]*\[\[ *{re.escape(str(outer))} *\]\]", text)
+            start = next((block.start() for block in islice(blocks, key, None)), start)
+            continue
         pattern = re.compile(rf"(?m)^[^#\n]*?\b{re.escape(key)}\b[\"']?\s*[=.\]]")
         if found := pattern.search(text, start or 0):
             start = found.start()

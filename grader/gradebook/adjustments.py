@@ -46,6 +46,12 @@ def _text(value: object) -> object:
     return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
+def _score(value: object) -> object:
+    if isinstance(value, bool):  # it would pass for 1 or 0
+        raise ValueError("give a number of points")
+    return value
+
+
 Text = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1), BeforeValidator(_text)
 ]
@@ -60,7 +66,7 @@ class Extension(Table):
 class Override(Table):
     student: Text
     item: Text | None = None
-    score: float = Field(ge=0)
+    score: Annotated[float, BeforeValidator(_score)] = Field(ge=0)
     reason: Text
 
 

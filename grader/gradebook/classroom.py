@@ -1,5 +1,6 @@
 """Grading a class: from the download's bundles to one result for each student."""
 
+import re
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -121,7 +122,8 @@ class Classroom:
 
         counted = work.graded or [entry for entry in entries if not entry.skip]
         recorded = self.roster.cell(student, "submitted") if self.roster else ""
-        times = {entry.time for entry in counted if entry.time} or {recorded} - {"", "-"}
+        # The latest counts, so a stamp of the student's own making cannot beat the roster's time.
+        times = {recorded, *(entry.time for entry in counted)} - {"", "-"}
         late, unread = lateness(
             self.task.policy,
             sorted(times) if work.handed_in else [],
@@ -149,12 +151,15 @@ class Classroom:
         """The ID that picks a student's numbers. An LMS's own ID is not the one that they typed."""
         student = handed.student
         told = any(canonical_id(bundle.label) in self._told for bundle in handed.bundles)
-        if student.official or told or not work.answers:
+        if (student.official and self.roster) or told or not work.answers:
             return student.id, []
         typed = read_answers(work.answers)
-        if len(set(map(canonical_id, typed.ids))) == 1:
+        claims = set(map(canonical_id, typed.ids))
+        # With no roster, a folder such as `2026001_Kim` says more than the ID.
+        words = set(re.findall(r"[a-z0-9]+", canonical_id(student.id)))
+        if len(claims) == 1 and (not student.official or claims <= words):
             return typed.ids[0], []
-        if not (typed.answers or typed.repeated):
+        if student.official or not (typed.answers or typed.repeated):
             return student.id, []
         work.answers = ""
         work.unreadable[ANSWERS] = _(

@@ -52,13 +52,16 @@ class Folder:
         names = {GRADES, REPORT, *map(feedback_name, students), *filter(None, [upload])}
         taken = [self.path / name for name in sorted(names - set(self._ours))]
         taken = [path for path in taken if os.path.lexists(path)]
-        folders = (self.path, self.path / "feedback", self.path / "earlier")
+        folders = (*self.path.parents, self.path, self.path / "feedback", self.path / "earlier")
         taken += [path for path in folders if os.path.lexists(path) and not path.is_dir()]
         if taken:
             raise InputError(
                 f"{taken[0]} exists, and `mldrills grade` did not write it.",
                 "Move it away, or name another folder with --out.",
             )
+        nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
+        if not os.access(nearest, os.W_OK):
+            raise InputError(f"{nearest} cannot be written to.", "Name another folder with --out.")
 
     def publish(self, files: Iterable[tuple[str, str]]) -> Path | None:
         """Returns where the earlier results went. They are whole there before any is replaced."""

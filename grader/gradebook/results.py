@@ -99,6 +99,12 @@ class StudentResult:
         return self.score if self.status == "graded" else None
 
     @property
+    def has_marks(self) -> bool:
+        """False where the items are zero only because there was nothing to mark."""
+        opened = any(fate.fate == "graded" for fate in self.files)
+        return opened or any(item.override for item in self.items)
+
+    @property
     def standing(self) -> str:
         return _(STATUSES[self.status])
 

@@ -31,7 +31,6 @@ def grades_csv(results: Results) -> str:
 def _row(student: StudentResult) -> list[str]:
     grade, most = student.grade, student.max_score
     notes = [*student.remarks, *dict.fromkeys(flag.kind for flag in student.flags)]
-    has_items = student.status not in ("missing", "unreadable")
     return [
         student.id,
         student.name,
@@ -41,5 +40,5 @@ def _row(student: StudentResult) -> list[str]:
         points(100 * grade / most if grade is not None and most else None),
         points(student.penalty or None),
         "; ".join(notes),
-        *(points(item.score if has_items else None) for item in student.items),
+        *(points(item.score if student.has_marks else None) for item in student.items),
     ]

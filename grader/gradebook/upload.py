@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from grader.errors import InputError
 from grader.gradebook.classroom import Classroom
 from grader.gradebook.results import STATUSES, StudentResult, points
+from grader.gradebook.scoring import count
 from grader.gradebook.spreadsheet import to_csv
 from grader.i18n import LANGUAGES, _, speaking
 from grader.submissions.columns import squash
@@ -17,7 +19,7 @@ from grader.submissions.roster import Roster
 _GRADE_COLUMN = {
     "canvas": re.compile(r"(.+?)\s*\(\d+\)"),
     "blackboard": re.compile(r"(.+?)\s*\[(?!.*up to).*\]\s*\|\s*\d+"),
-    "moodle_gradebook": re.compile(r"[^:]+:\s*(.+?)\s*\((?:Real|실수|실제)\)"),
+    "moodle_gradebook": re.compile(r"[^:]+:\s*(.+?)\s*\((?i:Real|실수|실제)\)"),
 }
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _MOODLE_DEFAULT = 100.0
@@ -29,7 +31,7 @@ class Upload:
     header: list[str]
     rows: list[list[str] | None]  # one for each student; None where the LMS could not tell who
     grade: int  # the column to fill
-    out_of: float | None  # None for the assignment's own points
+    out_of: float | None  # None where neither the LMS's file nor course.toml says
     new: bool = False  # the gradebook has no such column yet
     comments: int | None = None
 
@@ -42,19 +44,41 @@ class Upload:
         return self.header[self.grade]
 
     def text(self, students: Sequence[StudentResult]) -> str:
-        out_of = self.out_of or students[0].max_score
+        out_of = self._scale(students)
         top = [self.header]
         if self.lms == "canvas":
             top.append(["    Points Possible", *[""] * (self.grade - 1), f"{out_of:.2f}"])
-        pairs = zip(self.rows, students, strict=True)
-        return to_csv(top + [self._filled(row, student, out_of) for row, student in pairs if row])
+        rows = [
+            self._filled(row, student, out_of)
+            for row, student in zip(self.rows, students, strict=True)
+            if row and not self._leaves_out(student)
+        ]
+        return to_csv(top + rows)
 
-    def notice(self, most: float) -> str:
-        scale = f"scaled from {points(most)} to " if self.out_of not in (None, most) else "out of "
+    def notice(self, students: Sequence[StudentResult]) -> str:
+        most, out_of = students[0].max_score, self._scale(students)
+        scale = ("out of " if out_of == most else f"scaled from {points(most)} to ") + points(
+            out_of
+        )
         place = "a new column" if self.new else "the column"
-        hint = ' To fill an existing one, add --column "grade=HEADER".' * self.new
-        scale += points(self.out_of or most)
+        hint = ' To fill one of the --roster gradebook, add --column "grade=HEADER".' * self.new
+        if self.lms == "moodle" and not self.out_of:
+            hint += " That is Moodle's default maximum: if yours differs, set `out_of`."
+        if out := sum(map(self._leaves_out, students)):
+            hint += f" It has no row yet for {count(out, 'student')} whose work needs a person."
+        if unknown := sum(
+            not row and student.grade is not None
+            for row, student in zip(self.rows, students, strict=True)
+        ):
+            hint += f" It lacks {count(unknown, 'grade')}: use the LMS's gradebook as --roster."
         return f"{self.name} fills {place} `{self.column}`, {scale}.{hint}"
+
+    def _scale(self, students: Sequence[StudentResult]) -> float:
+        return self.out_of or (_MOODLE_DEFAULT if self.lms == "moodle" else students[0].max_score)
+
+    def _leaves_out(self, student: StudentResult) -> bool:
+        """An empty cell means `did not submit`. With no row, the LMS keeps the work as ungraded."""
+        return student.status not in ("graded", "missing") and self.comments is None
 
     def _filled(self, cells: list[str], student: StudentResult, out_of: float) -> list[str]:
         row = list(cells)
@@ -90,17 +114,11 @@ def plan_upload(classroom: Classroom, earlier_column: str | None) -> Upload | No
     names = [task.assignment or " ".join(task.topics)]
     names += [task.title(language) for language in task.course.languages if task.assignment]
     column = _grade_column(roster, earlier_column, classroom.download.titles, names)
-    roles = ("id", "lms_id", "name", "first_name", "last_name", "username", "email", "section")
-    kept = sorted({roster.columns[role] for role in roles if role in roster.columns})
-    out_of = task.policy.out_of
-    if roster.form == "canvas":
-        kept = list(range(kept[-1] + 1))  # Canvas reads these columns by position
-        if column is not None and roster.points_possible:
-            out_of = _number(roster.points_possible[column]) or out_of
+    kept, out_of = _identity_columns(roster), task.policy.out_of
+    if roster.points_possible and column is not None:
+        out_of = _number(roster.points_possible[column]) or out_of
     elif roster.form == "blackboard" and column is not None:
         out_of = _number(roster.header[column].rpartition("[")[2].partition("]")[0]) or out_of
-    elif roster.form == "moodle_gradebook":
-        out_of = out_of or _MOODLE_DEFAULT
     return Upload(
         lms=roster.form.removesuffix("_gradebook"),
         header=[
@@ -117,6 +135,18 @@ def plan_upload(classroom: Classroom, earlier_column: str | None) -> Upload | No
     )
 
 
+def _identity_columns(roster: Roster) -> list[int]:
+    def places(*roles: str) -> list[int]:
+        return list(dict.fromkeys(roster.columns[r] for r in roles if r in roster.columns))
+
+    names = places("last_name", "first_name") or places("name")
+    if roster.form != "canvas":
+        return sorted({*names, *places("name", "id", "username", "email")})
+    # Canvas reads these by position.
+    sis = [i for i in places("id", "username") if "sis" in squash(roster.header[i])]
+    return names + places("lms_id") + sis + places("section")
+
+
 def _worksheet(roster: Roster, out_of: float | None) -> Upload:
     """Moodle matches headers and identifiers in its user's language, so all else stays as it is."""
     if "grade" not in roster.columns:
@@ -124,13 +154,18 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
             f"The worksheet has no column known to be the grade: {', '.join(roster.header)}.",
             'Name it with --column "grade=HEADER", and the maximum with "max_grade=HEADER".',
         )
-    stated = _number(roster.cell(roster.students[0], "max_grade"))
+    stated = (_number(roster.cell(student, "max_grade")) for student in roster.students)
+    if not (out_of := next(filter(None, stated), out_of)):
+        raise InputError(
+            "The worksheet gives no maximum grade, so the scores cannot be scaled to it.",
+            'Name its column with --column "max_grade=HEADER", or set `out_of` in course.toml.',
+        )
     return Upload(
         lms="moodle",
         header=list(roster.header),
         rows=[list(student.row) for student in roster.students],
         grade=roster.columns["grade"],
-        out_of=stated or out_of or _MOODLE_DEFAULT,
+        out_of=out_of,
         comments=roster.columns.get("comments"),
     )
 
@@ -141,10 +176,8 @@ def _grade_column(
     """This assignment's column, by the surest sign there is. None asks for a new one."""
     if "grade" in roster.columns:
         return roster.columns["grade"]
-    found = (
-        (i, _GRADE_COLUMN[roster.form].fullmatch(cell)) for i, cell in enumerate(roster.header)
-    )
-    titles = {index: match[1] for index, match in found if match}
+    found = (_GRADE_COLUMN[roster.form].fullmatch(normalize("NFKC", h)) for h in roster.header)
+    titles = {index: match[1] for index, match in enumerate(found) if match}
 
     def is_sole_and_empty(index: int) -> bool:
         return len(titles) == 1 and not any(_number(s.row[index]) for s in roster.students)
@@ -181,8 +214,7 @@ def _from_download(classroom: Classroom, title: str) -> Upload | None:
     def upload(header: list[str], cells: Callable[[Handed, str], list[str] | None]) -> Upload:
         rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in classroom.handed]
         grade = header.index("Grade") if "Identifier" in header else len(header) - 1
-        scale = out_of or (_MOODLE_DEFAULT if layout == "moodle" else None)
-        return Upload(layout, header, rows, grade, scale)
+        return Upload(layout, header, rows, grade, out_of, new=layout != "moodle")
 
     def canvas(handed: Handed, key: str) -> list[str] | None:
         student = handed.student
@@ -202,7 +234,8 @@ def _from_download(classroom: Classroom, title: str) -> Upload | None:
 
 
 def _number(cell: str) -> float | None:
-    """As an LMS writes it: 10.00, 10,00 or 1,000.00."""
-    found = re.search(r"\d[\d.,]*", cell)
-    whole, decimals = re.split(r"[.,](?=\d*$)|$", found[0], maxsplit=1) if found else ("", "")
-    return float(f"{re.sub('[.,]', '', whole)}.{decimals}") if found else None
+    """As an LMS or a spreadsheet writes it: 10.00, 10,00, 1,000.00 or 1.00E+01."""
+    if not (found := re.search(r"(\d[\d.,]*)([eE][+-]?\d\d?)?", cell)):
+        return None
+    whole, decimals = re.split(r"[.,](?=\d*$)|$", found[1], maxsplit=1)
+    return float(f"{re.sub('[.,]', '', whole)}.{decimals}{found[2] or ''}")

@@ -121,7 +121,7 @@ def candidates(target: str, files: Sequence[File], expected: Expected) -> list[F
     broken = [file for file in named if file.fault]
     if not worked:
         return (broken or named or others)[:1]
-    rivals = worked + [file for file in broken if file.kind != "other"]
+    rivals = worked + [file for file in broken if file.kind in {one.kind for one in worked}]
     last = max(file.entry.order for file in rivals)
     return [file for file in rivals if file.entry.order == last]
 

@@ -100,10 +100,13 @@ def _is_wrapped(path: Path, entries: list[Entry], known: Collection[str]) -> boo
         return False
     below = {"".join(entry.name.partition("/")[2].partition("/")[:2]) for entry in entries} - {""}
     below = {child for child in below if not junk_root(child)}
-    holders = {child for child in below if child.endswith(("/", ".zip"))}
+    holders = [
+        child.removesuffix(".zip").rstrip("/") for child in below if child.endswith(("/", ".zip"))
+    ]
     return bool(below) and (
         top.lower() in _WRAPPERS
         or any(layouts.recognise(child) != "plain" for child in below)
-        or any(canonical_id(child.removesuffix(".zip").rstrip("/")) in known for child in holders)
-        or (not path.is_dir() and len(holders) > 1)
+        or any(canonical_id(child) in known for child in holders)
+        or sum(map(layouts.looks_like_id, holders)) > 1
+        or (not path.is_dir() and len(holders) > 1 and not layouts.looks_like_id(top))
     )

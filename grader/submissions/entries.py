@@ -19,7 +19,7 @@ from grader.i18n import _
 MAX_FILES = 2_000
 MAX_BYTES = 250 * 2**20
 MAX_NESTING = 4  # zips inside zips
-MAX_ZIP_ENTRIES = 100_000  # junk included: a zipped virtual environment has about 15,000
+MAX_ZIP_ENTRIES = 100_000  # in all their zips, with junk: a virtual environment has about 15,000
 
 _JUNK = re.compile(
     r"(?i)(?:^|/)(?:(?:\.(?!\./)[^/]+|__MACOSX|__pycache__|venv|site-packages|node_modules)/"
@@ -146,7 +146,7 @@ def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> "Unpacked"
                 result.files.append(entry)
                 continue
             try:
-                waiting += [(inner, depth + 1) for inner in _open(entry)]
+                waiting += [(inner, depth + 1) for inner in _open(entry, len(waiting))]
                 result.fates[entry.path] = Fate(entry.path, "opened", "its files are listed")
             except Unopenable as error:
                 result.fates[entry.path] = Fate(entry.path, "unmatched", str(error))
@@ -176,10 +176,10 @@ def _within_limits(count: int, size: int, depth: int) -> None:
         )
 
 
-def _open(entry: Entry) -> list[Entry]:
+def _open(entry: Entry, listed: int) -> list[Entry]:
     data = entry.read()
     # Counted before the directory is parsed, which is what takes the time and the memory.
-    if data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
+    if listed + data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
         _within_limits(MAX_ZIP_ENTRIES, 0, 0)
     try:
         inside = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))

@@ -143,7 +143,7 @@ def _blackboard_person(
         username = stated[2]
     else:
         # The shared title may have taken a part that all usernames share, but never too little.
-        longer = [tail for tail in reversed(tails) if len(tail) >= len(after_title)]
+        longer = [tail for tail in tails if len(tail) >= len(after_title)]
         username = next((tail for tail in longer if canonical_id(tail) in known), after_title)
     name = stated[1] if stated else ""
     return Bundle(username, username, name, title=head.removesuffix(username).rstrip("_"))
@@ -184,7 +184,11 @@ def _plain(entries: list[Entry], expected: Collection[str], assignment: str | No
 def _loose(label: str) -> Bundle:
     """Students name a loose file as they like, so only what looks like an ID is taken for one."""
     label = re.sub(r"(?<=.)\s*\(\d+\)$", "", label)
-    return Bundle(label, label, official=bool(re.fullmatch(r"\d+|[A-Za-z]{1,3}\d{4,}", label)))
+    return Bundle(label, label, official=label.isdigit() or looks_like_id(label))
+
+
+def looks_like_id(label: str) -> bool:
+    return bool(re.fullmatch(r"[A-Za-z]{0,3}\d{4,}", label))
 
 
 def _stamped(entry: Entry, time: str) -> Entry:

@@ -22,7 +22,7 @@ _LANGUAGES = {
 _PARTICIPANT = re.compile(r"(participant|참가자|참여자)\s*\d+", re.IGNORECASE)
 _POINTS_POSSIBLE = re.compile(r"points possible|가능한? ?점수|배점", re.IGNORECASE)
 _TEST_STUDENT = {"studenttest", "teststudent", "학생테스트", "테스트학생"}
-_FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).*|#.*", re.IGNORECASE)
+_FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,9 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
                 )
     if not students:
         raise InputError(f"{path} lists no students.", "Add a row for each below the header.")
-    maximums = next((row for row in rows if _POINTS_POSSIBLE.search(row[0])), ())
+    # In any language, the row of maximums is the one that has numbers and is nobody's.
+    nobodys = (row for row in rows if form == "canvas" and not _tidy(row[places["lms_id"]]))
+    maximums = next((row for row in nobodys if re.search(r"\d", "".join(row))), ())
     return Roster(tuple(s for _line, s in students.values()), form, header, places, maximums)
 
 
@@ -111,16 +113,16 @@ def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str
     """Which LMS wrote the table. Adds the column of its own IDs to `places`."""
     keys = [squash(cell) for cell in header]
     sis = any(re.fullmatch(r"sis.+id", key) for key in keys)
-    if "id" in keys and (sis or any(_POINTS_POSSIBLE.search(row[0]) for row in rows)):
+    if "id" in keys and (sis or any(_POINTS_POSSIBLE.search(_tidy(row[0])) for row in rows)):
         places["lms_id"] = keys.index("id")
         if places.get("id") == places["lms_id"]:
             del places["id"]
         return "canvas"
     for index in range(len(header)):
-        if rows and _PARTICIPANT.fullmatch(rows[0][index].strip()):
+        if any(_PARTICIPANT.fullmatch(row[index].strip()) for row in rows[:3]):
             places.setdefault("lms_id", index)
     if "lms_id" in places:
-        if rows and re.fullmatch(r"\D+\d+", rows[0][places["lms_id"]].strip()):
+        if any(re.fullmatch(r"\D+\d+", row[places["lms_id"]].strip()) for row in rows[:3]):
             for role in ("id", "username"):
                 if places.get(role) == places["lms_id"]:
                     del places[role]
@@ -150,6 +152,8 @@ def _student(
     filled = [cell for cell in map(_tidy, row) if cell]
     if _FOOTER.fullmatch(filled[0]) and official in ("", filled[0]):
         return None
+    if len(filled) == 1 and (filled[0].startswith("#") or not squash(filled[0])):
+        return None  # a comment, or a ruled line
     if len(filled) == 1 and len(places) > 1 and (" " in official or not (official or name)):
         return None  # a note under the table
     if form == "moodle_worksheet":
@@ -168,7 +172,7 @@ def _student(
 
 
 def _tidy(cell: str) -> str:
-    visible = re.sub("[\u200b-\u200f\u2060\ufeff\x1a]", "", cell)
+    visible = re.sub("[\u200b\u200e\u200f\u2060\ufeff\x1a]", "", cell)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
