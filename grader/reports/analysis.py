@@ -106,7 +106,8 @@ def _concerns(results: Results) -> Iterator[Concern]:
                 errors[item.key].append((student, item))
     for key, cases in errors.items():
         first = cases[0][1]
-        why = (first.detail or first.message).strip().rpartition("\n")[2]
+        lines = (first.detail or first.message).strip().split("\n")
+        why = lines[-1 if first.kind == "code" else 0]  # a check's error follows an apology
         unsettled = any(student.grade is None for student, _item in cases)
         yield Concern("grader error", f"{key}: {why}", [s for s, _item in cases], unsettled)
     for case in results.unmatched:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from grader.errors import CourseError
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.gradebook.task import Task
 from grader.i18n import say, speaking
+from grader.problems.asking import labels
 from grader.releases.problem_set import ProblemSet
 from grader.reports.rendering import page_template
 
@@ -39,6 +41,9 @@ class Titles:
     def of(self, item: ScoredItem, language: str) -> str:
         return self._of_language(language)[item.topic if item.kind == "code" else item.name]
 
+    def of_topic(self, topic: str, language: str) -> str:
+        return self._of_language(language)[topic]
+
     def _titles(self, language: str) -> dict[str, str]:
         if language not in self.task.course.languages:
             language = self.task.course.languages[0]
@@ -46,8 +51,12 @@ class Titles:
             titles = {name: say(self.task.course.topic(name).title) for name in self.task.topics}
         for frozen in self.problems.release.problems if self.problems else ():
             assert self.problems
-            question = self.problems.question(frozen, 0, language)
-            titles |= {part.label: f"{frozen.number}. {question.title}" for part in question.parts}
+            try:
+                title = self.problems.question(frozen, 0, language).title
+            except CourseError:  # its items are grader errors, and the rest must still be written
+                title = frozen.name
+            parts = labels(frozen.number, list(frozen.parts)).values()
+            titles |= dict.fromkeys(parts, f"{frozen.number}. {title}")
         return {key: title.rstrip(".") for key, title in titles.items()}
 
 
@@ -71,9 +80,18 @@ def feedback_pages(
                     fate.path.rpartition("/")[2] for fate in student.files if fate.fate == "graded"
                 ],
                 style=style,
+                topics=_by_topic(titles, student),
                 worked=worked.get(student.id, ()),
             )
         yield feedback_name(student.id), page
+
+
+def _by_topic(titles: Titles, student: StudentResult) -> list[Section]:
+    return [
+        Section(titles.of_topic(name, student.language), items)
+        for name in titles.task.topics
+        if (items := [item for item in student.items if item.topic == name])
+    ]
 
 
 def _worked(

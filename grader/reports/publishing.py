@@ -27,7 +27,7 @@ def publish(
 ) -> None:
     results = replace(results, adjustments=folder.adjustments_elsewhere)
     if upload:
-        notices = [*results.notices, upload.notice(results.students[0].max_score)]
+        notices = [*results.notices, upload.notice(results.students)]
         results = replace(results, upload=upload.name, column=upload.column, notices=notices)
     changed = changes(folder.earlier, results) if folder.earlier else None
     titles = Titles(task)

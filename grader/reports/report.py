@@ -1,11 +1,12 @@
 """report.html: what to teach again, and what needs a person. For the instructor alone."""
 
-import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from string import ascii_lowercase
 
+from grader.errors import CourseError
 from grader.gradebook.changes import Change
 from grader.gradebook.results import STATUSES, Results
 from grader.i18n import say
@@ -14,10 +15,12 @@ from grader.reports import analysis
 from grader.reports.analysis import Group, ItemStatistics
 from grader.reports.feedback import Titles
 from grader.reports.rendering import page_template
+from grader.typeset.text import to_plain
 
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing
 _REVISIT_AT_MOST = 5
+_NAMED = 4  # at each weak end of the plot
 _EVERY_PROBLEM = {
     "coarse_rounding": "The value is right, but has fewer decimals than were asked for.",
     "early_rounding": "Close to the key: probably rounded along the way.",
@@ -75,16 +78,23 @@ def _revisit(
 
 
 def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, float, bool]]:
-    """Each item's place in the unit square, and whether there is room for its name."""
-    dots = []
-    named: list[tuple[float, float]] = []
-    for one in sorted(items, key=lambda one: (one.passed or 0) + (one.discrimination or 0)):
-        if one.passed is not None and one.discrimination is not None:
-            x, y = one.passed, (one.discrimination + 1) / 2
-            room = len(named) < 6 and all(math.hypot((x - a) / 5, y - b) > 0.06 for a, b in named)
-            named += [(x, y)] * room
-            dots.append((one, x, y, room))
-    return dots
+    """Each item's share of passes and discrimination, and whether to name it on the plot.
+
+    Only the hardest and the least telling are named, and only where the name covers no other dot.
+    """
+    placed = [
+        (one, one.passed, one.discrimination)
+        for one in items
+        if one.passed is not None and one.discrimination is not None
+    ]
+    hardest, least_telling = (sorted(placed, key=itemgetter(axis))[:_NAMED] for axis in (1, 2))
+    named: dict[str, tuple[float, float]] = {}
+    for one, x, y in hardest + least_telling:
+        reach = (0.03 + 0.018 * len(one.item.name)) * (-1 if x > 0.4 else 1)  # as the plot has it
+        covers = any(abs(y - b) < 0.06 and 0 < (a - x) / reach < 1 for _other, a, b in placed)
+        if not covers and all(abs(y - b) > 0.07 or abs(x - a) > 0.4 for a, b in named.values()):
+            named[one.item.key] = (x, y)
+    return [(one, x, y, one.item.key in named) for one, x, y in placed]
 
 
 def _explanation(titles: Titles, group: Group) -> str:
@@ -98,9 +108,13 @@ def _explanation(titles: Titles, group: Group) -> str:
     frozen = next(p for p in release.problems if str(p.number) == item.name.rstrip(ascii_lowercase))
     index = release.pick(frozen, group.students[0].variant_id)
     language = "en" if "en" in course.languages else course.languages[0]
-    question = titles.problems.question(frozen, index, language)
+    try:
+        question = titles.problems.question(frozen, index, language)
+    except CourseError:  # it was worded only in the students' language
+        return item.message
     part = next(part for part in question.parts if part.label == item.name)
-    shown = zip(question.variant.options.get(part.name, ()), part.options, strict=True)
-    known = _EVERY_PROBLEM | {str(name): option.explanation for name, option in shown}
-    known |= {wrong.name: wrong.explanation for wrong in part.mistakes}
+    known = _EVERY_PROBLEM | {wrong.name: wrong.explanation for wrong in part.mistakes}
+    for name, option in zip(question.variant.options.get(part.name, ()), part.options, strict=True):
+        if name == item.mistake:  # its sentence makes sense only beside the option itself
+            return f"Chose “{to_plain(option.text).strip()}” {option.explanation}"
     return known.get(item.mistake or "") or item.message

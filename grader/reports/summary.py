@@ -32,6 +32,8 @@ def print_summary(console: Console, results: Results, changes: Sequence[Change] 
     if grades := [student.grade for student in students if student.grade is not None]:
         mean, median = points(statistics.fmean(grades)), points(statistics.median(grades))
         console.print(f"Mean {mean}, median {median}, out of {points(students[0].max_score)}.")
+    if short and (mistakes := analysis.named_mistakes(analysis.marked(results))):
+        console.print(f"Commonest mistake: {_mistake(mistakes[0])}.")
     for notice in results.notices:
         console.print(_safe(notice))
     if changes is not None:
@@ -70,16 +72,28 @@ def _students(students: Sequence[StudentResult]) -> Table:
             whole = all(item.score is not None for item in student.items)
             cells.append(points(sum(scores)) if student.grade is not None and whole else "")
         score = f"{points(student.grade)} / {points(student.max_score)}"
-        standing = _safe("; ".join([student.standing, *student.remarks]))
+        standing = _safe("; ".join([student.standing, *_troubles(student), *student.remarks]))
         standing.stylize(_TONES.get(student.status, "yellow"), 0, len(student.standing))
         table.add_row(*map(_safe, cells), "" if student.grade is None else score, standing)
     return table
 
 
+def _troubles(student: StudentResult) -> list[str]:
+    """What explains a low score, other than wrong answers."""
+    if student.status != "graded" or student.override:
+        return []
+    outcomes = Counter(item.outcome for item in student.items)
+    if set(outcomes) == {Outcome.UNATTEMPTED}:
+        return ["left blank"]
+    broken = (Outcome.UNREADABLE, Outcome.CRASHED, Outcome.TIMED_OUT)
+    total = sum(outcomes[outcome] for outcome in broken)
+    return [f"{count(total, 'item')} broken"] if total else []
+
+
 def _topics(results: Results) -> Table:
     students = analysis.marked(results)
     mistakes = analysis.named_mistakes(students)
-    table = _table("Topic", ">Code passed", ">Answers passed", "Commonest mistake")
+    table = _table("Passed in", ">Code", ">Answers", "Commonest mistake")
     for topic in results.topics:
         items = [item for student in students for item in student.items if item.topic == topic]
         shares = []
@@ -88,9 +102,12 @@ def _topics(results: Results) -> Table:
             passed = sum(item.outcome is Outcome.PASSED for item in judged)
             shares.append(f"{passed / len(judged):.0%}" if judged else "")
         top = next((group for group in mistakes if group.item.topic == topic), None)
-        commonest = f"{top.item.mistake} in {top.item.name} ({len(top.students)})" if top else ""
-        table.add_row(topic, *shares, commonest)
+        table.add_row(topic, *shares, _mistake(top) if top else "")
     return table
+
+
+def _mistake(group: analysis.Group) -> str:
+    return f"{group.item.mistake} in {group.item.name}, by {len(group.students)}"
 
 
 def _print_changes(console: Console, changes: Sequence[Change]) -> None:
