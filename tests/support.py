@@ -17,7 +17,7 @@ def need(present, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
-def run(program, *arguments, cwd, env=None, stdin=None, timeout=300):
+def run(program, *arguments, cwd, env=None, stdin=None, timeout=300, encoding="utf-8"):
     """Run a command of this environment as a user would."""
     scripts = str(Path(sys.executable).parent)
     base = {k: v for k, v in os.environ.items() if not k.startswith(("MLDRILLS_", "PYTEST_"))}
@@ -28,7 +28,7 @@ def run(program, *arguments, cwd, env=None, stdin=None, timeout=300):
         env=base | (env or {}),
         input=stdin or "",
         capture_output=True,
-        encoding="utf-8",
+        encoding=encoding,
         errors="replace",
         timeout=timeout,
     )

@@ -5,12 +5,18 @@ import io
 import json
 import random
 import zipfile
+from contextlib import chdir
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import mkdtemp
 
+from click.testing import CliRunner
+
+from grader.cli.main import cli
 from grader.course.course import Course
 from grader.problems.numbers import show_answer
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import draw_release, release_path, write_release
+from grader.releases.store import draw_release, read_release, release_path, write_release
 from tests.support import copy_course, run, solution
 
 RIGHT = solution("margin")
@@ -35,17 +41,53 @@ class Person:
         return 9_000_000 - int(self.id)
 
 
-class Teacher:
-    """A one-topic course with `core` released, and a folder to work in."""
+def released_course(folder, topics=("margin",), variants=12):
+    course = Course(copy_course(folder, topics, variants))
+    write_release(draw_release(course, "core", "tests"), release_path(course, "core"))
+    return folder
 
-    def __init__(self, folder, topics=("margin",), variants=12):
-        self.root = copy_course(folder / "course", topics, variants)
-        self.folder = folder
-        self.out = folder / "out"
+
+class Teacher:
+    """A folder to work in, which holds a `released_course` as `course`."""
+
+    def __init__(self, folder):
+        self.folder, self.root, self.out = folder, folder / "course", folder / "out"
         course = Course(self.root)
-        release = draw_release(course, "core", "tests")
-        write_release(release, release_path(course, "core"))
-        self.problems = ProblemSet(course, release)
+        self.problems = ProblemSet(course, read_release(release_path(course, "core")))
+
+    def grade(self, submissions, *options, status=0, what=("--assignment", "core")):
+        """What the command prints, on one line. It runs in this process, and trusts the code."""
+        if isinstance(submissions, dict):
+            submissions = write_files(Path(mkdtemp(dir=self.folder)), submissions)
+        arguments = ["grade", submissions, *what, "--out", self.out, *options]
+        arguments += ["--jobs", 1, "--unconfined"]
+        with chdir(self.root):
+            done = CliRunner(env={"COLUMNS": "300", "MLDRILLS_LANG": None}).invoke(
+                cli, list(map(str, arguments)), catch_exceptions=False
+            )
+        assert done.exit_code == status, done.output
+        return " ".join(done.output.split())
+
+    def grade_class(self, layout, people, *options, **keywords):
+        submissions, listed = download(self.folder, layout, people)
+        return self.grade(submissions, "--roster", listed, *options, **keywords)
+
+    def roster(self, text):
+        return "--roster", write_files(self.folder, {"listed.csv": text}) / "listed.csv"
+
+    def zip(self, files):
+        return write_files(self.folder, {"download.zip": zipped(files)}) / "download.zip"
+
+    def person(self, student, name="", late=False):
+        """Someone who hands in right answers, and no code."""
+        return Person(student, name or f"Sam S{student}", self.typed(student), late)
+
+    def typed(self, student, folder=""):
+        return {f"{folder}answers.txt": self.answers(student)}
+
+    @property
+    def answer_points(self):
+        return sum(sum(frozen.parts.values()) for frozen in self.problems.release.problems)
 
     def set_policy(self, text):
         path = self.root / "course.toml"
@@ -71,6 +113,17 @@ class Teacher:
 
     def students(self):
         return {student["id"]: student for student in self.results()["students"]}
+
+    def standings(self):
+        return {row["id"]: row["status"] for row in self.table("grades.csv")}
+
+    def scores(self):
+        """As grades.csv has them: None for an empty cell."""
+        rows = self.table("grades.csv")
+        return {row["id"]: float(row["score"]) if row["score"] else None for row in rows}
+
+    def items(self, student):
+        return {item["name"]: item for item in self.students()[student]["items"]}
 
     def text(self, name):
         return (self.out / name).read_text(encoding="utf-8-sig")
@@ -100,6 +153,10 @@ def write_files(root, files):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_bytes(content.encode() if isinstance(content, str) else content)
     return root
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def zipped(files):

@@ -1,0 +1,144 @@
+"""The file for the LMS."""
+
+import pytest
+
+from tests.classroom import importers
+from tests.classroom.made_up import RIGHT, Person, download, roster
+from tests.support import edit
+
+LMSS = ("canvas", "moodle", "blackboard")
+CANVAS = "Student,ID,SIS User ID,Section,{}\n    Points Possible,,,,{}\nKim,8999999,1,A,{}\n"
+
+
+@pytest.fixture
+def upload(teacher):
+    """The rows for one student, who earns all of the points that there are."""
+    teacher.set_policy("weights = { code = 0 }")
+
+    def upload(layout, gradebook, *options):
+        submissions, _listed = download(teacher.folder, layout, [teacher.person("1", "Ha Kim")])
+        teacher.grade(submissions, *(teacher.roster(gradebook) if gradebook else ()), *options)
+        return importers.rows(teacher.text(f"upload-{layout}.csv"))
+
+    return upload
+
+
+@pytest.mark.parametrize("layout", LMSS)
+def test_a_grader_error_is_never_a_zero(teacher, layout):
+    checks = teacher.root / "solutions" / "margin" / "checks.py"
+    edit(
+        checks,
+        "    assert_close(student(SIX_W), 3",
+        "    1 / 0\n    assert_close(student(SIX_W), 3",
+    )
+    people = [Person("1", "Ada", {"margin.py": RIGHT}), Person("2", "Ben", {"answers.txt": ""})]
+    said = teacher.grade_class(layout, people, status=1)
+    assert "ZeroDivisionError" in said
+    assert teacher.scores() == {"1": None, "2": 0}
+    assert teacher.students()["1"]["score"] is teacher.items("1")["margin_width"]["score"] is None
+    assert teacher.table("grades.csv")[0]["margin.margin_width"] == ""
+    text = teacher.text(f"upload-{layout}.csv")
+    _column, grades = getattr(importers, layout)(text, roster(layout, people))
+    assert (grades.get("1"), grades["2"]) == (None, 0)
+    assert "ZeroDivisionError" in teacher.text("report.html")
+    assert "ZeroDivisionError" not in teacher.text("feedback/1.html")
+
+
+def test_a_key_that_fails_is_a_grader_error_and_the_rest_is_written(teacher):
+    files = teacher.typed("1", "1/")
+    problem = teacher.root / "templates" / "margin" / "width_from_weights.py"
+    edit(problem, "return 2 / norm\n", "return 2 / nrom\n")
+    assert "nrom" in teacher.grade(files, status=1)
+    assert teacher.standings() == {"1": "grader error"}
+    assert teacher.items("1")["1a"]["outcome"] == "passed"
+
+
+def test_the_worksheet_says_why_there_is_no_grade_and_keeps_a_comment(teacher):
+    people = [
+        Person("1", "A"),
+        Person("2", "B", {"work.hwp": "x"}),
+        Person("3", "C", {"answers.txt": ""}),
+    ]
+    submissions, _listed = download(teacher.folder, "moodle", people)
+    teacher.grade(submissions, *teacher.roster(roster("moodle", people).rstrip() + "See me\n"))
+    assert [(r["Grade"], r["Feedback comments"]) for r in teacher.table("upload-moodle.csv")] == [
+        ("", "did not submit"),
+        ("", "could not be read"),
+        ("0.00", "See me"),
+    ]
+
+
+def test_what_the_instructor_entered_in_the_lms_stays(upload):
+    gradebook = CANVAS.format("Core (7)", "10.00", "EX") + "Lee,5,2,A,7.50\n"
+    assert [row[-1] for row in upload("canvas", gradebook)[2:]] == ["EX", "7.50"]
+
+
+@pytest.mark.parametrize(
+    "gradebook",
+    [
+        CANVAS.replace(",", ";").format("Core (7)", "12,50", ""),
+        CANVAS.format("Core (7)", "1.25E+01", ""),
+        CANVAS.format("Core (7)", "12.5", "").replace("Points Possible", "Punkte möglich"),
+        "Core (7),Section,SIS User ID,ID,Student\n12.5,,,,Points Possible\n,A,1,8999999,Kim\n",
+    ],
+)
+def test_a_canvas_gradebook_that_has_been_through_a_spreadsheet(upload, gradebook):
+    assert upload("canvas", gradebook) == [
+        ["Student", "ID", "SIS User ID", "Section", "Core (7)"],
+        ["    Points Possible", "", "", "", "12.50"],
+        ["Kim", "8999999", "1", "A", "12.50"],
+    ]
+
+
+def test_a_worksheets_maximum_is_never_guessed(teacher):
+    people = [teacher.person("1")]
+    listed = roster("moodle", people).replace("Maximum Grade", "Bestwertung")
+    arguments = (download(teacher.folder, "moodle", people)[0], *teacher.roster(listed))
+    assert "no maximum grade" in teacher.grade(*arguments, status=2)
+    assert "to 10." in teacher.grade(*arguments, "--column", "max_grade=Bestwertung")
+
+
+def test_another_assignments_column_is_never_filled(upload):
+    header, _most, _row = upload("canvas", CANVAS.format("Essay (7)", "5", "4"))
+    assert header == ["Student", "ID", "SIS User ID", "Section", "core"]
+
+
+def test_between_two_columns_the_instructor_chooses_once(teacher, upload):
+    gradebook = CANVAS.format("Core A (7),Core B (8)", "5,20", ",")
+    submissions, _listed = download(teacher.folder, "canvas", [teacher.person("1")])
+    assert "Several gradebook" in teacher.grade(submissions, *teacher.roster(gradebook), status=2)
+    for options in (("--column", "grade=Core B"), ()):
+        rows = upload("canvas", gradebook, *options)
+        assert [row[-1] for row in rows] == ["Core B (8)", "20.00", "20.00"]
+
+
+def test_a_korean_worksheet_keeps_its_own_words(upload):
+    header = "식별자,이름,ID 번호,상태,성적,최고 성적,최종 수정 (성적)"
+    assert upload("moodle", f"{header}\n참가자8999999,김하늘,1,제출 완료,,20.00,-\n") == [
+        header.split(","),
+        ["참가자8999999", "김하늘", "1", "제출 완료", "20.00", "20.00", "-"],
+    ]
+
+
+def test_moodles_gradebook(upload):
+    identity = "First name,Last name,ID number,Email address"
+    gradebook = f"{identity},Assignment: Core (Real),Course total (Real)\nHa,Kim,1,k@x.edu,-,-\n"
+    assert upload("moodle", gradebook) == [
+        [*identity.split(","), "Assignment: Core (Real)"],
+        ["Ha", "Kim", "1", "k@x.edu", "100.00"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("layout", "key", "value"),
+    [
+        ("canvas", "ID", "8999999"),
+        ("moodle", "Identifier", "Participant 8999999"),
+        ("blackboard", "Username", "u_8999999"),
+    ],
+)
+def test_with_no_roster_the_lms_can_still_find_its_student(teacher, upload, layout, key, value):
+    teacher.set_policy("weights = { code = 0 }\nout_of = 40")
+    header, *_, row = upload(layout, None)
+    assert row[header.index(key)] == value
+    assert "40.00" in row
