@@ -8,15 +8,15 @@ Array = np.ndarray
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any] | None:
-    folds, test = rng.integers(74, 97, size=(3, 4)) / 100, rng.integers(78, 94, size=3) / 100
+    folds, test = rng.integers(37, 49, size=(3, 4)) / 50, rng.integers(78, 94, size=3) / 100
     totals = np.sort(folds.sum(axis=1))
-    if totals[-1] - totals[-2] < 0.025 or (folds == folds.max()).sum() > 1:
+    if totals[-1] - totals[-2] < 0.025:
         return None
     Cs, gammas = rng.integers(3, 8, size=2)
     return {"folds": folds, "test": test, "Cs": Cs, "gammas": gammas}
 
 
-@number(places=3)
+@number()
 def best_mean(folds: Array) -> float:
     return folds.mean(axis=1).max()
 

@@ -29,7 +29,8 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     train, valid = table["train"], table["valid"]
     # Each of the three choices has one clear answer.
     leads = [np.diff(np.sort(merit))[-1] for merit in (train - valid, -train, valid)]
-    return table if (np.array(leads) > [0.05, 0.1, 0.015]).all() and train.max() >= 0.98 else None
+    memorises = train[(train - valid).argmax()] >= 0.98
+    return table if memorises and (np.array(leads) > [0.05, 0.1, 0.015]).all() else None
 
 
 @choice(*ROWS, shuffle=False)

@@ -10,6 +10,6 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
     return {"degree": rng.choice([2, 4, 5]), "c": rng.integers(1, 6)}
 
 
-@choice("all_three", "no_gamma", "no_coef0", "no_degree", "big_c", show=4)
+@choice("all_three", "no_gamma", "auto_gamma", "no_degree", "big_c", show=4)
 def call() -> str:
     return "all_three"
