@@ -4,9 +4,9 @@ import numpy as np
 
 from grader import mistake, number
 
-GAMMAS = [0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.6, 0.75, 1.5, 2]
-DISTANCES = [0.5, 1.5, 2.5, 3, 4, 5]
-SQUARES = [0.5, 1.5, 2, 3, 5, 6, 7, 8, 10]
+GAMMAS = [0.05, 0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.6, 0.7, 0.75, 0.8, 1.2, 1.5, 2]
+DISTANCES = [0.5, 1.2, 1.5, 2.5, 3, 3.5, 4, 5, 6]
+SQUARES = [0.5, 1.5, 2, 2.5, 3, 5, 6, 7, 8, 10, 12]
 
 
 def draw(rng: np.random.Generator) -> dict[str, Any]:
