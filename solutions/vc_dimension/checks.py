@@ -1,4 +1,6 @@
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 from numpy.random import Generator
@@ -114,6 +116,14 @@ def shattered_in_any_order(student: Function, rng: Generator) -> None:
     upright = np.array([[3.0, 1], [3, -2], [3, 5]])
     cases = [((np.roll(line, shift, axis=0),), False) for shift in range(3)]
     decides(student, [*cases, ((THIN,), True), ((upright,), False)])
+
+
+@check("shattered_triple")
+def triple_by_the_definition(student: Function) -> None:
+    """Has a separating line for each labelling, found in exact arithmetic."""
+    points = np.array([[Fraction(x) for x in row] for row in as_array(student(), (3, 2))])
+    for labels in product([-1, 1], repeat=3):
+        assert is_separable(points, np.array(labels)), "No line separates one of the labellings."
 
 
 def finds_labellings(student: Function, sets: Sequence[np.ndarray]) -> None:
