@@ -19,10 +19,11 @@ def to_text(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     # Any bytes are cp1252, and it would outrank the true encoding of a short file with √ or ≈.
+    # The threshold keeps a reading that is full of such signs from being dropped as noise.
     strict = ("utf_8", "euc_kr")
-    found = from_bytes(data, cp_isolation=[*strict, "utf_16", "cp949", "cp1252"])
+    found = from_bytes(data, cp_isolation=[*strict, "utf_16", "cp949", "cp1252"], threshold=9)
     ranked = sorted(found, key=lambda m: [name not in m.could_be_from_charset for name in strict])
-    return str(ranked[0]) if ranked else None
+    return next((text for text in map(str, ranked) if "\0" not in text), None)
 
 
 def file_stem(name: str) -> str:

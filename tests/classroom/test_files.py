@@ -52,6 +52,12 @@ def test_answers_as_they_are_really_saved(name, encoding):
     assert read({name: ANSWERS.encode(encoding)}).answers == ANSWERS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+def test_a_short_file_full_of_signs(encoding):
+    text = "1a = 10²\n2a = 2√2\n"
+    assert read({"answers.txt": text.encode(encoding)}).answers == text
+
+
 def test_a_renamed_notebook_is_graded():
     assert read({"core (1).ipynb": notebook(WORK)}).code.cells == (WORK,)
 
