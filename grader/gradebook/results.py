@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
-
+from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.i18n import N_, _
 from grader.records.results import Outcome
@@ -162,20 +161,7 @@ def read_results(path: Path) -> Results:
         f"{path} was not written by `mldrills grade`, or is damaged.",
         "Move it away, or name another folder with --out.",
     )
-    try:
-        data = json.loads(path.read_bytes())
-        version = data.pop("format")
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise foreign from None
-    if version != FORMAT:
-        raise InputError(
-            f"{path} has format {version}, and this mldrills reads format {FORMAT}.",
-            "Upgrade mldrills, or name another folder with --out.",
-        )
-    try:
-        return TypeAdapter(Results).validate_python(data)
-    except ValidationError:
-        raise foreign from None
+    return read_json(path, Results, FORMAT, foreign)
 
 
 def points(value: float | None) -> str:

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
 from grader.course.course import Course, require_known
+from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.files import write_file
 from grader.problems.drawing import draw_pool
@@ -76,20 +75,7 @@ def read_release(path: Path) -> Release:
         f"{path} is not a release, or is damaged.",
         "Restore it from a backup: the students' numbers are stored only there.",
     )
-    try:
-        data = json.loads(path.read_bytes())
-        version = data.pop("format")
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise damaged from None
-    if version != FORMAT:
-        raise InputError(
-            f"{path} has format {version}, and this mldrills reads format {FORMAT}.",
-            "Upgrade mldrills.",
-        )
-    try:
-        release = TypeAdapter(Release).validate_python(data)
-    except ValidationError:
-        raise damaged from None
+    release = read_json(path, Release, FORMAT, damaged)
     if not all(problem.variants and problem.parts for problem in release.problems):
         raise damaged
     return release

@@ -114,7 +114,8 @@ def _concerns(results: Results) -> Iterator[Concern]:
         message = f"`{case.submission}` was not graded: {case.reason}."
         yield Concern("unmatched submission", message, urgent=True)
     for student in results.students:
-        yield from _student_concerns(student)
+        if not student.override:  # a person has looked already
+            yield from _student_concerns(student)
     reasons = {case.reason for case in results.unmatched}
     for fate in results.files:
         if fate.fate == "unmatched" and fate.note not in reasons:

@@ -69,8 +69,8 @@ def _students(students: Sequence[StudentResult]) -> Table:
         cells = [student.id, *[student.name] * named]
         for kind in kinds if parts else ():
             scores = [item.score or 0 for item in student.items if item.kind == kind]
-            whole = all(item.score is not None for item in student.items)
-            cells.append(points(sum(scores)) if student.grade is not None and whole else "")
+            adds_up = student.grade is not None and not student.override
+            cells.append(points(sum(scores)) if adds_up else "")
         score = f"{points(student.grade)} / {points(student.max_score)}"
         standing = _safe("; ".join([student.standing, *_troubles(student), *student.remarks]))
         standing.stylize(_TONES.get(student.status, "yellow"), 0, len(student.standing))

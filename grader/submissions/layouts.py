@@ -109,6 +109,9 @@ def _blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
     parsed = [(entry, _BLACKBOARD.fullmatch(entry.name)) for entry in entries]
     last: dict[str, str] = {}
     receipts: dict[str, Entry] = {}
+    with_files = {
+        (found[1], _attempt_time(found)) for _entry, found in parsed if found and found[6]
+    }
     for entry, found in parsed:
         if found:
             last[found[1]] = max(last.get(found[1], ""), _attempt_time(found))
@@ -122,7 +125,8 @@ def _blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
             yield None, entry
             continue
         time = _attempt_time(found)
-        skip = "" if found[6] else "Blackboard's receipt"
+        # Work typed into the text box is in the receipt, so a receipt alone is a submission.
+        skip = "Blackboard's receipt" if not found[6] and (found[1], time) in with_files else ""
         if time < last[found[1]]:
             skip = "an earlier attempt"
         yield people[found[1]], replace(entry, name=found[6] or entry.name, time=time, skip=skip)

@@ -62,6 +62,11 @@ def match(
                 reason = f"{download.layout.title()}'s ID {bundle.key} is not on the roster"
                 unmatched.append(Unmatched(bundle, reason))
                 continue
+            # Moodle numbers a group as it does a participant, and the two numbers may coincide.
+            if download.layout == "moodle" and not _shares_a_word(found[0].name, bundle.name):
+                reason = f"its number is that of {found[0].name} ({found[0].id}), but not its name"
+                unmatched.append(Unmatched(bundle, reason, found))
+                continue
         else:
             found = directory.identified(bundle, download.layout in ("plain", "blackboard"))
         if len(found) == 1:
@@ -170,6 +175,11 @@ class _Directory:
 
     def named(self, name: str) -> list[Student]:
         return list(dict.fromkeys(s for key in _spellings(name) for s in self.by_name[key]))
+
+
+def _shares_a_word(name: str, label: str) -> bool:
+    """True also with no name to go by, as under blind marking."""
+    return not name or any(squash(word) in squash(label) for word in name.split())
 
 
 def _spellings(name: str) -> list[str]:

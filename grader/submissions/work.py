@@ -17,6 +17,7 @@ _HANDOUT = re.compile(
     r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*"
     r"|sheet-[^/]+\.html|drills\.kit|pictures/[^/]+\.png)$"
 )
+_OF_HANDOUT = "part of the handout"
 _READ = (".py", ".ipynb", ".txt")
 
 
@@ -44,7 +45,7 @@ def read_work(entries: Sequence[Entry], expected: Expected, ignored: Iterable[st
     def skip(entry: Entry) -> str:
         if (entry.path + "/").startswith(prefixes):
             return "set aside in the adjustments file"
-        return "part of the handout" if _HANDOUT.search(entry.name) else ""
+        return _OF_HANDOUT if _HANDOUT.search(entry.name) else ""
 
     try:
         unpacked = unpack(entries, skip)
@@ -53,7 +54,8 @@ def read_work(entries: Sequence[Entry], expected: Expected, ignored: Iterable[st
     except Refused as error:
         return _refused(entries, expected, str(error))
     files = [read_file(entry, expected) for entry in unpacked.files]
-    work = Work(handed_in=bool(files or unpacked.closed or unpacked.opened))
+    handout = any(fate.note == _OF_HANDOUT for fate in unpacked.fates.values())
+    work = Work(handed_in=bool(files or unpacked.closed or unpacked.opened or handout))
     chosen, passed_over = _choose(files, expected, work)
     helpers = _helpers([file for file in files if file not in passed_over], chosen, expected)
     modules = {name: file.cells[0] for name, file in helpers.items()}

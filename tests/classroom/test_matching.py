@@ -180,3 +180,18 @@ def test_a_refusal_is_for_that_student_alone_and_nothing_is_unpacked(teacher):
     assert "points outside" in teacher.grade(submissions)
     assert teacher.standings() == {"1": "graded", "2": "could not be read"}
     assert snapshot(teacher.folder) == before | snapshot(teacher.out)
+
+
+@pytest.mark.parametrize(
+    "name", ["HW_7_attempt_2026-03-02-10-00-00.txt", "7/readme.pdf", "Ada_7_text.html", "7/a.7z"]
+)
+def test_whoever_handed_in_anything_is_not_said_to_be_absent(teacher, name):
+    teacher.grade({name: "Name: Ada (7)\nSubmission Field:\nSee my email.\n"})
+    assert teacher.standings() == {"7": "could not be read"}
+
+
+def test_a_moodle_group_is_not_taken_for_the_participant_of_its_number(teacher):
+    ada = teacher.person("1", "Ada Okafor")
+    files = teacher.typed("2", f"Team B_{ada.internal}_assignsubmission_file/")
+    assert "but not its name" in teacher.grade(files, *teacher.roster(roster("moodle", [ada])))
+    assert teacher.scores() == {"1": None}

@@ -114,9 +114,9 @@ def test_between_two_columns_the_instructor_chooses_once(teacher, upload):
 
 def test_a_korean_worksheet_keeps_its_own_words(upload):
     header = "식별자,이름,ID 번호,상태,성적,최고 성적,최종 수정 (성적)"
-    assert upload("moodle", f"{header}\n참가자8999999,김하늘,1,제출 완료,,20.00,-\n") == [
+    assert upload("moodle", f"{header}\n참가자8999999,Ha Kim,1,제출 완료,,20.00,-\n") == [
         header.split(","),
-        ["참가자8999999", "김하늘", "1", "제출 완료", "20.00", "20.00", "-"],
+        ["참가자8999999", "Ha Kim", "1", "제출 완료", "20.00", "20.00", "-"],
     ]
 
 

@@ -21,7 +21,7 @@ def is_shattered(points: np.ndarray) -> bool:
 
 
 def shattered_triple() -> np.ndarray:
-    return np.array([[0, 0], [1, 0], [0, 1]], dtype=float)
+    return np.array([[0, 0], [1, 0], [0, 1]])
 
 
 def impossible_labelling(points: np.ndarray) -> np.ndarray:
