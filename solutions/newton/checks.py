@@ -32,7 +32,8 @@ def with_a_clear_last_step(
         moves = np.abs(np.diff(path, axis=0))
         largest, length = moves.max(axis=1), np.linalg.norm(moves, axis=1)
         stands_out = largest[:3].min() > 2 * length[3] and largest[3] > 2 * length[4]
-        if stands_out and 0.002 < length[3] < 0.2:
+        uneven = n == 1 or moves[3].mean() < 0.8 * largest[3]
+        if stands_out and uneven and 0.002 < length[3] < 0.2:
             return X, y, 0.9 * largest[3], 1.1 * length[3]
 
 
@@ -95,6 +96,15 @@ def fit_stops_at_the_tolerance(student: Function, reference: Function, rng: Gene
         for labels, tolerance in ((y, below), (y, above), (1 - y, below)):
             given = (X, labels, 25, tolerance)
             assert_close(student(*given), reference(*given), atol=1e-4)
+
+
+@check("fit_logistic")
+def fit_measures_the_move(student: Function, reference: Function, rng: Generator) -> None:
+    """Keeps going after a step that turns θ but hardly changes its length."""
+    X = np.array([[1.0, 3], [1, 2], [-2, -4], [7, 8], [-1, -2], [-2, -1]])
+    # The second step moves θ by 0.036 and changes ‖θ‖ by 0.001. The third moves it by 0.002.
+    given = (X, np.array([1.0, 1, 1, 0, 1, 0]), 25, rng.uniform(0.005, 0.02))
+    assert_close(student(*given), reference(*given))
 
 
 @check("fit_logistic")

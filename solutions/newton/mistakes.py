@@ -188,9 +188,21 @@ def one_step_too_few(X: np.ndarray, y: np.ndarray, max_steps: int, tolerance: fl
 
 @mistake("fit_logistic")
 def last_step_not_taken(X: np.ndarray, y: np.ndarray, max_steps: int, tolerance: float) -> Fit:
-    """You stop just before the short step. Take it and count it, then stop."""
+    """You stop one step early. Test the move itself, and take and count the short step too."""
     _, steps = fit(X, y, max_steps + 1, tolerance)
     return fit(X, y, steps - 1, tolerance)
+
+
+@mistake("fit_logistic")
+def lengths_compared(X: np.ndarray, y: np.ndarray, max_steps: int, tolerance: float) -> Fit:
+    """You compare the lengths of the old and the new θ. It can move without changing length."""
+    lengths = [0.0]
+    for steps in range(1, max_steps + 1):
+        theta, _ = fit(X, y, steps, 0)
+        lengths.append(float(np.linalg.norm(theta)))
+        if abs(lengths[-1] - lengths[-2]) < tolerance:
+            break
+    return theta, steps
 
 
 @mistake("fit_logistic")
