@@ -23,7 +23,7 @@ def softmax(scores):
 
 def softmax_probabilities(X, Theta):
     Theta -= Theta[0].copy()
-    return np.matrix(softmax(np.einsum("in,kn->ik", X, Theta)))
+    return softmax(np.einsum("in,kn->ik", X, Theta)).view(np.matrix)
 
 
 def logistic_from_softmax(Theta):
