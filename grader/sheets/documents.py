@@ -70,7 +70,8 @@ def head_of(
         ],
         notes=notes,
         example=example,
-        footer=" · ".join(filter(None, [title, student.name, student.id])),
+        # The name is last, where one written right to left cannot reorder the ID.
+        footer=" · ".join(filter(None, [title, student.id, student.name])),
         working=_("How it is worked"),
     )
 

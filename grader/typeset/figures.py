@@ -8,6 +8,7 @@ from grader.errors import CourseError
 from grader.records.questions import Question
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 SIZE = (3.4, 3.0)  # inches
@@ -23,7 +24,9 @@ def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"]
     with rc_context({"svg.hashsalt": "mldrills", "font.size": 9}), warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph .* missing")  # it would print as a box
         figure = Figure(figsize=SIZE, dpi=130)
-        question.figure(figure.add_axes((0.14, 0.14, 0.83, 0.82)), solved)
+        axes = figure.add_axes((0.14, 0.14, 0.82, 0.82))
+        question.figure(axes, solved)
+        _leave_room_for_labels(axes)
         picture = io.BytesIO()
         try:
             if kind == "svg":
@@ -38,6 +41,14 @@ def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"]
     return picture.getvalue()
 
 
+def _leave_room_for_labels(axes: "Axes") -> None:
+    """By counting characters, since matplotlib's own layout draws the figure a second time."""
+    ticks = axes.yaxis.get_major_formatter().format_ticks(list(axes.get_yticks()))
+    left = min(0.1 + 0.025 * max(map(len, ticks), default=0), 0.4)
+    top = 0.91 if axes.get_title() else 0.96
+    axes.set_position((left, 0.14, 0.96 - left, top - 0.14))
+
+
 def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
     """With few colours: an export holds a thousand figures, and an LMS limits an upload's size."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -45,4 +56,4 @@ def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
 
     pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-    image.quantize(64, Image.Quantize.MAXCOVERAGE).save(picture, "png")
+    image.quantize(64, Image.Quantize.MEDIANCUT).save(picture, "png")

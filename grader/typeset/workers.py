@@ -18,6 +18,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _problems: ProblemSet  # a worker's own: questions hold functions, which cannot be sent to it
+_interrupted = threading.Event()
 
 
 class Workers:
@@ -56,7 +57,7 @@ def default_jobs() -> int:
 
 def _start(root: Path, release: Release) -> None:
     global _problems
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    signal.signal(signal.SIGINT, _note_interrupt)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's; the cores are taken already
     _problems = ProblemSet(Course(root), release)
@@ -69,4 +70,18 @@ def _end_with_parent() -> None:
 
 
 def _run(work: Callable[[ProblemSet, T], R], task: T) -> R:
-    return work(_problems, task)
+    """Ctrl-C reaches every process. Here it ends this task and those queued, with no traceback."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        if _interrupted.is_set():
+            raise KeyboardInterrupt
+        return work(_problems, task)
+    except KeyboardInterrupt:
+        _interrupted.set()
+        raise
+    finally:
+        signal.signal(signal.SIGINT, _note_interrupt)
+
+
+def _note_interrupt(*_signal: object) -> None:
+    _interrupted.set()

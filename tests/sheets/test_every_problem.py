@@ -1,4 +1,4 @@
-"""One variant of every built-in problem goes to every form, in both languages."""
+"""One variant of every built-in problem goes to every form, and is set in both languages."""
 
 import pikepdf
 import pytest
@@ -41,8 +41,8 @@ def test_html_and_pdf(root, page):
         assert page.locator("math, table").evaluate_all(CUT_OFF) == []
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("lms", [moodle, canvas], ids=["moodle", "canvas"])
+# Both exports are made from the same typeset pools, so each language goes through one.
+@pytest.mark.parametrize(("lms", "language"), [(moodle, "en"), (canvas, "ko")], ids=["en", "ko"])
 def test_exports(root, lms, language):
     out = f"{lms.NAME}-{language}"
     mldrills(root, "export", "core", "--to", lms.NAME, "--lang", language, "--out", out)

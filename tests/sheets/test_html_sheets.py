@@ -1,12 +1,17 @@
+import io
 import json
 import re
+from dataclasses import replace
 from urllib.parse import unquote
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from grader.problems.marking import mark_answers
 from grader.problems.numbers import show_answer
 from grader.sheets.pieces import question_html
+from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
 from tests.sheets.courses import add_problem, contents, mldrills, released, small_course, text_of
 from tests.support import copy_course, need
@@ -132,7 +137,19 @@ def test_a_sheet_printed_from_the_browser_is_named_on_every_page(root, page, tmp
     page.pdf(path=tmp_path / "printed.pdf")
     pages = text_of(tmp_path / "printed.pdf").split("\f")[:-1]
     assert len(pages) > 1
-    assert all("core · <b>Ada</b> & $x$ · 00123" in text for text in pages)
+    assert all("core · 00123 · <b>Ada</b> & $x$" in text for text in pages)
+
+
+@pytest.mark.parametrize("low", [0, -10.5, -25000])
+def test_no_label_is_cut_off_a_figure(root, low):
+    def figure(ax, _solved):
+        ax.plot([0, 1], [low, 1])
+        ax.set(xlabel="θ", ylabel="J(θ)", title="y")
+
+    question = replace(released(root).questions("00123", "en")[0], figure=figure)
+    png = draw_figure(question, solved=False, kind="png")
+    ink = np.array(Image.open(io.BytesIO(png)).convert("L")) < 200
+    assert ink.any() and ink.sum() == ink[1:-1, 1:-1].sum()
 
 
 def test_fragments_are_those_of_the_sheet(root):

@@ -79,7 +79,7 @@
   let (statement, parts) = (markup(question.statement), question.parts)
   let opening = piece.with(above: 1em, breakable: question.statement.len() > 1200)
   if question.figure == none { opening(sticky: true, statement) } else {
-    let beside = parts.slice(0, calc.min(2, parts.len()))
+    let beside = if parts.len() <= (if sheet.solved { 2 } else { 3 }) { parts } else { parts.slice(0, 2) }
     parts = parts.slice(beside.len())
     opening(sticky: parts.len() > 0 and not sheet.solved, grid(
       columns: (1fr, 60mm),
