@@ -54,10 +54,8 @@ class Problem:
         for part in self.parts:
             if part.name in params:
                 raise blame(part.function, "has the name of a parameter.", "Rename one of them.")
-            if part.name in given:
-                values[part.name] = _as_numpy(given[part.name])
-            else:
-                values[part.name] = self.apply(part.function, values)
+            value = given[part.name] if part.name in given else self.apply(part.function, values)
+            values[part.name] = _as_numpy(value)
             if part is until:
                 break
         return values

@@ -18,7 +18,9 @@ _OPENING, _CLOSING = "([{<⟨", ")]}>⟩"
 # is a decimal comma.
 _SEPARATORS = (";", ", ", "[;,]", " ", "[;, ]+")
 # What stands before the `=` in `3 1b = 4`, `x = 3, y = 4`, `3 or x = 4` and `x <= 4`.
-_NOT_WORKING = re.compile(r"[\w).,;] [0-9]+[a-z]?$|[,;] ?[a-z]\w*$|[,;][0-9]+[a-z]$| or |[<>!]$")
+_NOT_WORKING = re.compile(
+    r"[\w).,;] [0-9]+[a-z]?$|[,;] ?[a-z]\w*$|[,;][0-9]+[a-z]$| or |[<>]$|(?<![0-9])!$"
+)
 
 
 def read_answer(text: str, kind: Kind, size: int = 1) -> Answer:

@@ -118,8 +118,13 @@ class _Arithmetic:
     """The value of each rule of typed.lark, worked as it is parsed, so no tree is ever walked."""
 
     def numeral(self, parts: tuple[str, ...]) -> _Term:
-        digits, *percent = parts
-        return _Term(_finite(_numeral(digits)) / (100 if percent else 1), "numeral")
+        digits, *suffix = parts
+        value = _finite(_numeral(digits))
+        if suffix == ["!"]:
+            if not value.is_integer():
+                raise ValueError
+            return _Term(math.gamma(value + 1), "numeral")
+        return _Term(value / (100 if suffix else 1), "numeral")
 
     def constant(self, name: tuple[str]) -> _Term:
         return _Term(math.e if name[0] == "e" else math.pi, "numeral")

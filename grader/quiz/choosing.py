@@ -78,6 +78,8 @@ def page_variants(
     problem: Problem, count: int, seed: str, released: Collection[str]
 ) -> list[Variant]:
     """Up to `count` distinct variants that no release has, nor, if numeric, will draw later."""
+    if released and not problem.is_numeric:  # on other numbers, its statements are as true
+        return []
 
     def distinct() -> Iterator[Variant]:
         seen = []

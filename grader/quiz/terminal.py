@@ -45,7 +45,7 @@ class Quiz:
                 asked = self._asked.setdefault(problem, [])
                 asked.append(fresh_variant(problem, asked, self.seed, number))
                 question = ask(problem, asked[-1], current_language(), number)
-                again = f" ({_('again')})" if returns else ""
+                again = " (" + _("again") + ")" if returns else ""
                 self.screen.statement(question, f"{number}/{number + len(waiting)}{again}")
                 if not self._problem(problem, question) and returns < MOST_RETURNS:
                     waiting.append((problem, returns + 1))
@@ -85,7 +85,7 @@ class Quiz:
                 earlier[part.name] = Earlier(part, given, mark.unrounded)
                 return attempt
             if attempt != tries[-1]:
-                detail = f"{detail.strip()} {_('Try once more.')}"
+                detail = detail.strip() + " " + _("Try once more.")
             self.screen.verdict("✗", _("Not right."), "bold red", detail)
         self.screen.verdict("=", _("The answer is {answer}.", answer=show_answer(part)), "bold")
         for option in part.options:

@@ -187,7 +187,9 @@ def _joined(atoms: list[_Atom], tight: bool) -> str:
                 text = _SMALL_FRACTIONS.get(text, f"({text})")
         elif role in ("word", "open"):
             spaced = role == "word" and not opens and text[0] != "√" and before.text not in "/|‖"
-            text = " " * spaced + text + " " * (factor_follows and after.text[0] not in "(|‖/")
+            # `h_θ(x)` is a call, but `p^y (1 − p)` is a product.
+            attached = "/" if role == "open" and text[-2:-1] == "^" else "(|‖/"
+            text = " " * spaced + text + " " * (factor_follows and after.text[0] not in attached)
         line = _beside(line, text.lstrip(" ") if _ends_open(line) and role != "space" else text)
     return line if "\n" in line else line.strip()
 

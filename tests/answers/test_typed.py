@@ -25,6 +25,7 @@ READINGS = {
     1234.5: ["1,234.5", "1.234,5", "1234,5"],
     1234567: ["1,234,567"],
     -9: ["-3^2", "-3²", "-(3)(3)"],
+    20: ["6!/(3!*3!)", "5!/3! = 20", "20/0!"],
     512: ["2^3^2"],
     math.log(2): ["ln 2", "ln(2)", "log(2)", "log2", "-ln(1/2)", "ln(4)/2"],
     3: [
@@ -49,12 +50,20 @@ def test_a_number_is_read_as_meant(text, value):
 CAUSES = {
     "comma .* is ambiguous": ["1,500", "-12,345", "1/2,000", "１，５００"],
     "ambiguous without brackets": ["1/2√2", "1/2pi", "1/-2(3)", "√2π", "e^2π", "ln 2/3", "2ln3/4"],
-    "too large": ["9^9^9", "1e999", "exp(1000)", "1e308*10", "1/(1e308+1e308)", "9" * 350],
+    "too large": [
+        "9^9^9",
+        "1e300!",
+        "1e999",
+        "exp(1000)",
+        "1e308*10",
+        "1/(1e308+1e308)",
+        "9" * 350,
+    ],
     "divides by zero": ["1/0", "0/0", "1/(2-2)", "0^-1"],
-    "no real value": ["sqrt(-1)", "ln(0)", "(-8)^(1/3)"],
+    "no real value": ["sqrt(-1)", "ln(0)", "2.5!", "(-8)^(1/3)"],
     "brackets do not match": ["(1+2", "sqrt(2))", "(" * 399],
     "several numbers": ["1 2", "1 1/2", "1, 5", "(1, 2)", "1.2.3", "1 000"],
-    "not one plain answer": ["3 1b = 4", "sqrt(2), 1b = 4", "x = 3 or x = 4", "x <= 4"],
+    "not one plain answer": ["3 1b = 4", "sqrt(2), 1b = 4", "x = 3 or x = 4", "x <= 4", "3 != 4"],
     "not a number": ['__import__("os")', "nan", "inf", "0x", "1_000", "1₂", "2ᵉ", "①", "3 or 4"],
     "longer than": ["(" * 2**20, "1+" * 2**19],
     "no answer": ["", " ", "x ="],
@@ -134,7 +143,7 @@ EXPRESSIONS = st.recursive(
     ),
     max_leaves=8,
 )
-PIECES = [*"0123456789.,;()[]^*/+-−=√π²½%e abx", "sqrt", "ln", "frac", "\\", "1e308"]
+PIECES = [*"0123456789.,;()[]^*/+-−=√π²½%!|e abx", "sqrt", "ln", "frac", "\\", "1e308"]
 
 
 @given(FINITE)

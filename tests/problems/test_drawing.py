@@ -141,3 +141,20 @@ def test_a_pool_is_distinct_and_leaves_the_practice_numbers_alone(tmp_path):
     assert len({str(variant.params) for variant in pool}) == 25
     assert not any(kept_for_practice(problem, variant) for variant in pool)
     assert any(kept_for_practice(problem, draw_variant(problem, seed)) for seed in range(40))
+
+
+def test_a_part_that_returns_a_list_reaches_the_next_as_an_array(tmp_path):
+    source = """
+        def draw(rng):
+            return {"n": 3}
+
+        @vector()
+        def pair(n):
+            return [n, 1]
+
+        @vector()
+        def twice(pair):
+            return 2 * pair
+    """
+    problem = authored(tmp_path, source)
+    assert ask(problem, draw_variant(problem, 0), "en").parts[1].answer == (6, 2)

@@ -159,7 +159,7 @@ def test_numbers_in_any_kept_release_are_dropped(root, write):
 
 
 def test_a_released_concept_question_is_left_out(root, write):
-    write_problem(root, "concept", CONCEPT)
+    write_problem(root, "concept", CONCEPT.replace("{}", '{"n": rng.integers(1000)}'))
     freeze(root)
     assert "graded work: margin/concept." in write(root, "--concepts")
     assert titles(root) == ["Squares"]

@@ -32,6 +32,7 @@ COURSE = Course(ROOT)
         (r"e^{-0.5 z}", "e^(−0.5z)"),
         (r"x_1^{10}", "x₁¹⁰"),
         (r"(X^\top X)^{-1}", "(XᵀX)⁻¹"),
+        (r"p^y(1-p) h_\theta(x)", "p^y (1 − p)h_θ(x)"),
         (r"x_A y", "x_A y"),
         (r"f=\pm 1", "f = ±1"),
         (r"\max\left(0,-y\right)", "max(0, −y)"),
