@@ -89,6 +89,12 @@ def test_feedback_names_the_mistake_in_the_students_language(graded):
     assert "passed<" not in korean
 
 
+def test_feedback_shows_a_students_text_as_text(graded):
+    text = graded.text("feedback/zero.html")
+    assert "&lt;script&gt;document.title=1" in text
+    assert "<code>margin_width</code>" in text.partition("margin_width</code>")[2]
+
+
 def test_the_report_says_what_to_teach_again(graded, page):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
