@@ -1,9 +1,11 @@
+import ast
 import re
 import tomllib
 from collections import Counter
 from string import Formatter
 
-from babel.messages.extract import extract_from_dir
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 from grader.i18n import catalogue
 from tests.support import ROOT
@@ -16,11 +18,20 @@ def fields(sentence):
     return {field for _text, field, _spec, _conversion in Formatter().parse(sentence) if field}
 
 
+def marked_sentences():
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
+                case ast.Call(func=ast.Name(id="_" | "N_"), args=[ast.Constant(sentence), *_]):
+                    yield sentence
+    for path in PACKAGE.rglob("*.j2"):
+        template = Environment().parse(path.read_text(encoding="utf-8"))
+        for _line, _function, strings in extract_from_ast(template, ["_"], babel_style=False):
+            yield from strings[:1]
+
+
 def test_every_sentence_is_translated_and_every_translation_used():
-    methods = [("**.py", "python"), ("**.j2", "jinja2.ext:babel_extract")]
-    options = {"**.j2": {"silent": "false"}}
-    found = extract_from_dir(str(PACKAGE), methods, options, keywords={"_": None, "N_": None})
-    sentences = {sentence for _file, _line, sentence, _comments, _context in found}
+    sentences = set(marked_sentences())
     assert sorted(sentences - KOREAN.keys()) == []
     assert sorted(KOREAN.keys() - sentences) == []
 
