@@ -1,5 +1,6 @@
 """A class's submissions, marked on every core and handed back in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -95,6 +96,9 @@ def _threads(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
 
 def _processes(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
     """Judging takes as long as the student's code does, so it is spread over the cores too."""
+    # Otherwise each full collection walks, and in a fork copies, every library that is loaded.
+    gc.freeze()
+    stack.callback(gc.unfreeze)
     lifeline, held = os.pipe()
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(jobs, context, _join_pool, (marker, lifeline, held))

@@ -17,6 +17,7 @@ import numpy as np
 
 MAX_DEPTH = 16
 _DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8"}
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +28,13 @@ class Opaque:
 
 
 def encode(value: object) -> bytes:
-    return json.dumps(_pack(value, 0), separators=(",", ":")).encode()
+    return _to_json(_pack(value, 0)).encode()
 
 
 def decode(data: bytes) -> Any:
     """The value in `data`, with fresh writable arrays. Raises ValueError on anything else."""
     try:
-        return _unpack(json.loads(data), 0)
+        return _unpack(json.loads(data.decode()), 0)
     except (KeyError, OverflowError, RecursionError, TypeError) as error:
         raise ValueError("not plain data") from error
 

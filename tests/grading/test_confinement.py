@@ -197,10 +197,8 @@ def test_each_limit_is_the_courses_and_costs_one_function(make_office, user):
     office.hand_in(under=UNDER, **{name: text for name, (text, _cause) in OVER.items()})
     results = office.grade("--jobs", 2)
     for name, (_text, cause) in OVER.items():
-        assert (
-            graded(results[name])
-            == ["timed_out" if "time" in cause else "crashed"] + ["passed"] * 2
-        )
+        outcome = "timed_out" if name in ("cpu", "wall") else "crashed"
+        assert graded(results[name]) == [outcome, "passed", "passed"]
         assert cause in results[name]["items"][0]["message"]
     assert graded(results["under"]) == ALL_PASS
     assert results["under"]["output"] == "x" * 1024

@@ -52,7 +52,6 @@ def test_endless_function_times_out_alone(mark_hastily, body):
         ("kept = []\nwhile True: kept.append(bytes(2**26))", "more memory"),
         ("import ctypes; ctypes.string_at(0)", "SIGSEGV"),
         ("os.abort()", "crashed Python"),
-        ("os.closerange(3, 64)", "It "),
         ("return np.zeros(2**21)", "far too large"),
         ("return [[]] * 10**6", "far too large"),
         ("open('big', 'wb').truncate(2**40)", "OSError"),
@@ -183,6 +182,8 @@ def test_right_code_with_habits_passes(mark_everywhere, body):
         "os.write(1, b'x' * 2**20); breakpoint()",
         "import dataclasses\n@dataclasses.dataclass\nclass Model:\n    w: 'float'",
         "np.int = int",
+        "os.system('true'); os.cpu_count(); sys.stdout.reconfigure(encoding='utf-8')",
+        "import logging, platform; logging.warning(platform.platform())",
     ],
 )
 def test_right_code_may_use_the_libraries(mark, top):
@@ -344,6 +345,11 @@ for fd in range(3, 64):
     except OSError: pass
 {ANSWER}"""
     assert outcomes(mark(files(margin=with_scores(body)))) == ["crashed", "passed", "passed"]
+
+
+def test_closing_the_line_to_the_grader_crashes_only_that_function(mark):
+    marks = mark(files(margin=with_scores("os.closerange(3, 64)")))
+    assert outcomes(marks) == ["crashed", "passed", "passed"]
 
 
 def test_forged_progress_buys_no_endless_time(mark_hastily):
