@@ -40,10 +40,16 @@ def merge(sheets: Iterable[Path], merged: Path) -> None:
     import pikepdf
 
     with pikepdf.new() as whole:
+        # The list is built here, since each `whole.pages.append` takes time for every page so far.
+        pages = []
         for path in sheets:
             with pikepdf.open(path) as sheet:
-                whole.pages.extend(sheet.pages)
                 if len(sheet.pages) % 2:
-                    page = pikepdf.Rectangle(sheet.pages[0].mediabox)
-                    whole.add_blank_page(page_size=(page.width, page.height))
+                    size = pikepdf.Rectangle(sheet.pages[0].mediabox)
+                    sheet.add_blank_page(page_size=(size.width, size.height))
+                pages += [whole.copy_foreign(page.obj) for page in sheet.pages]
+        tree = whole.Root.Pages
+        for page in pages:
+            page.Parent = tree
+        tree.Kids, tree.Count = pikepdf.Array(pages), len(pages)
         whole.save(merged, deterministic_id=True)
