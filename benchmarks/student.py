@@ -105,9 +105,8 @@ def main() -> None:
         ],
     )
     ratio = wall[2] / wall[1]
-    print(
-        f"\nOne topic / the numpy test: {ratio:.2f} (CPU {cpu[2] / cpu[1]:.2f}); at most {MOST_RATIO}"
-    )
+    print(f"\nOne topic / the numpy test: {ratio:.2f}; at most {MOST_RATIO}")
+    print(f"  in CPU time: {cpu[2] / cpu[1]:.2f}")
     print(f"Recheck / the empty test: {recheck / wall[0]:.2f}; below 1")
     # Three rounds on a shared machine are too few to fail on.
     sys.exit(not quick and (ratio > MOST_RATIO or recheck >= wall[0]))

@@ -72,6 +72,7 @@ def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
             topic=first.name,
         ),
         _("`print` and `breakpoint()` work in your functions, and so does `pytest --pdb`."),
+        _("If the command `pytest` is not found, type `python -m pytest` instead."),
     ]
     lines = [
         *(f"# {title}", "", _("Run every command in this folder."), ""),

@@ -64,12 +64,12 @@ class Board:
             self.focus, self._edited, self._newly_passed = step.topic, None, []
             self._skipped.update(map(_key, self.results[step.topic] if step.whole_file else [step]))
 
-    def hint(self, screen: Screen) -> None:
+    def hint(self) -> None:
         if (step := self.step()) and not step.whole_file:
             (exercise,) = (
                 e for e in self.workspace.topic(step.topic).exercises if e.name == step.name
             )
-            self._hints[_key(step)] = next_hint(self.workspace, screen, exercise)
+            self._hints[_key(step)] = next_hint(self.workspace, exercise)
 
     def lines(self, screen: Screen, waiting: list[str], under_way: str) -> list[str]:
         """`waiting` are the topics still to be checked, and `under_way` is being checked now."""
@@ -85,7 +85,7 @@ class Board:
         else:
             work = screen.failures([step])[:-1] or screen.next_step(step)
             if not step.whole_file and (hints := self._hints.get(_key(step))):
-                work += ["", *hints]
+                work += ["", *screen.hints(hints)]
         news = screen.failures(filter(None, [self._answers]))
         if self._newly_passed:
             passed = _("Now passing: {names}", names=", ".join(self._newly_passed))

@@ -34,14 +34,14 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
             return screen.failure(step)
         exercise = _named(workspace, [step.topic], step.name)
     heading = f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"
-    return [heading, *next_hint(workspace, screen, exercise)]
+    return [heading, *screen.hints(next_hint(workspace, exercise))]
 
 
-def next_hint(workspace: Workspace, screen: Screen, exercise: Exercise) -> list[str]:
-    """One hint more than last time, under the earlier ones."""
+def next_hint(workspace: Workspace, exercise: Exercise) -> list[str]:
+    """One hint more than last time, after the earlier ones."""
     hints = say(exercise.hints)
     if not hints:
-        return screen.text([_("This function has no hints.")])
+        return [_("This function has no hints.")]
     path, key = workspace.root / ".mldrills" / "hints.json", f"{exercise.topic}.{exercise.name}"
     counts: dict[str, int] = {}
     with suppress(AttributeError, KeyError, OSError, TypeError, ValueError):  # only counts are lost
@@ -50,11 +50,10 @@ def next_hint(workspace: Workspace, screen: Screen, exercise: Exercise) -> list[
             counts = {name: max(0, int(count)) for name, count in stored["shown"].items()}
     shown = counts[key] = min(counts.get(key, 0) + 1, len(hints))
     write_file(path, json.dumps({"format": FORMAT, "shown": counts}))
-    lines = []
-    for number, text in enumerate(hints[:shown], 1):
-        numbered = _("Hint {number}/{total}: {text}", number=number, total=len(hints), text=text)
-        lines += screen.text([numbered], "yellow" if number == shown else None)
-    return lines
+    return [
+        _("Hint {number}/{total}: {text}", number=number, total=len(hints), text=text)
+        for number, text in enumerate(hints[:shown], 1)
+    ]
 
 
 def _is_topic(workspace: Workspace, typed: str) -> bool:

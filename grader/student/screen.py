@@ -57,6 +57,9 @@ class Screen:
         heading = self._heading(result, (_("Next:"), "cyan"), (name, "bold"))
         return [heading, *self.text([] if result.attempted else [result.summary, *result.lines])]
 
+    def hints(self, hints: Sequence[str]) -> list[str]:
+        return self.text(hints[:-1]) + self.text(hints[-1:], "yellow")
+
     def progress(self, topics: Mapping[str, Sequence[Result]]) -> list[str]:
         """A table, in as many columns as fit. A topic not checked yet has no results."""
         if not topics:
@@ -83,7 +86,9 @@ class Screen:
         return f"[{bar}]  {count}"
 
     def text(self, paragraphs: Iterable[str], colour: str | None = None) -> list[str]:
-        lines = [line for paragraph in paragraphs for line in wrap(paragraph, self._width - 3)]
+        lines = [
+            line for paragraph in paragraphs for line in wrap(paragraph, self._width - 3, "  ")
+        ]
         return [f"  {self.paint(line, colour) if colour else line}" for line in lines]
 
     @property

@@ -12,8 +12,12 @@ ANSWERS = "answers"  # no topic may have this name
 
 
 def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> list[str]:
-    topics = {name: [r for r in results if r.topic == name] for name in workspace.topic_names}
-    topics = {name: found for name, found in topics.items() if found}
+    ran = {(result.topic, result.name): result for result in results}  # in any order, with `--ff`
+    topics = {
+        name: [ran[name, e.name] for e in workspace.topic(name).exercises if (name, e.name) in ran]
+        for name in workspace.topic_names
+        if any(result.topic == name for result in results)
+    }
     code = [result for found in topics.values() for result in found]
     answers = next((result for result in results if result.topic == ANSWERS), None)
     # `-k`, `-x`, `--lf` or a file's name may have left some out.

@@ -43,17 +43,17 @@ def width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
 
 
-def wrap(text: str, columns: int) -> list[str]:
+def wrap(text: str, columns: int, hanging: str = "") -> list[str]:
     """Break at spaces, and outside brackets and backticks where that is enough.
 
     `textwrap` counts characters, which is wrong for Hangul.
     """
     lines: list[str] = []
-    for piece in _pieces(text.split(" "), columns):
+    for piece in _pieces(text.split(" "), columns - len(hanging)):
         if lines and width(f"{lines[-1]} {piece}") <= columns:
             lines[-1] += f" {piece}"
         else:
-            lines.append(piece)
+            lines.append(hanging + piece if lines else piece)
     return lines
 
 

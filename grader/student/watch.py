@@ -106,7 +106,7 @@ class Watch:
             return True
         if sender is None:
             if content == "h":
-                self.board.hint(self.screen)
+                self.board.hint()
             elif content == "n":
                 self.board.skip()
             self._draw()

@@ -99,7 +99,8 @@ class Watchdog:
 
     def _trap(self, innermost: FrameType | None) -> None:
         """Make every further line of the student's raise too, so that no `except` can go on."""
-        if self._started is not None:
+        # A trap that an earlier call left behind may be collected during a later one.
+        if self._due and self._started is not None:
             sys.settrace(lambda *_event: None)
             for frame in filter(self.owns, _stack(innermost)):
                 frame.f_trace = frame.f_trace or _Trap(self._trap)

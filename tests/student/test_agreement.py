@@ -83,7 +83,7 @@ CASES |= {name: (top, RIGHT, outcome, said, outcome) for name, (top, outcome, sa
 def both(tmp_path_factory):
     """Each topic's outcomes and messages, from pytest and from `grade`."""
     root = make_course(tmp_path_factory.mktemp("copies"), limits="cpu_seconds = 0.7")
-    for name in CASES.keys() - {"margin"}:
+    for name in reversed([name for name in CASES if name != "margin"]):
         shutil.copytree(root / "solutions" / "margin", root / "solutions" / name)
         (root / "solutions" / name / "topic.toml").unlink()
         edit(root / "course.toml", "[topics]\n", f"[topics]\n{name} = []\n")

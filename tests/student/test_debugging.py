@@ -59,7 +59,7 @@ def test_pdb_opens_in_the_students_function(desk, last):
 
 
 def test_ctrl_c_stops_the_run(desk):
-    desk.write("margin", with_width("print('asleep'); import time; time.sleep(99)"))
+    desk.write("margin", with_width("print('asleep'); import time", "while True: time.sleep(0.01)"))
     with desk.terminal(*PYTEST, "-s") as terminal:
         terminal.until("asleep")
         terminal.sendintr()

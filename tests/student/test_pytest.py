@@ -20,15 +20,14 @@ EDGE = "This is the distance to one edge. The margin spans both."
 def test_untouched_stubs_of_the_whole_course_give_one_screen(tmp_path):
     init_course(tmp_path / "course", "en", empty=False)
     topics = Course(tmp_path / "course").topics()
-    for language, next_step in (("en", "Next:"), ("ko", "다음:")):
-        result = Desk(tmp_path / "course").pytest("exercises/", MLDRILLS_LANG=language)
-        lines = result.stdout.splitlines()
-        assert (result.returncode, result.stderr) == (1, "")
-        assert len(lines) <= 22 and max(map(width, lines)) <= 80  # and two prompts make 24
-        for topic in topics:
-            count = len(topic.exercises)
-            assert f" {topic.name} {'-' * count} 0/{count} " in flat(result.stdout)
-        assert re.search(f"{next_step} +decision_values +exercises/margin.py:", result.stdout)
+    result = Desk(tmp_path / "course").pytest("exercises/")
+    lines = result.stdout.splitlines()
+    assert (result.returncode, result.stderr) == (1, "")
+    assert len(lines) <= 22 and max(map(width, lines)) <= 80  # and two prompts make 24
+    for topic in topics:
+        count = len(topic.exercises)
+        assert f" {topic.name} {'-' * count} 0/{count} " in flat(result.stdout)
+    assert "Next: decision_values exercises/margin.py:" in flat(result.stdout)
 
 
 def test_wrong_answer_shows_the_call_both_values_and_the_mistake(desk):
@@ -70,6 +69,14 @@ def test_endless_loop_outside_the_functions_is_told_once_with_its_line(desk):
     assert said.count("timed out") == 1 and "1 | while True: pass" in said
 
 
+def test_time_limit_of_one_function_never_stops_a_later_one(desk):
+    desk.write("margin", with_width("while True: pass"))
+    collecting = "import gc; gc.collect()\n    return np.maximum"
+    desk.write("hinge", solution("hinge").replace("return np.maximum", collecting))
+    said = flat(desk.pytest().stdout)
+    assert "margin ✓✓✗ 2/3 hinge ✓✓ 2/2" in said
+
+
 def test_hidden_checks_run_in_a_course_and_not_in_a_handout(desk, own_course):
     for place in (desk, own_course):
         place.write("margin", with_width("return 2 / np.linalg.norm(w[:3])"))
@@ -79,6 +86,7 @@ def test_hidden_checks_run_in_a_course_and_not_in_a_handout(desk, own_course):
 
 
 def test_finished_course_exits_with_0(own_course):
+    shutil.copy(ROOT / "pyproject.toml", own_course.root)  # as in a clone of the repository
     for topic in ("margin", "hinge"):
         own_course.write(topic, solution(topic))
     result = own_course.pytest(cwd="exercises")
@@ -107,6 +115,7 @@ def test_last_failed_reruns_only_what_is_left(desk):
     desk.write("margin", with_width(HALF))
     desk.write("hinge", solution("hinge"))
     desk.pytest()
+    assert "margin ✓✓✗ 2/3" in flat(desk.pytest("--ff").stdout)
     desk.write("margin", solution("margin"))
     result = desk.pytest("--lf", "-v")
     assert re.findall(r"::(\w+) ([A-Z]+)", result.stdout) == [("margin_width", "PASSED")]

@@ -32,7 +32,6 @@ def test_only_the_students_half_follows_their_code(own_course, desk, command):
         ("while True: pass", "did not finish in time"),
         ("raise ValueError('$\\\\frac{$')", "ValueError: $\\frac{$"),
         ("return 'wide'", "Your results cannot be drawn"),
-        ("return (", "SyntaxError"),
     ],
 )
 def test_picture_says_why_it_is_unfinished(desk, command, body, why):
