@@ -24,7 +24,9 @@ def data(rng: Generator, m: int, n: int, family: str) -> tuple[np.ndarray, np.nd
 
 def agree_on_any_eta(student: Function, reference: Function, rng: Generator) -> None:
     for family in FAMILIES:
-        for eta in (SIDES * rng.uniform(0.1, 4, 6), rng.uniform(-2, 2, 1), np.array([-8.0, 0, 8])):
+        # Further out, the suggested -ln(1 - φ) loses its digits in float32.
+        ends = np.array([-1.0, 0, 1]) * (8 if family == "bernoulli" else 30)
+        for eta in (SIDES * rng.uniform(0.1, 4, 6), rng.uniform(-2, 2, 1), ends):
             assert_close(student(eta, family), reference(eta, family))
 
 

@@ -59,6 +59,13 @@ def descent_keeps_going(student: Function, reference: Function, rng: Generator) 
 
 
 @check("batch_descent")
+def descent_can_diverge(student: Function, reference: Function, rng: Generator) -> None:
+    """Takes every step at the given rate, even when the cost rises."""
+    given = (LINE, HEIGHTS, np.zeros(2), rng.uniform(0.15, 0.2), 4)
+    assert_close(student(*given), reference(*given))
+
+
+@check("batch_descent")
 def descent_reaches_the_minimum(student: Function) -> None:
     """Ends at the solution of the normal equation after many steps."""
     assert_close(student(LINE, HEIGHTS, np.zeros(2), 0.1, 400), [1 / 3, 1.5])

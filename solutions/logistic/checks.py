@@ -8,6 +8,12 @@ SHAPES = [(7, 3), (2, 2), (1, 4), (5, 1)]
 SIDES = np.array([1.0, -1, -1, 1])
 
 
+def wide_rows(rng: Generator) -> np.ndarray:
+    """The last row has two close rivals far above its mean, which a clip would make equal."""
+    sides = np.array([[-1.0, 1, -1, 0], [1, -1, -1, 1], [-1, 1, 1, -1]])
+    return rng.integers(900, 1000) * sides + np.outer([0, 0, 1], [0, 1, 0, 0])
+
+
 @check("sigmoid")
 def sigmoid_of_any_scores(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of scores, of either sign."""
@@ -43,7 +49,7 @@ def labels_around_the_threshold(student: Function, rng: Generator) -> None:
     for (m, n), low in zip(SHAPES, (0.1, 0.7, 0.3, 0.6), strict=True):
         threshold, theta = rng.uniform(low, low + 0.1), rng.uniform(0.5, 2, n) * SIDES[-n:]
         labels = rng.permutation(np.arange(m) % 2)
-        p = threshold + (2 * labels - 1) * rng.uniform(0.002, 0.05, m)
+        p = threshold + (2 * labels - 1) * rng.uniform(1e-4, 3e-4, m)
         # Slide each point along theta until it has the probability that it was dealt.
         X = rng.normal(size=(m, n))
         X += np.outer(np.log(p / (1 - p)) - X @ theta, theta / (theta @ theta))
@@ -73,10 +79,10 @@ def softmax_ignores_a_shift(student: Function, reference: Function, rng: Generat
 
 
 @check("softmax")
-def softmax_of_a_wide_row(student: Function, rng: Generator) -> None:
+def softmax_of_a_wide_row(student: Function, reference: Function, rng: Generator) -> None:
     """Copes with scores near +1000 and -1000 in the same row."""
-    scores = rng.uniform(900, 1000) * np.array([[-1.0, 1, -1, 0], [1, -1, -1, 1]])
-    assert_close(student(scores), [[0.0, 1, 0, 0], [0.5, 0, 0, 0.5]])
+    scores = wide_rows(rng)
+    assert_close(student(scores), reference(scores))
 
 
 @check("softmax_probabilities")
@@ -92,6 +98,13 @@ def classes_ignore_a_shift(student: Function, reference: Function, rng: Generato
     """Gives the same probabilities when one huge vector is added to every class's weights."""
     X, Theta = np.array([[1.0, 0], [0, 1], [1, 1]]), rng.integers(-8, 9, (3, 2)) / 4
     assert_close(student(X, Theta + np.array([900, -900])), reference(X, Theta))
+
+
+@check("softmax_probabilities")
+def classes_far_apart(student: Function, reference: Function, rng: Generator) -> None:
+    """Copes with scores near +1000 and -1000 for the same example."""
+    given = (np.eye(3), wide_rows(rng).T)
+    assert_close(student(*given), reference(*given))
 
 
 @check("logistic_from_softmax")

@@ -125,7 +125,7 @@ def over_the_whole_array(scores: np.ndarray) -> np.ndarray:
 
 @mistake("softmax")
 def no_exponential(scores: np.ndarray) -> np.ndarray:
-    """You divide the scores themselves by their sum. They may be negative, unlike their powers."""
+    """You divide the scores themselves by their sum. A score z may be negative, unlike e^z."""
     return shares(scores)
 
 

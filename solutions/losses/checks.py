@@ -21,11 +21,11 @@ def agree_on_scores(
 
 
 def agree_on_huge_scores(student: Function, rng: Generator, labels: tuple[float, float]) -> None:
-    y, towards_label = np.tile(labels, 2), np.tile(SIGNS, 2)
-    huge, large = rng.uniform(800, 1000, size=4), rng.uniform(20, 100, size=4)
-    assert_close(student(y, -towards_label * huge), huge)
-    assert_close(student(y, -towards_label * large), large)
-    assert_close(student(y, towards_label * huge), np.zeros(4))
+    # Every size, so that a switch to a shortcut shows if it comes too early or too late.
+    sizes = np.repeat([950, 712, 400, 90, 40, 20, 12, 6.2, 5.1], 2) * rng.uniform(1, 1.02, size=18)
+    y, towards_label = np.tile(labels, 9), np.tile(SIGNS, 9)
+    for margins in (-sizes, sizes):
+        assert_close(student(y, towards_label * margins), np.logaddexp(0, -margins))
 
 
 @check("squared_loss")
@@ -74,6 +74,14 @@ def entropy_with_some_certain(student: Function, reference: Function, rng: Gener
     assert_close(student(y, p), reference(y, p))
 
 
+@check("cross_entropy")
+def entropy_when_nearly_certain(student: Function, rng: Generator) -> None:
+    """Keeps growing as the true class's probability nears 0, with no ceiling from a clip."""
+    tiny = rng.uniform(2e-5, 3e-5)
+    # Loose enough for float32, and for the usual guard of 1e-6 or less against ln 0.
+    assert_close(student(np.array(BITS), np.array([1 - tiny, tiny])), [-np.log(tiny)] * 2, atol=0.2)
+
+
 @check("cross_entropy_from_scores")
 def from_any_scores(student: Function, reference: Function, rng: Generator) -> None:
     """Works for both labels, on both sides of the boundary and on it."""
@@ -99,7 +107,7 @@ def cost_of_any_shape(student: Function, reference: Function, rng: Generator) ->
 
 @check("total_cost")
 def cost_of_the_hinge_table(student: Function) -> None:
-    """Adds up the lesson's three hinge losses."""
+    """Adds up hinge losses from beyond the margin, inside it and the wrong side."""
     assert_close(student(np.array([[2.0], [0.5], [-1]]), np.ones(3), np.ones(1), "hinge"), 2.5)
 
 

@@ -32,8 +32,10 @@ def with_a_clear_last_step(
         moves = np.abs(np.diff(path, axis=0))
         largest, length = moves.max(axis=1), np.linalg.norm(moves, axis=1)
         stands_out = largest[:3].min() > 2 * length[3] and largest[3] > 2 * length[4]
-        uneven = n == 1 or moves[3].mean() < 0.8 * largest[3]
+        uneven = np.count_nonzero(moves[3] > 0.8 * largest[3]) == 1
         if stands_out and uneven and 0.002 < length[3] < 0.2:
+            # The entry that moves most goes in the middle, so watching an end one is not enough.
+            X = np.roll(X, n // 2 - moves[3].argmax(), axis=1)
             return X, y, 0.9 * largest[3], 1.1 * length[3]
 
 
@@ -47,6 +49,13 @@ def update_of_any_size(student: Function, rng: Generator) -> None:
         hessian = (hessian + hessian.T) / 2
         theta, flat = rng.uniform(1, 2, size=n), rng.uniform(-2, -1, size=n)
         assert_close(student(theta, hessian @ (theta - flat), hessian), flat)
+
+
+@check("newton_update")
+def update_of_a_shallow_cost(student: Function, rng: Generator) -> None:
+    """Takes the full step where the curvature is tiny, with nothing added to the Hessian."""
+    hessian, theta = 1e-6 * np.array([[3.0, -1], [-1, 2]]), rng.uniform(1, 2, size=2)
+    assert_close(student(theta, hessian @ (theta + 1), hessian), [-1.0, -1.0])
 
 
 @check("logistic_gradient")
@@ -72,6 +81,13 @@ def hessian_of_any_shape(student: Function, reference: Function, rng: Generator)
         assert_close(student(X, theta), reference(X, theta))
 
 
+@check("logistic_hessian")
+def hessian_when_confident(student: Function) -> None:
+    """Gives no weight to an example whose probability is all but 0 or 1."""
+    X = np.array([[4.0, 1], [-3, 2], [0, 2]])
+    assert_close(student(X, np.array([10.0, 0])), [[0.0, 0], [0, 1]], atol=1e-4)
+
+
 @check("logistic_newton_step")
 def step_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of examples and of features."""
@@ -85,6 +101,14 @@ def step_is_never_shortened(student: Function, rng: Generator) -> None:
     """Takes the full step even where it overshoots the minimum."""
     theta = rng.uniform(2.5, 3.5, size=1)
     assert_close(student(np.ones((2, 1)), np.array([0.0, 1]), theta), theta - np.sinh(theta))
+
+
+@check("logistic_newton_step")
+def step_on_small_features(student: Function, reference: Function, rng: Generator) -> None:
+    """Takes the full step when the features are tiny, with nothing added to the Hessian."""
+    X, y, theta = data(rng, 6, 2)
+    given = (X / 1000, y, theta * 1000)
+    assert_close(student(*given), reference(*given), atol=0.1)
 
 
 @check("fit_logistic")

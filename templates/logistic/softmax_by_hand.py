@@ -34,7 +34,7 @@ def probabilities(shifted: np.ndarray) -> np.ndarray:
 
 @mistake(probabilities)
 def not_normalised(shifted: np.ndarray) -> np.ndarray:
-    """These are the powers. They have still to be scaled to add up to 1."""
+    """These are the exponentials. They have still to be scaled to add up to 1."""
     return np.exp(shifted)
 
 

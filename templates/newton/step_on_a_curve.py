@@ -13,7 +13,10 @@ def draw(rng: np.random.Generator) -> dict[str, Any] | None:
     # Beyond twice the minimiser c/a, the step would leave the logarithm's domain.
     if not 0.2 <= start * a / c <= 1.7:
         return None
-    return {"a": a, "c": c, "start": start, "rate": rng.choice([0.1, 0.2])}
+    rate = rng.choice([0.1, 0.2])
+    if start <= rate * (a - c / start):  # the gradient step would leave it
+        return None
+    return {"a": a, "c": c, "start": start, "rate": rate}
 
 
 @number()

@@ -3,7 +3,8 @@ from pytest import approx
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from tests.topics.keys import drawn, reference
+from grader.problems.problem import load_problem
+from tests.topics.keys import COURSE, drawn, reference
 
 newton = reference("newton")
 X = np.vander(np.arange(6.0), 2, increasing=True)
@@ -78,6 +79,12 @@ def test_keys_of_step_on_a_curve():
         assert key.stepped == approx(v.start - slope / curvature, abs=1e-4)
         assert key.stepped > 0
         assert key.descended == approx(v.start - v.rate * slope, abs=1e-4)
+
+
+def test_the_gradient_step_on_a_curve_stays_where_the_logarithm_is_defined():
+    problem, rng = load_problem(COURSE, "newton", "step_on_a_curve"), np.random.default_rng(0)
+    draws = filter(None, (problem.draw(rng) for _ in range(10_000)))
+    assert all(v["start"] > v["rate"] * (v["a"] - v["c"] / v["start"]) for v in draws)
 
 
 def test_keys_of_first_logistic_step():
