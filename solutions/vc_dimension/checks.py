@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from grader import Function, as_array, assert_close, check
+from grader import Function, as_array, check
 
-from .public import as_labelling
+from .public import as_labelling, decides
 from .solution import is_separable
 
 # Points, labels, and whether a line separates them.
@@ -30,6 +30,8 @@ FEW = [
     ([(0, 0), (1, 1), (1, 0), (0, 1)], [1, 1, 1, 1], True),
 ]
 THIN = np.array([[0.0, 0], [10, 9], [-9, -8]])
+# Two long classes. The directions that part them span less than a fifth of a degree.
+SLIVER = np.array([[-10.0, -10], [9, 8], [10, 9], [-9, -9]])
 # Points, and whether lines shatter them.
 SETS = [
     ([(1, 2)], True),
@@ -55,16 +57,6 @@ def moved(points: Sequence[Sequence[int]], rng: Generator) -> np.ndarray:
     a, b = rng.integers(-1, 2, size=2)
     matrix = np.array([[1, a], [b, 1 + a * b]])[:, rng.permutation(2)] * rng.choice([-1, 1], 2)
     return (np.array(points) @ matrix + rng.integers(-4, 5, size=2)).astype(float)
-
-
-def decides(student: Function, cases: Sequence[tuple[tuple[np.ndarray, ...], bool]]) -> None:
-    """One answer says little about a mistake, so every case is asked before any is judged."""
-    answers = []
-    for arguments, _truth in cases:
-        answers.append(student(*arguments))
-        as_array(answers[-1], ())
-    for answer, (_arguments, truth) in zip(answers, cases, strict=True):
-        assert_close(answer, truth)
 
 
 @check("is_separable")
@@ -97,6 +89,7 @@ def separable_by_a_hair(student: Function) -> None:
     middle, end = np.array([1.0, -1, -1]), np.array([1.0, 1, -1])
     level = np.array([[2.0, 3], [1, 3], [5, 3]])
     cases = [((THIN, middle), True), ((THIN * [1, -1], -middle), True)]
+    cases.append(((SLIVER, np.array([1.0, 1, -1, -1])), True))
     for line in (level, level[:, ::-1]):
         cases += [((line, end), True), ((line, middle), False)]
     decides(student, cases)

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -43,6 +43,20 @@ def right_angles_only(points: np.ndarray, labels: np.ndarray) -> bool:
 
 
 @mistake("is_separable")
+def along_only(points: np.ndarray, labels: np.ndarray) -> bool:
+    """You try w only along the segments. It may have to be at right angles to one."""
+    return any(gap > 0 for gap in gaps(points, labels, segments(points)))
+
+
+@mistake("is_separable")
+def one_sign_only(points: np.ndarray, labels: np.ndarray) -> bool:
+    """You try each direction one way round. The +1 points may be at its other end."""
+    steps = [p - q for p, q in combinations(points, 2)]
+    directions = steps + [np.array([-dy, dx]) for dx, dy in steps]
+    return any(gap > 0 for gap in gaps(points, labels, directions))
+
+
+@mistake("is_separable")
 def axes_only(points: np.ndarray, labels: np.ndarray) -> bool:
     """You try only upright and level lines. The line may slant."""
     return any(gap > 0 for gap in gaps(points, labels, [*np.eye(2), *-np.eye(2)]))
@@ -71,6 +85,12 @@ def one_labelling_is_enough(points: np.ndarray) -> bool:
 def exactly_three(points: np.ndarray) -> bool:
     """You accept only sets of three. A smaller set can be shattered too."""
     return len(points) == 3 and is_shattered(points)
+
+
+@mistake("is_shattered")
+def any_pair(points: np.ndarray) -> bool:
+    """You accept any two points. If they coincide, no line gives them different labels."""
+    return len(points) <= 2 or is_shattered(points)
 
 
 @mistake("is_shattered")

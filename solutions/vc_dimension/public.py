@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -8,6 +9,42 @@ LINE = np.array([[0.0, 0], [1, 1], [2, 2]])
 TRIANGLE = np.array([[1.0, 1], [4, 2], [2, 5]])
 SQUARE = np.array([[0.0, 0], [1, 1], [1, 0], [0, 1]])
 INNER = np.array([[0.0, 0], [1, 1], [4, 0], [0, 4]])
+LONG = 1.0 * np.array(
+    [
+        [[0, 0], [6, 6], [4, 3], [9, 8]],
+        [[0, 0], [9, 8], [1, 1], [-8, -7]],
+        [[0, 0], [8, 0], [8, 1], [10, 1]],
+        [[-9, 0], [1, 0], [-1, 1], [-1, 2]],
+    ]
+)
+# Lines, with the middle point second, that unit vectors, angles, slopes or `det` bend by rounding.
+SLANTED = 1.0 * np.array(
+    [
+        [[10, 7], [7, 5], [4, 3]],
+        [[7, 0], [-2, -6], [-5, -8]],
+        [[0, 9], [-3, 0], [-5, -6]],
+        [[-7, -3], [-2, 0], [3, 3]],
+        [[-5, -9], [-3, -5], [-1, -1]],
+    ]
+)
+
+
+def decides(student: Function, cases: Sequence[tuple[tuple[np.ndarray, ...], bool]]) -> None:
+    """One answer says little about a mistake, so every case is asked before any is judged."""
+    answers = []
+    for arguments, _truth in cases:
+        answers.append(student(*arguments))
+        as_array(answers[-1], ())
+    for answer, (_arguments, truth) in zip(answers, cases, strict=True):
+        assert_close(answer, truth)
+
+
+def finds_no_gap(answer: object) -> None:
+    assert_close(
+        answer,
+        False,
+        "These points are exactly in line. Dividing, angles and `det` round, and can fake a gap.",
+    )
 
 
 def as_labelling(answer: object) -> list[float]:
@@ -33,11 +70,16 @@ def separable_square(student: Function) -> None:
 
 @check("is_separable")
 def separable_long_classes(student: Function) -> None:
-    """Separates two long classes that lie side by side."""
-    points, labels = np.array([[0.0, 0], [6, 6], [4, 3], [9, 8]]), np.array([1.0, 1, -1, -1])
-    assert_close(student(points, labels), True)
-    points = np.array([[0.0, 0], [9, 8], [1, 1], [-8, -7]])
-    assert_close(student(points, labels), True)
+    """Separates two long classes, whichever of them is labelled +1."""
+    labels = np.array([1.0, 1, -1, -1])
+    decides(student, [((points, sign * labels), True) for points in LONG for sign in (1, -1)])
+
+
+@check("is_separable")
+def separable_despite_rounding(student: Function) -> None:
+    """Finds no gap between the middle of a slanted line and its ends."""
+    for points in SLANTED:
+        finds_no_gap(student(points, np.array([1.0, -1, 1])))
 
 
 @check("is_shattered")
@@ -52,6 +94,13 @@ def shattered_shapes(student: Function) -> None:
     """Decides a triangle and a square."""
     assert_close(student(TRIANGLE), True)
     assert_close(student(SQUARE), False)
+
+
+@check("is_shattered")
+def shattered_despite_rounding(student: Function) -> None:
+    """Does not take a slanted line for a triangle."""
+    for points in SLANTED:
+        finds_no_gap(student(points))
 
 
 @check("shattered_triple")

@@ -15,9 +15,10 @@ def draw(rng: np.random.Generator) -> dict[str, Any]:
     wanted = rng.choice(SHAPES)
     while shape_of(points := scatter(rng, 4, 3 if wanted == "partly_in_line" else 2)) != wanted:
         pass
-    # Two labels are given, which leaves one impossible labelling. A point off the line could
-    # have either label, so it must be one of the two.
-    off_line = set(range(4)) - set(fullest_line(points))
+    # Two labels are given, which leaves one impossible labelling. A point off a line of three
+    # could have either label, so it must be one of the two. Otherwise any two may be given, or
+    # their names would give the shape away.
+    off_line = set(range(4)) - set(fullest_line(points)) if wanted == "partly_in_line" else set()
     known = sorted(sorted(rng.permutation(4), key=lambda i: i not in off_line)[:2])
     given = rng.choice(impossible_labellings(points))[known]
     return {"points": points, "known": known, "given": given}

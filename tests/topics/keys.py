@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from grader.checks.judge import Judge
+from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
 from grader.problems.asking import ask
 from grader.problems.drawing import draw_variant
@@ -15,6 +17,11 @@ COURSE = Course(ROOT)
 
 def reference(topic):
     return SimpleNamespace(**{e.name: e.reference for e in COURSE.topic(topic).exercises})
+
+
+def verdict(topic, name, function):
+    (exercise,) = [e for e in COURSE.topic(topic).exercises if e.name == name]
+    return Judge().verdict(exercise, TrustedFunction(function))
 
 
 def drawn(topic, name, count=10):

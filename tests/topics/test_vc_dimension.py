@@ -1,13 +1,13 @@
-from itertools import combinations, product
+import math
+from functools import partial
+from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
 from scipy.optimize import linprog
 from scipy.spatial import ConvexHull
 
-from grader.checks.judge import Judge
-from grader.checks.trial import TrustedFunction
-from tests.topics.keys import COURSE, drawn, reference
+from tests.topics.keys import drawn, reference, verdict
 
 vc = reference("vc_dimension")
 
@@ -70,8 +70,7 @@ def test_the_witnesses_hold():
     ],
 )
 def test_a_triple_is_judged_by_its_shape_and_not_by_its_size(triple, outcome):
-    (exercise,) = [e for e in COURSE.topic("vc_dimension").exercises if "triple" in e.name]
-    assert Judge().verdict(exercise, TrustedFunction(lambda: triple)).outcome == outcome
+    assert verdict("vc_dimension", "shattered_triple", lambda: triple).outcome == outcome
 
 
 def test_keys_of_count_labellings():
@@ -96,3 +95,41 @@ def test_the_three_points_of_what_three_means_are_not_shattered():
     for given, key in drawn("vc_dimension", "what_three_means"):
         assert not feasible(given.line, [1, -1, 1])
         assert key.true_statement not in ("every_triple", "these_three", "only_xor")
+
+
+def test_the_given_labels_do_not_tell_the_shape():
+    pairs = {
+        tuple(given.known)
+        for given, key in drawn("vc_dimension", "which_labelling_fails", 15)
+        if key.shape != "partly_in_line"
+    }
+    assert len(pairs) > 2
+
+
+def along_any(directions, points, labels, slack):
+    if len(set(labels)) == 1:
+        return True
+    scores = [[x * dx + y * dy for x, y in points.tolist()] for dx, dy in directions]
+    return any(min(s[labels > 0]) - max(s[labels < 0]) > slack for s in np.array(scores))
+
+
+def by_unit_vectors(points, labels, slack=0):
+    units = [(p - q) / math.dist(p, q) for p, q in permutations(points, 2) if any(p != q)]
+    return along_any(units + [(-dy, dx) for dx, dy in units], points, labels, slack)
+
+
+def by_a_thousand_angles(points, labels):
+    angles = np.linspace(0, 2 * np.pi, 1000, endpoint=False)
+    return along_any(zip(np.cos(angles), np.sin(angles), strict=True), points, labels, 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("method", "outcome"),
+    [
+        (by_unit_vectors, "wrong"),
+        (by_a_thousand_angles, "wrong"),
+        (partial(by_unit_vectors, slack=1e-9), "passed"),
+    ],
+)
+def test_an_inexact_method_does_not_pass_by_luck(method, outcome):
+    assert verdict("vc_dimension", "is_separable", method).outcome == outcome
