@@ -64,6 +64,14 @@ def covariance_without_spread(student: Function) -> None:
     assert_close(student(X, np.array([0, 1, 0, 1, 1])), [[4.0, 0], [0, 0]])
 
 
+@check("shared_covariance")
+def covariance_of_opposed_features(student: Function, reference: Function, rng: Generator) -> None:
+    """Is negative between two features when one falls as the other rises."""
+    X, y = two_clouds(rng, 4, 5, 1)
+    X = X * [1, -2] + rng.uniform(-0.1, 0.1, size=(9, 2))
+    assert_close(student(X, y), reference(X, y))
+
+
 @check("gda_boundary")
 def boundary_in_any_dimension(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of features, and any prior."""

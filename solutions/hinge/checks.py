@@ -21,10 +21,11 @@ def losses_in_every_region(student: Function, reference: Function, rng: Generato
 
 @check("hinge_loss")
 def losses_of_one_class(student: Function) -> None:
-    """Gives the lessons' losses, where all the points have one label."""
+    """Is right when all the points have one label, and for a huge loss."""
     assert_close(student(np.ones(3), np.array([2, 0.5, -1])), [0, 0.5, 2])
     assert_close(student(np.ones(5), np.array([2, 1, 0.5, 0, -1])), [0, 0, 0.5, 1, 2])
     assert_close(student(np.array([-1.0]), np.array([0.3])), [1.3])
+    assert_close(student(-np.ones(2), np.array([2e4, -2e4])), [20001, 0])
 
 
 @check("soft_margin_objective")
@@ -40,7 +41,7 @@ def objective_of_any_shape(student: Function, reference: Function, rng: Generato
 
 @check("soft_margin_objective")
 def objective_of_six_points(student: Function) -> None:
-    """Is right on the lesson's six points: with no loss, with some, and with w = 0."""
+    """Is right on six points: with no loss, with some, and with w = 0."""
     assert_close(student(SIX_POINTS, SIX_LABELS, np.full(2, 2 / 3), -3.0, 3.0), 4 / 9)
     assert_close(student(SIX_POINTS, SIX_LABELS, np.full(2, 0.5), -2.25, 3.0), 2.5)
     assert_close(student(SIX_POINTS, SIX_LABELS, np.zeros(2), 0.0, 0.5), 3.0)

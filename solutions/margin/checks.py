@@ -23,7 +23,7 @@ def scores_of_any_shape(student: Function, reference: Function, rng: Generator) 
 
 @check("decision_values")
 def scores_of_six_points(student: Function) -> None:
-    """Puts the lesson's three support vectors on the edges."""
+    """Scores six points, three of which lie exactly on the edges."""
     assert_close(student(SIX_POINTS, SIX_W, -3.0), [-5 / 3, -1, -1, 1, 5 / 3, 5 / 3])
 
 
@@ -58,7 +58,7 @@ def width_in_any_dimension(student: Function, reference: Function, rng: Generato
 
 @check("margin_width")
 def width_of_known_margins(student: Function) -> None:
-    """Gives the lesson's widths, and copes with a weight of 0."""
+    """Copes with equal weights, and with a weight of 0."""
     assert_close(student(SIX_W), 3 / np.sqrt(2))
     assert_close(student(np.ones(2)), np.sqrt(2))
     assert_close(student(np.array([0.0, -4.0])), 0.5)

@@ -73,6 +73,25 @@ def joint_of_long_rows(student: Function, reference: Function, rng: Generator) -
     assert_close(student(*arguments), reference(*arguments))
 
 
+def agree_near_certainty(student: Function, reference: Function) -> None:
+    X, probabilities = np.array([[1.0, 0], [1, 1], [0, 0]]), np.array([[1, 9998], [6, 9992]]) / 1e4
+    arguments = X, np.array([0.7, 0.3]), probabilities
+    # The slack lets a guard such as 1e-8 inside the logs, and float32, pass.
+    assert_close(student(*arguments), reference(*arguments), atol=0.02)
+
+
+@check("bernoulli_log_joint")
+def joint_near_certainty(student: Function, reference: Function) -> None:
+    """Takes probabilities very near 0 and 1 as they are."""
+    agree_near_certainty(student, reference)
+
+
+@check("naive_bayes_posteriors")
+def posteriors_near_certainty(student: Function, reference: Function) -> None:
+    """Takes probabilities very near 0 and 1 as they are."""
+    agree_near_certainty(student, reference)
+
+
 @check("naive_bayes_posteriors")
 def posteriors_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of rows, classes and features."""

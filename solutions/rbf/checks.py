@@ -25,8 +25,8 @@ def kernel_with_itself(student: Function, reference: Function, rng: Generator) -
 
 
 @check("rbf_kernel")
-def kernel_of_the_lesson(student: Function) -> None:
-    """Gives the lesson's values, even the tiny ones."""
+def kernel_of_distant_points(student: Function) -> None:
+    """Gives even the tiny values of distant points."""
     origin = np.zeros((1, 2))
     table, exercise = np.array([[1.0, 1], [2, 0]]), np.array([[0.0, 1], [3, 0]])
     assert_close(student(origin, table, 0.5), np.exp([[-1, -2]]))
@@ -46,6 +46,6 @@ def scale_of_any_shape(student: Function, reference: Function, rng: Generator) -
 
 @check("gamma_scale")
 def scale_of_known_data(student: Function) -> None:
-    """Is right for the lesson's six points, and for features on different scales."""
+    """Is right for six points in the plane, and for features on different scales."""
     assert_close(student(np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])), 9 / 22)
     assert_close(student(np.array([[0.0, 10], [1, 12], [2, 14], [3, 16]])), 8 / 579)

@@ -48,7 +48,7 @@ def correlation_ignored(mu0: np.ndarray, mu1: np.ndarray, sigma: np.ndarray) -> 
 
 @mistake(weights)
 def covariance_ignored(mu0: np.ndarray, mu1: np.ndarray) -> np.ndarray:
-    """This is the difference of the means. It is w only when Σ is the identity."""
+    """This is the difference of the means, which takes no account of Σ."""
     return mu1 - mu0
 
 

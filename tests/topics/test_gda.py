@@ -4,7 +4,7 @@ from scipy.optimize import brentq
 from scipy.stats import multivariate_normal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from tests.topics.keys import drawn, reference
+from tests.topics.keys import drawn, reference, verdict
 
 gda = reference("gda")
 
@@ -81,3 +81,8 @@ def test_keys_of_moving_the_boundary():
         else:
             side = np.sign(round(crossings[1] - 3, 6))
             assert key.effect == {-1: "towards_zero", 0: "unchanged", 1: "towards_one"}[side]
+
+
+def test_a_covariance_that_loses_its_signs_is_wrong():
+    unsigned = verdict("gda", "shared_covariance", lambda X, y: abs(gda.shared_covariance(X, y)))
+    assert unsigned.outcome == "wrong"

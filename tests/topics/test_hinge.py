@@ -6,7 +6,7 @@ from sklearn import metrics
 from sklearn.datasets import make_blobs
 from sklearn.svm import SVC
 
-from tests.topics.keys import drawn, reference
+from tests.topics.keys import drawn, reference, verdict
 
 hinge = reference("hinge")
 
@@ -72,3 +72,8 @@ def test_a_slack_of_zero_includes_the_edge_and_one_is_the_boundary():
         assert key.place == place(given.y, given.y * (1 - given.slack))
         seen.add(key.place)
     assert seen == {"safe", "intruding", "on_boundary", "crossed", "beyond"}
+
+
+def test_a_loss_with_a_ceiling_is_wrong():
+    capped = verdict("hinge", "hinge_loss", lambda y, scores: np.clip(1 - y * scores, 0, 1000))
+    assert capped.outcome == "wrong"

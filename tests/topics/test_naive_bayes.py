@@ -1,8 +1,9 @@
 import numpy as np
+import pytest
 from pytest import approx
 from sklearn.naive_bayes import BernoulliNB, GaussianNB
 
-from tests.topics.keys import drawn, reference
+from tests.topics.keys import drawn, reference, verdict
 
 bayes = reference("naive_bayes")
 U_AND_V = np.array([[1.0, 0], [0, 1]])
@@ -104,3 +105,12 @@ def test_keys_of_unseen_word():
             spam = bayes.bayes_rule(priors, np.abs(1 - given.present - probabilities[:, 0]))[0]
         wanted = "undefined" if np.isnan(spam) else {0: "zero", 1: "one"}.get(spam, "between")
         assert key.posterior == wanted
+
+
+@pytest.mark.parametrize("name", ["bernoulli_log_joint", "naive_bayes_posteriors"])
+@pytest.mark.parametrize(("floor", "outcome"), [(1e-3, "wrong"), (1e-6, "passed")])
+def test_a_guard_against_log_0_must_not_change_the_model(name, floor, outcome):
+    def clipped(X, priors, probabilities):
+        return getattr(bayes, name)(X, priors, np.clip(probabilities, floor, 1 - floor))
+
+    assert verdict("naive_bayes", name, clipped).outcome == outcome
