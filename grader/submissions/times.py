@@ -2,11 +2,13 @@
 
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 
 _KOREAN_DATE = re.compile(r"(\d{4})\s*[년.]\s*(\d\d?)\s*[월.]\s*(\d\d?)\s*[일.]?")
 _KOREAN_CLOCK = re.compile(r"(오전|오후)\s*(\d\d?:\d\d(:\d\d)?)")
 
 
+@lru_cache(maxsize=1024)  # each of a student's files bears the same time
 def read_time(text: str, zone: tzinfo | None) -> datetime:
     """A time with no zone of its own is in `zone`. Raises ValueError rather than guess."""
     try:
