@@ -29,6 +29,8 @@ from grader.course.course import Course
 from grader.grading.pool import cores
 from grader.notebooks.registry import cell_id
 from grader.records.plain import decode
+from grader.releases.problem_set import ProblemSet
+from grader.releases.store import read_release, release_path
 from tests.notebooks.lab import Lab
 
 TOPICS = ("margin", "hinge", "rbf", "normal_equation")
@@ -67,7 +69,10 @@ def our_nbgrader(lab: Lab, students: Sequence[Files]) -> tuple[Timing, int]:
     """The released notebook, so its typed answers are marked as well."""
     timed("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
     timed("nbgrader", "generate_assignment", "core", cwd=lab.root)
-    topics = Course(lab.course).topics(TOPICS)
+    course = Course(lab.course)
+    topics = course.topics(TOPICS)
+    problems = ProblemSet(course, read_release(release_path(course, "core")))
+    lab.questions = lambda student: problems.questions(student, "en")  # not loaded anew for each
     for number, files in enumerate(students, FIRST_ID):
         notebook = lab.solved(str(number))
         code = {cell.id: cell for cell in notebook.cells if cell.id.startswith("code-")}
@@ -151,7 +156,8 @@ def main() -> None:
     header = ("students", "seconds", "ms each", "CPU ms", "speed", "by CPU", "target at full size")
     print_table((f"{cores()} cores", *header), rows)
     print(
-        f"{10 * size} students took {large.wall / ours.wall:.1f}x the time of {size} (at most 11x)"
+        f"{10 * size} students took {large.wall / ours.wall:.1f}x the time of {size} (at most 11x),"
+        f" {large.cpu / ours.cpu:.1f}x the CPU"
         f" and {large.memory:.0f} MB, workers included (under 500 MB)."
     )
 
