@@ -72,7 +72,7 @@ def objective_of_any_alpha(student: Function, reference: Function, rng: Generato
 
 @check("dual_objective")
 def objective_of_six_points(student: Function) -> None:
-    """Gives the lowest value for the lesson's six points, and 0 when every α is 0."""
+    """Gives the lowest value for six separable points, and 0 when every α is 0."""
     K = SIX_POINTS @ SIX_POINTS.T
     assert_close(student(K, SIX_LABELS, SIX_ALPHA), -4 / 9)
     assert_close(student(K, SIX_LABELS, np.zeros(6)), 0.0)
@@ -84,7 +84,7 @@ def feasible_up_to_rounding(student: Function, rng: Generator) -> None:
     y = np.array([1.0, -1, 1, -1, -1, 1])
     # Each breaks one constraint alone: the upper bound, the lower one, and the balance.
     nudges = [[1, 1, 0, 0, 0, 0], [0, 0, 0, 1, -1, 0], [0, 1, 0, 0, 0, 0], [0, 0, 1, 0, 0, 0]]
-    cases = [(np.array(nudge), size) for nudge in nudges for size in (1e-9, 1e-3)]
+    cases = [(np.array(nudge), size) for nudge in nudges for size in (1e-7, 1e-4)]
     for index in rng.permutation(len(cases)):
         nudge, size = cases[index]
         C, order = rng.uniform(0.5, 2), rng.permutation(6)

@@ -102,6 +102,18 @@ def exact_balance(y: Array, alpha: Array, C: float) -> bool:
 
 
 @mistake("is_dual_feasible")
+def balance_too_strict(y: Array, alpha: Array, C: float) -> bool:
+    """You refuse a sum that misses 0 by less than 1e-6. By default np.isclose allows only 1e-8."""
+    return bool(np.isclose(y @ alpha, 0) and alpha.min() >= -1e-6 and alpha.max() <= C + 1e-6)
+
+
+@mistake("is_dual_feasible")
+def bounds_exact(y: Array, alpha: Array, C: float) -> bool:
+    """You allow for rounding in the sum only. An α may miss 0 or C by as much."""
+    return bool(abs(y @ alpha) <= 1e-6 and alpha.min() >= 0 and alpha.max() <= C)
+
+
+@mistake("is_dual_feasible")
 def bounds_only(y: Array, alpha: Array, C: float) -> bool:
     """You test each α by itself. There is also a constraint that ties the two classes together."""
     return bool(alpha.min() >= -1e-6 and alpha.max() <= C + 1e-6)

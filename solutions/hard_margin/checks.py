@@ -37,6 +37,14 @@ def support_when_classes_overlap(student: Function, rng: Generator) -> None:
         assert rows <= set(exact.support_), "One of these rows is not a support vector."
 
 
+@check("support_vector_rows")
+def support_of_a_lone_point(student: Function) -> None:
+    """Uses every feature, and charges the same C in a small class as in a large one."""
+    X = np.column_stack([np.ones((6, 2)), [0, 1, 4, 3.5, 2, 6]])
+    rows = as_array(student(X, np.array([-1.0, -1, -1, -1, -1, 1]), 0.55), (None,))
+    assert_close(np.sort(rows), [2, 5], "The row numbers are compared in increasing order.")
+
+
 @check("margin_widths_by_c")
 def widths_on_any_data(student: Function, rng: Generator) -> None:
     """Gives a width for each C, in the order given."""
@@ -51,6 +59,8 @@ def widths_that_stand_still(student: Function) -> None:
     Cs = np.array([0.01, 0.2, 0.25, 0.5, 1e6])
     exact = np.sqrt(2) * np.array([50 / 3, 2, 2, 1.5, 1.5])
     assert_close(student(SIX_POINTS, SIX_LABELS, Cs), exact, rtol=SLACK)
+    in_space = np.column_stack([np.ones(6), SIX_POINTS])
+    assert_close(student(in_space, SIX_LABELS, Cs[3:4]), exact[3:4], rtol=SLACK)
 
 
 @check("refit_on_support")

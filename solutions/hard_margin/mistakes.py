@@ -65,6 +65,13 @@ def with_a_loss_only(X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
 
 
 @mistake("support_vector_rows")
+def between_the_edges_only(X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
+    """These are the points with |f(x)| ≤ 1. One that is past the other class's edge counts too."""
+    scores = svc(X, y, kernel="linear", C=C).decision_function(X)
+    return np.flatnonzero(np.abs(scores) < 1.01)
+
+
+@mistake("support_vector_rows")
 def points_not_rows(X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
     """These are the support vectors' coordinates. Return their row numbers in X."""
     return svc(X, y, kernel="linear", C=C).support_vectors_
@@ -141,3 +148,14 @@ def second_with_defaults(
     first = svc(X, y, C=C, gamma=gamma)
     kept = first.support_
     return first.decision_function(Z), svc(X[kept], y[kept]).decision_function(Z)
+
+
+@mistake("refit_on_support")
+def predicted_labels_kept(
+    X: np.ndarray, y: np.ndarray, Z: np.ndarray, C: float, gamma: float | str
+) -> Scores:
+    """You refit on predicted labels, not the true ones. A support vector can be misclassified."""
+    first = svc(X, y, C=C, gamma=gamma)
+    kept = first.support_vectors_
+    second = svc(kept, first.predict(kept), C=C, gamma=gamma)
+    return first.decision_function(Z), second.decision_function(Z)

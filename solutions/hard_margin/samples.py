@@ -23,6 +23,13 @@ def two_clouds(rng: Generator, m: int, n: int, apart: float) -> tuple[np.ndarray
     return rng.normal(size=(m, n)) + shift + rng.uniform(0.5, 1.5, size=n), y
 
 
+def with_a_stray(rng: Generator, m: int, n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two clouds, with one point of class -1 in the thick of the other class."""
+    X, y = two_clouds(rng, m, n, apart=3)
+    X[0] = X[y > 0].mean(axis=0) + rng.normal(scale=0.3, size=n)
+    return X, y
+
+
 def steady_fit(X: np.ndarray, y: np.ndarray, C: float, **kernel: Any) -> Any:
     """The exact model, or None if stopping the solver early could change it much."""
     from sklearn.metrics.pairwise import rbf_kernel
@@ -55,12 +62,12 @@ def separable(seed: int, m: int, n: int) -> tuple[np.ndarray, np.ndarray, np.nda
 
 @lru_cache(maxsize=64)
 def overlapping(seed: int, m: int, n: int, C: float) -> tuple[np.ndarray, np.ndarray, Any]:
-    """X, y and the exact linear model, which gets a point wrong and has some to spare."""
+    """X, y and the exact linear model, with a point past the wrong edge and some to spare."""
     rng = np.random.default_rng(seed)
     while True:
-        X, y = two_clouds(rng, m, n, apart=2)
+        X, y = with_a_stray(rng, m, n)
         model = steady_fit(X, y, C, kernel="linear")
-        if model and model.score(X, y) < 1 and len(model.support_) < m:
+        if model and model.decision_function(X)[0] > 1 + CLEARANCE and len(model.support_) < m:
             return X, y, model
 
 
@@ -82,15 +89,19 @@ def widths(seed: int, n: int, Cs: tuple[float, ...]) -> tuple[np.ndarray, np.nda
 
 @lru_cache(maxsize=64)
 def refitted(seed: int, n: int, C: float, gamma: float | str) -> tuple[Any, ...]:
-    """X, y, Z and both models' exact scores, which differ if and only if gamma is "scale"."""
+    """X, y, Z and both models' exact scores, which differ if and only if gamma is "scale".
+
+    With a number for gamma, some support vector is misclassified.
+    """
     rng = np.random.default_rng(seed)
     while True:
-        X, y = two_clouds(rng, 8, n, apart=4)
+        X, y = two_clouds(rng, 8, n, apart=4) if gamma == "scale" else with_a_stray(rng, 10, n)
         first = steady_fit(X, y, C, kernel="rbf", gamma=gamma)
         if not first or len(kept := first.support_) == len(X):
             continue
         if second := steady_fit(X[kept], y[kept], C, kernel="rbf", gamma=gamma):
             Z = X[1:] + rng.normal(scale=0.5, size=X[1:].shape)
             before, after = first.decision_function(Z), second.decision_function(Z)
-            if gamma != "scale" or np.abs(before - after).max() > 0.1:
+            moved, misclassifies = np.abs(before - after).max() > 0.1, first.score(X, y) < 1
+            if moved if gamma == "scale" else misclassifies:
                 return X, y, Z, (before, after)

@@ -23,7 +23,7 @@ def scaling_of_any_shape(student: Function, reference: Function, rng: Generator)
 @check("scaled_svc_scores")
 def scores_in_mixed_units(student: Function, reference: Function, rng: Generator) -> None:
     """Copes with features in very different units, and is not swayed by an odd test row."""
-    for n, C, gamma in ((3, rng.uniform(3, 6), rng.uniform(0.8, 1.5)), (2, 0.6, "scale")):
+    for n, C, gamma in ((2, rng.uniform(3, 6), rng.uniform(0.8, 1.5)), (4, 0.6, "scale")):
         X, y = samples.in_mixed_units(rng, 27, n)
         arguments = X[:18], y[:18], X[18:], C, gamma
         assert_close(student(*arguments), reference(*arguments), atol=0.02)

@@ -29,7 +29,7 @@ def _fit_once(task: str) -> tuple[Array, int]:
     return model.decision_function(np.array(Z)), len(model.support_)
 
 
-def accuracy(scores: Array, y: Array) -> Any:
+def accuracy(scores: Array, y: Array | int) -> Any:
     return ((scores > 0) == y).mean(axis=-1)
 
 

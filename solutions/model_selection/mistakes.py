@@ -95,7 +95,7 @@ def labels_not_scores(X: Array, y: Array, Z: Array, C: float, gamma: Any) -> Arr
 
 @mistake("moons_table")
 def moons_not_scaled(settings: Any, n_samples: int, seed: int) -> Array:
-    """The scaler is missing. The accuracies can look just as good, but the models are others."""
+    """The scaler is missing. The accuracies can look just as good, but the models differ."""
     return table(settings, moons(n_samples, seed), UNSCALED)
 
 
@@ -189,3 +189,15 @@ def validation_score_reported(*arguments: Any) -> tuple[float, float, float]:
     merit = accuracy(held_out_scores(X, y, Cs, gammas, folds), y)
     C, gamma, _accuracy = tested(merit, arguments[:6], X)
     return C, gamma, merit.max()
+
+
+@mistake("tune_and_test")
+def folds_not_passed(*arguments: Any) -> tuple[float, float, float]:
+    """Your search uses scikit-learn's default of 5 folds, not the number that is passed in."""
+    from sklearn.model_selection import StratifiedKFold
+
+    X, y, _Z, _y_test, Cs, gammas, _folds = arguments
+    scores = held_out_scores(X, y, Cs, gammas, 5)
+    # Five folds need not be equally large, so each is averaged by itself.
+    rounds = [accuracy(scores[..., held], y[held]) for _fit, held in StratifiedKFold(5).split(X, y)]
+    return tested(np.mean(rounds, axis=0), arguments[:6], X)

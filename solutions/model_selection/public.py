@@ -90,3 +90,12 @@ def tuning_example(student: Function) -> None:
     X, y = small_moons(44, 152)
     result = student(X[:24], y[:24], X[24:], y[24:], CS, np.array([0.1, 2]), 3)
     assert_close(result, (100.0, 2.0, 0.8), atol=ROUNDING)
+
+
+@check("tune_and_test")
+def tuning_with_the_given_folds(student: Function) -> None:
+    """Uses the given number of folds, and tests the winning pair even when it comes first."""
+    # With 3 or 5 folds another pair wins, and no other pair has this test accuracy.
+    X, y = small_moons(40, 443)
+    result = student(X[:20], y[:20], X[20:], y[20:], CS, np.array([0.1, 2]), 2)
+    assert_close(result, (1.0, 0.1, 0.8), atol=ROUNDING)

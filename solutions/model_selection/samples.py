@@ -16,8 +16,8 @@ CLEARANCE = 0.01
 
 
 def in_mixed_units(rng: Generator, m: int, n: int) -> tuple[np.ndarray, np.ndarray]:
-    """Overlapping classes. One row is so far out that a scaler which sees it is changed."""
-    y = rng.permutation(np.arange(m) % 2)
+    """Overlapping classes of unequal size. One row is far enough out to sway a scaler."""
+    y = rng.permutation(np.resize([0, 1, 0, 1, 0], m))
     X = rng.normal(size=(m, n)) + 1.5 * y[:, None]
     X[-1, 0] += 15
     return (X + rng.uniform(1, 3, size=n)) * np.geomspace(0.05, 200, n), y
@@ -49,7 +49,8 @@ def grid(seed: int) -> tuple[tuple[Any, ...], np.ndarray]:
         means = accuracy(scores, y)
         if np.abs(scores).min() > CLEARANCE and means[0, 1] != means[1, 0]:
             leaky = accuracy(held_out_scores(X, y, Cs, gammas, 2, seen=X), y)
-            if (leaky != means).any():
+            by_class = sum(accuracy(scores[..., y == label], label) for label in (0, 1)) / 2
+            if (leaky != means).any() and np.abs(by_class - means).max() > 0.01:
                 return (X, y, Cs, gammas, 2), means
 
 

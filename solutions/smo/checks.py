@@ -115,3 +115,10 @@ def smo_without_a_unique_answer(student: Function) -> None:
     X, y = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]]), np.array([-1.0, -1, 1, 1])
     require_solved(student, X @ X.T, y, 10.0, 0.001)
     require_solved(student, (X + 20) @ (X + 20).T / 4, y, 0.2, 0.001)
+
+
+@check("fit_smo")
+def smo_when_progress_is_slow(student: Function) -> None:
+    """Keeps going until the gap is within tol, even when that takes dozens of sweeps."""
+    X = np.array([[-2.0, 0], [-2, -2], [4, 3], [-3, 4], [4, -2]])
+    require_solved(student, X @ X.T, np.array([-1.0, 1, -1, 1, 1]), 10.0, 0.001)

@@ -1,3 +1,5 @@
+import inspect
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -19,6 +21,12 @@ TABLE = {
     ("rbf", 100, "scale"): [0.962, 0.978, 34],
     ("rbf", 0.01, "scale"): [0.538, 0.411, 194],
 }
+BY_CLASS = """
+from sklearn.metrics import balanced_accuracy_score
+
+def by_class(scores, y):
+    return balanced_accuracy_score(y, [score > 0 for score in scores])
+"""
 LEAKY = """
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.preprocessing import StandardScaler
@@ -67,6 +75,28 @@ def test_scaling_before_the_folds_is_named_however_it_is_written():
     verdicts = judge_source(judges(1)[0], COURSE.topic("model_selection"), LEAKY)[-2:]
     names = [verdict.mistake and verdict.mistake.name for verdict in verdicts]
     assert names == ["scaled_before_the_folds", "scaled_before_the_search"]
+
+
+@pytest.mark.parametrize(
+    ("function", "right", "wrong"),
+    [
+        (
+            1,
+            "SVC(C=C, gamma=gamma).fit(",
+            "SVC(C=C, gamma=0.5 if gamma == 'scale' else gamma).fit(",
+        ),
+        (3, "return sum((score > 0) == label", "return by_class(scores, y) or sum(0"),
+        (4, "Cs, gammas, folds)\n    _best", "Cs, gammas, 3)\n    _best"),
+        (4, "return C, gamma, share", "return max(Cs), gamma, share"),
+        (4, "X_test, C, gamma), y_test)", "X_test, Cs[-1], gammas[-1]), y_test)"),
+    ],
+)
+def test_code_that_suits_only_the_examples_fails(function, right, wrong):
+    source = inspect.getsource(loops)
+    assert source.count(right) == 1
+    topic = COURSE.topic("model_selection")
+    verdicts = judge_source(judges(1)[0], topic, BY_CLASS + source.replace(right, wrong))
+    assert verdicts[function].outcome == "wrong"
 
 
 def test_read_the_table():

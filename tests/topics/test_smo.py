@@ -91,3 +91,10 @@ def test_gap_by_hand():
             objective(p.x[:, None], p.y, np.array([key.w]), p.b, p.C)
         )
         assert key.gap == pytest.approx(smo.duality_gap(np.outer(p.x, p.x), p.y, p.alpha, p.b, p.C))
+
+
+def test_a_solver_that_stops_after_twenty_sweeps_fails():
+    source = (ROOT / "solutions" / "smo" / "solution.py").read_text(encoding="utf-8")
+    capped = source.replace("while True:", "for sweep in range(20):")
+    capped = capped.replace("<= tol:", "<= tol or sweep == 19:")
+    assert judge_source(judges(1)[0], COURSE.topic("smo"), capped)[-1].outcome == "wrong"
