@@ -59,7 +59,7 @@ def as_for_one() -> np.ndarray:
 
 @mistake(weights)
 def root_of_the_constant(c: int) -> np.ndarray:
-    """The kernel's last term is the constant squared, and p² has to equal that."""
+    """Multiplied out, the kernel holds the constant squared, and p² has to equal that."""
     return np.sqrt([c, 2 * c, 2])
 
 
@@ -76,7 +76,7 @@ def unweighted(x: np.ndarray, z: np.ndarray) -> float:
 
 @mistake(unweighted)
 def taken_for_the_kernel(kernel: float) -> float:
-    """This is the kernel's value, which needs the weights. Without them the sum is another."""
+    """This is the kernel's value, which needs the weights. Without them the sum is different."""
     return kernel
 
 
