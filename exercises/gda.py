@@ -1,7 +1,7 @@
 """Gaussian discriminant analysis (GDA)
 
 A discriminative model, such as logistic regression, learns P(y | x) directly. A generative
-model learns what each class looks like, P(x | y), and turns that round with Bayes' rule.
+model estimates each class's distribution P(x | y), and gets P(y | x) from Bayes' rule.
 GDA is the generative model in which each class is a Gaussian cloud:
 
     P(y = 1) = φ        x | y = 0  ~  N(μ0, Σ)        x | y = 1  ~  N(μ1, Σ)
