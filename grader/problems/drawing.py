@@ -61,6 +61,23 @@ def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]
     return tuple(pool.values()) or (variant,)
 
 
+def draw_practice_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
+    """Up to `size` variants whose numbers no release has. A concept question has none such."""
+    if not problem.is_numeric:
+        return draw_pool(problem, size, *seed)
+    pool: dict[str, Variant] = {}
+    for index in range(size + 20 * PRACTICE_SHARE):
+        variant = draw_variant(problem, *seed, index)
+        if kept_for_practice(problem, variant):
+            pool.setdefault(json.dumps([variant.params, variant.options]), variant)
+        if len(pool) == size:
+            break
+    if not pool:
+        cause = f"{problem} has too few variants to keep any for practice."
+        raise CourseError.at(problem.path, None, cause, "Widen the draw.")
+    return tuple(pool.values())
+
+
 def kept_for_practice(problem: Problem, variant: Variant) -> bool:
     """Numbers that no release draws, so a practice page gives away no key of a later one either."""
     return problem.is_numeric and stable_hash(str(problem), variant.params) % PRACTICE_SHARE == 0

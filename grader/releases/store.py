@@ -10,7 +10,7 @@ from grader.course.course import Course, require_known
 from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.files import write_file
-from grader.problems.drawing import draw_pool
+from grader.problems.drawing import draw_pool, draw_practice_pool
 from grader.problems.problem import problems_of
 from grader.records.seeds import stable_hash
 from grader.releases.release import FrozenProblem, Release
@@ -23,8 +23,9 @@ def release_path(course: Course, assignment: str) -> Path:
     return course.root / "releases" / f"{assignment}.json"
 
 
-def draw_release(course: Course, assignment: str, *seed: object) -> Release:
+def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
     """A release that is stored nowhere."""
+    draw = draw_practice_pool if practice else draw_pool
     topics = course.topic_names(assignment)
     problems = {str(p): p for topic in topics for p in problems_of(course, topic)}
     chosen = course.assignment(assignment).problems
@@ -36,7 +37,7 @@ def draw_release(course: Course, assignment: str, *seed: object) -> Release:
             name=problem.name,
             number=number,
             parts={part.name: float(part.tag.points) for part in problem.parts},
-            variants=draw_pool(problem, course.settings.variants, *seed, assignment),
+            variants=draw(problem, course.settings.variants, *seed, assignment),
         )
         for number, problem in enumerate(
             (problems[name] for name in (problems if chosen is None else dict.fromkeys(chosen))), 1

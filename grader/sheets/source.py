@@ -22,7 +22,7 @@ def problem_set(
     with (
         releasing(course, assignment, redraw=redraw)
         if seed is None
-        else nullcontext(draw_release(course, assignment, "practice", seed))
+        else nullcontext(draw_release(course, assignment, "practice", seed, practice=True))
     ) as release:
         if not release.problems:
             raise InputError(

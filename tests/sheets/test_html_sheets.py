@@ -13,7 +13,15 @@ from grader.problems.numbers import show_answer
 from grader.sheets.pieces import question_html
 from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
-from tests.sheets.courses import add_problem, contents, mldrills, released, small_course, text_of
+from tests.sheets.courses import (
+    ONLY_NUMBER,
+    add_problem,
+    contents,
+    mldrills,
+    released,
+    small_course,
+    text_of,
+)
 from tests.support import copy_course, need
 
 ROSTER = "id,name,language\n00123,<b>Ada</b> & $x$,\n../a,=1+1,en\nx#,김하늘,ko\n"
@@ -185,6 +193,19 @@ def test_a_seed_touches_no_release_and_no_secret(plain):
     assert not (plain / "releases").exists() and not (plain / ".mldrills").exists()
     sheet = (plain / "a" / "sheets" / "1.html").read_text(encoding="utf-8")
     assert "for practice" in sheet and "answers.txt" not in sheet
+
+
+def test_a_practice_set_holds_no_graded_numbers(tmp_path):
+    root = copy_course(tmp_path, ["margin"], 38)  # as many as the problem has
+    add_problem(root, "small", ONLY_NUMBER, "# T\n## total\nFind.\n## solution\nSo.\n")
+    with (root / "course.toml").open("a", encoding="utf-8") as file:
+        file.write('[assignments.core]\nproblems = ["margin/small"]\n')
+    mldrills(root, "sheets", "core", "--count", 1, "--out", "graded")
+    mldrills(root, "sheets", "core", "--count", 20, "--seed", 1, "--out", "practice")
+    graded = {variant.params["a"] for variant in released(root).release.problems[0].variants}
+    practice = {s["problems"][0]["params"]["a"] for s in read_key(root / "practice")["students"]}
+    assert len(graded) > 20 and len(practice) > 1
+    assert graded.isdisjoint(practice)
 
 
 @pytest.mark.parametrize(
