@@ -105,7 +105,7 @@ def grade(course: Course, folder: Path, *, memory: bool = False) -> tuple[Timing
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a tenth of the students")
-    size, sample = (20, 3) if parser.parse_args().quick else (200, 20)
+    size, sample = (20, 8) if parser.parse_args().quick else (200, 20)
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         lab = Lab.make(root, TOPICS, variants=size // 2)
@@ -135,6 +135,8 @@ def main() -> None:
         assert total == sum(passed[:count]), f"{way} passed {total}, not {sum(passed[:count])}"
 
     some = runs["stock"][1]
+    if some.wall <= one.wall:
+        sys.exit(f"{sample} notebooks took no longer than one. Run this on a quieter machine.")
 
     def stock(count: int, clock: str) -> float:
         first, whole = getattr(one, clock), getattr(some, clock)
