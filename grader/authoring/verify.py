@@ -12,6 +12,7 @@ from grader.authoring.verify_problems import Survey, survey
 from grader.authoring.verify_words import file_faults, word_faults
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
+from grader.handout.pictures import reference_values
 from grader.problems.problem import load_problem, problem_names
 
 if TYPE_CHECKING:
@@ -53,11 +54,15 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
         findings.exercises = len(topic.exercises)
         findings.checks = sum(len(exercise.checks) for exercise in topic.exercises)
         findings.mistakes = sum(len(exercise.mistakes) for exercise in topic.exercises)
-        findings.faults += [*word_faults(course, topic), *file_faults(course, topic)]
+        findings.faults += [*file_faults(course, topic), *word_faults(course, topic)]
     except CourseError as error:
         findings.faults.append(error)
         return findings
     findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
+    try:
+        reference_values(course, topic)  # draws the picture
+    except CourseError as error:
+        findings.faults.append(error)
     for problem in problems:
         try:
             findings.surveys.append(survey(load_problem(course, name, problem), seeds))

@@ -11,8 +11,8 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction, reference_value
 from grader.checks.verdict import Verdict
 from grader.course.course import Course
+from grader.course.decorators import blame
 from grader.course.stubs import stub_file
-from grader.course.topics import blame
 from grader.errors import CourseError
 from grader.host.host import Host
 from grader.records.calls import Call, Code, Reply
@@ -46,10 +46,9 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
     path = course.root / "solutions" / topic.name / "solution.py"
     panel = judges(seeds)
     for judge in panel:
-        for verdict in judge_source(judge, topic, path.read_text(encoding="utf-8")):
+        for verdict in judge_source(judge, topic, path.read_text("utf-8-sig")):
             if verdict.outcome is not Outcome.PASSED:
-                cause = f"as a submission, `{verdict.exercise.name}` is {verdict.outcome}."
-                yield CourseError.at(path, None, cause, "\n".join(verdict.lines(reveal=True)))
+                yield _solution_fault(verdict)
                 return
     for verdict in judge_source(panel[0], topic, stub_file(topic)):
         if verdict.outcome is not Outcome.UNATTEMPTED:
@@ -57,11 +56,25 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
             fix = "A signature may use only what the file imports, and literal defaults."
             yield CourseError.at(path, None, cause, fix)
     for exercise in topic.exercises:
+        if exercise.reference and not any(check.public for check in exercise.checks):
+            fix = f'Add a @check("{exercise.name}") to public.py.'
+            yield blame(exercise.reference, "has no public check, which a handout needs.", fix)
         yield from _junk_faults(exercise, panel[0])
         for mistake in exercise.mistakes:
             faults = (mistake_fault(judge, exercise, mistake) for judge in panel)
             if fault := next(filter(None, faults), None) or _public_fault(exercise, mistake):
                 yield fault
+
+
+def _solution_fault(verdict: Verdict) -> CourseError:
+    lines = verdict.lines(reveal=True)
+    assert verdict.trial and verdict.exercise.reference
+    check = verdict.trial.check
+    if verdict.outcome is Outcome.GRADER_ERROR:
+        return blame(check.run, "breaks on the solution.", lines[-1])
+    cause = f"fails `{check.name}` as a submission ({verdict.outcome})."
+    where = [f"At {verdict.place}."] if verdict.place else []
+    return blame(verdict.exercise.reference, cause, "\n".join([*lines, *where]))
 
 
 def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseError | None:
@@ -72,6 +85,9 @@ def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseE
         return blame(mistake.behaviour, cause, "Add a check with an input that exposes it.")
     if verdict.outcome is Outcome.GRADER_ERROR:
         return blame(mistake.behaviour, "crashes a check.", verdict.lines(reveal=True)[-1])
+    if verdict.mistake is not mistake and verdict.trial and (fault := verdict.trial.fault):
+        cause = f"raises {fault.cause}: {fault.quote}"
+        return blame(mistake.behaviour, cause, "It must return a wrong value on some check.")
     if verdict.mistake is not mistake:
         cause = f"is caught but not recognised (seed {judge.seed!r})."
         fix = (
@@ -132,6 +148,6 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
                 return
         verdict = judge.verdict(replace(exercise, mistakes=()), _Spoiled(exercise, spoil))
         if verdict.outcome is Outcome.PASSED and exercise.reference:
-            fix = "Add a check that compares its result."
+            fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
             yield blame(exercise.reference, f"earns its marks for a function that {what}.", fix)
             return

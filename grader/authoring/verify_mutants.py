@@ -33,7 +33,7 @@ def tally_mutants(course: Course, topic: Topic) -> Tally:
     folder = course.root / "solutions" / topic.name
     path = folder / "equivalent.toml"
     recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
-    source = (folder / "solution.py").read_text(encoding="utf-8")
+    source = (folder / "solution.py").read_text("utf-8-sig")
     seconds = course.settings.limits.cpu_seconds
     fates = [(mutant.name, _fate(topic, mutant, seconds)) for mutant in mutants_of(source)]
     passed = [name for name, fate in fates if fate is Outcome.PASSED]

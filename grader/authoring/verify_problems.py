@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from statistics import mean
 
-from grader.course.topics import blame
+from grader.course.decorators import blame
 from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.closeness import agree
@@ -19,6 +19,7 @@ from grader.problems.numbers import show_answer
 from grader.problems.problem import Problem
 from grader.problems.wording import render, template_path
 from grader.records.questions import Question
+from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
 
 WANTED_VARIANTS = 100
@@ -65,6 +66,7 @@ def survey(problem: Problem, seeds: int) -> Survey:
     for language in languages:
         faults += itertools.islice(_text_faults(problem, asked[language], language), 1)
     faults += _mistake_faults(problem, questions)
+    faults += _figure_faults(questions[0])
     rate = rejected.total() / (rejected.total() + seeds)
     best = max(share for _habit, share, _chance in guesses)
     return Survey(str(problem), problem.is_numeric, distinct, rate, best, tuple(faults))
@@ -145,6 +147,14 @@ def _text_faults(
             if re.search(r"\*\*" if "\\$" in piece else r"\*\*|\$", typeset) and "`" not in piece:
                 fix = "Leave no space just inside $...$, and put one after a closing **."
                 yield CourseError.at(path, None, f"markup shows in `{piece:.80}`.", fix)
+
+
+def _figure_faults(question: Question) -> Iterator[CourseError]:
+    try:
+        for solved in (False, True) if question.figure else ():
+            draw_figure(question, solved=solved)
+    except CourseError as error:
+        yield error
 
 
 def _mistake_faults(problem: Problem, questions: Sequence[Question]) -> Iterator[CourseError]:

@@ -42,17 +42,39 @@ def word_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
 def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     folders = [course.root / kind / topic.name for kind in ("solutions", "templates")]
     for path in sorted(path for folder in folders for path in folder.glob("*.py")):
+        course.modules.load(path)
         tree = ast.parse(path.read_bytes())
         functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
         counts = Counter(node.name for node in functions)
         for node in {node.name: node for node in functions if counts[node.name] > 1}.values():
             cause = f"`{node.name}` is defined twice, so the first is lost."
             yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
+        if path.parent == folders[0] and path.name in ("public.py", "checks.py", "mistakes.py"):
+            yield from _idle_faults(path, tree, functions)
         if path.parent == folders[0] and path.name in ("public.py", "picture.py", "solution.py"):
             imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
             for line in (node.lineno for node in imports if node.level):
                 cause = "this file is used on its own, so it cannot import the course's others."
                 yield CourseError.at(path, line, cause, "Write out what it needs.")
+
+
+def _idle_faults(
+    path: Path, tree: ast.Module, functions: list[ast.FunctionDef]
+) -> Iterator[CourseError]:
+    """What looks like a check or a mistake, and would quietly do nothing."""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in functions:
+        is_check = any(argument.arg == "student" for argument in node.args.args)
+        is_mistake = path.name == "mistakes.py" and ast.get_docstring(node)
+        last = node.body[-1]
+        if node.name in used:
+            continue
+        if not node.decorator_list and (is_check or is_mistake):
+            fix = f'Put @{"check" if is_check else "mistake"}("...") above it, or remove it.'
+            yield CourseError.at(path, node.lineno, f"`{node.name}` is never used.", fix)
+        elif is_check and isinstance(last, ast.Return) and last.value:
+            cause = f"what `{node.name}` returns is ignored."
+            yield CourseError.at(path, last.lineno, cause, "A check fails by `assert`.")
 
 
 def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.i18n import _
+from grader.records.plain import decode, encode
 
 # Loose enough for float32 arithmetic, and far tighter than any wrong formula.
 RTOL = 1e-4
@@ -27,6 +28,7 @@ class Mismatch(AssertionError):
         self.expected = expected
         self.reason = reason
         self.specifics = specifics
+        self.atol = ATOL
 
     @property
     def has_expected(self) -> bool:
@@ -45,6 +47,7 @@ def assert_close(
         _compare(actual, expected, rtol, atol)
     except Mismatch as mismatch:
         mismatch.actual, mismatch.expected, mismatch.args = actual, expected, (message,)
+        mismatch.atol = atol
         raise
 
 
@@ -66,22 +69,31 @@ def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
     return tuple(value)
 
 
-def alike(first: Any, second: Any) -> bool:
+def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
     """Whether two results are the same, wrong ones included: NaN is like NaN."""
     try:
-        _compare(first, second, RTOL, ATOL / 10)
+        _compare(first, second, RTOL, min(atol, ATOL) / 10)
     except Mismatch:
         return False
     return True
 
 
 def _compare(actual: Any, expected: Any, rtol: float, atol: float) -> None:
+    is_text = isinstance(expected, np.ndarray | np.generic) and expected.dtype.kind == "U"
+    if is_text or isinstance(expected, set | frozenset):
+        expected = decode(encode(expected))  # as it would arrive from a student
     if isinstance(expected, dict):
         if not isinstance(actual, dict) or actual.keys() != expected.keys():
             raise Mismatch(actual, reason=_("It should return a dict with the expected keys."))
         pairs = [(actual[key], value) for key, value in expected.items()]
-    elif isinstance(expected, tuple) or (isinstance(expected, list) and _floats(expected) is None):
+    elif isinstance(expected, tuple):
         pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
+    elif isinstance(expected, list) and _floats(expected) is None:
+        try:
+            pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
+        except Mismatch:  # its reason has the length, which here is part of the answer
+            reason = _("It should return a list of the expected length.")
+            raise Mismatch(actual, reason=_nothing() if actual is None else reason) from None
     else:
         _compare_whole(actual, expected, rtol, atol)
         return
@@ -96,6 +108,8 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
             raise Mismatch(actual, reason=_nothing() if actual is None else "")
         return
     got = _fit(actual, _numbers(actual), wanted.shape)
+    if isinstance(actual, int) and isinstance(expected, int) and actual != expected:
+        raise Mismatch(actual)  # as floats, large ones would be equal
     # Counts, indices and truth values have no rounding error, however large they are.
     if np.asarray(expected).dtype.kind in "biu":
         rtol = 0

@@ -27,16 +27,20 @@ def _show(value: Any) -> str:
         value = value.item()
     if isinstance(value, float):
         return repr(float(f"{value:.6g}"))
+    if isinstance(value, np.ndarray) and value.dtype.kind == "U":
+        value = value.tolist()
     if isinstance(value, np.ndarray):
         floats: Any = {"float_kind": lambda x: re.sub(r"\.0$", ".", _show(x))}
         text = np.array2string(value, separator=",", threshold=40, edgeitems=2, formatter=floats)
         return re.sub(r"\s+", "", text).replace(",", ", ")
     if isinstance(value, list | tuple):
         inside = ", ".join(map(_show, value[:20])) + (", ..." if len(value) > 20 else "")
+        if isinstance(value, tuple) and len(value) == 1:
+            inside += ","
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     if isinstance(value, dict):
-        pairs = list(value.items())[:20]
-        return "{" + ", ".join(f"{_show(k)}: {_show(v)}" for k, v in pairs) + "}"
+        pairs = [f"{_show(k)}: {_show(v)}" for k, v in list(value.items())[:20]]
+        return "{" + ", ".join(pairs) + (", ...}" if len(value) > 20 else "}")
     if isinstance(value, Opaque):
         return f"<{value.type_name}>"
     return repr(value)

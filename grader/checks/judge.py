@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
-from grader.checks.compare import alike
+from grader.checks.compare import ATOL, Mismatch, alike
 from grader.checks.describe import show
 from grader.checks.trial import Trial, TrustedFunction, run_check
 from grader.checks.verdict import Verdict
@@ -67,18 +68,20 @@ def _is_final(trial: Trial) -> bool:
     return fault is not None and not (fault.outcome is Outcome.CRASHED and fault.exception)
 
 
-def _agrees(trials: Iterable[Trial], trace: Trace) -> bool:
+def _agrees(trials: Sequence[Trial], trace: Trace) -> bool:
+    # Where a check tells tiny values apart, such as energies in joules, so must this.
+    atol = min((t.error.atol for t in trials if isinstance(t.error, Mismatch)), default=ATOL)
     return all(
         len(trial.replies) == len(known := trace.get(trial.check.name, []))
-        and all(map(_same_reply, reversed(trial.replies), reversed(known)))
+        and all(map(_same_reply, reversed(trial.replies), reversed(known), repeat(atol)))
         for trial in trials
     )
 
 
-def _same_reply(reply: Reply, known: Reply) -> bool:
+def _same_reply(reply: Reply, known: Reply, atol: float) -> bool:
     if reply.fault and known.fault:
         return reply.fault.exception == known.fault.exception
-    return not (reply.fault or known.fault) and alike(reply.value, known.value)
+    return not (reply.fault or known.fault) and alike(reply.value, known.value, atol)
 
 
 def _signature(wrong: Iterable[Trial]) -> str:

@@ -22,20 +22,13 @@ class Trial:
     check: Check
     calls: list[Call] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
-    given: list[Any] = field(default_factory=list)  # the very objects that the check received
     # An AssertionError is the student's failure; any other exception is the check's own.
     error: Exception | None = None
+    source: int | None = None  # which call returned the very value that failed a comparison
 
     @property
     def fault(self) -> Fault | None:
         return self.replies[-1].fault if self.replies else None
-
-    @property
-    def source(self) -> int | None:
-        """Which call returned the very value that failed a comparison, if one did."""
-        compared = self.error.actual if isinstance(self.error, Mismatch) else self.error
-        found = (i for i, value in enumerate(self.given) if value is compared)
-        return next(found, None) if self.error else None
 
     @property
     def outcome(self) -> Outcome:
@@ -66,18 +59,33 @@ class _NoValue(BaseException):
 
 
 def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> Trial:
+    trial, sources = _run(exercise, check, student.answer, seed)
+    if len(sources) > 1:
+        # True and 1 are each one object, so several calls gave that very value. Replaying the
+        # replies as objects of their own tells which. Failing that, it is mostly the latest.
+        replies = (
+            Reply(np.array(r.value)) if isinstance(r.value, int) else r for r in trial.replies
+        )
+        _replay, found = _run(exercise, check, lambda _call: next(replies), seed)
+        sources = found or sources
+    trial.source = sources[-1] if sources else None
+    return trial
+
+
+def _run(
+    exercise: Exercise, check: Check, answer: Callable[[Call], Reply], seed: str
+) -> tuple[Trial, list[int]]:
+    """The trial, and the calls that may have returned the value that failed a comparison."""
     trial = Trial(check)
 
     def call_student(*args: Any, **kwargs: Any) -> Any:
         call = Call(exercise.topic, exercise.name, encode([args, kwargs]), exercise.restricted)
-        reply = student.answer(call)
+        reply = answer(call)
         trial.calls.append(call)
         trial.replies.append(reply)
         if reply.fault:
             raise _NoValue
-        # True and 1 are each one object, and a failure is traced to its call by identity.
-        trial.given.append(np.array(reply.value) if isinstance(reply.value, int) else reply.value)
-        return trial.given[-1]
+        return reply.value
 
     def call_reference(*args: Any, **kwargs: Any) -> Any:
         try:
@@ -102,7 +110,8 @@ def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> 
         if type(error).__module__ in ("bdb", "_pytest.outcomes"):  # someone quit the debugger
             raise
         trial.error = error
-    return trial
+    compared = trial.error.actual if isinstance(trial.error, Mismatch) else trial
+    return trial, [i for i, reply in enumerate(trial.replies) if reply.value is compared]
 
 
 def reference_value(exercise: Exercise, arguments: bytes) -> Any:

@@ -1,16 +1,19 @@
 """How an author says what a function is. Each decorator tags the function and returns it."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, TypeVar
 
+from grader.errors import CourseError
 from grader.records.questions import Kind
 
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 T = TypeVar("T")
 _TAG = "__mldrills__"
+_AIMED_AT = "__mldrills_aimed_at__"
 # Canvas rounds what is typed to 4 decimals, so nothing finer than this can be asked for.
 MAX_PLACES = 3
 FINEST_TOLERANCE = 0.0005
@@ -56,16 +59,31 @@ class PartTag:
         return FINEST_TOLERANCE if self.places is None else 0.5 / 10**self.places
 
 
-def _tag(tag: object) -> Callable[[F], F]:
+def blame(function: Function, cause: str, fix: str) -> CourseError:
+    code = inspect.unwrap(function).__code__
+    cause = f"`{function.__name__}` {cause}"
+    return CourseError.at(code.co_filename, code.co_firstlineno, cause, fix)
+
+
+def _tag(tag: object, target: str | Function = "") -> Callable[[F], F]:
     def decorate(function: F) -> F:
+        if hasattr(function, _TAG):
+            raise blame(function, "is marked twice.", "Write a function for each decorator.")
         setattr(function, _TAG, tag)
         return function
 
+    setattr(decorate, _AIMED_AT, target)
     return decorate
 
 
 def tagged(module: ModuleType, kind: type[T]) -> list[tuple[Function, T]]:
     """The functions of a module that carry this kind of tag, in the order written."""
+    for name, value in vars(module).items():
+        # A bare @check takes the function for its target, and leaves a decorator in its place.
+        lost: Any = getattr(value, _AIMED_AT, None)
+        if getattr(lost, "__name__", None) == name:
+            fix = 'Say what it is for, as in @check("name") or @mistake("name").'
+            raise blame(lost, "has a decorator with no brackets.", fix)
     functions = [value for value in vars(module).values() if callable(value)]
     return [
         (function, tag)
@@ -81,12 +99,12 @@ def _name(target: str | Function) -> str:
 
 def check(exercise: str | Function) -> Callable[[F], F]:
     """A check of one exercise. Its docstring is its label, and a failed assertion its verdict."""
-    return _tag(CheckTag(_name(exercise)))
+    return _tag(CheckTag(_name(exercise)), exercise)
 
 
 def mistake(target: str | Function) -> Callable[[F], F]:
     """A wrong version of an exercise or a part. Its docstring is what the student reads."""
-    return _tag(MistakeTag(_name(target)))
+    return _tag(MistakeTag(_name(target)), target)
 
 
 def number(

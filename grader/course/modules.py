@@ -30,6 +30,8 @@ class Modules:
 
     def load(self, path: Path) -> ModuleType:
         name = ".".join(path.relative_to(self.root).with_suffix("").parts)
+        if path.is_file():  # not so in a handout's kit
+            _require_utf8(path)
         # Cached bytecode is trusted by the second, so a key corrected at once could be missed.
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
@@ -45,7 +47,7 @@ class Modules:
             yield
         except InputError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             places = [
                 (frame.filename, frame.lineno)
                 for frame in traceback.extract_tb(error.__traceback__)
@@ -62,3 +64,13 @@ class Modules:
 
     def _owns(self, file: Path) -> bool:
         return any(file.is_relative_to(self.root / part) for part in ("solutions", "templates"))
+
+
+def _require_utf8(path: Path) -> None:
+    data = path.read_bytes()
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = "this is not UTF-8, which Python needs."
+        raise CourseError.at(path, line, cause, "Save the file as UTF-8.") from None

@@ -58,6 +58,8 @@ def _explain(path: Path, text: str, model: type[BaseModel], error: "ErrorDetails
             fix = f"Did you mean `{close[0]}`?" if close else "Remove it."
         return CourseError.at(path, line, f"`{name}` is not a setting.", fix)
     reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+    if error["type"] == "tuple_type":
+        reason = 'Write a list, in brackets: ["one", "two"]'
     if not keys:
         return CourseError.at(path, None, f"{reason}.", "Change it and run the command again.")
     return CourseError.at(

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grader.course.decorators import CheckTag, Function, MistakeTag, tagged
+from grader.course.decorators import CheckTag, Function, MistakeTag, blame, tagged
 from grader.course.modules import Modules
 from grader.course.tomlfile import Table, read_toml
 from grader.errors import CourseError
@@ -60,6 +60,7 @@ def load_topic(
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     }
+    _require_plain(path, tree, definitions)
     if not definitions:
         raise CourseError.at(path, None, "there is no exercise.", "Define a function.")
 
@@ -95,7 +96,8 @@ def load_topic(
             if target == function
         )
         if not checks:
-            raise blame(reference, "has no check.", f'Add a @check("{function}") to checks.py.')
+            fix = f'Add a @check("{function}") to public.py, or name a helper `_{function}`.'
+            raise blame(reference, "has no check.", fix)
         hints = {k: w.hints[function] for k, w in wording.items() if function in w.hints}
         return Exercise(
             topic=name,
@@ -133,10 +135,36 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def blame(function: Function, cause: str, fix: str) -> CourseError:
-    code = function.__code__
-    cause = f"`{function.__name__}` {cause}"
-    return CourseError.at(code.co_filename, code.co_firstlineno, cause, fix)
+def _require_plain(path: Path, tree: ast.Module, exercises: Mapping[str, ast.FunctionDef]) -> None:
+    """A stub is the `def` lines and nothing else, so an exercise can rest on nothing else."""
+    helper = "start its name with `_` if it is a helper"
+    assigned = {
+        name.id: name.lineno
+        for node in tree.body
+        if isinstance(node, ast.Assign | ast.AnnAssign)
+        for name in ast.walk(node)
+        if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)
+    }
+    own = {*assigned, *(getattr(node, "name", "") for node in tree.body)}
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef | ast.AsyncFunctionDef) and node.name[0] != "_":
+            cause = f"`{node.name}` cannot be an exercise."
+            raise CourseError.at(path, node.lineno, cause, f"Write a plain `def`, or {helper}.")
+    for name, node in exercises.items():
+        line = node.lineno
+        if name in assigned:
+            line, cause, fix = assigned[name], "is also a variable.", "Rename one of them."
+        elif node.decorator_list:
+            cause = "has a decorator, which its stub would lack."
+            fix = "Put the decorator on a helper whose name starts with `_`, and call that."
+        elif node.body[0].lineno == line:
+            cause, fix = "is all on one line.", "Start its body on the next line."
+        elif private := sorted(_mentioned([node]) & own):
+            cause = f"has `{private[0]}` in its signature, and students do not get that."
+            fix = "A signature may use only what the file imports, and literal defaults."
+        else:
+            continue
+        raise CourseError.at(path, line, f"`{name}` {cause}", fix)
 
 
 def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings:
@@ -168,15 +196,19 @@ def _signature(source: str, node: ast.FunctionDef) -> str:
     return "\n".join(line for line in lines if line.strip() and line.strip()[0] != "#")
 
 
-def _imports(tree: ast.Module, functions: Iterable[ast.FunctionDef]) -> str:
-    """Only what the signatures mention: the solution's other imports would give its method away."""
-    used = {
+def _mentioned(functions: Iterable[ast.FunctionDef]) -> set[str]:
+    return {
         node.id
         for function in functions
         for part in filter(None, (function.args, function.returns))
         for node in ast.walk(part)
         if isinstance(node, ast.Name)
     }
+
+
+def _imports(tree: ast.Module, functions: Iterable[ast.FunctionDef]) -> str:
+    """Only what the signatures mention: the solution's other imports would give its method away."""
+    used = _mentioned(functions)
     lines, last = [], 0
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):

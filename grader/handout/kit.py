@@ -15,7 +15,7 @@ import grader
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
-from grader.course.topics import blame
+from grader.course.decorators import blame
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking

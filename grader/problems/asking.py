@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import PartTag
-from grader.course.topics import blame, one_line
+from grader.course.decorators import PartTag, blame
+from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.i18n import _, speaking
 from grader.problems.keys import key, wrong_answers

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import MAX_PLACES
-from grader.course.topics import blame
+from grader.course.decorators import MAX_PLACES, blame
 from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.keys import as_numbers, key, true_options, wrong_answers, wrong_values

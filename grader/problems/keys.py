@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import Function
-from grader.course.topics import blame
+from grader.course.decorators import Function, blame
 from grader.problems.problem import Formula, Problem
 from grader.records.questions import Answer
 
@@ -36,7 +35,9 @@ def wrong_values(
 
 
 def true_options(formula: Formula, function: Function, value: Any) -> list[str]:
-    names = {value} if isinstance(value, str) else set(() if value is None else value)
+    if value is not None and (isinstance(value, str) or not np.iterable(value)):
+        value = [value.item() if isinstance(value, np.generic) else value]
+    names = set(() if value is None else value)
     for name in names - set(formula.tag.options):
         fix = f"Return any of: {', '.join(formula.tag.options)}."
         raise blame(function, f"returned {name!r}, which is not an option.", fix)

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.course import Course, require_known
-from grader.course.decorators import Function, MistakeTag, PartTag, tagged
-from grader.course.topics import blame
+from grader.course.decorators import Function, MistakeTag, PartTag, blame, tagged
 from grader.errors import CourseError
 
 _RESERVED = ("solution", "mistakes", "label", "solved", "ax")

@@ -11,6 +11,7 @@ import numpy as np
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.sandbox import SandboxedEnvironment
 
+from grader.course.decorators import blame
 from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.files import to_text
@@ -18,6 +19,9 @@ from grader.problems import numbers
 from grader.problems.problem import Problem
 
 _ENTRY = re.compile(r"^- (\w+):(.*(?:\n[ \t]+\S.*)*)\n?", re.MULTILINE)
+# Jinja's usual tags, other than in code, or as a LaTeX argument such as x^{{n}}.
+_BRACES = re.compile(r"`[^`]+`|(\{\{ [^{}\n]+ \}\}|(?<![\w^{}])\{\{\w[^{}\n]*\}\}|\{%.+?%\})")
+_DELIMITERS = "Values go in << >>, and statements in <% %>."
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wordin
     path = template_path(problem, language)
     template = _compile(problem, path)
     steps = problem.apply(problem.steps, values) if problem.steps else {}
+    if problem.steps and not isinstance(steps, Mapping):
+        raise blame(problem.steps, f"returned {steps!r}.", "Return a dict of values by name.")
     with problem.course.modules.blaming(path):
         text = template.render({**values, **steps})
     head, *rest = re.split(r"^## +(\w+) *$", text, flags=re.MULTILINE)
@@ -64,14 +70,26 @@ def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wordin
     if not title.startswith("# "):
         raise CourseError.at(path, 1, "there is no title.", "Begin with a line `# Title`.")
     sections = {name: body.strip() for name, body in zip(rest[::2], rest[1::2], strict=True)}
+    _require_no_lost_text(problem, path, rest[::2])
     return Wording(path, title[2:].strip(), statement.strip(), sections)
+
+
+def _require_no_lost_text(problem: Problem, path: Path, headings: list[str]) -> None:
+    needed = [*(part.name for part in problem.parts), "solution"]
+    for name in headings:
+        if headings.count(name) > 1:
+            raise CourseError.at(path, None, f"`## {name}` stands twice.", "Join the two sections.")
+        # A misspelt heading is better reported as the section that is missing.
+        if name not in (*needed, "mistakes") and set(needed) <= set(headings):
+            cause = f"`## {name}` names no part, so its text would be lost."
+            raise CourseError.at(path, None, cause, f"Remove it, or write **{name}** instead.")
 
 
 def _shown(value: Any) -> Any:
     if isinstance(value, str | Undefined):
         return value
     if value is None or np.asarray(value).dtype.kind not in "iuf":
-        raise TypeError(f"{value!r} is neither text nor numbers")
+        raise TypeError(f"{value!r} is neither text nor numbers. For words, add | join(', ')")
     return numbers.short(value)
 
 
@@ -97,6 +115,9 @@ def _compile(problem: Problem, path: Path) -> Template:
     if source is None:
         fix = "Write it, or take that language out of `languages` in course.toml."
         raise CourseError.at(path, None, f"{problem} has no readable template here.", fix)
+    if slip := next((found for found in _BRACES.finditer(source) if found[1]), None):
+        line = source.count("\n", 0, slip.start()) + 1
+        raise CourseError.at(path, line, f"`{slip[1]}` would be printed as it is.", _DELIMITERS)
     # A tag alone on its line leaves no blank line, which would end a table. Jinja's trim_blocks
     # would also join two lines where a tag merely ends the first.
     source = re.sub(r"(?m)^[ \t]*(<%(?:(?!%>).)*?[^-])%>[ \t]*\r?\n", "\\1\n%>", source)
@@ -105,6 +126,5 @@ def _compile(problem: Problem, path: Path) -> Template:
     try:
         code = _ENVIRONMENT.compile(source, filename=str(path))
     except TemplateSyntaxError as error:
-        fix = "Values go in << >>, and statements in <% %>."
-        raise CourseError.at(path, error.lineno, f"{error.message}", fix) from None
+        raise CourseError.at(path, error.lineno, f"{error.message}", _DELIMITERS) from None
     return Template.from_code(_ENVIRONMENT, code, _ENVIRONMENT.make_globals(None))

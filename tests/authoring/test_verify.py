@@ -85,12 +85,17 @@ def test_a_new_topic_is_sound_in_both_languages(root):
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
-        ("solution.py", "/ len(values)", "/ 2", "`stats_mean` is wrong"),
+        (
+            "solution.py",
+            "/ len(values)",
+            "/ 2",
+            "solution.py:7: `stats_mean` fails `worked_example`",
+        ),
         (
             "solution.py",
             "sum(values) / len",
             "__import__('statistics').mean(values) + 0 * len",
-            "is wrong",
+            "as a submission (wrong)",
         ),
         ("mistakes.py", "return sum(values)", "return sum(values) / len(values)", "passes every"),
         ("mistakes.py", "(min(values) + max(values)) / 2", "sum(values)", "not recognised"),
@@ -99,6 +104,32 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ("public.py", "from grader", "from . import solution\nfrom grader", "used on its own"),
         ("ko.toml", "midrange =", "mid_range =", "[mistakes] lacks ['midrange']"),
         ("checks.py", "reference(values))", "reference(values), 'Off.')", "[messages] lacks"),
+        (
+            "checks.py",
+            '@check("stats_mean")',
+            "@check",
+            "checks.py:6: `any_length` has a decorator",
+        ),
+        ("mistakes.py", '@mistake("stats_mean")', "@mistake", "with no brackets"),
+        ("checks.py", '@check("stats_mean")', "", "checks.py:7: `any_length` is never used"),
+        ("mistakes.py", '@mistake("stats_mean")', "", "`total_only` is never used"),
+        ("checks.py", "@check(", '@check("other")\n@check(', "marked twice"),
+        ("public.py", "assert_close(student", "return max(student", "returns is ignored"),
+        ("public.py", "assert_close(student", "close(student", "public.py:9: NameError"),
+        ("public.py", '@check("stats_mean")', "", "has no public check"),
+        ("mistakes.py", "sum(", "summ(", "mistakes.py:6: `total_only` raises NameError"),
+        ("solution.py", "def ", "class Bag: ...\ndef ", "solution.py:7: `Bag` cannot be"),
+        ("solution.py", "def ", "@staticmethod\ndef ", "its stub would lack"),
+        (
+            "solution.py",
+            "/ len(values)",
+            "\nstats_mean = 3",
+            "solution.py:10: `stats_mean` is also",
+        ),
+        ("solution.py", "def ", "G = 9.8\ndef fall(g=G):\n    pass\ndef ", "`G` in its signature"),
+        ("solution.py", "def ", "def twice(x): return 2 * x\ndef ", "all on one line"),
+        ("solution.py", "def ", "raise SystemExit\ndef ", "solution.py:7: SystemExit"),
+        ("en.toml", "[hints]", '[hints]\nother = "One."', "Write a list"),
     ],
 )
 def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
@@ -119,6 +150,20 @@ def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
         ("average.en.md.j2", "<< total >>$", "<< total >>", "left open"),
         ("average.ko.md.j2", "## mean", "## meen", "no section for `mean`"),
         ("average.ko.md.j2", "- midrange:", "- other:", "`## mistakes` has ['other']"),
+        ("average.py", "@mistake(mean)", "@mistake", "with no brackets"),
+        ("average.py", "def draw", "def steps(): return [1]\ndef draw", "`steps` returned [1]"),
+        ("average.py", "def draw", "def figure(ax): ax.plt()\ndef draw", "py:6: AttributeError"),
+        (
+            "average.py",
+            "@number()",
+            'from grader import choice\n@choice("y", "n")\ndef big(values): return values[0] > 0\n'
+            "@number()",
+            "returned True, which is not an option",
+        ),
+        ("average.en.md.j2", "<< values >>", "{{ values }}", "j2:3: `{{ values }}` would be"),
+        ("average.en.md.j2", "<< values >>", "{{values}}", "j2:3: `{{values}}` would be"),
+        ("average.en.md.j2", "## mean", "## Note\nRead.\n## mean", "its text would be lost"),
+        ("average.en.md.j2", "## mean", "## total\nAgain.\n## mean", "stands twice"),
     ],
 )
 def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
@@ -138,9 +183,34 @@ def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
 def test_a_key_that_can_be_guessed_fails(root, code, said):
     (root / "templates" / "stats" / "guess.py").write_text(code, encoding="utf-8")
     for language in ("en", "ko"):
-        text = f"# T\n## pick\n{OPTIONS}## again\n{OPTIONS}## solution\nS"
+        again = f"## again\n{OPTIONS}" * ("def again" in code)
+        text = f"# T\n## pick\n{OPTIONS}{again}## solution\nS"
         (root / "templates" / "stats" / f"guess.{language}.md.j2").write_text(text, "utf-8")
     assert said in faults(root)
+
+
+def test_braces_in_maths_and_code_are_no_slip(root):
+    template = root / "templates" / "stats" / "average.en.md.j2"
+    edit(template, "## total", "$x^{{n}}$ and `{{ x }}`\n\n## total")
+    assert faults(root) == ""
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [("def draw(figure, functions)", "SyntaxError"), ("def draw(a, b): a.plt()", "AttributeError")],
+)
+def test_a_broken_picture_is_found(root, code, said):
+    (root / "solutions" / "stats" / "picture.py").write_text(code, encoding="utf-8")
+    assert f"picture.py:1: {said}" in faults(root)
+
+
+def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root):
+    path = root / "solutions" / "stats" / "solution.py"
+    text = path.read_text(encoding="utf-8") + "# 평균\n"
+    path.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert faults(root, mutants=True) == ""
+    path.write_text(text, encoding="cp949")
+    assert "solution.py:10: this is not UTF-8" in faults(root)
 
 
 def test_a_surviving_mutant_fails_until_it_is_recorded(root):

@@ -8,7 +8,7 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
 from grader.i18n import speaking
-from grader.records.topic import Check
+from grader.records.topic import Check, Mistake
 from tests.support import ROOT
 
 MARGIN = Course(ROOT).topic("margin")
@@ -127,3 +127,31 @@ def test_a_check_that_swallows_exceptions_cannot_pass_a_crash():
             return
 
     assert item(lambda w: 1 / 0, with_check(lenient)).outcome == "crashed"
+
+
+def test_a_check_gets_truth_values_and_integers_as_they_are():
+    def run(student):
+        assert student(True) is True
+        assert isinstance(student(3), int)
+        assert student(3) in {3, 4}
+        assert_close(student(10**30), 10**30)
+
+    assert item(lambda x: x, with_check(run)).outcome == "passed"
+
+
+@pytest.mark.parametrize(("same", "other"), [(True, False), ("", "b"), (None, "b")])
+def test_a_repeated_result_is_blamed_on_the_call_that_failed(same, other):
+    def run(student):
+        assert_close(student("first"), same)
+        assert_close(student("second"), other)
+
+    assert "('second') returned" in item(lambda text: same, with_check(run)).detail
+
+
+def test_tiny_wrong_values_are_told_apart():
+    exercise = replace(
+        with_check(lambda student: assert_close(student(), 4e-19, atol=0)),
+        mistakes=(Mistake("half", {"en": "Half."}, lambda: 2e-19),),
+    )
+    assert item(lambda: 2e-19, exercise).mistake == "half"
+    assert item(lambda: 9e-19, exercise).mistake is None
