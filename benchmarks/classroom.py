@@ -18,7 +18,8 @@ from pathlib import Path
 from benchmarks.common import Timing, distinct_code, print_table
 from grader.cli.grade import command
 from grader.course.course import Course
-from grader.grading.pool import cores, grade_class
+from grader.grading.pool import grade_class
+from grader.machine import cores
 from grader.records.calls import Code
 from grader.records.submission import Submission
 from tests.classroom.made_up import (

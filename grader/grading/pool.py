@@ -7,17 +7,19 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from typing import NoReturn, cast
 
 from grader.course.course import Course
 from grader.grading.marker import Marker
+from grader.machine import cores
 from grader.records.submission import Marks, Submission
 from grader.releases.release import Release
 
 # How far marking runs ahead of a slow submission. Only this much is ever held in memory.
 _AHEAD, _AHEAD_CHARACTERS = 256, 32 * 2**20
+_WAKE_SECONDS = 0.2
 
 Submit = Callable[[Submission], Future[Marks]]
 _inherited: Marker  # in a process of the pool
@@ -40,10 +42,6 @@ def grade_class(
     results = _results(marker, submissions, jobs or cores(), confined)
     next(results)
     return cast(Iterator[Marks], results)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _results(
@@ -76,6 +74,9 @@ def _results(
 
 
 def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> Marks:
+    # Ctrl-C may land on another thread, and is then noticed only when this one wakes.
+    while not (future.done() or wait([future], _WAKE_SECONDS).done):
+        pass
     try:
         return future.result()
     except BrokenExecutor:  # something killed a process of the pool, and the class must not pay

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from grader.course.course import Course
+from grader.machine import cores
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 
@@ -51,8 +52,7 @@ class Workers:
 
 
 def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, 8)  # more would cost memory and start-up for little
+    return min(cores(), 8)  # more would cost memory and start-up for little
 
 
 def _start(root: Path, release: Release) -> None:
