@@ -37,9 +37,10 @@ def handout_files(
 ) -> dict[str, bytes]:
     topics = course.topics(release.topics)
     labels = answer_labels(release)
+    drawn = [t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()]
     with speaking(language):
         texts = {
-            "README.md": _readme(course.title(release.assignment), topics, bool(labels)),
+            "README.md": _readme(course.title(release.assignment), topics, drawn, bool(labels)),
             "answers.txt": answer_form(labels),
             "drills.py": _SCRIPT,
             "pytest.ini": _PYTEST_INI,
@@ -50,7 +51,7 @@ def handout_files(
     return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
 
-def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
+def _readme(title: str, topics: Sequence[Topic], drawn: Sequence[str], has_problems: bool) -> str:
     first = topics[0]
     steps = [
         _("Set up, once, with Python 3.11 or newer: `{command}`", command=_INSTALL),
@@ -69,8 +70,10 @@ def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
         _("`python drills.py hint` gives the next hint."),
         _(
             "`python drills.py show {topic}` draws your functions, if matplotlib is installed.",
-            topic=first.name,
-        ),
+            topic=drawn[0],
+        )
+        if drawn
+        else "",
         _("`print` and `breakpoint()` work in your functions, and so does `pytest --pdb`."),
         _("If the command `pytest` is not found, type `python -m pytest` instead."),
     ]
@@ -79,6 +82,6 @@ def _readme(title: str, topics: Sequence[Topic], has_problems: bool) -> str:
         *(f"{number}. {step}" for number, step in enumerate(filter(None, steps), 1)),
         *("", _("These are the public checks. Hidden checks follow when your work is graded.")),
         *("", "## " + _("If you are stuck"), ""),
-        *(f"- {line}" for line in stuck),
+        *(f"- {line}" for line in stuck if line),
     ]
     return "\n".join(lines) + "\n"

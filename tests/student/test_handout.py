@@ -54,6 +54,13 @@ def test_folder_and_zip_hold_the_same_few_files(course):
     assert len(files["README.md"].read_text(encoding="utf-8").splitlines()) <= 22
 
 
+def test_the_readme_suggests_a_picture_that_exists(own_course, command):
+    root = own_course.root
+    (root / "solutions" / "margin" / "picture.py").unlink()
+    release(command, root)
+    assert "show hinge" in (root / "out" / "new" / "README.md").read_text(encoding="utf-8")
+
+
 def test_nothing_private_reaches_the_handout(course, own_course, command):
     """Markers are planted in all that is private, and keys are changed: no byte may differ."""
     root = own_course.root
