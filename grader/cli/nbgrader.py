@@ -7,6 +7,7 @@ from typing import TypeVar
 import click
 
 from grader.cli.common import lang_option, progress, redraw_option
+from grader.cli.release import warn_of_other_topics
 
 T = TypeVar("T")
 
@@ -34,12 +35,16 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     course = Course.find()
     language = course.language(lang)
     course.assignment(assignment)
+    from grader.notebooks.registry import read_registry
     from grader.notebooks.setup import add_assignment
 
+    # Without --force, nbgrader skips what it has done before, and the change would go nowhere.
+    force = " --force" * (out.is_dir() and assignment in read_registry(out))
     notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
+    warn_of_other_topics(course, assignment)
     click.echo(f"Wrote {notebook}. In {out}, run:")
     for step in ("generate_assignment", "autograde", "generate_feedback"):
-        click.echo(f"  nbgrader {step} {assignment}")
+        click.echo(f"  nbgrader {step} {assignment}{force}")
     click.echo("  nbgrader export")
 
 

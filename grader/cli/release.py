@@ -2,11 +2,15 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli.common import lang_option, progress, redraw_option
 from grader.errors import InputError
+
+if TYPE_CHECKING:
+    from grader.course.course import Course
 
 
 @click.command()
@@ -49,6 +53,19 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
             write_file(draft / name, content)
     write_file(archive, zipped({f"{assignment}/{name}": data for name, data in files.items()}))
     functions = sum(len(topic.exercises) for topic in course.topics(release.topics))
+    warn_of_other_topics(course, assignment)
     click.echo(f"Wrote {out}: {functions} functions and {len(release.problems)} problems.")
     click.echo(f"Give the class {nearby(archive)} ({archive.stat().st_size / 1e6:.1f} MB).")
     click.echo(f"Keep releases/{assignment}.json: grading needs it.")
+
+
+def warn_of_other_topics(course: "Course", assignment: str) -> None:
+    from grader.releases.store import read_release, release_path
+
+    frozen = read_release(release_path(course, assignment)).topics
+    if changed := sorted(set(frozen) ^ set(course.topic_names(assignment))):
+        click.echo(
+            f"`{assignment}` was frozen earlier, so course.toml's change to {', '.join(changed)} "
+            "is not in it. Add --redraw to take it in, which changes everyone's numbers.",
+            err=True,
+        )

@@ -18,6 +18,8 @@ from grader.grading.pool import grade_class
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, Marks, Submission, canonical_id
+from grader.releases.stamp import Stamp, foreign_stamp
+from grader.releases.store import find_release
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
 from grader.submissions.layouts import Bundle
@@ -31,12 +33,13 @@ def open_classroom(
     task: Task, submissions: Path, roster: Roster | None, adjustments: Path
 ) -> Iterator["Classroom"]:
     wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
-    with open_download(submissions, identities(roster), wanted, task.assignment) as download:
+    known, others = identities(roster), set(task.course.assignments) - {task.assignment}
+    with open_download(submissions, known, wanted, task.assignment, others) as download:
         yield Classroom(task, download, roster, adjustments)
 
 
 class Classroom:
-    """Everything that can be refused is refused here, before any grading."""
+    """All that can be refused without reading the work is refused here, before any grading."""
 
     def __init__(
         self, task: Task, download: Download, roster: Roster | None, adjustments_path: Path
@@ -45,6 +48,7 @@ class Classroom:
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
         self._told = {canonical_id(one.submission): one.student for one in adjustments.match}
+        self._stamps: set[Stamp | None] = set()  # None for work that belongs to this release
         self._require_named_files(adjustments_path)
         if roster:
             require_students(adjustments_path, self._told.values(), [s.id for s in roster.students])
@@ -89,6 +93,9 @@ class Classroom:
 
     def results(self, graded: Iterable[StudentResult]) -> Results:
         students = hold_shared_ids(list(graded))
+        if len(self._stamps) == 1 and (stamp := next(iter(self._stamps))):
+            cause, fix = self._other_release(stamp)
+            raise InputError(f"Every submission is for {cause}.", f"{fix}.")
         files = list(self.download.strays)
         unclaimed = []
         for case in self.unmatched:
@@ -119,6 +126,16 @@ class Classroom:
             work = read_work(entries, self.task.expected, self._ignored)
             variant_id, flags = self._variant_id(handed, work)
         flags += _open_questions(handed, work)
+        if self.task.release and work.graded:
+            stamp = foreign_stamp(self.task.release, work.answers, work.code.cells)
+            self._stamps.add(stamp)
+            if stamp:
+                cause, fix = self._other_release(stamp)
+                message = (
+                    f"The work is for {cause}. {fix} and another --out, "
+                    "then give its total in an [[override]]."
+                )
+                flags.append(Flag("other_release", message))
 
         counted = work.graded or [entry for entry in entries if not entry.skip]
         recorded = self.roster.cell(student, "submitted") if self.roster else ""
@@ -146,6 +163,16 @@ class Classroom:
         )
         submission = Submission(variant_id, language, work.code, work.answers, work.unreadable)
         return submission, result
+
+    def _other_release(self, stamp: Stamp) -> tuple[str, str]:
+        """What the work is for, and how to grade it."""
+        course, name = self.task.course, stamp.assignment
+        kept = find_release(course, *stamp) if name in course.assignments else None
+        ours = self.task.assignment
+        cause = f"another draw of `{name}`" if name == ours else f"`{name}`, not `{ours}`"
+        if kept:
+            return cause, f"Grade it with --release {kept.relative_to(course.root)}"
+        return cause, f"Find the release whose salt is {stamp.salt}, and name it with --release"
 
     def _variant_id(self, handed: Handed, work: Work) -> tuple[str, list[Flag]]:
         """The ID that picks a student's numbers. An LMS's own ID is not the one that they typed."""

@@ -10,7 +10,7 @@ from grader.gradebook.results import ScoredItem, StudentResult
 from grader.records.submission import Flag, canonical_id
 
 # While one of these is open, any total might be the wrong one, so none is exported.
-HOLDING = {"whose", "which_file", "no_id", "shared_id"}
+HOLDING = {"whose", "which_file", "no_id", "shared_id", "other_release"}
 
 
 def conclude(

@@ -8,6 +8,7 @@ from grader.handout.kit import Progress, answer_labels, kit_zip
 from grader.i18n import _, say, speaking
 from grader.records.topic import Topic
 from grader.releases.release import Release
+from grader.releases.stamp import stamp_line
 from grader.student.setup import CONFTEST, KIT
 from grader.student.sheet import answer_form
 
@@ -41,7 +42,7 @@ def handout_files(
     with speaking(language):
         texts = {
             "README.md": _readme(course.title(release.assignment), topics, drawn, bool(labels)),
-            "answers.txt": answer_form(labels),
+            "answers.txt": f"{answer_form(labels)}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
             "pytest.ini": _PYTEST_INI,
             "exercises/conftest.py": CONFTEST,

@@ -22,15 +22,17 @@ from grader.gradebook.lateness import lateness
 from grader.gradebook.scheme import Scheme
 from grader.grading.pool import grade_class
 from grader.i18n import speaking
-from grader.notebooks.graded import OwnCell, graded_notebook, own_cells
+from grader.notebooks.graded import OwnCell, Report, graded_notebook, own_cells
 from grader.notebooks.recording import Recorder, TrustedCell
-from grader.notebooks.registry import FILE, Entry
+from grader.notebooks.registry import FILE, Entry, cell_id
 from grader.notebooks.reports import cell_reports
+from grader.notebooks.source import cell_points
 from grader.records.results import Outcome
 from grader.records.submission import Marks, Submission
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
-from grader.releases.store import read_release, release_path
+from grader.releases.stamp import Stamp, foreign_stamp
+from grader.releases.store import find_release, read_release, release_path
 from grader.student.setup import KIT
 from grader.submissions import entries as files
 from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK, Expected
@@ -63,6 +65,7 @@ def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[
     release = _release(course, assignment, entry.release)
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
         run = _Run(converter, course, release, entry.language, Recorder(gradebook, assignment))
+        run.warn_of_other_points()
         marked = grade_class(
             *(course, release.topics, release, run.read(students)),
             jobs=converter.jobs or None,
@@ -76,13 +79,21 @@ def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[
 
 def _release(course: Course, assignment: str, salt: str) -> Release:
     """The draw that the notebook shows, even if the assignment has been drawn anew since."""
+    if file := find_release(course, assignment, salt):
+        return read_release(file)
     path = release_path(course, assignment)
-    for file in filter(Path.exists, [path, *path.parent.glob(f"{assignment}.*.json")]):
-        if (release := read_release(file)).salt == salt:
-            return release
     cause = f"The release that the `{assignment}` notebook shows is not in {path.parent}."
     raise InputError(
         cause, "Restore it from a backup: the students' numbers are stored only there."
+    )
+
+
+def _other_release(stamp: Stamp, redrawn: bool) -> str:
+    if not redrawn:
+        return f"handed in the work for `{stamp.assignment}`. Replace it, or score it by hand."
+    return (
+        "answered the problems of another draw, so the answers have no score. "
+        f'To mark them by that draw, set "release" to "{stamp.salt}" in {FILE}.'
     )
 
 
@@ -92,6 +103,7 @@ class _Waiting:
     notebook: files.Entry | None
     unreadable: Collection[str]
     undecided: Collection[str]
+    stamp: Stamp | None  # of another release
 
 
 class _Run:
@@ -99,7 +111,7 @@ class _Run:
         self, converter: Any, course: Course, release: Release, language: str, recorder: Recorder
     ) -> None:
         self.converter, self.log, self.recorder = converter, converter.log, recorder
-        self.assignment, self.language = release.assignment, language
+        self.release, self.assignment, self.language = release, release.assignment, language
         self.policy = course.assignment(release.assignment)
         self.scheme = Scheme(course, release.topics, release, self.policy.weights)
         self.problems = ProblemSet(course, release)
@@ -109,6 +121,18 @@ class _Run:
         self.cells = {name: self._as_released(cell) for name, cell in recorder.cells.items()}
         self.waiting: deque[_Waiting] = deque()
         self.faults: list[str] = []
+
+    def warn_of_other_points(self) -> None:
+        """The gradebook's points count, since an instructor may have set them in the notebook."""
+        stored = {name: cell.points for name, cell in self.cells.items()}
+        points = cell_points(self.scheme)
+        if differing := [name for name, worth in points.items() if stored.get(name) != worth]:
+            self.log.warning(
+                "The notebook's points are used, and differ from the course's in %s. To use the "
+                "course's, run `mldrills nbgrader %s` again, then generate_assignment and "
+                "autograde with --force.",
+                *(", ".join(differing[:3]) + ", ..." * (len(differing) > 3), self.assignment),
+            )
 
     def read(self, students: Sequence[str]) -> Iterator[Submission]:
         for student in students:
@@ -129,7 +153,8 @@ class _Run:
             work = read_work([e for e in entries if e.name != _TIMESTAMP], self.expected)
             notebooks = [e for e in work.graded if ".ipynb" in e.base.lower()]
             notebook = notebooks[0] if notebooks else None
-            self.waiting.append(_Waiting(entries, notebook, work.unreadable, work.undecided))
+            stamp = foreign_stamp(self.release, work.answers, work.code.cells)
+            self.waiting.append(_Waiting(entries, notebook, work.unreadable, work.undecided, stamp))
             yield Submission(student, self.language, work.code, work.answers, work.unreadable)
 
     def record(self, marks: Marks) -> None:
@@ -149,12 +174,17 @@ class _Run:
                 name: replace(report, share=None) if report.review and not report.share else report
                 for name, report in reports.items()
             }
+        if stamp := waiting.stamp:
+            redrawn = stamp.assignment == self.assignment
+            unfair = {cell_id(topic) for topic in self.release.topics} if redrawn else set(reports)
+            reports |= {name: Report(None, "", review=True) for name in unfair & set(reports)}
+            self._fail(student, _other_release(stamp, redrawn))
         own: list[OwnCell] = []
         if waiting.notebook:
             own = own_cells(waiting.notebook.read(MAX_NOTEBOOK))
         notebook, scores = graded_notebook(own, self.cells, reports)
 
-        row = self.recorder.record(student, timestamp, scores, flagged=bool(review))
+        row = self.recorder.record(student, timestamp, scores, flagged=bool(review or stamp))
         total = self.recorder.total(row)
         self.recorder.finish(row, self._penalty(student, timestamp, total))
         self._write(student, notebook, waiting.entries)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections import defaultdict
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -15,8 +14,8 @@ from grader.files import write_file
 from grader.gradebook.scheme import Scheme
 from grader.handout.kit import Progress, kit_zip
 from grader.i18n import speaking
-from grader.notebooks.registry import Entry, cell_id, read_registry, write_registry
-from grader.notebooks.source import Markers, source_notebook
+from grader.notebooks.registry import Entry, read_registry, write_registry
+from grader.notebooks.source import Markers, cell_points, source_notebook
 from grader.releases.store import releasing
 from grader.student.setup import KIT
 
@@ -47,7 +46,7 @@ def add_assignment(
     _require_free(source, notebook, registry.get(assignment))
 
     with releasing(course, assignment, redraw=redraw) as release:
-        points = _points(Scheme(course, release.topics, release, policy.weights))
+        points = cell_points(Scheme(course, release.topics, release, policy.weights))
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
         text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()
@@ -105,13 +104,6 @@ def _require_free(source: Path, notebook: Path, entry: Entry | None) -> None:
             f"{notebook} has been edited, and writing it again would lose those edits.",
             "Move it out of that folder, then run this again.",
         )
-
-
-def _points(scheme: Scheme) -> dict[str, float]:
-    points: dict[str, float] = defaultdict(float)
-    for (topic, name), worth in scheme.worth.items():
-        points[cell_id(topic, name if name.isidentifier() else None)] += worth
-    return {name: round(worth, 6) for name, worth in points.items()}
 
 
 def _digest(notebook: bytes) -> str:

@@ -3,17 +3,20 @@
 import ast
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from grader.course.course import Course
 from grader.course.stubs import library_note, stub_function
+from grader.gradebook.scheme import Scheme
 from grader.i18n import _, say
 from grader.notebooks.registry import cell_id
 from grader.problems.asking import labels
 from grader.records.topic import Topic
 from grader.releases.release import Release
+from grader.releases.stamp import stamp_line
 from grader.student.setup import KIT
 
 Cell = dict[str, Any]
@@ -50,6 +53,13 @@ def source_notebook(
     return as_notebook(cells)
 
 
+def cell_points(scheme: Scheme) -> dict[str, float]:
+    points: dict[str, float] = defaultdict(float)
+    for (topic, name), worth in scheme.worth.items():
+        points[cell_id(topic, name if name.isidentifier() else None)] += worth
+    return {name: round(worth, 6) for name, worth in points.items()}
+
+
 def as_notebook(cells: list[Cell]) -> dict[str, Any]:
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
@@ -65,7 +75,7 @@ def _opening(course: Course, release: Release) -> Iterator[Cell]:
     yield _text("title", f"# {course.title(release.assignment)}\n\n{steps}")
     set_up = f'import sys\n\nsys.path.insert(0, "{KIT}")\n'
     set_up += f'from grader.student.notebook import Drills\n\ndrills = Drills("{KIT}", globals())'
-    yield _cell("code", "set-up", set_up)
+    yield _cell("code", "set-up", f"{stamp_line(release)}\n{set_up}")
     if release.problems:
         why = _(
             "The numbers in your problems depend on your student ID. Put it between the quotes."
@@ -87,7 +97,7 @@ def _topic(
     yield _text(f"about-{topic.name}", f"## {say(topic.title)}\n\n{_as_markdown(prose)}")
     if topic.imports:
         yield _free(f"imports-{topic.name}", topic.imports)
-    source = (course.root / "solutions" / topic.name / "solution.py").read_text(encoding="utf-8")
+    source = (course.root / "solutions" / topic.name / "solution.py").read_text("utf-8-sig")
     for exercise in topic.exercises:
         name = cell_id(topic.name, exercise.name)
         body = _solution_body(source, exercise.name, topic.imports)

@@ -23,6 +23,13 @@ def release_path(course: Course, assignment: str) -> Path:
     return course.root / "releases" / f"{assignment}.json"
 
 
+def find_release(course: Course, assignment: str, salt: str) -> Path | None:
+    """Where that draw is kept, even if the assignment has been drawn anew since."""
+    path = release_path(course, assignment)
+    files = filter(Path.exists, [path, *path.parent.glob(f"{assignment}.*.json")])
+    return next((file for file in files if read_release(file).salt == salt), None)
+
+
 def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
     """A release that is stored nowhere."""
     draw = draw_practice_pool if practice else draw_pool

@@ -26,11 +26,17 @@ class Download:
 
 @contextmanager
 def open_download(
-    path: Path, known: Collection[str], expected: Collection[str], assignment: str | None
+    path: Path,
+    known: Collection[str],
+    expected: Collection[str],
+    assignment: str | None,
+    others: Collection[str] = (),
 ) -> Iterator[Download]:
-    """`known` are the roster's IDs of every kind, and `expected` the stems of wanted files."""
+    """`known` are the roster's IDs of every kind, `expected` the stems of wanted files, and
+    `others` the course's other assignments.
+    """
     if path.is_dir():
-        yield _sort(path, list(folder_entries(path)), known, expected, assignment)
+        yield _sort(path, list(folder_entries(path)), known, expected, assignment, others)
         return
     if not path.exists():
         raise InputError(f"{path} does not exist.", "Name the folder or zip of submissions.")
@@ -42,7 +48,7 @@ def open_download(
             "Download it again, or name a folder with one subfolder for each student.",
         ) from None
     with archive:
-        yield _sort(path, list(zip_entries(archive)), known, expected, assignment)
+        yield _sort(path, list(zip_entries(archive)), known, expected, assignment, others)
 
 
 def _sort(
@@ -51,6 +57,7 @@ def _sort(
     known: Collection[str],
     expected: Collection[str],
     assignment: str | None,
+    others: Collection[str],
 ) -> Download:
     strays: dict[str, Fate] = {}
     while True:
@@ -68,12 +75,18 @@ def _sort(
         entries = [replace(entry, name=entry.name.partition("/")[2]) for entry in entries]
 
     layout = _layout(entries)
-    bundles, left = layouts.split(layout, entries, known, expected, assignment)
+    bundles, left = layouts.split(layout, entries, known, expected, assignment, others)
     if not bundles:
         raise InputError(
             f"{path} holds no student's submission.",
             "Name an LMS's download, or a folder with one subfolder or zip for each student, "
             "named by their ID.",
+        )
+    if {"drills.py", "exercises/conftest.py"} <= {entry.name for entry in entries}:
+        raise InputError(
+            f"{path} is one handout, not a class's submissions.",
+            "Put it, or the zip that `python drills.py pack` makes, in a folder of its own, "
+            "named by the student's ID, and name the folder above that.",
         )
     for entry in left:
         strays[entry.path] = Fate(entry.path, "unmatched", "its name does not say whose it is")

@@ -56,10 +56,11 @@ def split(
     known: Collection[str],
     expected: Collection[str],
     assignment: str | None,
+    others: Collection[str],
 ) -> tuple[list[Bundle], list[Entry]]:
     """Each person's files, and those that are nobody's."""
     owned = {
-        "plain": _plain(entries, expected, assignment),
+        "plain": _plain(entries, expected, assignment, others),
         "canvas": _canvas(entries, known),
         "moodle": _moodle(entries),
         "blackboard": _blackboard(entries, known),
@@ -153,13 +154,22 @@ def _blackboard_person(
     return Bundle(username, username, name, title=head.removesuffix(username).rstrip("_"))
 
 
-def _plain(entries: list[Entry], expected: Collection[str], assignment: str | None) -> Owned:
+def _plain(
+    entries: list[Entry], expected: Collection[str], assignment: str | None, others: Collection[str]
+) -> Owned:
     stamps = {
         entry.name.removesuffix(_STAMP): _small_text(entry).strip() or "(empty)"
         for entry in entries
         if entry.base == _STAMP and entry.name.count("/") in (1, 2)
     }
     by_assignment = any(folder.endswith(f"/{assignment}/") for folder in stamps)
+    # nbgrader's STUDENT/NAME/NAME.ipynb, which has no stamp if it was not collected by nbgrader.
+    notebooks = {f"{name}/{name}.ipynb" for name in others if assignment}
+    elsewhere = {
+        entry.name.rpartition("/")[0]
+        for entry in entries
+        if entry.name.partition("/")[2] in notebooks
+    }
     stems = "|".join(sorted(map(re.escape, expected), key=len, reverse=True))
     labelled = re.compile(rf"(?i)(.+?)[_ -]((?:{stems})\.\w+)|(?:{stems})[_ -](.+)\.\w+")
     for entry in entries:
@@ -174,7 +184,8 @@ def _plain(entries: list[Entry], expected: Collection[str], assignment: str | No
             entry = replace(entry, name=rest if slash else top)
             if folder:
                 entry = _stamped(entry, stamps[folder])
-            if by_assignment and folder not in ("", f"{top}/", f"{top}/{assignment}/"):
+            stamped_apart = folder not in ("", f"{top}/", f"{top}/{assignment}/")
+            if (by_assignment and stamped_apart) or f"{top}/{inner}" in elsewhere:
                 entry = replace(entry, skip="another assignment")
             yield Bundle(top, top, official=True), entry
         elif not stem or plain_stem(top) in expected:

@@ -1,5 +1,6 @@
 """Living in an instructor's own nbgrader course."""
 
+import re
 import shutil
 
 import nbformat
@@ -132,6 +133,25 @@ def test_a_redraw_elsewhere_does_not_move_the_notebooks_numbers(lab, tmp_path):
     lab.nbgrader("autograde", "core")
     with gradebook(lab) as book:
         assert book.find_submission("core", "kim").score == FULL
+
+
+def test_answers_to_an_earlier_notebook_get_no_score_until_marked_by_its_draw(lab):
+    lab.submit("kim", lab.solved("kim"))
+    earlier = (lab.root / "mldrills.json").read_bytes()
+    done = run("mldrills", "nbgrader", "core", "--out", lab.root, "--redraw", cwd=lab.course)
+    assert "generate_assignment core --force" in done.stdout
+    said = lab.nbgrader("autograde", "core", status=1)
+    (salt,) = re.findall(r'set "release" to "(\w+)"', said)
+    assert salt.encode() in earlier
+    assert "has no score" in lab.nbgrader("export", status=1)
+
+    (lab.root / "mldrills.json").write_bytes(earlier)
+    with (lab.course / "course.toml").open("a", encoding="utf-8") as file:
+        file.write("weights = { margin_width = 2 }\n")
+    assert "differ from the course's" not in said
+    said = lab.nbgrader("autograde", "core", "--force")
+    assert "differ from the course's in test-margin_width." in said
+    assert float(lab.export()["kim"]["score"]) == FULL
 
 
 @pytest.mark.parametrize("ours", [True, False])

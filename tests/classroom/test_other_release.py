@@ -1,0 +1,69 @@
+"""Work that was done for another assignment, or on numbers that have been drawn anew."""
+
+import json
+from dataclasses import replace
+
+from grader.course.course import Course
+from grader.releases.stamp import stamp_line
+from grader.releases.store import releasing
+from tests.classroom.made_up import RIGHT, Teacher
+from tests.support import edit, run
+
+
+def stamped(teacher, student, **changes):
+    stamp = stamp_line(replace(teacher.problems.release, **changes))
+    return {f"{student}/answers.txt": f"{teacher.answers(student)}{stamp}\n"}
+
+
+def redrawn(teacher):
+    with releasing(Course(teacher.root), "core", redraw=True):
+        pass
+    return Teacher(teacher.folder)
+
+
+def test_answers_to_an_earlier_draw_wait_and_code_alone_does_not(teacher):
+    files = stamped(teacher, "1")
+    files |= {"3/margin.py": RIGHT, "3/answers.txt": stamp_line(teacher.problems.release)}
+    said = teacher.grade(files | stamped(redrawn(teacher), "2"))
+    assert teacher.scores() == {"1": None, "2": teacher.answer_points, "3": 6}
+    assert "another draw of `core`. Grade it with --release releases/core.1.json" in said
+    teacher.adjust('[[override]]\nstudent = "1"\nscore = 5\nreason = "Earlier draw"\n')
+    teacher.grade(files)
+    assert teacher.scores()["1"] == 5
+
+
+def test_a_class_on_an_earlier_draw_is_refused_with_the_release_that_fits(teacher):
+    files = stamped(teacher, "1") | stamped(teacher, "2")
+    redrawn(teacher)
+    assert "--release releases/core.1.json" in teacher.grade(files, status=2)
+    assert not teacher.out.exists()
+    teacher.grade(files, what=("--release", "releases/core.1.json"))
+    assert teacher.scores() == dict.fromkeys("12", teacher.answer_points)
+
+
+def test_the_download_of_another_assignment_is_refused(teacher):
+    files = stamped(teacher, "1", assignment="svm", salt="0" * 12) | {"1/margin.py": RIGHT}
+    assert "Every submission is for `svm`, not `core`" in teacher.grade(files, status=2)
+
+
+def test_nbgraders_folder_for_another_assignment_is_not_graded(teacher):
+    edit(teacher.root / "course.toml", '["core"]', '["core", "svm"]')
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": RIGHT}]})
+    teacher.grade({"1/svm/svm.ipynb": notebook, "2/core/core.ipynb": notebook})
+    assert teacher.scores() == {"1": None, "2": 6}
+    assert teacher.standings()["1"] == "did not submit"
+
+
+def test_a_handout_keeps_its_stamp_and_says_when_its_topics_are_out_of_date(teacher):
+    edit(teacher.root / "course.toml", "[topics]\n", '[topics]\nhinge = ["core"]\n')
+    handout = teacher.folder / "handout"
+    done = run("mldrills", "release", "core", "--out", handout, cwd=teacher.root)
+    assert "change to hinge is not in it. Add --redraw" in done.stderr
+    assert run("python", "drills.py", "sheet", "1", cwd=handout).returncode == 0
+    answers = (handout / "answers.txt").read_text(encoding="utf-8")
+    assert stamp_line(teacher.problems.release) in answers
+
+
+def test_a_handout_is_not_taken_for_a_class(teacher):
+    files = {"drills.py": "", "exercises/conftest.py": "", "exercises/margin.py": RIGHT}
+    assert "is one handout" in teacher.grade(files, status=2)
