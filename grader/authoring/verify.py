@@ -1,6 +1,5 @@
 """Verifying a course, a topic to each core."""
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from grader.authoring.verify_words import file_faults, word_faults
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.handout.pictures import reference_values
+from grader.machine import cores
 from grader.problems.problem import load_problem, problem_names
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Findings:
 
 def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> Iterator[Findings]:
     """Each topic's findings, as they are ready."""
-    with ProcessPoolExecutor(max(1, min(len(names), os.cpu_count() or 1))) as pool:
+    with ProcessPoolExecutor(max(1, min(len(names), cores()))) as pool:
         # Later topics tend to be slower, and starting with them evens out the cores.
         jobs = [pool.submit(verify_topic, course.root, n, seeds, mutants) for n in reversed(names)]
         try:

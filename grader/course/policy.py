@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
@@ -16,6 +16,8 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?(?:[T\s]|$)(.*)
 def _deadline(value: object) -> datetime:
     if isinstance(value, str) and (found := _YEAR_FIRST.fullmatch(value.strip())):
         day, clock = date(*map(int, found.groups()[:3])), "".join(found[4].split())
+        if clock.startswith("24:00"):
+            day, clock = day + timedelta(days=1), clock.replace("24", "00", 1)
         with suppress(ValueError):
             clock = re.sub(r"^\d:", r"0\g<0>", clock)
             value = datetime.combine(day, time.fromisoformat(clock)) if clock else day

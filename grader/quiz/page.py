@@ -4,11 +4,8 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
-
-from jinja2 import Environment, StrictUndefined
 
 from grader.course.course import Course
 from grader.course.decorators import MAX_PLACES
@@ -23,6 +20,7 @@ from grader.records.questions import Answer, Part, Question, Variant
 from grader.sheets.pieces import STYLE, markdown_of, true_letters
 from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
+from grader.typeset.pages import page_environment, page_text
 
 # A problem's variants in words, each with its figure, if any, as asked and as solved.
 Illustrated = list[tuple[Question, list[str]]]
@@ -70,15 +68,14 @@ def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
         menu.setdefault(topic, []).append((index, f"{question.number}. {question.title}"))
     # MathML and SVG are wordy: packed, the page is about a tenth of the size.
     packed = gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return environment.from_string(_source("practice.html.j2")).render(
-        _=_,
+    template = page_environment("grader.quiz").get_template("practice.html.j2")
+    return template.render(
         language=current_language(),
         title=course.title(),
         menu=menu,
         bank=base64.b64encode(packed).decode(),
-        style=STYLE + _source("practice.css"),
-        script=_source("practice.js"),
+        style=STYLE + page_text("grader.quiz", "practice.css"),
+        script=page_text("grader.quiz", "practice.js"),
     )
 
 
@@ -125,7 +122,3 @@ def _roughly(part: Part) -> list[Answer]:
         for rough in found
         if not agree(rough, part.answer, part.tolerance)
     ]
-
-
-def _source(name: str) -> str:
-    return (files("grader.quiz") / "pages" / name).read_text(encoding="utf-8")

@@ -4,35 +4,22 @@ import re
 from functools import cache
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup, escape
 
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import points
-from grader.i18n import _
+from grader.typeset.pages import page_environment
 
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
 
 
 @cache
 def page_template(name: str) -> Template:
-    return _environment().get_template(name)
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("grader.reports", "pages"),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals["_"] = _
+    environment = page_environment("grader.reports")
     environment.filters |= {"points": points, "coded": _coded}
     environment.filters["page"] = lambda student: quote(feedback_name(student))
-    return environment
+    return environment.get_template(name)
 
 
 def _coded(text: str) -> Markup:

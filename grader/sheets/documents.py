@@ -11,8 +11,9 @@ from grader.problems.asking import labels
 from grader.problems.numbers import short, show_answer
 from grader.records.questions import Question
 from grader.releases.release import Release
-from grader.sheets.pieces import STYLE, page_template, page_text, points_text, true_letters
+from grader.sheets.pieces import STYLE, page_template, points_text, true_letters
 from grader.submissions.roster import Student
+from grader.typeset.pages import page_text
 from grader.typeset.pdf import to_pdf
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # as Typst names them
@@ -83,7 +84,8 @@ def html_document(head: Head, fragments: Sequence[str]) -> str:
 def pdf_document(head: Head, questions: Sequence[Mapping[str, Any]], paper: str) -> bytes:
     """`questions` come from `for_print`."""
     sheet = asdict(head) | {"paper": PAPERS[paper], "questions": questions}
-    return to_pdf(page_text("sheet.typ"), sheet=json.dumps(sheet, ensure_ascii=False))
+    layout = page_text("grader.sheets", "sheet.typ")
+    return to_pdf(layout, sheet=json.dumps(sheet, ensure_ascii=False))
 
 
 def for_print(

@@ -2,25 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.resources import files
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from grader.i18n import _
 from grader.problems.numbers import short, show_answer
 from grader.records.questions import Part, Question
 from grader.typeset.figures import draw_figure
 from grader.typeset.html import to_html
-
-
-@cache
-def page_text(name: str) -> str:
-    return (files("grader.sheets") / "pages" / name).read_text(encoding="utf-8")
-
+from grader.typeset.pages import page_environment, page_text
 
 # Every rule is under `.question`, so it can go into a page that has styles of its own.
-STYLE = page_text("question.css")
+STYLE = page_text("grader.sheets", "question.css")
 
 
 def question_html(questions: Iterable[Question], *, solved: bool) -> list[str]:
@@ -69,13 +63,7 @@ def _css_text(text: str) -> str:
 
 @cache
 def page_template(name: str) -> Template:
-    environment = Environment(
-        loader=PackageLoader("grader.sheets", "pages"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals |= {"_": _, "points_text": points_text, "show_answer": show_answer}
+    environment = page_environment("grader.sheets")
+    environment.globals |= {"points_text": points_text, "show_answer": show_answer}
     environment.globals["css_text"] = _css_text
     return environment.get_template(name)

@@ -35,6 +35,7 @@ def late(time, *, status="", extension=None, **rules):
         ("2026-04-01T14:59Z", {}, (30 * 86400, 100)),
         ("2026-04-01T14:59Z", {"late_percent_max": 30}, (30 * 86400, 30)),
         ("2026-03-02 23:59:30", {"due": "2026-03-02", "timezone": "Asia/Seoul"}, (0, 0)),
+        ("2026-03-02T15:01Z", {"due": "2026-03-02 24:00+09:00"}, (60, 10)),
         # The clocks go forward in between.
         (
             "2026-03-08 03:30",
