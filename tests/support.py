@@ -21,6 +21,7 @@ def run(program, *arguments, cwd, env=None, stdin=None, timeout=300, encoding="u
     """Run a command of this environment as a user would."""
     scripts = str(Path(sys.executable).parent)
     base = {k: v for k, v in os.environ.items() if not k.startswith(("MLDRILLS_", "PYTEST_"))}
+    base.pop("CI", None)  # pytest says more there
     base["PATH"] = scripts + os.pathsep + base["PATH"]
     return subprocess.run(
         [shutil.which(program, path=base["PATH"]), *map(str, arguments)],
