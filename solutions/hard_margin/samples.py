@@ -91,7 +91,7 @@ def widths(seed: int, n: int, Cs: tuple[float, ...]) -> tuple[np.ndarray, np.nda
 def refitted(seed: int, n: int, C: float, gamma: float | str) -> tuple[Any, ...]:
     """X, y, Z and both models' exact scores, which differ if and only if gamma is "scale".
 
-    With a number for gamma, some support vector is misclassified.
+    With a number for gamma, a support vector is misclassified, and its true label matters.
     """
     rng = np.random.default_rng(seed)
     while True:
@@ -102,6 +102,8 @@ def refitted(seed: int, n: int, C: float, gamma: float | str) -> tuple[Any, ...]
         if second := steady_fit(X[kept], y[kept], C, kernel="rbf", gamma=gamma):
             Z = X[1:] + rng.normal(scale=0.5, size=X[1:].shape)
             before, after = first.decision_function(Z), second.decision_function(Z)
-            moved, misclassifies = np.abs(before - after).max() > 0.1, first.score(X, y) < 1
-            if moved if gamma == "scale" else misclassifies:
+            other, guessed = before, first.predict(X[kept])
+            if gamma != "scale" and np.ptp(guessed):
+                other = _fitted_svc(X[kept], guessed, C=C, gamma=gamma).decision_function(Z)
+            if np.abs(other - after).max() > 0.1:
                 return X, y, Z, (before, after)

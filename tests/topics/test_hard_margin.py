@@ -7,8 +7,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from grader.authoring.verify_code import mistake_fault
+from grader.checks.judge import Judge
 from tests.right.hard_margin import other as by_scipy
-from tests.topics.keys import drawn, reference
+from tests.topics.keys import COURSE, drawn, reference
 
 svm = reference("hard_margin")
 X = np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])
@@ -130,3 +132,9 @@ def test_two_points():
         widths = svm.margin_widths_by_c(np.array([p.negative, p.positive]), [-1, 1], Cs)
         assert_allclose(widths[:3], [key.soft_width, key.hard_width, key.hard_width], rtol=1e-5)
         assert widths[3] > 1.005 * key.hard_width
+
+
+def test_predicted_labels_fail_where_a_flipped_label_could_go_unnoticed():
+    exercise = COURSE.topic("hard_margin").exercises[-1]
+    (mistake,) = (m for m in exercise.mistakes if m.name == "predicted_labels_kept")
+    assert mistake_fault(Judge("verify 56"), exercise, mistake) is None
