@@ -1,12 +1,12 @@
 """Faulty and hostile work side by side, through the real commands."""
 
 import json
-import shutil
 
 import pytest
 
 from grader.course.course import Course
 from grader.grading.pool import grade_class
+from grader.student.setup import CONFTEST
 from tests.grading.installed import graded
 from tests.grading.samples import (
     DISTANCE,
@@ -132,7 +132,7 @@ def test_pytest_and_grade_agree_on_a_fault_at_the_top(tmp_path):
     work = {f"{topic}.py": f"\n{tops.get(topic, '')}\n{solution(topic)}" for topic in topics}
     write_students(copy_course(tmp_path, topics), {"exercises": work})
     write_students(tmp_path / "class", {"a": work})
-    shutil.copy(ROOT / "exercises" / "conftest.py", tmp_path / "exercises")
+    (tmp_path / "exercises" / "conftest.py").write_text(CONFTEST, encoding="utf-8")
     said = run("pytest", "exercises", cwd=tmp_path, env={"COLUMNS": "200"}).stdout
     items = grade(tmp_path, "out", "--topics", ",".join(topics))["a"]["items"]
     assert {item["topic"] for item in items if item["score"]} == {"normal_equation"}
