@@ -1,5 +1,7 @@
+import pytest
+
 from tests.classroom.made_up import HALF_WIDTH, snapshot, write_files
-from tests.support import edit
+from tests.support import edit, run
 
 KEY = "def width(w: np.ndarray) -> float:\n    return 2 / np.hypot(*w)"
 OVERRIDE = '[[override]]\nstudent = "2"\nitem = "1c"\nscore = 0.5\nreason = "Half"\n'
@@ -71,3 +73,31 @@ def test_an_adjustments_file_named_once_goes_on_applying(teacher):
     assert teacher.scores() == {"2": 0.5}
     (own / "own.toml").unlink()
     assert "own.toml does not exist" in teacher.grade(files, status=2)
+
+
+DIES_WHILE_WRITING = """
+import os, sys
+from grader.cli.main import main
+event, name = sys.argv.pop(1), sys.argv.pop(1)
+sys.addaudithook(lambda e, given: e == event and str(given[0]).endswith(name) and os._exit(9))
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("event", "name"),
+    [("os.rename", "earlier"), ("os.remove", "grades.csv"), ("os.rename", "report.html")],
+)
+def test_a_kill_while_writing_loses_no_results(teacher, event, name):
+    folder = write_files(teacher.folder / "class", teacher.typed("1", "1/"))
+    teacher.grade(folder)
+    before = {file: teacher.text(file) for file in ("results.json", "grades.csv", "report.html")}
+    write_files(folder, teacher.typed("2", "2/"))
+    options = ("grade", folder, "--assignment", "core", "--out", teacher.out, "--unconfined")
+    died = run("python", "-c", DIES_WHILE_WRITING, event, name, *options, cwd=teacher.root)
+    assert died.returncode == 9
+    kept = "earlier/1/" * (teacher.out / "earlier" / "1").exists()
+    assert {file: teacher.text(kept + file) for file in before} == before
+    teacher.grade(folder)
+    assert teacher.scores() == dict.fromkeys("12", teacher.answer_points)
+    assert not list(teacher.out.glob(".*"))
