@@ -18,12 +18,10 @@ def to_text(data: bytes) -> str | None:
     """The text in a file that a person saved, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    # Any bytes are cp1252, and it would outrank the true encoding of a short file with √ or ≈.
-    # The threshold keeps a reading that is full of such signs from being dropped as noise.
-    strict = ("utf_8", "euc_kr")
-    found = from_bytes(data, cp_isolation=[*strict, "utf_16", "cp949", "cp1252"], threshold=9)
-    ranked = sorted(found, key=lambda m: [name not in m.could_be_from_charset for name in strict])
-    return next((text for text in map(str, ranked) if "\0" not in text), None)
+    # With no sample to score, √ or ≈ in a short file is not taken for a sign of the wrong encoding.
+    encodings = ["utf_8", "utf_16", "cp949", "cp1252"]
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
+    return None if found is None or "\0" in str(found) else str(found)
 
 
 def file_stem(name: str) -> str:
