@@ -18,7 +18,8 @@ from grader.grading.pool import grade_class
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, Marks, Submission, canonical_id
-from grader.releases.stamp import Stamp, foreign_stamp
+from grader.releases.provenance import Provenance
+from grader.releases.stamp import Stamp
 from grader.releases.store import find_release
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
@@ -48,6 +49,7 @@ class Classroom:
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
         self._told = {canonical_id(one.submission): one.student for one in adjustments.match}
+        self._provenance = Provenance(task.course, task.release) if task.release else None
         self._stamps: set[Stamp | None] = set()  # None for work that belongs to this release
         self._require_named_files(adjustments_path)
         if roster:
@@ -126,8 +128,8 @@ class Classroom:
             work = read_work(entries, self.task.expected, self._ignored)
             variant_id, flags = self._variant_id(handed, work)
         flags += _open_questions(handed, work)
-        if self.task.release and work.graded:
-            stamp = foreign_stamp(self.task.release, work.answers, work.code.cells)
+        if self._provenance and work.graded:
+            stamp = self._provenance.other_release(variant_id, work.answers, work.code.cells)
             self._stamps.add(stamp)
             if stamp:
                 cause, fix = self._other_release(stamp)
@@ -167,7 +169,7 @@ class Classroom:
     def _other_release(self, stamp: Stamp) -> tuple[str, str]:
         """What the work is for, and how to grade it."""
         course, name = self.task.course, stamp.assignment
-        kept = find_release(course, *stamp) if name in course.assignments else None
+        kept = find_release(course, *stamp)
         ours = self.task.assignment
         cause = f"another draw of `{name}`" if name == ours else f"`{name}`, not `{ours}`"
         if kept:

@@ -30,8 +30,9 @@ from grader.notebooks.source import cell_points
 from grader.records.results import Outcome
 from grader.records.submission import Marks, Submission
 from grader.releases.problem_set import ProblemSet
+from grader.releases.provenance import Provenance
 from grader.releases.release import Release
-from grader.releases.stamp import Stamp, foreign_stamp
+from grader.releases.stamp import Stamp
 from grader.releases.store import find_release, read_release, release_path
 from grader.student.setup import KIT
 from grader.submissions import entries as files
@@ -114,7 +115,7 @@ class _Run:
         self.release, self.assignment, self.language = release, release.assignment, language
         self.policy = course.assignment(release.assignment)
         self.scheme = Scheme(course, release.topics, release, self.policy.weights)
-        self.problems = ProblemSet(course, release)
+        self.problems, self.provenance = ProblemSet(course, release), Provenance(course, release)
         topics = course.topics(release.topics)
         functions = {topic.name: tuple(e.name for e in topic.exercises) for topic in topics}
         self.expected = Expected(release.assignment, functions, bool(release.problems))
@@ -153,7 +154,7 @@ class _Run:
             work = read_work([e for e in entries if e.name != _TIMESTAMP], self.expected)
             notebooks = [e for e in work.graded if ".ipynb" in e.base.lower()]
             notebook = notebooks[0] if notebooks else None
-            stamp = foreign_stamp(self.release, work.answers, work.code.cells)
+            stamp = self.provenance.other_release(student, work.answers, work.code.cells)
             self.waiting.append(_Waiting(entries, notebook, work.unreadable, work.undecided, stamp))
             yield Submission(student, self.language, work.code, work.answers, work.unreadable)
 

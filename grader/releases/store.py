@@ -23,10 +23,17 @@ def release_path(course: Course, assignment: str) -> Path:
     return course.root / "releases" / f"{assignment}.json"
 
 
+def kept_draws(course: Course, assignment: str) -> list[Path]:
+    """The files of the current draw, and of those that it replaced."""
+    if assignment not in course.assignments:
+        return []
+    path = release_path(course, assignment)
+    return list(filter(Path.exists, [path, *sorted(path.parent.glob(f"{assignment}.*.json"))]))
+
+
 def find_release(course: Course, assignment: str, salt: str) -> Path | None:
     """Where that draw is kept, even if the assignment has been drawn anew since."""
-    path = release_path(course, assignment)
-    files = filter(Path.exists, [path, *path.parent.glob(f"{assignment}.*.json")])
+    files = kept_draws(course, assignment)
     return next((file for file in files if read_release(file).salt == salt), None)
 
 

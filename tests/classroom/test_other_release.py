@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from grader.course.course import Course
 from grader.releases.stamp import stamp_line
-from grader.releases.store import releasing
-from tests.classroom.made_up import RIGHT, Teacher
+from grader.releases.store import releasing, write_release
+from tests.classroom.made_up import RIGHT, Teacher, write_files
 from tests.support import edit, run
 
 
@@ -16,6 +16,7 @@ def stamped(teacher, student, **changes):
 
 
 def redrawn(teacher):
+    write_files(teacher.root, {".mldrills/secret": "1:" + "0" * 64})  # the same draw each time
     with releasing(Course(teacher.root), "core", redraw=True):
         pass
     return Teacher(teacher.folder)
@@ -39,6 +40,31 @@ def test_a_class_on_an_earlier_draw_is_refused_with_the_release_that_fits(teache
     assert not teacher.out.exists()
     teacher.grade(files, what=("--release", "releases/core.1.json"))
     assert teacher.scores() == dict.fromkeys("12", teacher.answer_points)
+
+
+def test_answers_from_a_printed_sheet_of_another_draw_wait(teacher):
+    earlier = teacher.typed("1", "1/")
+    current = redrawn(teacher).typed("2", "2/") | {"3/answers.txt": "1a = 777\n1b = ?!\n"}
+    assert "--release releases/core.1.json" in teacher.grade(earlier | current)
+    assert teacher.scores() == {"1": None, "2": teacher.answer_points, "3": 0}
+    teacher.out = teacher.folder / "earlier"
+    said = teacher.grade(earlier | current, what=("--release", "releases/core.1.json"))
+    assert teacher.scores() == {"1": teacher.answer_points, "2": None, "3": 0}
+    assert "--release releases/core.json" in said
+
+
+def test_a_damaged_earlier_draw_stops_no_grading(teacher):
+    current = redrawn(teacher).typed("1", "1/")
+    (teacher.root / "releases" / "core.1.json").write_text("{")
+    teacher.grade(current)
+    assert teacher.scores() == {"1": teacher.answer_points}
+
+
+def test_a_release_is_graded_after_its_assignment_has_left_the_course(teacher):
+    release = replace(teacher.problems.release, assignment="last_year")
+    write_release(release, teacher.root / "old.json")
+    teacher.grade(teacher.typed("1", "1/"), what=("--release", "old.json"))
+    assert teacher.scores() == {"1": teacher.answer_points}
 
 
 def test_the_download_of_another_assignment_is_refused(teacher):
