@@ -38,6 +38,7 @@ class PartTag:
     options: tuple[str, ...] = ()
     show: int | None = None
     shuffle: bool = True
+    may_repeat: bool = False  # its key may be that of an earlier part
 
     def __post_init__(self) -> None:
         if callable(self.places) or any(callable(option) for option in self.options):
@@ -108,17 +109,25 @@ def mistake(target: str | Function) -> Callable[[F], F]:
 
 
 def number(
-    places: int | None = None, *, tolerance: float | None = None, points: float = 1
+    places: int | None = None,
+    *,
+    tolerance: float | None = None,
+    points: float = 1,
+    may_repeat: bool = False,
 ) -> Callable[[F], F]:
     """A part answered by a number: exact, to some decimal places, or within a tolerance."""
-    return _tag(PartTag("number", points, places, tolerance))
+    return _tag(PartTag("number", points, places, tolerance, may_repeat=may_repeat))
 
 
 def vector(
-    places: int | None = None, *, tolerance: float | None = None, points: float = 1
+    places: int | None = None,
+    *,
+    tolerance: float | None = None,
+    points: float = 1,
+    may_repeat: bool = False,
 ) -> Callable[[F], F]:
     """A part answered by several numbers in order."""
-    return _tag(PartTag("vector", points, places, tolerance))
+    return _tag(PartTag("vector", points, places, tolerance, may_repeat=may_repeat))
 
 
 def choice(

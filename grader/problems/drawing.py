@@ -92,12 +92,14 @@ def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
     params = {name: _as_shown(problem, name, value) for name, value in drawn.items()}
     values = problem.work(params)
     options: dict[str, list[Any]] = {}
+    keys: dict[str, Answer] = {}
     for formula in problem.parts:
         if formula.tag.options:
             options[formula.name] = _named_options(formula, values, rng)
         elif formula.tag.kind == "choice":
             options[formula.name] = _numeric_options(problem, formula, values, rng)
-        _require_fair(problem, formula, values, options.get(formula.name, []))
+        keys[formula.name] = _fair_key(problem, formula, values, options.get(formula.name, []))
+    _require_distinct_keys(problem, keys)
     variant = Variant(params, options)
     for language in problem.course.languages if options else ():
         for part in ask(problem, variant, language).parts:
@@ -156,9 +158,9 @@ def _numeric_options(
     return [float(fixed(value, tag.places or 0)) for value in shown]
 
 
-def _require_fair(
+def _fair_key(
     problem: Problem, formula: Formula, values: Mapping[str, Any], shown: list[Any]
-) -> None:
+) -> Answer:
     tag, name = formula.tag, formula.name
     answer = key(formula, values, shown)
     if answer is None:
@@ -177,6 +179,16 @@ def _require_fair(
     for first, second in itertools.combinations(wrong, 2):
         if _near(wrong[first], wrong[second], MISTAKE_GAP * tag.tolerance):
             raise Unfair(f"`{first}` and `{second}` cannot be told apart")
+    return answer
+
+
+def _require_distinct_keys(problem: Problem, keys: Mapping[str, Answer]) -> None:
+    """Otherwise one answer, copied, would earn the marks of two parts."""
+    typed = [part for part in problem.parts if part.tag.kind in ("number", "vector")]
+    for first, second in itertools.combinations(typed, 2):
+        gap = first.tag.tolerance + second.tag.tolerance
+        if not second.tag.may_repeat and _near(keys[first.name], keys[second.name], gap):
+            raise Unfair(f"`{second.name}` repeats the key of `{first.name}` without may_repeat")
 
 
 def _near(first: Answer, second: Answer, gap: float) -> bool:

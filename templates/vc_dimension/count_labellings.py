@@ -33,7 +33,7 @@ def splits_only(points: np.ndarray) -> int:
     return 2 ** (len(points) - 1)
 
 
-@number(points=2)
+@number(points=2, may_repeat=True)  # on shattered points, every labelling is separable
 def separable(points: np.ndarray) -> int:
     return len(separable_labellings(points))
 

@@ -41,6 +41,23 @@ def test_redraws_are_capped_and_the_error_names_the_problem(tmp_path):
         draw_variant(problem, 0)
 
 
+@pytest.mark.parametrize(("arguments", "sides"), [("", {"3"}), ("may_repeat=True", {"3", "4"})])
+def test_two_parts_share_a_key_only_where_the_author_means_it(tmp_path, arguments, sides):
+    source = f"""
+        def draw(rng):
+            return {{"side": rng.choice([3, 4])}}
+
+        @number()
+        def perimeter(side):
+            return 4 * side
+
+        @number({arguments})
+        def area(side):
+            return side**2
+    """
+    assert drawn(authored(tmp_path, source), "side") == sides
+
+
 def test_numeric_options_that_look_alike_are_redrawn(tmp_path):
     source = '''
         def draw(rng):

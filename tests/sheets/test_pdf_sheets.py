@@ -65,7 +65,7 @@ def test_a_problem_keeps_to_one_page_unless_it_is_longer(tmp_path):
     names = {"five": 5, "six": 6, "many": 20}
     for name, count in names.items():
         code = "from grader import number\ndef draw(rng): return {}\ndef figure(ax): pass\n"
-        code += "".join(f"@number()\ndef p{n}(): return 1\n" for n in range(count))
+        code += "".join(f"@number()\ndef p{n}(): return {n + 1}\n" for n in range(count))
         prompts = "".join(f"## p{n}\nFind {name}{n}.\n" for n in range(count))
         add_problem(root, name, code, f"# Title-{name}\nText.\n{prompts}## solution\nSo.\n")
     with (root / "course.toml").open("a", encoding="utf-8") as file:
