@@ -13,6 +13,7 @@ from grader.checks.verdict import Verdict
 from grader.course.course import Course
 from grader.course.decorators import blame
 from grader.course.stubs import stub_file
+from grader.course.topics import public_check_fault
 from grader.errors import CourseError
 from grader.host.host import Host
 from grader.records.calls import Call, Code, Reply
@@ -56,9 +57,8 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
             fix = "A signature may use only what the file imports, and literal defaults."
             yield CourseError.at(path, None, cause, fix)
     for exercise in topic.exercises:
-        if exercise.reference and not any(check.public for check in exercise.checks):
-            fix = f'Add a @check("{exercise.name}") to public.py.'
-            yield blame(exercise.reference, "has no public check, which a handout needs.", fix)
+        if fault := public_check_fault(exercise):
+            yield fault
         yield from _junk_faults(exercise, panel[0])
         for mistake in exercise.mistakes:
             faults = (mistake_fault(judge, exercise, mistake) for judge in panel)

@@ -135,6 +135,13 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def public_check_fault(exercise: Exercise) -> CourseError | None:
+    if not exercise.reference or any(check.public for check in exercise.checks):
+        return None
+    fix = f'Add a @check("{exercise.name}") to public.py.'
+    return blame(exercise.reference, "has no public check, so a student could not try it.", fix)
+
+
 def _require_plain(path: Path, tree: ast.Module, exercises: Mapping[str, ast.FunctionDef]) -> None:
     """A stub is the `def` lines and nothing else, so an exercise can rest on nothing else."""
     helper = "start its name with `_` if it is a helper"

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import cast
 
@@ -18,6 +19,7 @@ from grader.grading.pool import grade_class
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, Marks, Submission, canonical_id
+from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.stamp import Stamp
 from grader.releases.store import find_release
@@ -49,7 +51,8 @@ class Classroom:
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
         self._told = {canonical_id(one.submission): one.student for one in adjustments.match}
-        self._provenance = Provenance(task.course, task.release) if task.release else None
+        self._provenance = task.release and Provenance(ProblemSet(task.course, task.release))
+        self._other_release = cache(self._locate)  # a whole class may share one stamp
         self._stamps: set[Stamp | None] = set()  # None for work that belongs to this release
         self._require_named_files(adjustments_path)
         if roster:
@@ -166,7 +169,7 @@ class Classroom:
         submission = Submission(variant_id, language, work.code, work.answers, work.unreadable)
         return submission, result
 
-    def _other_release(self, stamp: Stamp) -> tuple[str, str]:
+    def _locate(self, stamp: Stamp) -> tuple[str, str]:
         """What the work is for, and how to grade it."""
         course, name = self.task.course, stamp.assignment
         kept = find_release(course, *stamp)

@@ -16,6 +16,7 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
 from grader.course.decorators import blame
+from grader.course.topics import public_check_fault
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
@@ -140,9 +141,8 @@ def _exercise(whole: Exercise) -> dict[str, Any]:
     exercise = replace(whole, checks=tuple(check for check in whole.checks if check.public))
     judge, reference = Judge(), exercise.reference
     assert reference
-    if not exercise.checks:
-        fix = f'Add a @check("{exercise.name}") to public.py.'
-        raise blame(reference, "has no public check, so a student could not try it.", fix)
+    if fault := public_check_fault(exercise):
+        raise fault
     if trial := judge.verdict(exercise, TrustedFunction(reference)).trial:
         cause = f"does not pass the solution of `{exercise.name}`."
         raise blame(trial.check.run, cause, "Run `mldrills verify` to see why.")

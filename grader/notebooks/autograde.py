@@ -115,7 +115,8 @@ class _Run:
         self.release, self.assignment, self.language = release, release.assignment, language
         self.policy = course.assignment(release.assignment)
         self.scheme = Scheme(course, release.topics, release, self.policy.weights)
-        self.problems, self.provenance = ProblemSet(course, release), Provenance(course, release)
+        self.problems = ProblemSet(course, release)
+        self.provenance = Provenance(self.problems)
         topics = course.topics(release.topics)
         functions = {topic.name: tuple(e.name for e in topic.exercises) for topic in topics}
         self.expected = Expected(release.assignment, functions, bool(release.problems))

@@ -50,30 +50,31 @@ def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None 
 
 def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
     """`size` distinct variants, or as many as a small problem has."""
-    pool: dict[str, Variant] = {}
-    for index in range(5 * size):
-        variant = draw_variant(problem, *seed, index)
-        if not kept_for_practice(problem, variant):
-            pool.setdefault(json.dumps([variant.params, variant.options]), variant)
-        if len(pool) == size:
-            break
-    return tuple(pool.values()) or (variant,)
+    tries = 5 * size
+    pool = _distinct(problem, size, tries, seed, practice=False)
+    return pool or (draw_variant(problem, *seed, tries - 1),)
 
 
 def draw_practice_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
     """Up to `size` variants whose numbers no release has. A concept question has none such."""
     if not problem.is_numeric:
         return draw_pool(problem, size, *seed)
+    if pool := _distinct(problem, size, size + 20 * PRACTICE_SHARE, seed, practice=True):
+        return pool
+    cause = f"{problem} has too few variants to keep any for practice."
+    raise CourseError.at(problem.path, None, cause, "Widen the draw.")
+
+
+def _distinct(
+    problem: Problem, size: int, tries: int, seed: tuple[object, ...], *, practice: bool
+) -> tuple[Variant, ...]:
     pool: dict[str, Variant] = {}
-    for index in range(size + 20 * PRACTICE_SHARE):
+    for index in range(tries):
         variant = draw_variant(problem, *seed, index)
-        if kept_for_practice(problem, variant):
+        if kept_for_practice(problem, variant) == practice:
             pool.setdefault(json.dumps([variant.params, variant.options]), variant)
         if len(pool) == size:
             break
-    if not pool:
-        cause = f"{problem} has too few variants to keep any for practice."
-        raise CourseError.at(problem.path, None, cause, "Widen the draw.")
     return tuple(pool.values())
 
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 
-from grader.course.course import Course
 from grader.errors import InputError
-from grader.problems.answer_file import read_answers
+from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.part_marks import read_part
 from grader.problems.typed import Unreadable
 from grader.releases.problem_set import ProblemSet
-from grader.releases.release import Release
 from grader.releases.stamp import Stamp, stamps_in
 from grader.releases.store import kept_draws, read_release
 
@@ -19,9 +17,8 @@ _BY_CHANCE = 1  # right numbers that answers to one draw may well have on anothe
 
 
 class Provenance:
-    def __init__(self, course: Course, release: Release) -> None:
-        self._course, self._release = course, release
-        self._problems = ProblemSet(course, release)
+    def __init__(self, problems: ProblemSet) -> None:
+        self._problems, self._course, self._release = problems, problems.course, problems.release
 
     def other_release(self, student: str, answers: str, cells: Iterable[str]) -> Stamp | None:
         """The release that the work is for, where marking it by this one would be unfair."""
@@ -41,9 +38,10 @@ class Provenance:
         """Answers copied from a printed sheet have no stamp."""
         if not answers or not self._other_draws:
             return None
-        fits = {draw: _right_numbers(draw, student, answers) for draw in self._other_draws}
+        file = read_answers(answers)
+        fits = {draw: _right_numbers(draw, student, file) for draw in self._other_draws}
         best = max(fits, key=fits.__getitem__)
-        if fits[best] <= 2 * _right_numbers(self._problems, student, answers) + _BY_CHANCE:
+        if fits[best] <= 2 * _right_numbers(self._problems, student, file) + _BY_CHANCE:
             return None
         return Stamp(best.release.assignment, best.release.salt)
 
@@ -56,9 +54,9 @@ class Provenance:
         return [ProblemSet(self._course, one) for one in draws if one.salt != self._release.salt]
 
 
-def _right_numbers(problems: ProblemSet, student: str, answers: str) -> int:
+def _right_numbers(problems: ProblemSet, student: str, file: AnswerFile) -> int:
     """Options are left out, since a letter is too often right by chance."""
-    file, right = read_answers(answers), 0
+    right = 0
     for frozen in problems.release.problems:
         index = problems.release.pick(frozen, student)
         with suppress(InputError):  # its template may have changed or gone since
