@@ -1,4 +1,4 @@
-"""Which release handed-in work was done on: by its stamp, or else by its answers."""
+"""Which release handed-in work was done on: by its stamp, unless its answers say otherwise."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,7 +10,7 @@ from grader.problems.closeness import agree
 from grader.problems.part_marks import read_part
 from grader.problems.typed import Unreadable
 from grader.releases.problem_set import ProblemSet
-from grader.releases.stamp import Stamp, stamps_in
+from grader.releases.stamp import Stamp, stamp_of, stamps_in
 from grader.releases.store import kept_draws, read_release
 
 _BY_CHANCE = 1  # right numbers that answers to one draw may well have on another
@@ -22,36 +22,35 @@ class Provenance:
 
     def other_release(self, student: str, answers: str, cells: Iterable[str]) -> Stamp | None:
         """The release that the work is for, where marking it by this one would be unfair."""
-        stamps = stamps_in((answers, *cells))
-        if not stamps:
-            return self._better_fit(student, answers)
-        if any(stamp.salt == self._release.salt for stamp in stamps):
-            return None
-        typed = read_answers(answers)
-        # A redraw changes the problems, and leaves the code as it was.
-        code_alone = stamps[0].assignment == self._release.assignment and not (
-            typed.answers or typed.repeated
-        )
-        return None if code_alone else stamps[0]
-
-    def _better_fit(self, student: str, answers: str) -> Stamp | None:
-        """Answers copied from a printed sheet have no stamp."""
-        if not answers or not self._other_draws:
+        ours, stamps = stamp_of(self._release), stamps_in((answers, *cells))
+        foreign = stamps and all(stamp.salt != ours.salt for stamp in stamps)
+        claimed = stamps[0] if foreign else ours
+        if claimed.assignment != ours.assignment:
+            return claimed
+        if not foreign and len(self._draws) == 1:
             return None
         file = read_answers(answers)
-        fits = {draw: _right_numbers(draw, student, file) for draw in self._other_draws}
-        best = max(fits, key=fits.__getitem__)
-        if fits[best] <= 2 * _right_numbers(self._problems, student, file) + _BY_CHANCE:
+        if not (file.answers or file.repeated):  # a redraw leaves the code as it was
             return None
-        return Stamp(best.release.assignment, best.release.salt)
+        found = self._best_fit(claimed, student, file)
+        return None if found == ours else found
+
+    def _best_fit(self, claimed: Stamp, student: str, file: AnswerFile) -> Stamp:
+        """A printed sheet leaves no stamp, and a form that was used again keeps a stale one."""
+        if claimed not in self._draws:
+            return claimed
+        fits = {stamp: _right_numbers(draw, student, file) for stamp, draw in self._draws.items()}
+        best = max(fits, key=fits.__getitem__)
+        return best if fits[best] > 2 * fits[claimed] + _BY_CHANCE else claimed
 
     @cached_property
-    def _other_draws(self) -> list[ProblemSet]:
-        draws = []
+    def _draws(self) -> dict[Stamp, ProblemSet]:
+        draws = {stamp_of(self._release): self._problems}
         for path in kept_draws(self._course, self._release.assignment):
             with suppress(InputError):  # a damaged draw that is not in use stops no grading
-                draws.append(read_release(path))
-        return [ProblemSet(self._course, one) for one in draws if one.salt != self._release.salt]
+                release = read_release(path)
+                draws.setdefault(stamp_of(release), ProblemSet(self._course, release))
+        return draws
 
 
 def _right_numbers(problems: ProblemSet, student: str, file: AnswerFile) -> int:

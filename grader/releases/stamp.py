@@ -14,6 +14,10 @@ class Stamp(NamedTuple):
     salt: str
 
 
+def stamp_of(release: Release) -> Stamp:
+    return Stamp(release.assignment, release.salt)
+
+
 def stamp_line(release: Release) -> str:
     return f"# mldrills release {release.assignment} {release.salt}"
 

@@ -53,6 +53,19 @@ def test_answers_from_a_printed_sheet_of_another_draw_wait(teacher):
     assert "--release releases/core.json" in said
 
 
+def test_numbers_that_fit_one_draw_outweigh_the_stamp_of_another(teacher):
+    later = redrawn(teacher)
+    old, new = (stamp_line(one.problems.release) for one in (teacher, later))
+    texts = {"1": later.answers("1") + old, "2": teacher.answers("2") + new}
+    files = {f"{student}/answers.txt": text for student, text in texts.items()}
+    assert "--release releases/core.1.json" in teacher.grade(files)
+    assert teacher.scores() == {"1": teacher.answer_points, "2": None}
+    # With the stamp's own draw gone, nothing shows that the numbers fit it worse.
+    (teacher.root / "releases" / "core.1.json").unlink()
+    teacher.grade(files)
+    assert teacher.scores()["1"] is None
+
+
 def test_a_damaged_earlier_draw_stops_no_grading(teacher):
     current = redrawn(teacher).typed("1", "1/")
     (teacher.root / "releases" / "core.1.json").write_text("{")
