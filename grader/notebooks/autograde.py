@@ -27,6 +27,7 @@ from grader.notebooks.recording import Recorder, TrustedCell
 from grader.notebooks.registry import FILE, Entry, cell_id
 from grader.notebooks.reports import cell_reports
 from grader.notebooks.source import cell_points
+from grader.notebooks.unconfigured import has_kit
 from grader.records.results import Outcome
 from grader.records.submission import Marks, Submission
 from grader.releases.problem_set import ProblemSet
@@ -144,14 +145,15 @@ class _Run:
                 continue
             self.converter.notebooks = [str(folder / f"{self.assignment}.ipynb")]
             try:
-                if not self.converter.init_destination(self.assignment, student):
+                if not self._is_due(student):
                     continue
             except AttributeError:  # how nbgrader fails on a time that it cannot read
                 self._fail(student, f"has a {_TIMESTAMP} that cannot be read")
                 continue
             self.converter.run_pre_convert_hook()
             linked = folder.is_symlink() or not folder.is_dir()
-            entries = [] if linked else [e for e in files.folder_entries(folder) if e.name != KIT]
+            found = () if linked else files.folder_entries(folder)
+            entries = [entry for entry in found if entry.name.lower() != KIT]
             work = read_work([e for e in entries if e.name != _TIMESTAMP], self.expected)
             notebooks = [e for e in work.graded if ".ipynb" in e.base.lower()]
             notebook = notebooks[0] if notebooks else None
@@ -198,6 +200,15 @@ class _Run:
         for item in (item for item in items if item.outcome is Outcome.GRADER_ERROR):
             self._fail(student, f"met a grader error in {item.name}: {item.detail}")
         self.converter.run_post_convert_hook()
+
+    def _is_due(self, student: str) -> bool:
+        """By nbgrader's rules, except that a run without our configuration counts for nothing."""
+        converter, forced = self.converter, self.converter.force
+        converter.force = forced or has_kit(Path(converter._format_dest(self.assignment, student)))
+        try:
+            return bool(converter.init_destination(self.assignment, student))
+        finally:
+            converter.force = forced
 
     def _write(self, student: str, notebook: bytes, entries: Sequence[files.Entry]) -> None:
         """After the scores are stored, since nbgrader takes this folder to mean "done"."""

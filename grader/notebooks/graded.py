@@ -12,6 +12,7 @@ from typing import Any
 from grader.i18n import _
 from grader.notebooks.recording import CellScore, TrustedCell
 from grader.notebooks.source import Cell, as_notebook
+from grader.notebooks.unconfigured import PYTHON
 
 MOST_CELLS = 2000
 _PICTURES = ("image/png", "image/jpeg")
@@ -78,7 +79,7 @@ def graded_notebook(
             if report and kind == "code":
                 cell["outputs"] = _outputs(report, scores[model.name].score)
         cells.append(cell)
-    return json.dumps(as_notebook(cells), indent=1).encode(), scores
+    return json.dumps(as_notebook(cells, PYTHON), indent=1).encode(), scores
 
 
 def _merged(

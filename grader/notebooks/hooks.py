@@ -4,14 +4,18 @@ nbgrader's own hooks come too late: before any of them, it has given up on a ren
 notebook and has copied a submission's links. So the converter itself is replaced by a subclass.
 """
 
+import json
 import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.apps import api, autogradeapp
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.plugins import CsvExportPlugin
+from nbgrader.preprocessors import NbGraderPreprocessor, SaveCells
 from traitlets import Bool, Int, Unicode
 from traitlets.config import Config
 from traitlets.utils.importstring import import_item
@@ -19,14 +23,43 @@ from traitlets.utils.importstring import import_item
 from grader.errors import InputError
 from grader.notebooks.recording import unscored
 from grader.notebooks.registry import read_registry
+from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
+
+_UNSCORED = (
+    "In %s, part of the work of %s has no score, and would be exported as 0. "
+    "Autograde again with --force, or score it in formgrader."
+)
+_BY_STOCK = (
+    "In %s, the work of %s was autograded without mldrills' configuration, so its score is void. "
+    "Autograde again."
+)
 
 
 def install(config: Config, config_file: str) -> None:
     folder = Path(config_file).absolute().parent
     config.Mldrills.folder = str(folder)
     autogradeapp.Autograde = api.Autograde = Mldrills
+    for converter in (config.GenerateAssignment, config.GenerateSolution):
+        if isinstance(converter.preprocessors, tuple):
+            converter.preprocessors = list(converter.preprocessors)
+        converter.preprocessors.append(ChooseKernels)
     exporter = config.ExportApp.get("plugin_class", CsvExportPlugin)
     config.ExportApp.plugin_class = _guarded(exporter, folder)
+
+
+class ChooseKernels(NbGraderPreprocessor):  # type: ignore[misc]
+    """Students get the usual kernel, and the gradebook ours, whichever the source names."""
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        names = resources["nbgrader"]
+        if has_kit(Path(resources["metadata"]["path"])) and SaveCells(parent=self).enabled:
+            with Gradebook(names["db_url"]) as gradebook, suppress(MissingEntry):
+                stored = gradebook.find_notebook(names["notebook"], names["assignment"])
+                stored.kernelspec = json.dumps(GUARD)
+                gradebook.db.commit()
+        if notebook.metadata.get("kernelspec", {}).get("name") == GUARD["name"]:
+            notebook.metadata.kernelspec = PYTHON
+        return notebook, resources
 
 
 class Mldrills(Autograde):  # type: ignore[misc]
@@ -75,16 +108,26 @@ def _guarded(exporter: Any, folder: Path) -> type:
         exporter = import_item(exporter)
 
     def export(self: Any, gradebook: Gradebook) -> None:
-        wanted = [str(name) for name in self.assignment]
-        for assignment in read_registry(folder):
-            students = unscored(gradebook, assignment) if assignment in wanted or not wanted else []
-            if students := [s for s in students if s in map(str, self.student) or not self.student]:
-                self.log.error(
-                    "In %s, part of the work of %s has no score, and would be exported as 0. "
-                    "Autograde again with --force, or score it in formgrader.",
-                    *(assignment, ", ".join(students)),
+        layout = self.parent.coursedir
+        for assignment in filter(_among(self.assignment), read_registry(folder)):
+            by_stock = [
+                student.id
+                for student in gradebook.students
+                if has_kit(
+                    Path(layout.format_path(layout.autograded_directory, student.id, assignment))
                 )
-                sys.exit(1)
+            ]
+            for found, fault in (
+                (by_stock, _BY_STOCK),
+                (unscored(gradebook, assignment), _UNSCORED),
+            ):
+                if students := list(filter(_among(self.student), found)):
+                    self.log.error(fault, assignment, ", ".join(students))
+                    sys.exit(1)
         exporter.export(self, gradebook)
 
     return type(exporter.__name__, (exporter,), {"export": export})
+
+
+def _among(wanted: Sequence[object]) -> Callable[[str], bool]:
+    return lambda name: not wanted or name in map(str, wanted)

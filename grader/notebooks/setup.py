@@ -24,8 +24,10 @@ _HOOK = b"""
 # mldrills grades the assignments that mldrills.json lists. The others are graded as before.
 try:
     from grader.notebooks.hooks import install
-except ImportError:
-    pass  # The settings above still load, and mldrills' test cells fail with a message.
+except ImportError as error:  # The settings above still load.
+    import sys
+
+    print(f"Install mldrills here to grade its assignments. ({error})", file=sys.stderr)
 else:
     install(get_config(), __file__)  # noqa: F821
 """

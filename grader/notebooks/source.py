@@ -13,6 +13,7 @@ from grader.course.stubs import library_note, stub_function
 from grader.gradebook.scheme import Scheme
 from grader.i18n import _, say
 from grader.notebooks.registry import cell_id
+from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.asking import labels
 from grader.records.topic import Topic
 from grader.releases.release import Release
@@ -21,12 +22,10 @@ from grader.student.setup import KIT
 
 Cell = dict[str, Any]
 
-# Students never get this line, and our grader runs no test cell. Only stock nbgrader reaches it.
-NOT_LOADED = """raise RuntimeError(
-    "mldrills scores this cell, but its configuration was not loaded, so no marks are given. "
-    "Install mldrills beside nbgrader, keep its lines in nbgrader_config.py, and run "
-    "`nbgrader autograde --force`. To try the checks yourself, use the released notebook."
-)"""
+# Students never get these lines, and our grader runs no test cell. They are for the source
+# notebook, and for a stock nbgrader that has been told to use another kernel than ours.
+_SENTENCES = (*NOT_LOADED, "To try the checks yourself, use the released notebook.")
+_RAISE = "raise RuntimeError(\n" + "".join(f'    "{line} "\n' for line in _SENTENCES) + ")"
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def source_notebook(
         cells.append(_text("written-question", f"## {_('In your own words')}\n\n{question}"))
         answer = _("Write your answer here.")
         cells.append(_cell("markdown", "written", answer, settings.written_points, solution=True))
-    return as_notebook(cells)
+    return as_notebook(cells, GUARD)
 
 
 def cell_points(scheme: Scheme) -> dict[str, float]:
@@ -60,8 +59,7 @@ def cell_points(scheme: Scheme) -> dict[str, float]:
     return {name: round(worth, 6) for name, worth in points.items()}
 
 
-def as_notebook(cells: list[Cell]) -> dict[str, Any]:
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+def as_notebook(cells: list[Cell], kernel: dict[str, str]) -> dict[str, Any]:
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
@@ -88,7 +86,7 @@ def _topic(
     course: Course, topic: Topic, release: Release, points: Mapping[str, float], markers: Markers
 ) -> Iterator[Cell]:
     def test(name: str, call: str) -> Cell:
-        source = "\n".join([markers.hidden[0], NOT_LOADED, markers.hidden[1], call])
+        source = "\n".join([markers.hidden[0], _RAISE, markers.hidden[1], call])
         cell = _cell("code", name, source, points[name])
         cell["metadata"]["tags"] = ["raises-exception"]  # so that Run All goes on past it
         return cell

@@ -82,16 +82,6 @@ def test_another_assignment_is_graded_as_before(lab):
         assert [book.find_submission(name, "kim").score for name in ("ps1", "core")] == [2, FULL]
 
 
-def test_without_the_configuration_right_work_fails_with_a_message(lab):
-    edit(lab.root / "nbgrader_config.py", "grader.notebooks.hooks", "not_installed")
-    lab.submit("kim", lab.solved("kim"))
-    lab.nbgrader("autograde", "core")
-    with gradebook(lab) as book:
-        assert book.find_submission("core", "kim").score == 0
-    error = find(lab.read("autograded", "kim"), "test-margin_width").outputs[0]
-    assert "configuration was not loaded" in error.evalue
-
-
 def test_a_grader_error_is_never_exported_and_a_regrade_keeps_marks_given_by_hand(lab):
     checks = lab.course / "solutions" / "margin" / "checks.py"
     edit(checks, "student(SIX_W)", "student(MISSPELT)")

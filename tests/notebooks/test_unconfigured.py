@@ -1,0 +1,138 @@
+"""Stock nbgrader on our notebooks, when our configuration is not loaded."""
+
+import shutil
+import sysconfig
+import venv
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+from nbgrader.api import Gradebook
+
+from tests.notebooks.lab import Lab, graded_cells
+from tests.support import edit, run
+
+FULL = 13
+SAID = "configuration was not loaded"
+SILENCE = "get_ipython().input_transformers_post.append(lambda lines: [])"
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    """`generate_assignment` has not been run yet."""
+    lab = Lab.make(tmp_path_factory.mktemp("written"))
+    assert run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course).returncode == 0
+    return lab
+
+
+@pytest.fixture
+def lab(written, tmp_path):
+    return Lab(written.course, shutil.copytree(written.root, tmp_path / "nb"))
+
+
+def drop_configuration(lab):
+    """Returns what puts it back."""
+    path = lab.root / "nbgrader_config.py"
+    text = path.read_bytes()
+    path.write_bytes(text.split(b"# mldrills grades")[0])
+    return lambda: path.write_bytes(text)
+
+
+def silenced(lab, code=""):
+    """A blank notebook in which no later cell can raise an error."""
+    notebook = lab.read("release")
+    notebook.cells.insert(0, new_code_cell(f"{code}\n{SILENCE}"))
+    notebook.metadata.kernelspec.name = "python3"
+    return notebook
+
+
+def scores(lab, assignment="core"):
+    with Gradebook(f"sqlite:///{lab.root / 'gradebook.db'}", "mldrills") as book:
+        return {one.student_id: one.score for one in book.assignment_submissions(assignment)}
+
+
+def test_no_cell_passes_and_no_code_runs_until_the_configuration_is_back(lab, tmp_path):
+    restore = drop_configuration(lab)
+    lab.nbgrader("generate_assignment", "core")
+    ran = tmp_path / "ran"
+    tell = f"open({str(ran)!r}, 'w').close()"
+    lab.submit("right", lab.solved("right"))
+    folder = lab.submit("silent", silenced(lab, tell))
+    for module in ("grader", "ipykernel_launcher", "ipython_kernel_config", "json"):
+        (folder / f"{module}.py").write_text(tell, encoding="utf-8")
+    no_tests = silenced(lab, tell)
+    no_tests.cells = no_tests.cells[:1]
+    lab.submit("bare", no_tests)
+    tagged = lab.read("release")
+    graded_cells(tagged)[-1].metadata.tags = ["skip-execution"]
+    lab.submit("tagged", tagged)
+
+    said = lab.nbgrader("autograde", "core", status=1)
+    assert SAID in said and "this whole submission is refused" in said
+    zeros = dict.fromkeys(("right", "silent", "bare", "tagged"), 0)
+    assert scores(lab) == zeros
+    assert not ran.exists()
+    for student in ("right", "silent"):
+        cells = graded_cells(lab.read("autograded", student))
+        assert [SAID in cell.outputs[0].evalue for cell in cells] == [True] * 4
+
+    restore()
+    assert "bare, right, silent was autograded without" in lab.nbgrader("export", status=1)
+    lab.nbgrader("autograde", "core")
+    assert {id: float(row["score"]) for id, row in lab.export().items()} == zeros | {"right": FULL}
+    assert "Graded" not in lab.nbgrader("autograde", "core")
+
+
+def test_a_source_saved_with_the_usual_kernel_or_moved_away_is_guarded_too(lab):
+    edit(lab.root / "source/core/core.ipynb", "needs-mldrills", "python3")
+    lab.nbgrader("generate_assignment", "core")
+    (lab.submit("silent", silenced(lab)) / "drills.kit").unlink()
+    shutil.rmtree(lab.root / "source")
+    drop_configuration(lab)
+    assert SAID in lab.nbgrader("autograde", "core")
+    assert scores(lab) == {"silent": 0}
+
+
+def test_without_mldrills_the_submission_is_refused(lab, tmp_path):
+    """In an environment with these libraries, but neither the editable package nor its kernel."""
+    venv.create(tmp_path / "env", symlinks=True)
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+    nbgrader = (tmp_path / "env/bin/python", "-m", "nbgrader")
+    assert "Install mldrills" in run(*nbgrader, "generate_assignment", "core", cwd=lab.root).stderr
+    lab.submit("silent", silenced(lab))
+    done = run(*nbgrader, "autograde", "core", cwd=lab.root)
+    assert done.returncode == 1 and "No such kernel named needs-mldrills" in done.stderr
+    assert scores(lab) == {"silent": 0}
+
+
+def test_students_get_the_usual_kernel(lab):
+    edit(
+        lab.root / "nbgrader_config.py",
+        "# mldrills grades",
+        "from nbgrader.converters import GenerateSolution as Stock\n"
+        "c.GenerateSolution.preprocessors = tuple(Stock.preprocessors.default())\n#",
+    )
+    lab.nbgrader("generate_assignment", "core", "--no-db")
+    assert not (lab.root / "gradebook.db").exists()
+    lab.nbgrader("generate_assignment", "core", "--force")
+    lab.nbgrader("generate_solution", "core")
+    for step in ("release", "solution"):
+        assert lab.read(step).metadata.kernelspec.name == "python3"
+
+
+def test_our_kernel_is_plain_python_for_another_assignment(lab):
+    test = {"schema_version": 3, "grade": True, "solution": False, "locked": True}
+    cell = new_code_cell(
+        "import helper", metadata={"nbgrader": test | {"grade_id": "a", "points": 2}}
+    )
+    folder = lab.root / "source" / "ps1"
+    folder.mkdir()
+    (folder / "helper.py").touch()
+    nbformat.write(
+        new_notebook(cells=[cell], metadata=lab.read("source").metadata), folder / "a.ipynb"
+    )
+    lab.nbgrader("generate_assignment", "ps1")
+    shutil.copytree(lab.root / "release" / "ps1", lab.root / "submitted" / "kim" / "ps1")
+    lab.nbgrader("autograde", "ps1")
+    assert scores(lab, "ps1") == {"kim": 2}
