@@ -49,8 +49,7 @@ class _Refusing(Kernel):
     language_info = {"name": "python"}  # noqa: RUF012
 
     async def do_execute(self, *arguments: Any, **options: Any) -> dict[str, Any]:
-        text = " ".join(NOT_LOADED)
-        error = {"ename": "RuntimeError", "evalue": text, "traceback": [text]}
+        error = {"ename": "RuntimeError", "evalue": " ".join(NOT_LOADED), "traceback": NOT_LOADED}
         self.send_response(self.iopub_socket, "error", error)  # type: ignore[no-untyped-call]
         return {"status": "error", "execution_count": self.execution_count, **error}
 

@@ -24,10 +24,17 @@ _HOOK = b"""
 # mldrills grades the assignments that mldrills.json lists. The others are graded as before.
 try:
     from grader.notebooks.hooks import install
-except ImportError as error:  # The settings above still load.
-    import sys
+except ImportError:
+    import json
+    import pathlib
 
-    print(f"Install mldrills here to grade its assignments. ({error})", file=sys.stderr)
+    def _refuse_ours(notebook, resources, folder=pathlib.Path(__file__).absolute().parent):
+        for path in folder.glob("mldrills.json"):
+            if resources["nbgrader"]["assignment"] in json.loads(path.read_bytes())["assignments"]:
+                raise RuntimeError("mldrills grades this assignment. Install it beside nbgrader.")
+        return notebook, resources
+
+    get_config().Autograde.autograde_preprocessors.insert(0, _refuse_ours)  # noqa: F821
 else:
     install(get_config(), __file__)  # noqa: F821
 """

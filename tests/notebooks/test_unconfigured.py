@@ -46,6 +46,20 @@ def silenced(lab, code=""):
     return notebook
 
 
+def add_another_assignment(lab):
+    """With the source notebook's kernel, and a right submission."""
+    test = {"schema_version": 3, "grade": True, "solution": False, "locked": True}
+    metadata = {"nbgrader": test | {"grade_id": "a", "points": 2}}
+    cells = [new_code_cell("import helper", metadata=metadata)]
+    folder = lab.root / "source" / "ps1"
+    folder.mkdir()
+    (folder / "helper.py").touch()
+    nbformat.write(
+        new_notebook(cells=cells, metadata=lab.read("source").metadata), folder / "a.ipynb"
+    )
+    shutil.copytree(folder, lab.root / "submitted" / "kim" / "ps1")
+
+
 def scores(lab, assignment="core"):
     with Gradebook(f"sqlite:///{lab.root / 'gradebook.db'}", "mldrills") as book:
         return {one.student_id: one.score for one in book.assignment_submissions(assignment)}
@@ -93,15 +107,31 @@ def test_a_source_saved_with_the_usual_kernel_or_moved_away_is_guarded_too(lab):
     assert scores(lab) == {"silent": 0}
 
 
-def test_without_mldrills_the_submission_is_refused(lab, tmp_path):
-    """In an environment with these libraries, but neither the editable package nor its kernel."""
+@pytest.fixture
+def stock(lab, tmp_path):
+    """nbgrader with these libraries, but with neither the editable package nor its kernel."""
     venv.create(tmp_path / "env", symlinks=True)
     (packages,) = tmp_path.glob("env/lib/*/site-packages")
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
-    nbgrader = (tmp_path / "env/bin/python", "-m", "nbgrader")
-    assert "Install mldrills" in run(*nbgrader, "generate_assignment", "core", cwd=lab.root).stderr
+    return lambda *words: run(tmp_path / "env/bin/python", "-m", "nbgrader", *words, cwd=lab.root)
+
+
+def test_without_mldrills_ours_is_refused_and_another_assignment_is_graded(lab, stock):
+    edit(lab.root / "source/core/core.ipynb", "needs-mldrills", "python3")
+    add_another_assignment(lab)
+    for assignment in ("core", "ps1"):
+        assert stock("generate_assignment", assignment).returncode == 0
     lab.submit("silent", silenced(lab))
-    done = run(*nbgrader, "autograde", "core", cwd=lab.root)
+    done = stock("autograde", "*")
+    assert done.returncode == 1 and "Install it beside nbgrader" in done.stderr
+    assert (scores(lab), scores(lab, "ps1")) == ({"silent": 0}, {"kim": 2})
+
+
+def test_with_neither_mldrills_nor_its_configuration_there_is_no_kernel(lab, stock):
+    (lab.root / "nbgrader_config.py").unlink()
+    assert stock("generate_assignment", "core").returncode == 0
+    lab.submit("silent", silenced(lab))
+    done = stock("autograde", "core")
     assert done.returncode == 1 and "No such kernel named needs-mldrills" in done.stderr
     assert scores(lab) == {"silent": 0}
 
@@ -122,17 +152,7 @@ def test_students_get_the_usual_kernel(lab):
 
 
 def test_our_kernel_is_plain_python_for_another_assignment(lab):
-    test = {"schema_version": 3, "grade": True, "solution": False, "locked": True}
-    cell = new_code_cell(
-        "import helper", metadata={"nbgrader": test | {"grade_id": "a", "points": 2}}
-    )
-    folder = lab.root / "source" / "ps1"
-    folder.mkdir()
-    (folder / "helper.py").touch()
-    nbformat.write(
-        new_notebook(cells=[cell], metadata=lab.read("source").metadata), folder / "a.ipynb"
-    )
+    add_another_assignment(lab)
     lab.nbgrader("generate_assignment", "ps1")
-    shutil.copytree(lab.root / "release" / "ps1", lab.root / "submitted" / "kim" / "ps1")
     lab.nbgrader("autograde", "ps1")
     assert scores(lab, "ps1") == {"kim": 2}
