@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -116,7 +117,9 @@ def _as_shown(problem: Problem, name: str, value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_as_shown(problem, name, entry) for entry in value]
     if isinstance(value, float):
-        if not abs(value - round(value, SHOWN_PLACES)) <= 1e-9:
+        # Unlike a rounding error, a tiny number that is meant, such as 1e-10, has few digits.
+        meant = 0 < abs(value) <= 1e-9 and math.isclose(value, float(f"{value:.3g}"))
+        if meant or not abs(value - round(value, SHOWN_PLACES)) <= 1e-9:
             fix = f"Round it to at most {SHOWN_PLACES} decimals."
             raise blame(problem.draw, f"gave `{name}` the value {value}.", fix)
         return round(value, SHOWN_PLACES) + 0.0

@@ -132,10 +132,16 @@ def test_a_key_that_cannot_be_asked_for_is_redrawn(tmp_path, tag, formula):
     assert drawn(authored(tmp_path, source), "d") == {"1"}
 
 
-def test_a_number_with_more_decimals_than_are_shown_is_refused(tmp_path):
-    problem = authored(tmp_path, WIDTH.format(choices=[[1 / 3, 2]]))
+@pytest.mark.parametrize("number", [1 / 3, 1e-9, -3 * 1e-10, 2.5e-30])
+def test_a_number_with_more_decimals_than_are_shown_is_refused(tmp_path, number):
+    problem = authored(tmp_path, WIDTH.format(choices=[[number, 2]]))
     with pytest.raises(CourseError, match="at most 4 decimals"):
         draw_variant(problem, 0)
+
+
+def test_a_rounding_error_is_drawn_as_zero(tmp_path):
+    problem = authored(tmp_path, WIDTH.format(choices=[[0.1 + 0.2 - 0.3, 3]]))
+    assert draw_variant(problem, 0).params == {"w": [0, 3]}
 
 
 def test_several_options_are_never_all_true_or_all_false(tmp_path):
