@@ -34,7 +34,7 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
 from grader.releases.stamp import Stamp
-from grader.releases.store import find_release, read_release, release_path
+from grader.releases.store import find_release, kept_draws, read_release, release_path
 from grader.student.setup import KIT
 from grader.submissions import entries as files
 from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK, Expected
@@ -83,6 +83,8 @@ def _release(course: Course, assignment: str, salt: str) -> Release:
     """The draw that the notebook shows, even if the assignment has been drawn anew since."""
     if file := find_release(course, assignment, salt):
         return read_release(file)
+    for file in kept_draws(course, assignment):
+        read_release(file)  # if one is damaged, that is the better message
     path = release_path(course, assignment)
     cause = f"The release that the `{assignment}` notebook shows is not in {path.parent}."
     raise InputError(

@@ -11,7 +11,7 @@ from grader.problems.part_marks import read_part
 from grader.problems.typed import Unreadable
 from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
-from grader.releases.store import kept_draws, read_release
+from grader.releases.store import readable_draws
 
 _BY_CHANCE = 1  # right numbers that answers to one draw may well have on another
 
@@ -46,10 +46,8 @@ class Provenance:
     @cached_property
     def _draws(self) -> dict[Stamp, ProblemSet]:
         draws = {stamp_of(self._release): self._problems}
-        for path in kept_draws(self._course, self._release.assignment):
-            with suppress(InputError):  # a damaged draw that is not in use stops no grading
-                release = read_release(path)
-                draws.setdefault(stamp_of(release), ProblemSet(self._course, release))
+        for _file, release in readable_draws(self._course, self._release.assignment):
+            draws.setdefault(stamp_of(release), ProblemSet(self._course, release))
         return draws
 
 

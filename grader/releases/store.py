@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -31,10 +31,17 @@ def kept_draws(course: Course, assignment: str) -> list[Path]:
     return list(filter(Path.exists, [path, *sorted(path.parent.glob(f"{assignment}.*.json"))]))
 
 
+def readable_draws(course: Course, assignment: str) -> Iterator[tuple[Path, Release]]:
+    """A damaged draw that is not in use stops no grading."""
+    for file in kept_draws(course, assignment):
+        with suppress(InputError):
+            yield file, read_release(file)
+
+
 def find_release(course: Course, assignment: str, salt: str) -> Path | None:
     """Where that draw is kept, even if the assignment has been drawn anew since."""
-    files = kept_draws(course, assignment)
-    return next((file for file in files if read_release(file).salt == salt), None)
+    readable = readable_draws(course, assignment)
+    return next((file for file, release in readable if release.salt == salt), None)
 
 
 def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:

@@ -67,10 +67,11 @@ def test_numbers_that_fit_one_draw_outweigh_the_stamp_of_another(teacher):
 
 
 def test_a_damaged_earlier_draw_stops_no_grading(teacher):
+    earlier = {"2/answers.txt": teacher.answers("2") + stamp_line(teacher.problems.release)}
     current = redrawn(teacher).typed("1", "1/")
     (teacher.root / "releases" / "core.1.json").write_text("{")
-    teacher.grade(current)
-    assert teacher.scores() == {"1": teacher.answer_points}
+    assert "Find the release whose salt is" in teacher.grade(current | earlier)
+    assert teacher.scores() == {"1": teacher.answer_points, "2": None}
 
 
 def test_a_release_is_graded_after_its_assignment_has_left_the_course(teacher):
