@@ -13,7 +13,7 @@ from typing import Any
 
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import AssignLatePenalties, ClearHiddenTests
-from nbgrader.utils import parse_utc
+from nbgrader.utils import parse_utc, rmtree
 
 from grader.course.course import Course
 from grader.errors import InputError
@@ -68,6 +68,7 @@ def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
         run = _Run(converter, course, release, entry.language, Recorder(gradebook, assignment))
         run.warn_of_other_points()
+        run.warn_of_added_tests()
         marked = grade_class(
             *(course, release.topics, release, run.read(students)),
             jobs=converter.jobs or None,
@@ -137,6 +138,15 @@ class _Run:
                 "course's, run `mldrills nbgrader %s` again, then generate_assignment and "
                 "autograde with --force.",
                 *(", ".join(differing[:3]) + ", ..." * (len(differing) > 3), self.assignment),
+            )
+
+    def warn_of_added_tests(self) -> None:
+        tests = (c.name for c in self.cells.values() if c.points and not (c.solution or c.task))
+        if added := [name for name in tests if name not in cell_points(self.scheme)]:
+            self.log.warning(
+                "These test cells are not the course's, so they are not run. Score them in "
+                "formgrader, or move them to an assignment of their own: %s",
+                ", ".join(added),
             )
 
     def read(self, students: Sequence[str]) -> Iterator[Submission]:
@@ -221,6 +231,10 @@ class _Run:
                 with suppress(files.Unopenable):
                     write_file(folder / entry.name, entry.read(_LARGEST_COPY))
         self.converter.set_permissions(self.assignment, student)
+        layout = self.converter.coursedir
+        feedback = Path(layout.format_path(layout.feedback_directory, student, self.assignment))
+        if has_kit(feedback):  # from a run without our configuration, and nbgrader would keep it
+            rmtree(feedback)
 
     def _timestamp(self, entries: Sequence[files.Entry]) -> datetime | None:
         stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == _TIMESTAMP]

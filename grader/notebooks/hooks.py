@@ -4,62 +4,25 @@ nbgrader's own hooks come too late: before any of them, it has given up on a ren
 notebook and has copied a submission's links. So the converter itself is replaced by a subclass.
 """
 
-import json
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from nbgrader.api import Gradebook, MissingEntry
-from nbgrader.apps import api, autogradeapp
+from nbgrader.apps import ExportApp, api, autogradeapp, generateassignmentapp, generatesolutionapp
 from nbgrader.converters import Autograde, NbGraderException
-from nbgrader.plugins import CsvExportPlugin
-from nbgrader.preprocessors import NbGraderPreprocessor, SaveCells
 from traitlets import Bool, Int, Unicode
 from traitlets.config import Config
-from traitlets.utils.importstring import import_item
 
 from grader.errors import InputError
-from grader.notebooks.recording import unscored
-from grader.notebooks.registry import read_registry
-from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
-
-_UNSCORED = (
-    "In %s, part of the work of %s has no score, and would be exported as 0. "
-    "Autograde again with --force, or score it in formgrader."
-)
-_BY_STOCK = (
-    "In %s, the work of %s was autograded without mldrills' configuration, so its score is void. "
-    "Autograde again."
-)
+from grader.notebooks import export, generate
+from grader.notebooks.registry import FILE, read_registry
+from grader.notebooks.unconfigured import with_kits
 
 
 def install(config: Config, config_file: str) -> None:
-    folder = Path(config_file).absolute().parent
-    config.Mldrills.folder = str(folder)
+    config.Mldrills.folder = str(Path(config_file).absolute().parent)
     autogradeapp.Autograde = api.Autograde = Mldrills
-    for converter in (config.GenerateAssignment, config.GenerateSolution):
-        if isinstance(converter.preprocessors, tuple):
-            converter.preprocessors = list(converter.preprocessors)
-        converter.preprocessors.append(ChooseKernels)
-    exporter = config.ExportApp.get("plugin_class", CsvExportPlugin)
-    config.ExportApp.plugin_class = _guarded(exporter, folder)
-
-
-class ChooseKernels(NbGraderPreprocessor):  # type: ignore[misc]
-    """Students get the usual kernel, and the gradebook ours, whichever the source names."""
-
-    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
-        names = resources["nbgrader"]
-        if has_kit(Path(resources["metadata"]["path"])) and SaveCells(parent=self).enabled:
-            with Gradebook(names["db_url"]) as gradebook, suppress(MissingEntry):
-                stored = gradebook.find_notebook(names["notebook"], names["assignment"])
-                stored.kernelspec = json.dumps(GUARD)
-                gradebook.db.commit()
-        if notebook.metadata.get("kernelspec", {}).get("name") == GUARD["name"]:
-            notebook.metadata.kernelspec = PYTHON
-        return notebook, resources
+    generateassignmentapp.GenerateAssignment = api.GenerateAssignment = generate.Assignment
+    generatesolutionapp.GenerateSolution = generate.Solution
+    ExportApp.init_plugin = export.init_plugin
 
 
 class Mldrills(Autograde):  # type: ignore[misc]
@@ -78,10 +41,10 @@ class Mldrills(Autograde):  # type: ignore[misc]
     def init_notebooks(self) -> None:
         """Take our assignments' submissions from nbgrader, those with no notebook on top too."""
         self.submitted: dict[str, list[str]] = {}
-        if self.ours:
+        if names := sorted({*self.ours, *with_kits(self.coursedir)}):
             from grader.notebooks.autograde import find_submissions
 
-            self.submitted = find_submissions(self.coursedir, self.ours)
+            self.submitted = find_submissions(self.coursedir, names)
         if self.coursedir.assignment_id in self.submitted:
             self.assignments: dict[str, list[str]] = {}
             return
@@ -95,39 +58,14 @@ class Mldrills(Autograde):  # type: ignore[misc]
         for assignment, students in self.submitted.items():
             from grader.notebooks.autograde import autograde
 
-            faults += autograde(self, assignment, self.ours[assignment], students)
+            if assignment in self.ours:
+                faults += autograde(self, assignment, self.ours[assignment], students)
         super().convert_notebooks()
+        if unlisted := [name for name in self.submitted if name not in self.ours]:
+            raise InputError(
+                f"mldrills wrote {', '.join(unlisted)}, which {Path(self.folder) / FILE} lacks.",
+                "Restore that file, or move the source notebook away and run `mldrills nbgrader`.",
+            )
         if faults:
             cause = f"These students could not be graded in full: {', '.join(faults)}."
             raise InputError(cause, "Mend what is reported above, then run this with --force.")
-
-
-def _guarded(exporter: Any, folder: Path) -> type:
-    """nbgrader exports a missing score as 0, and a fault of the grader must not become one."""
-    if isinstance(exporter, str):
-        exporter = import_item(exporter)
-
-    def export(self: Any, gradebook: Gradebook) -> None:
-        layout = self.parent.coursedir
-        for assignment in filter(_among(self.assignment), read_registry(folder)):
-            by_stock = [
-                student.id
-                for student in gradebook.students
-                if has_kit(
-                    Path(layout.format_path(layout.autograded_directory, student.id, assignment))
-                )
-            ]
-            for found, fault in (
-                (by_stock, _BY_STOCK),
-                (unscored(gradebook, assignment), _UNSCORED),
-            ):
-                if students := list(filter(_among(self.student), found)):
-                    self.log.error(fault, assignment, ", ".join(students))
-                    sys.exit(1)
-        exporter.export(self, gradebook)
-
-    return type(exporter.__name__, (exporter,), {"export": export})
-
-
-def _among(wanted: Sequence[object]) -> Callable[[str], bool]:
-    return lambda name: not wanted or name in map(str, wanted)

@@ -10,11 +10,11 @@ from typing import Any
 
 from nbgrader.api import (
     Assignment,
-    BaseCell,
     Comment,
     Grade,
     Gradebook,
     MissingEntry,
+    Notebook,
     Student,
     SubmittedAssignment,
     SubmittedNotebook,
@@ -147,16 +147,32 @@ class Recorder:
             self._db.execute(insert(table.__table__).values(notebook_id=notebook), new)
 
 
+def students_with_rows(gradebook: Gradebook, assignment: str) -> list[str]:
+    return sorted(gradebook.db.scalars(_students(assignment)))
+
+
 def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
-    """The students with one of our test cells that neither the grader nor a person has scored."""
+    """The students with a test cell that neither the grader nor a person has scored."""
+    tests = [
+        cell.id
+        for notebook in gradebook.db.scalars(
+            select(Notebook).join(Assignment).where(Assignment.name == assignment)
+        )
+        for cell in notebook.grade_cells
+        if cell.max_score and cell.name not in {answer.name for answer in notebook.solution_cells}
+    ]
     query = (
-        select(SubmittedAssignment.student_id)
-        .join(Assignment, Assignment.id == SubmittedAssignment.assignment_id)
+        _students(assignment)
         .join(SubmittedNotebook, SubmittedNotebook.assignment_id == SubmittedAssignment.id)
         .join(Grade, Grade.notebook_id == SubmittedNotebook.id)
-        .join(BaseCell, BaseCell.id == Grade.cell_id)
-        .where(Assignment.name == assignment)
-        .where(BaseCell.name.startswith("test-") | BaseCell.name.startswith("answers-"))
-        .where(Grade.auto_score.is_(None), Grade.manual_score.is_(None))
+        .where(Grade.cell_id.in_(tests), Grade.auto_score.is_(None), Grade.manual_score.is_(None))
     )
     return sorted(set(gradebook.db.scalars(query)))
+
+
+def _students(assignment: str) -> Any:
+    return (
+        select(SubmittedAssignment.student_id)
+        .join(Assignment, Assignment.id == SubmittedAssignment.assignment_id)
+        .where(Assignment.name == assignment)
+    )

@@ -52,6 +52,8 @@ def add_assignment(
     layout = CourseDirectory(config=config, root=str(folder / _root(config)))
     source = Path(layout.format_path(layout.source_directory, ".", assignment))
     notebook = source / f"{assignment}.ipynb"
+    if registry:  # lost lines come back even if an edited notebook stops the rest
+        _configure(folder)
     _require_free(source, notebook, registry.get(assignment))
 
     with releasing(course, assignment, redraw=redraw) as release:
@@ -68,6 +70,11 @@ def add_assignment(
     write_file(notebook, text)
     write_file(source / KIT, kit)
     write_registry(folder, registry | {assignment: entry})
+    _configure(folder)
+    return notebook
+
+
+def _configure(folder: Path) -> None:
     path = folder / CONFIG
     settings = path.read_bytes() if path.exists() else _NEW_CONFIG
     if b"grader.notebooks.hooks" not in settings:
@@ -75,7 +82,6 @@ def add_assignment(
             file.write(
                 (b"" if file.tell() else settings) + b"\n" * (settings[-1:] != b"\n") + _HOOK
             )
-    return notebook
 
 
 def _read_config(folder: Path) -> Config:
@@ -111,7 +117,7 @@ def _require_free(source: Path, notebook: Path, entry: Entry | None) -> None:
     if entry and notebook.exists() and _digest(notebook.read_bytes()) != entry.digest:
         raise InputError(
             f"{notebook} has been edited, and writing it again would lose those edits.",
-            "Move it out of that folder, then run this again.",
+            f"{CONFIG} is in order. For a new notebook, move that one away and run this again.",
         )
 
 

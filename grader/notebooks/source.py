@@ -22,10 +22,16 @@ from grader.student.setup import KIT
 
 Cell = dict[str, Any]
 
-# Students never get these lines, and our grader runs no test cell. They are for the source
-# notebook, and for a stock nbgrader that has been told to use another kernel than ours.
-_SENTENCES = (*NOT_LOADED, "To try the checks yourself, use the released notebook.")
-_RAISE = "raise RuntimeError(\n" + "".join(f'    "{line} "\n' for line in _SENTENCES) + ")"
+# Students never get these lines, and our grader runs no test cell. They are for a stock nbgrader
+# that has been told to use another kernel than ours.
+_RAISE = "\n".join(
+    [
+        'if __import__("os").environ.get("NBGRADER_EXECUTION") == "autograde":',
+        "    raise RuntimeError(",
+        *(f'        "{line} "' for line in NOT_LOADED),
+        "    )",
+    ]
+)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,9 @@
 """What keeps an nbgrader run without our configuration from giving marks, or from counting."""
 
+import glob
+import re
 from pathlib import Path
+from typing import Any
 
 from grader.student.setup import KIT
 
@@ -9,11 +12,18 @@ GUARD = {"name": "needs-mldrills", "display_name": "Python 3 (mldrills)", "langu
 PYTHON = {"name": "python3", "display_name": "Python 3", "language": "python"}
 NOT_LOADED = (
     "mldrills scores this notebook, but its configuration was not loaded, so no marks are given.",
-    "Install mldrills beside nbgrader, keep its lines in nbgrader_config.py,",
-    "and run `nbgrader autograde` again in that folder.",
+    "Install mldrills beside nbgrader, let `mldrills nbgrader` put its lines back in",
+    "nbgrader_config.py, and run `nbgrader autograde` again.",
 )
 
 
 def has_kit(folder: Path) -> bool:
     """Stock nbgrader copies the kit from `source/` to where it grades, and our grader does not."""
     return (folder / KIT).is_file()
+
+
+def with_kits(layout: Any) -> list[str]:
+    """The assignments in `source/` that we wrote, whether or not `mldrills.json` lists them."""
+    pattern = layout.format_path(layout.source_directory, ".", "(.*)", escape=True)
+    folders = glob.glob(layout.format_path(layout.source_directory, ".", "*"))  # noqa: PTH207
+    return [m[1] for one in folders if has_kit(Path(one)) and (m := re.fullmatch(pattern, one))]

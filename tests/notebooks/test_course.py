@@ -82,6 +82,21 @@ def test_another_assignment_is_graded_as_before(lab):
         assert [book.find_submission(name, "kim").score for name in ("ps1", "core")] == [2, FULL]
 
 
+def test_a_test_cell_that_the_instructor_added_is_not_exported_until_it_is_scored(lab):
+    source = lab.read("source")
+    test = find(source, "test-margin_width").metadata.nbgrader | {"grade_id": "mine", "points": 5}
+    source.cells.append(new_code_cell("assert margin_width([2]) == 1", metadata={"nbgrader": test}))
+    nbformat.write(source, lab.root / "source" / "core" / "core.ipynb")
+    lab.nbgrader("generate_assignment", "core", "--force")
+    lab.submit("kim", lab.solved("kim"))
+    assert "an assignment of their own: mine" in lab.nbgrader("autograde", "core")
+    assert "would be exported as 0" in lab.nbgrader("export", status=1)
+    with gradebook(lab) as book:
+        book.find_grade("mine", "core", "core", "kim").manual_score = 5
+        book.db.commit()
+    assert float(lab.export()["kim"]["score"]) == FULL + 5
+
+
 def test_a_grader_error_is_never_exported_and_a_regrade_keeps_marks_given_by_hand(lab):
     checks = lab.course / "solutions" / "margin" / "checks.py"
     edit(checks, "student(SIX_W)", "student(MISSPELT)")

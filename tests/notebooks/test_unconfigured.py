@@ -90,11 +90,17 @@ def test_no_cell_passes_and_no_code_runs_until_the_configuration_is_back(lab, tm
         cells = graded_cells(lab.read("autograded", student))
         assert [SAID in cell.outputs[0].evalue for cell in cells] == [True] * 4
 
+    lab.nbgrader("generate_feedback", "core", "--student", "right")
+
     restore()
-    assert "bare, right, silent was autograded without" in lab.nbgrader("export", status=1)
+    said = lab.nbgrader("export", "--exporter", "nbgrader.plugins.CsvExportPlugin", status=1)
+    assert "bare, right, silent, tagged was autograded without" in said
     lab.nbgrader("autograde", "core")
+    lab.nbgrader("generate_feedback", "core", "--student", "right")
+    feedback = lab.root / "feedback/right/core/core.html"
+    assert f"{FULL}.0 / {FULL}.0" in feedback.read_text(encoding="utf-8")
     assert {id: float(row["score"]) for id, row in lab.export().items()} == zeros | {"right": FULL}
-    assert "Graded" not in lab.nbgrader("autograde", "core")
+    assert "Graded" not in lab.nbgrader("autograde", "core") and feedback.exists()
 
 
 def test_a_source_saved_with_the_usual_kernel_or_moved_away_is_guarded_too(lab):
@@ -136,19 +142,38 @@ def test_with_neither_mldrills_nor_its_configuration_there_is_no_kernel(lab, sto
     assert scores(lab) == {"silent": 0}
 
 
-def test_students_get_the_usual_kernel(lab):
-    edit(
-        lab.root / "nbgrader_config.py",
-        "# mldrills grades",
-        "from nbgrader.converters import GenerateSolution as Stock\n"
-        "c.GenerateSolution.preprocessors = tuple(Stock.preprocessors.default())\n#",
-    )
+def test_a_test_cell_raises_the_message_in_any_other_kernel(lab):
+    lab.nbgrader("generate_assignment", "core")
+    lab.submit("right", lab.solved("right"))
+    drop_configuration(lab)
+    lab.nbgrader("autograde", "core", "--Execute.kernel_name=python3")
+    assert scores(lab) == {"right": 0}
+    assert SAID in graded_cells(lab.read("autograded", "right"))[0].outputs[0].evalue
+
+
+def test_lost_files_are_named_or_put_back(lab):
+    edit(lab.root / "source/core/core.ipynb", "Write each function", "Write every function")
+    (lab.root / "nbgrader_config.py").unlink()
+    done = run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
+    assert "has been edited" in done.stderr
+    lab.nbgrader("generate_assignment", "core")
+    lab.submit("right", lab.solved("right"))
+    (lab.root / "mldrills.json").unlink()
+    assert "mldrills.json lacks" in lab.nbgrader("autograde", "core", status=1)
+    assert scores(lab) == {}
+
+
+def test_students_get_the_usual_kernel_and_none_of_the_guard(lab):
+    with (lab.root / "nbgrader_config.py").open("a", encoding="utf-8") as file:
+        file.write('c.GenerateSolution.preprocessors = ["nbgrader.preprocessors.Execute"]\n')
     lab.nbgrader("generate_assignment", "core", "--no-db")
     assert not (lab.root / "gradebook.db").exists()
     lab.nbgrader("generate_assignment", "core", "--force")
     lab.nbgrader("generate_solution", "core")
     for step in ("release", "solution"):
         assert lab.read(step).metadata.kernelspec.name == "python3"
+        assert SAID not in str(lab.read(step))
+    assert "passed" in graded_cells(lab.read("solution"))[0].outputs[0].text
 
 
 def test_our_kernel_is_plain_python_for_another_assignment(lab):

@@ -1,0 +1,61 @@
+"""nbgrader exports a missing or void score like any other, so `nbgrader export` stops at one."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from nbgrader.api import Gradebook
+from nbgrader.apps import ExportApp
+
+from grader.errors import InputError
+from grader.notebooks.recording import students_with_rows, unscored
+from grader.notebooks.registry import read_registry
+from grader.notebooks.unconfigured import has_kit, with_kits
+
+_init_plugin = ExportApp.init_plugin
+
+
+def init_plugin(app: Any) -> None:
+    """In place of the app's own, so that it holds whichever exporter is named, and wherever."""
+    _init_plugin(app)
+    try:
+        faults = list(_faults(app))
+    except InputError as error:
+        faults = [str(error)]
+    for fault in faults:
+        app.log.error("%s", fault)
+    if faults:
+        sys.exit(1)
+
+
+def _faults(app: Any) -> Iterator[str]:
+    layout, exporter = app.coursedir, app.plugin_inst
+    ours = {*read_registry(Path(app.config.Mldrills.folder)), *with_kits(layout)}
+    with Gradebook(layout.db_url, layout.course_id) as gradebook:
+        for assignment in _among(sorted(ours), exporter.assignment):
+            students = _among(students_with_rows(gradebook, assignment), exporter.student)
+            if void := [one for one in students if _is_void(layout, one, assignment)]:
+                yield (
+                    f"In {assignment}, the work of {', '.join(void)} was autograded without "
+                    "mldrills' configuration, or not to the end. Autograde again."
+                )
+            elif missing := _among(unscored(gradebook, assignment), exporter.student):
+                yield (
+                    f"In {assignment}, part of the work of {', '.join(missing)} has no score, "
+                    "and would be exported as 0. "
+                    "Autograde again with --force, or score it in formgrader."
+                )
+
+
+def _is_void(layout: Any, student: str, assignment: str) -> bool:
+    """When stock nbgrader gives up on a submission, it removes the folder and keeps old scores."""
+    submitted, graded = (
+        Path(layout.format_path(step, student, assignment))
+        for step in (layout.submitted_directory, layout.autograded_directory)
+    )
+    return has_kit(graded) or (submitted.exists() and not graded.exists())
+
+
+def _among(names: Sequence[str], wanted: Sequence[object]) -> list[str]:
+    return [name for name in names if not wanted or name in map(str, wanted)]

@@ -1,0 +1,49 @@
+"""What our configuration adds to `nbgrader generate_assignment` and `generate_solution`."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from nbgrader import converters
+from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor, SaveCells
+
+from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
+
+
+class _ForStudents(NbGraderPreprocessor):  # type: ignore[misc]
+    """Students get the usual kernel, and the gradebook ours, whichever the source names."""
+
+    def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        if notebook.metadata.get("kernelspec", {}).get("name") == GUARD["name"]:
+            notebook.metadata.kernelspec = PYTHON
+        if not has_kit(Path(resources["metadata"]["path"])):
+            return notebook, resources
+        if SaveCells(parent=self).enabled:
+            _guard_gradebook(resources["nbgrader"])
+        ClearHiddenTests(parent=self).preprocess(notebook, resources)  # a solution still has them
+        return notebook, resources
+
+
+def _guard_gradebook(names: dict[str, str]) -> None:
+    with Gradebook(names["db_url"]) as gradebook, suppress(MissingEntry):
+        stored = gradebook.find_notebook(names["notebook"], names["assignment"])
+        stored.kernelspec = json.dumps(GUARD)
+        gradebook.db.commit()
+
+
+class _LastStep:
+    """A step that no list of preprocessors in the instructor's settings can replace."""
+
+    def convert_notebooks(self: Any) -> None:
+        self.exporter.register_preprocessor(_ForStudents)
+        super().convert_notebooks()  # type: ignore[misc]
+
+
+class Assignment(_LastStep, converters.GenerateAssignment):  # type: ignore[misc]
+    pass
+
+
+class Solution(_LastStep, converters.GenerateSolution):  # type: ignore[misc]
+    pass
