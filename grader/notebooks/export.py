@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 from nbgrader.apps import ExportApp
 
 from grader.errors import InputError
-from grader.notebooks.recording import students_with_rows, unscored
+from grader.notebooks.recording import unscored
 from grader.notebooks.registry import read_registry
 from grader.notebooks.unconfigured import has_kit, with_kits
 
@@ -33,12 +33,14 @@ def _faults(app: Any) -> Iterator[str]:
     layout, exporter = app.coursedir, app.plugin_inst
     ours = {*read_registry(Path(app.config.Mldrills.folder)), *with_kits(layout)}
     with Gradebook(layout.db_url, layout.course_id) as gradebook:
-        for assignment in _among(sorted(ours), exporter.assignment):
-            students = _among(students_with_rows(gradebook, assignment), exporter.student)
+        students = _among(sorted(one.id for one in gradebook.students), exporter.student)
+        assignments = [one.name for one in gradebook.assignments if one.name in ours]
+        for assignment in _among(assignments, exporter.assignment):
             if void := [one for one in students if _is_void(layout, one, assignment)]:
                 yield (
                     f"In {assignment}, the work of {', '.join(void)} was autograded without "
-                    "mldrills' configuration, or not to the end. Autograde again."
+                    "mldrills' configuration, or not at all. Autograde it, or export the other "
+                    "assignments with --assignment."
                 )
             elif missing := _among(unscored(gradebook, assignment), exporter.student):
                 yield (
@@ -49,12 +51,13 @@ def _faults(app: Any) -> Iterator[str]:
 
 
 def _is_void(layout: Any, student: str, assignment: str) -> bool:
-    """When stock nbgrader gives up on a submission, it removes the folder and keeps old scores."""
+    """Work with no autograded folder would be exported as 0, or with an earlier run's score."""
     submitted, graded = (
         Path(layout.format_path(step, student, assignment))
         for step in (layout.submitted_directory, layout.autograded_directory)
     )
-    return has_kit(graded) or (submitted.exists() and not graded.exists())
+    due = submitted.exists() and student not in layout.student_id_exclude.split(",")
+    return has_kit(graded) or (due and not graded.exists())
 
 
 def _among(names: Sequence[str], wanted: Sequence[object]) -> list[str]:

@@ -147,10 +147,6 @@ class Recorder:
             self._db.execute(insert(table.__table__).values(notebook_id=notebook), new)
 
 
-def students_with_rows(gradebook: Gradebook, assignment: str) -> list[str]:
-    return sorted(gradebook.db.scalars(_students(assignment)))
-
-
 def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
     """The students with a test cell that neither the grader nor a person has scored."""
     tests = [
@@ -162,17 +158,9 @@ def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
         if cell.max_score and cell.name not in {answer.name for answer in notebook.solution_cells}
     ]
     query = (
-        _students(assignment)
+        select(SubmittedAssignment.student_id)
         .join(SubmittedNotebook, SubmittedNotebook.assignment_id == SubmittedAssignment.id)
         .join(Grade, Grade.notebook_id == SubmittedNotebook.id)
         .where(Grade.cell_id.in_(tests), Grade.auto_score.is_(None), Grade.manual_score.is_(None))
     )
     return sorted(set(gradebook.db.scalars(query)))
-
-
-def _students(assignment: str) -> Any:
-    return (
-        select(SubmittedAssignment.student_id)
-        .join(Assignment, Assignment.id == SubmittedAssignment.assignment_id)
-        .where(Assignment.name == assignment)
-    )

@@ -97,6 +97,23 @@ def test_a_test_cell_that_the_instructor_added_is_not_exported_until_it_is_score
     assert float(lab.export()["kim"]["score"]) == FULL + 5
 
 
+def test_work_that_could_not_be_graded_is_not_exported_as_if_none_came(lab):
+    with gradebook(lab) as book:
+        for student in ("kim", "absent", "staff"):
+            book.add_student(student)
+    with (lab.root / "nbgrader_config.py").open("a", encoding="utf-8") as file:
+        file.write('c.CourseDirectory.student_id_exclude = "staff"\n')
+    lab.submit("staff", lab.read("release"))
+    stamp = lab.submit("kim", lab.solved("kim")) / "timestamp.txt"
+    stamp.write_text("soon", encoding="ascii")
+    lab.nbgrader("autograde", "core", status=1)
+    assert "the work of kim was" in lab.nbgrader("export", status=1)
+    stamp.unlink()
+    lab.nbgrader("autograde", "core")
+    scores = {student: float(row["score"]) for student, row in lab.export().items()}
+    assert scores == {"kim": FULL, "absent": 0, "staff": 0}
+
+
 def test_a_grader_error_is_never_exported_and_a_regrade_keeps_marks_given_by_hand(lab):
     checks = lab.course / "solutions" / "margin" / "checks.py"
     edit(checks, "student(SIX_W)", "student(MISSPELT)")
