@@ -3,7 +3,7 @@
 import glob
 import re
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -34,7 +34,7 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
 from grader.releases.stamp import Stamp
-from grader.releases.store import find_release, kept_draws, read_release, release_path
+from grader.releases.store import kept_draws, read_release, readable_draws, release_path
 from grader.student.setup import KIT
 from grader.submissions import entries as files
 from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK, Expected
@@ -67,8 +67,9 @@ def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[
     release = _release(course, assignment, entry.release)
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
         run = _Run(converter, course, release, entry.language, Recorder(gradebook, assignment))
-        run.warn_of_other_points()
-        run.warn_of_added_tests()
+        points = cell_points(run.scheme)
+        run.warn_of_other_points(points)
+        run.warn_of_added_tests(points)
         marked = grade_class(
             *(course, release.topics, release, run.read(students)),
             jobs=converter.jobs or None,
@@ -82,8 +83,9 @@ def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[
 
 def _release(course: Course, assignment: str, salt: str) -> Release:
     """The draw that the notebook shows, even if the assignment has been drawn anew since."""
-    if file := find_release(course, assignment, salt):
-        return read_release(file)
+    for _file, release in readable_draws(course, assignment):
+        if release.salt == salt:
+            return release
     for file in kept_draws(course, assignment):
         read_release(file)  # if one is damaged, that is the better message
     path = release_path(course, assignment)
@@ -128,10 +130,9 @@ class _Run:
         self.waiting: deque[_Waiting] = deque()
         self.faults: list[str] = []
 
-    def warn_of_other_points(self) -> None:
+    def warn_of_other_points(self, points: Mapping[str, float]) -> None:
         """The gradebook's points count, since an instructor may have set them in the notebook."""
         stored = {name: cell.points for name, cell in self.cells.items()}
-        points = cell_points(self.scheme)
         if differing := [name for name, worth in points.items() if stored.get(name) != worth]:
             self.log.warning(
                 "The notebook's points are used, and differ from the course's in %s. To use the "
@@ -140,9 +141,9 @@ class _Run:
                 *(", ".join(differing[:3]) + ", ..." * (len(differing) > 3), self.assignment),
             )
 
-    def warn_of_added_tests(self) -> None:
+    def warn_of_added_tests(self, known: Collection[str]) -> None:
         tests = (c.name for c in self.cells.values() if c.points and not (c.solution or c.task))
-        if added := [name for name in tests if name not in cell_points(self.scheme)]:
+        if added := [name for name in tests if name not in known]:
             self.log.warning(
                 "These test cells are not the course's, so they are not run. Score them in "
                 "formgrader, or move them to an assignment of their own: %s",

@@ -149,14 +149,11 @@ class Recorder:
 
 def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
     """The students with a test cell that neither the grader nor a person has scored."""
-    tests = [
-        cell.id
-        for notebook in gradebook.db.scalars(
-            select(Notebook).join(Assignment).where(Assignment.name == assignment)
-        )
-        for cell in notebook.grade_cells
-        if cell.max_score and cell.name not in {answer.name for answer in notebook.solution_cells}
-    ]
+    tests = []
+    notebooks = select(Notebook).join(Assignment).where(Assignment.name == assignment)
+    for notebook in gradebook.db.scalars(notebooks):
+        answers = {cell.name for cell in notebook.solution_cells}
+        tests += [c.id for c in notebook.grade_cells if c.max_score and c.name not in answers]
     query = (
         select(SubmittedAssignment.student_id)
         .join(SubmittedNotebook, SubmittedNotebook.assignment_id == SubmittedAssignment.id)
