@@ -9,6 +9,7 @@ from nbgrader import converters
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor, SaveCells
 
+from grader.notebooks.triggers import add_triggers
 from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
 
 
@@ -18,9 +19,11 @@ class _ForStudents(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         if notebook.metadata.get("kernelspec", {}).get("name") == GUARD["name"]:
             notebook.metadata.kernelspec = PYTHON
+        if saved := SaveCells(parent=self).enabled:
+            add_triggers(resources["nbgrader"]["db_url"])  # any notebook may have ceased to be ours
         if not has_kit(Path(resources["metadata"]["path"])):
             return notebook, resources
-        if SaveCells(parent=self).enabled:
+        if saved:
             _guard_gradebook(resources["nbgrader"])
         ClearHiddenTests(parent=self).preprocess(notebook, resources)  # a solution still has them
         return notebook, resources

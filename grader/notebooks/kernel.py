@@ -14,7 +14,7 @@ from typing import Any
 from ipykernel.kernelapp import IPKernelApp
 from ipykernel.kernelbase import Kernel
 
-from grader.notebooks.unconfigured import NOT_LOADED, has_kit
+from grader.notebooks.unconfigured import MARK, NOT_LOADED, has_kit
 
 
 def main() -> None:
@@ -32,7 +32,7 @@ def _our_cells() -> list[dict[str, Any]] | None:
     """As nbgrader has restored them. None if this kernel was picked for another assignment."""
     notebooks = (json.loads(path.read_bytes()) for path in Path().glob("*.ipynb"))
     cells = [cell for notebook in notebooks for cell in notebook["cells"]]
-    tested = any(NOT_LOADED[0] in "".join(cell["source"]) for cell in cells)
+    tested = any(MARK in "".join(cell["source"]) for cell in cells)
     return cells if tested or has_kit(Path()) else None
 
 

@@ -23,6 +23,7 @@ from nbgrader.api import (
 from sqlalchemy import insert, select, update
 
 from grader.errors import InputError
+from grader.notebooks.triggers import REGRADING
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ class Recorder:
         comments = {
             cell: {"auto_comment": scores[n].comment} for n, cell in self._commented.items()
         }
+        earlier = update(Grade.__table__).filter_by(notebook_id=notebook)
+        self._db.execute(earlier.where(Grade.cell_id.in_(grades)), {"auto_score": REGRADING})
         self._fill(Grade, notebook, grades)
         self._fill(Comment, notebook, comments)
         return notebook

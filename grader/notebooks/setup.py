@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import chdir
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -16,6 +17,7 @@ from grader.handout.kit import Progress, kit_zip
 from grader.i18n import speaking
 from grader.notebooks.registry import Entry, read_registry, write_registry
 from grader.notebooks.source import Markers, cell_points, source_notebook
+from grader.notebooks.triggers import add_triggers
 from grader.releases.store import releasing
 from grader.student.setup import KIT
 
@@ -71,6 +73,8 @@ def add_assignment(
     write_file(source / KIT, kit)
     write_registry(folder, registry | {assignment: entry})
     _configure(folder)
+    with chdir(folder):  # where nbgrader runs, and so what a relative `db_url` starts from
+        add_triggers(layout.db_url)
     return notebook
 
 

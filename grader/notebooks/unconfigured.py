@@ -10,8 +10,9 @@ from grader.student.setup import KIT
 # kernel.json is installed under this name. Without mldrills, Jupyter's error quotes it.
 GUARD = {"name": "needs-mldrills", "display_name": "Python 3 (mldrills)", "language": "python"}
 PYTHON = {"name": "python3", "display_name": "Python 3", "language": "python"}
+MARK = "mldrills scores this notebook"  # tells our test cells from others, in stored gradebooks too
 NOT_LOADED = (
-    "mldrills scores this notebook, but its configuration was not loaded, so no marks are given.",
+    f"{MARK}, but its configuration was not loaded, so no marks are given.",
     "Install mldrills beside nbgrader, let `mldrills nbgrader` put its lines back in",
     "nbgrader_config.py, and run `nbgrader autograde` again.",
 )

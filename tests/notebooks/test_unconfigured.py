@@ -6,8 +6,11 @@ import venv
 
 import nbformat
 import pytest
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 from nbformat.v4 import new_code_cell, new_notebook
-from nbgrader.api import Gradebook
+from nbgrader.api import Base, Gradebook
+from sqlalchemy import Column, Integer, inspect
 
 from tests.notebooks.lab import Lab, graded_cells
 from tests.support import edit, run
@@ -139,6 +142,7 @@ def test_with_neither_mldrills_nor_its_configuration_there_is_no_kernel(lab, sto
     lab.submit("silent", silenced(lab))
     done = stock("autograde", "core")
     assert done.returncode == 1 and "No such kernel named needs-mldrills" in done.stderr
+    assert SAID in stock("autograde", "core", "--no-execute").stderr
     assert scores(lab) == {"silent": 0}
 
 
@@ -149,6 +153,90 @@ def test_a_test_cell_raises_the_message_in_any_other_kernel(lab):
     lab.nbgrader("autograde", "core", "--Execute.kernel_name=python3")
     assert scores(lab) == {"right": 0}
     assert SAID in graded_cells(lab.read("autograded", "right"))[0].outputs[0].evalue
+
+
+@pytest.mark.parametrize("configured", [False, True], ids=["never loaded", "new gradebook"])
+def test_outputs_that_were_handed_in_earn_nothing(lab, configured):
+    if configured:
+        (lab.root / "gradebook.db").unlink()
+    else:
+        drop_configuration(lab)
+    add_another_assignment(lab)
+    for assignment in ("ps1", "core"):
+        lab.nbgrader("generate_assignment", assignment)
+    lab.submit("blank", lab.read("release"))
+    drop_configuration(lab)
+    assert SAID in lab.nbgrader("autograde", "*", "--no-execute", status=1)
+    assert (scores(lab), scores(lab, "ps1")) == ({"blank": 0}, {"kim": 2})
+    assert not (lab.root / "autograded/blank/core").exists()
+
+
+def test_no_cell_passes_in_another_kernel_and_ours_scores_afterwards(lab):
+    edit(lab.root / "source/core/core.ipynb", "needs-mldrills", "python3")
+    restore = drop_configuration(lab)
+    lab.nbgrader("generate_assignment", "core")
+    lab.submit("silent", silenced(lab))
+    tagged = lab.read("release")
+    graded_cells(tagged)[-1].metadata.tags = ["skip-execution"]
+    lab.submit("tagged", tagged)
+    assert SAID in lab.nbgrader("autograde", "core", status=1)
+    assert scores(lab) == {"silent": 0, "tagged": 0}
+
+    restore()
+    lab.submit("tagged", lab.solved("tagged"))
+    lab.nbgrader("autograde", "core")
+    assert scores(lab) == {"silent": 0, "tagged": FULL}
+
+
+def test_work_that_we_have_scored_gains_nothing_from_a_stock_run(lab):
+    lab.nbgrader("generate_assignment", "core")
+    lab.submit("blank", lab.read("release"))
+    lab.nbgrader("autograde", "core")
+    drop_configuration(lab)
+    assert SAID in lab.nbgrader("autograde", "core", "--force", "--no-execute", status=1)
+    assert scores(lab) == {"blank": 0}
+
+
+def test_a_notebook_that_no_longer_holds_a_test_cell_of_ours_is_scored_as_usual(lab):
+    add_another_assignment(lab)
+    path = lab.root / "source/ps1/a.ipynb"
+    plain, copied = path.read_bytes(), nbformat.read(path, 4)
+    copied.cells[0].source = graded_cells(lab.read("source"))[0].source
+    nbformat.write(copied, path)
+    lab.nbgrader("generate_assignment", "ps1")
+    lab.nbgrader("autograde", "ps1")
+    assert scores(lab, "ps1") == {"kim": 0}
+    path.write_bytes(plain)
+    lab.nbgrader("generate_assignment", "ps1", "--force")
+    lab.nbgrader("autograde", "ps1", "--force")
+    assert scores(lab, "ps1") == {"kim": 2}
+
+
+def test_a_migration_can_rebuild_any_of_nbgraders_tables(lab):
+    with Gradebook(f"sqlite:///{lab.root / 'gradebook.db'}") as book, book.engine.begin() as db:
+        for table in Base.metadata.tables:
+            migration = Operations(MigrationContext.configure(db))
+            with migration.batch_alter_table(table, recreate="always") as rebuilt:
+                rebuilt.add_column(Column("added", Integer))
+            assert inspect(db).get_columns(table)[-1]["name"] == "added"
+
+
+@pytest.mark.parametrize("url", ["sqlite:///marks.db", "postgresql://"])
+def test_the_gradebook_is_the_one_that_the_configuration_names(written, tmp_path, url):
+    (tmp_path / "nbgrader_config.py").write_text(f"c.CourseDirectory.db_url = {url!r}", "utf-8")
+    assert (
+        run("mldrills", "nbgrader", "core", "--out", tmp_path, cwd=written.course).returncode == 0
+    )
+    made = [path for folder in (tmp_path, written.course) for path in folder.glob("*.db")]
+    assert made == [tmp_path / "marks.db"] * url.startswith("sqlite")
+
+
+def test_a_damaged_gradebook_is_named_and_left_as_it_is(lab):
+    (lab.root / "gradebook.db").write_bytes(b"student,score\n" * 99)
+    done = run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
+    assert done.returncode and "file is not a database" in " ".join(done.stderr.split())
+    assert "Traceback" not in done.stderr
+    assert (lab.root / "gradebook.db").read_bytes() == b"student,score\n" * 99
 
 
 def test_lost_files_are_named_or_put_back(lab):
@@ -166,6 +254,7 @@ def test_lost_files_are_named_or_put_back(lab):
 def test_students_get_the_usual_kernel_and_none_of_the_guard(lab):
     with (lab.root / "nbgrader_config.py").open("a", encoding="utf-8") as file:
         file.write('c.GenerateSolution.preprocessors = ["nbgrader.preprocessors.Execute"]\n')
+    (lab.root / "gradebook.db").unlink()
     lab.nbgrader("generate_assignment", "core", "--no-db")
     assert not (lab.root / "gradebook.db").exists()
     lab.nbgrader("generate_assignment", "core", "--force")
