@@ -23,7 +23,7 @@ from grader.student.setup import KIT
 Cell = dict[str, Any]
 
 # Students never get these lines, and our grader runs no test cell. They are for a stock nbgrader
-# that has been told to use another kernel than ours.
+# that starts another kernel than ours. Our kernel and triggers know the notebook by their `MARK`.
 _RAISE = "\n".join(
     [
         'if __import__("os").environ.get("NBGRADER_EXECUTION") == "autograde":',
