@@ -13,7 +13,7 @@ from pathlib import Path
 
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
-from grader.authoring.verify_code import judge_source, judges, mistake_fault
+from grader.authoring.verify.code import judge_source, judges, mistake_fault
 from grader.course.course import Course
 from grader.records.results import Outcome
 

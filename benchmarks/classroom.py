@@ -1,6 +1,6 @@
 """What reading an LMS's download and writing every output add to the time of grading itself.
 
-`grade_class` alone is given the submissions ready in memory. The whole job starts from the zip and
+Marking alone is given the submissions ready in memory. The whole job starts from the zip and
 the roster on disk, and ends with the results, the upload, the report and every feedback page.
 Both run in this process, so neither pays for starting Python; both load the course afresh.
 """
@@ -14,14 +14,17 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 
 from benchmarks.common import Timing, distinct_code, print_table
 from grader.cli.grade import command
 from grader.course.course import Course
-from grader.grading.pool import grade_class
+from grader.grading.marker import Marker
+from grader.grading.pool import marking
 from grader.machine import cores
 from grader.records.calls import Code
 from grader.records.submission import Submission
+from grader.sandbox.choice import choose_backend
 from tests.classroom.made_up import (
     LAYOUTS,
     Person,
@@ -56,7 +59,14 @@ def grading_alone(teacher: Teacher, people: list[Person]) -> Callable[[], object
         for person in people
     ]
     release = teacher.problems.release
-    return lambda: list(grade_class(Course(teacher.root), TOPICS, release, submissions))
+    jobs = [SimpleNamespace(submission=submission, size=0) for submission in submissions]
+
+    def mark() -> object:
+        course = Course(teacher.root)
+        with marking(Marker(course, TOPICS, release, choose_backend(course)), jobs, None) as marked:
+            return list(marked)
+
+    return mark
 
 
 def whole_job(teacher: Teacher, people: list[Person], layout: str) -> Callable[[], object]:

@@ -15,14 +15,14 @@ from benchmarks.common import ROOT, print_table, timed
 from grader.course.course import Course
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import draw_release, release_path, write_release
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+from grader.render.pdf import to_typst
+from grader.render.question import fragment, markdown_of
 from grader.sheets.build import KEY, file_name
 from grader.sheets.documents import for_print, head_of, html_document, pdf_document
 from grader.sheets.key import key_entry, write_key
-from grader.sheets.pieces import fragment, markdown_of
 from grader.submissions.roster import Student
-from grader.typeset.figures import draw_figure
-from grader.typeset.html import to_html
-from grader.typeset.pdf import to_typst
 
 
 def serial_baseline(problems: ProblemSet, count: int, out: Path) -> None:

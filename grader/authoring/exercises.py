@@ -1,20 +1,29 @@
 """Keeping `exercises/` current, without ever overwriting what a student has written."""
 
-import hashlib
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from grader.course.course import Course
+from grader.course.jsonfile import read_json
 from grader.course.stubs import stub_file
+from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import speaking
-from grader.student.setup import CONFTEST
+from grader.overwriting import may_overwrite, text_digest
+from grader.student.workspace.startup import CONFTEST
 
 # What was last written to each file. A file that still matches holds nobody's work.
 LEDGER = ".stubs.json"
 FORMAT = 1
+
+
+@dataclass(frozen=True)
+class _Ledger:
+    written: dict[str, str]
 
 
 class State(StrEnum):
@@ -39,7 +48,7 @@ def update_exercises(
             if state in (State.MISSING, State.OUTDATED):
                 write_file(folder / name, wanted[name])
             if state is not State.EDITED:
-                ledger[name] = _digest(wanted[name].encode())
+                ledger[name] = text_digest(wanted[name].encode())
         record = {"format": FORMAT, "written": dict(sorted(ledger.items()))}
         write_file(folder / LEDGER, json.dumps(record, indent=1) + "\n")
     return states
@@ -48,20 +57,14 @@ def update_exercises(
 def _state(path: Path, wanted: str, written: str | None) -> State:
     if not path.exists():
         return State.MISSING
-    found = _digest(path.read_bytes())
-    if found == _digest(wanted.encode()):
+    if text_digest(path.read_bytes()) == text_digest(wanted.encode()):
         return State.CURRENT
-    return State.OUTDATED if found == written else State.EDITED
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    untouched = may_overwrite(path, lambda content: text_digest(content) == written)
+    return State.OUTDATED if untouched else State.EDITED
 
 
 def _read_ledger(path: Path) -> dict[str, str]:
     """Without a ledger that it can read, every file that differs counts as a student's."""
-    try:
-        record = json.loads(path.read_bytes())
-        return dict(record["written"]) if record["format"] == FORMAT else {}
-    except (FileNotFoundError, KeyError, TypeError, ValueError):
-        return {}
+    with suppress(FileNotFoundError, InputError):
+        return read_json(path, _Ledger, FORMAT, InputError(f"{path} is damaged.")).written
+    return {}

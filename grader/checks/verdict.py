@@ -7,7 +7,7 @@ from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
 from grader.checks.trial import Trial
 from grader.i18n import _, current_language, say
-from grader.records.calls import Call
+from grader.records.calls import Call, Place
 from grader.records.results import Item, Outcome
 from grader.records.topic import Exercise, Mistake
 
@@ -23,6 +23,15 @@ class Verdict:
     signature: str | None = None
 
     def lines(self, *, reveal: bool) -> list[str]:
+        """What went wrong, and then the advice."""
+        return [*self.findings(reveal=reveal), *filter(None, [self.advice])]
+
+    @property
+    def advice(self) -> str:
+        """The explanation of the known mistake that was recognised, if one was."""
+        return say(self.mistake.explanation) if self.mistake else ""
+
+    def findings(self, *, reveal: bool) -> list[str]:
         """What went wrong. Without `reveal`, a hidden check's inputs and results stay hidden."""
         trial = self.trial
         if trial is None:
@@ -37,12 +46,10 @@ class Verdict:
             lines = [_("Check: {label}", label=label), *self._evidence(trial)]
         else:
             lines = [_("Hidden check: {label}", label=label), *self._outline(trial)]
-        if self.mistake:
-            lines.append(say(self.mistake.explanation))
         return [line for line in lines if line]
 
     @property
-    def place(self) -> str | None:
+    def place(self) -> Place | None:
         return self.trial.fault.place if self.trial and self.trial.fault else None
 
     @property

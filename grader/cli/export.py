@@ -58,11 +58,11 @@ def command(
       mldrills export core --to moodle --out core.xml
       mldrills export core --to canvas --variants 20 --out core.zip
     """
+    from grader.banks.export import typeset_pools, write_export
+    from grader.banks.stamp import require_replaceable
     from grader.course.course import Course
-    from grader.lms.export import typeset_pools, write_export
-    from grader.lms.stamp import require_replaceable
-    from grader.sheets.source import problem_set
-    from grader.typeset.workers import default_jobs
+    from grader.releases.source import problem_set
+    from grader.render.workers import default_jobs
 
     course = Course.find()
     language = course.language(lang)

@@ -57,11 +57,14 @@ def command(
       mldrills grade submissions.zip --roster gradebook.csv --assignment svm --out graded
     """
     from grader.course.course import Course
-    from grader.gradebook.classroom import open_classroom
     from grader.gradebook.folder import Folder
-    from grader.gradebook.task import assignment_task, release_task, topics_task
     from grader.gradebook.upload import plan_upload
+    from grader.grading.classroom import open_classroom
+    from grader.grading.pipeline import grade_all
+    from grader.grading.task import assignment_task, release_task, topics_task
+    from grader.releases.store import read_release
     from grader.reports.publishing import publish
+    from grader.sandbox.choice import choose_backend
     from grader.submissions.roster import read_roster
 
     names = (topics or "").replace(",", " ").split()
@@ -75,20 +78,26 @@ def command(
     course = Course.find()
     if assignment:
         task = assignment_task(course, assignment, lang)
+    elif release:
+        task = release_task(course, read_release(release), lang)
     else:
-        task = release_task(course, release, lang) if release else topics_task(course, names, lang)
+        task = topics_task(course, names, lang)
     if solutions:
-        from grader.typeset.html import to_html
+        from grader.render.html import to_html
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
     folder = Folder(out, submissions, task.assignment, adjustments)
     listed = read_roster(roster, columns) if roster else None
 
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
-        upload = plan_upload(classroom, folder.earlier.column if folder.earlier else None)
+        earlier_column = folder.earlier.column if folder.earlier else None
+        upload = plan_upload(
+            task.column, classroom.download, listed, classroom.handed, earlier_column
+        )
         students = [one.student.id for one in classroom.handed]
         folder.require_room(students, upload.name if upload else None)
-        with classroom.grading(jobs=jobs, confined=not unconfined) as graded:
+        backend = choose_backend(course, unconfined=unconfined)
+        with grade_all(task, classroom.hand_ins(), backend, jobs) as graded:
             results = classroom.results(progress(graded, "Grading", len(students)))
     publish(task, results, upload, folder, console(), solutions=solutions)
     if results.has_grader_error:

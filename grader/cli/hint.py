@@ -19,7 +19,7 @@ def command(topic: str | None, function: str | None, lang: str | None) -> None:
       mldrills hint
       mldrills hint margin_width
     """
-    from grader.student import commands
+    from grader.student.commands import commands
 
     with commands.opened(lang) as workspace:
         commands.hint(workspace, topic, function)

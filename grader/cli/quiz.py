@@ -77,12 +77,12 @@ def command(
 
 
 def _ask(problems: "Sequence[Problem]", count: int, seed: str) -> None:
-    from grader.quiz.screen import Screen
+    from grader.quiz.screen import QuizScreen
     from grader.quiz.terminal import Quiz
 
     if isinstance(sys.stdin, io.TextIOWrapper):  # half a deleted Hangul letter is no crash
         sys.stdin.reconfigure(errors="replace")
-    Quiz(Screen(console()), seed).run(problems, count)
+    Quiz(QuizScreen(console()), seed).run(problems, count)
 
 
 def _write_page(

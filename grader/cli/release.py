@@ -37,8 +37,8 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.files import new_folder, write_file
     from grader.handout.folder import handout_files
     from grader.releases.store import releasing
-    from grader.student.packing import zipped
-    from grader.student.terminal import nearby
+    from grader.student.commands.packing import zipped
+    from grader.student.display.terminal import nearby
 
     course = Course.find()
     language = course.language(lang)

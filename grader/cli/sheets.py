@@ -84,14 +84,14 @@ def command(
       mldrills sheets svm --roster class.csv --format html,pdf --out out
     """
     from grader.course.course import Course
+    from grader.render.workers import default_jobs
     from grader.sheets.build import MERGED, Order, write_sheets
-    from grader.submissions.roster import Student, read_roster
-    from grader.typeset.workers import default_jobs
+    from grader.submissions.roster import RosterStudent, read_roster
 
     if (roster is None) == (count is None):
         raise InputError("Whom are the sheets for?", "Give either --roster FILE or --count N.")
     course = Course.find()
-    numbered = tuple(Student(str(number)) for number in range(1, (count or 0) + 1))
+    numbered = tuple(RosterStudent(str(number)) for number in range(1, (count or 0) + 1))
     students = read_roster(roster, columns).students if roster else numbered
     if len(students) > MOST_STUDENTS:
         raise InputError(

@@ -17,7 +17,7 @@ def command(topic: str, lang: str | None) -> None:
     Example:
       mldrills show margin
     """
-    from grader.student import commands
+    from grader.student.commands import commands
 
     with commands.opened(lang) as workspace:
         commands.show(workspace, topic)

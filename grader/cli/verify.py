@@ -9,7 +9,7 @@ from grader.cli.common import console, progress
 from grader.errors import InputError
 
 if TYPE_CHECKING:
-    from grader.authoring.verify import Findings
+    from grader.authoring.verify.course import Findings
 
 LEAST_MUTANTS_CAUGHT = 0.98
 
@@ -32,8 +32,8 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     Example:
       mldrills verify margin hinge --seeds 1000
     """
-    from grader.authoring.verify import verify
-    from grader.authoring.verify_words import name_clashes
+    from grader.authoring.verify.course import verify
+    from grader.authoring.verify.words import name_clashes
     from grader.course.course import Course, require_known
 
     course = Course.find()

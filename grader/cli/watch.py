@@ -18,7 +18,7 @@ def command(topic: str | None, lang: str | None) -> None:
     Example:
       mldrills watch
     """
-    from grader.student import commands
+    from grader.student.commands import commands
 
     with commands.opened(lang) as workspace:
         commands.watch(workspace, topic)

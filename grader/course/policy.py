@@ -1,26 +1,18 @@
 """An assignment's rules for turning marks into a grade, as `course.toml` states them."""
 
-import re
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, tzinfo
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.course.tomlfile import Table
-
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?(?:[T\s]|$)(.*)")
+from grader.times import read_year_first
 
 
 def _deadline(value: object) -> datetime:
-    if isinstance(value, str) and (found := _YEAR_FIRST.fullmatch(value.strip())):
-        day, clock = date(*map(int, found.groups()[:3])), "".join(found[4].split())
-        if clock.startswith("24:00"):
-            day, clock = day + timedelta(days=1), clock.replace("24", "00", 1)
-        with suppress(ValueError):
-            clock = re.sub(r"^\d:", r"0\g<0>", clock)
-            value = datetime.combine(day, time.fromisoformat(clock)) if clock else day
+    if isinstance(value, str):
+        value = read_year_first(value)
     if isinstance(value, datetime):
         return value
     if isinstance(value, date):  # "due on the 2nd" includes the whole of that day

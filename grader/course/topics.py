@@ -26,7 +26,7 @@ class TopicSettings(Table):
     problems: tuple[str, ...] = ()
 
 
-class Wording(Table):
+class TopicWording(Table):
     """`<language>.toml`. Docstrings stand in for all but the hints in the first language."""
 
     topic: str = ""
@@ -37,9 +37,9 @@ class Wording(Table):
     messages: dict[str, str] = Field(default_factory=dict)
 
 
-def read_wording(folder: Path, language: str) -> Wording:
+def read_wording(folder: Path, language: str) -> TopicWording:
     path = folder / f"{language}.toml"
-    return read_toml(path, Wording) if path.is_file() else Wording()
+    return read_toml(path, TopicWording) if path.is_file() else TopicWording()
 
 
 def load_topic(

@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.files import file_stem, write_file
 from grader.gradebook.adjustments import FILE, TEMPLATE
 from grader.gradebook.results import Results, read_results
+from grader.overwriting import require_overwritable
 
 RESULTS, GRADES, REPORT = "results.json", "grades.csv", "report.html"
 _DRAFT = ".mldrills-draft-"
@@ -50,15 +51,10 @@ class Folder:
 
     def require_room(self, students: Iterable[str], upload: str | None) -> None:
         names = {GRADES, REPORT, *map(feedback_name, students), *filter(None, [upload])}
-        taken = [self.path / name for name in sorted(names - set(self._ours))]
-        taken = [path for path in taken if os.path.lexists(path)]
         folders = (*self.path.parents, self.path, self.path / "feedback", self.path / "earlier")
-        taken += [path for path in folders if os.path.lexists(path) and not path.is_dir()]
-        if taken:
-            raise InputError(
-                f"{taken[0]} exists, and `mldrills grade` did not write it.",
-                "Move it away, or name another folder with --out.",
-            )
+        needed = [self.path / name for name in sorted(names - set(self._ours))]
+        for path in (*needed, *(folder for folder in folders if not folder.is_dir())):
+            require_overwritable(path, None, "exists, and `mldrills grade` did not write it")
         nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
         if not os.access(nearest, os.W_OK):
             raise InputError(f"{nearest} cannot be written to.", "Name another folder with --out.")

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from unicodedata import normalize
 
 from grader.errors import InputError
-from grader.gradebook.classroom import Classroom
-from grader.gradebook.results import STATUSES, StudentResult, points
-from grader.gradebook.scoring import count
+from grader.gradebook.results import STATUSES, StudentResult, count, points
 from grader.gradebook.spreadsheet import to_csv
 from grader.i18n import LANGUAGES, _, speaking
 from grader.submissions.columns import squash
+from grader.submissions.download import Download
 from grader.submissions.matching import Handed
 from grader.submissions.roster import Roster
 
@@ -23,6 +22,15 @@ _GRADE_COLUMN = {
 }
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _MOODLE_DEFAULT = 100.0
+
+
+@dataclass(frozen=True)
+class GradeColumn:
+    """What the course says about the assignment's column in an LMS's gradebook."""
+
+    title: str  # for a new column
+    names: Sequence[str]  # what an existing one may be called
+    out_of: float | None
 
 
 @dataclass(frozen=True)
@@ -103,18 +111,20 @@ def _own_comments() -> set[str]:
     return comments
 
 
-def plan_upload(classroom: Classroom, earlier_column: str | None) -> Upload | None:
+def plan_upload(
+    wanted: GradeColumn,
+    download: Download,
+    roster: Roster | None,
+    handed: Sequence[Handed],
+    earlier_column: str | None,
+) -> Upload | None:
     """None for plain folders with a plain roster, where there is no LMS to import it."""
-    roster, task = classroom.roster, classroom.task
-    title = task.title(task.language)
     if roster is None or roster.form == "plain":
-        return _from_download(classroom, title)
+        return _from_download(wanted, download.layout, handed, has_roster=roster is not None)
     if roster.form == "moodle_worksheet":
-        return _worksheet(roster, task.policy.out_of)
-    names = [task.assignment or " ".join(task.topics)]
-    names += [task.title(language) for language in task.course.languages if task.assignment]
-    column = _grade_column(roster, earlier_column, classroom.download.titles, names)
-    kept, out_of = _identity_columns(roster), task.policy.out_of
+        return _worksheet(roster, wanted.out_of)
+    column = _grade_column(roster, earlier_column, download.titles, wanted.names)
+    kept, out_of = _identity_columns(roster), wanted.out_of
     if roster.points_possible and column is not None:
         out_of = _number(roster.points_possible[column]) or out_of
     elif roster.form == "blackboard" and column is not None:
@@ -123,7 +133,7 @@ def plan_upload(classroom: Classroom, earlier_column: str | None) -> Upload | No
         lms=roster.form.removesuffix("_gradebook"),
         header=[
             *(roster.header[i] for i in kept),
-            title if column is None else roster.header[column],
+            wanted.title if column is None else roster.header[column],
         ],
         rows=[
             [*(student.row[i] for i in kept), "" if column is None else student.row[column]]
@@ -207,12 +217,14 @@ def _has_words(text: str, words: str) -> bool:
     return spaced(words) in spaced(text)
 
 
-def _from_download(classroom: Classroom, title: str) -> Upload | None:
+def _from_download(
+    wanted: GradeColumn, layout: str, students: Sequence[Handed], *, has_roster: bool
+) -> Upload | None:
     """With no gradebook to fill in, the least that each LMS needs to find its students."""
-    layout, out_of = classroom.download.layout, classroom.task.policy.out_of
+    title, out_of = wanted.title, wanted.out_of
 
     def upload(header: list[str], cells: Callable[[Handed, str], list[str] | None]) -> Upload:
-        rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in classroom.handed]
+        rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in students]
         grade = header.index("Grade") if "Identifier" in header else len(header) - 1
         return Upload(layout, header, rows, grade, out_of, new=layout != "moodle")
 
@@ -225,7 +237,7 @@ def _from_download(classroom: Classroom, title: str) -> Upload | None:
         return upload(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title], canvas)
     if layout == "blackboard":
         return upload(["Username", title], lambda _one, key: [key, ""] if key else None)
-    if layout == "moodle" and classroom.roster:
+    if layout == "moodle" and has_roster:
         return upload(["ID number", title], lambda one, _key: [one.student.id, ""])
     if layout == "moodle":
         header = ["Identifier", "Full name", "Grade", "Last modified (grade)"]

@@ -1,19 +1,19 @@
 """Marking one submission after another: its code in a worker, its typed answers here."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
-from grader.errors import CourseError, InputError
-from grader.host.failure import printable
+from grader.errors import CourseError
 from grader.i18n import _, speaking
 from grader.records.results import Item, Outcome
 from grader.records.submission import Flag, Marks, Submission
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem, Release
-from grader.sandbox.wire import CannotStart, Source
+from grader.runner.failure import printable
+from grader.sandbox.backend import Backend, CannotStart
+from grader.sandbox.choice import cannot_confine
 from grader.sandbox.worker import Worker
 
 
@@ -21,40 +21,34 @@ class Marker:
     """Making one starts no process. Call `check` before any `mark`, and `close` at the end."""
 
     def __init__(
-        self,
-        course: Course,
-        topics: Sequence[str],
-        release: Release | None,
-        *,
-        confined: bool = True,
+        self, course: Course, topics: Sequence[str], release: Release | None, backend: Backend
     ) -> None:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
         self._judge = Judge(course.secret)
         self._limits = course.settings.limits
         self._problems = ProblemSet(course, release) if release else None
-        self._confined = confined
-        self._source = _source(course, confined)
+        self.backend = backend
 
     def check(self) -> None:
-        """Raise `InputError` unless a worker can be confined here."""
-        if self._confined and self._exercises:
+        """Raise `InputError` unless the back end works on this machine."""
+        if self._exercises:
             try:
-                self._source.start(()).stop()
+                self.backend.check()
             except CannotStart as error:
-                raise _cannot_confine(str(error)) from error
+                raise cannot_confine(str(error)) from error
 
     def mark(self, submission: Submission) -> Marks:
         with speaking(submission.language):
-            with Worker(self._source, submission.code, self._limits) as worker:
+            with Worker(self.backend, submission.code, self._limits) as worker:
                 verdicts = self._judge.verdicts(self._exercises, worker)
             answers, flags = self._mark_answers(submission)
             items = (*(verdict.item() for verdict in verdicts), *answers)
         finished = tuple(_finish(item, submission) for item in items)
-        return Marks(submission.id, finished, tuple(flags), worker.output)
+        return Marks(finished, tuple(flags), worker.output)
 
     def close(self) -> None:
-        self._source.close()
+        self.backend.close()
 
     def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
         if not self._problems:
@@ -82,33 +76,9 @@ class Marker:
         return ordered, [flag for flag in flags if flag.kind != "unknown_label"]
 
 
-def _source(course: Course, confined: bool) -> Source:
-    memory_bytes = course.settings.limits.memory_mb * 2**20
-    if not confined:
-        from grader.sandbox.spawned import Spawns
-
-        return Spawns(memory_bytes)
-    if sys.platform != "linux":
-        raise _cannot_confine("this is not Linux")
-    from grader.sandbox.forked import Forks
-
-    return Forks(course.root, memory_bytes)
-
-
-def _cannot_confine(reason: str) -> InputError:
-    return InputError(
-        f"Student code cannot be confined on this machine, so nothing was graded ({reason}).",
-        "Grade on Linux 5.13 or newer with Landlock enabled and libseccomp installed; a virtual "
-        "machine will do. Or, if you trust every submission with your files and network, pass "
-        "--unconfined (for nbgrader, set `c.Mldrills.unconfined = True`): the code still gets a "
-        "process of its own and time limits.",
-    )
-
-
 def _unmarked(frozen: FrozenProblem, error: CourseError, submission: Submission) -> Iterator[Item]:
-    from grader.problems.asking import labels
 
-    for part, label in labels(frozen.number, list(frozen.parts)).items():
+    for part, label in frozen.labels.items():
         item = Item(frozen.topic, label, "answer", Outcome.UNATTEMPTED, 0.0, frozen.parts[part])
         item = replace(item, part=f"{frozen.name}.{part}")
         if submission.answers.strip():

@@ -6,71 +6,71 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
-from contextlib import ExitStack
-from typing import NoReturn, cast
+from contextlib import ExitStack, contextmanager
+from typing import NoReturn, Protocol, TypeVar
 
-from grader.course.course import Course
 from grader.grading.marker import Marker
 from grader.machine import cores
 from grader.records.submission import Marks, Submission
-from grader.releases.release import Release
 
 # How far marking runs ahead of a slow submission. Only this much is ever held in memory.
-_AHEAD, _AHEAD_CHARACTERS = 256, 32 * 2**20
+_AHEAD, _AHEAD_BYTES = 256, 32 * 2**20
 _WAKE_SECONDS = 0.2
 
 Submit = Callable[[Submission], Future[Marks]]
 _inherited: Marker  # in a process of the pool
 
 
-def grade_class(
-    course: Course,
-    topics: Sequence[str],
-    release: Release | None,
-    submissions: Iterable[Submission],
-    *,
-    jobs: int | None = None,
-    confined: bool = True,
-) -> Iterator[Marks]:
-    """Raises `InputError` at once where it cannot confine. Closing the iterator ends all workers.
+class Job(Protocol):
+    """A submission, with whatever the caller wants back beside its marks."""
 
-    With one job, each submission is read only when its marks are asked for.
+    @property
+    def submission(self) -> Submission: ...
+
+    @property
+    def size(self) -> int:
+        """About how many bytes of memory it holds while it waits."""
+
+
+J = TypeVar("J", bound=Job)
+
+
+@contextmanager
+def marking(
+    marker: Marker, jobs: Iterable[J], at_once: int | None
+) -> Iterator[Iterator[tuple[J, Marks]]]:
+    """Gives each job with its marks, in order. Leaving the block ends all workers.
+
+    Raises `InputError` on entry if the back end does not work here. `at_once` is how many
+    submissions are marked at the same time; by default, one a core.
     """
-    marker = Marker(course, topics, release, confined=confined)
-    results = _results(marker, submissions, jobs or cores(), confined)
-    next(results)
-    return cast(Iterator[Marks], results)
-
-
-def _results(
-    marker: Marker, submissions: Iterable[Submission], jobs: int, confined: bool
-) -> Iterator[Marks | None]:
-    """Yields None once everything has started."""
+    at_once = at_once or cores()
     with ExitStack() as stack:
-        if jobs == 1:
+        if at_once == 1:
             stack.callback(marker.close)
             marker.check()
-            yield None
-            yield from map(marker.mark, submissions)
-            return
-        submit = (_processes if confined else _threads)(marker, jobs, stack)
-        stack.callback(marker.close)
-        yield None
+            yield ((job, marker.mark(job.submission)) for job in jobs)
+        else:
+            start = _threads if marker.backend.is_thread_safe else _processes
+            submit = start(marker, at_once, stack)
+            stack.callback(marker.close)
+            yield _in_order(marker, jobs, submit)
 
-        waiting: deque[tuple[Submission, Future[Marks]]] = deque()
-        held = 0
-        for submission in submissions:
-            waiting.append((submission, submit(submission)))
-            held += _size(submission)
-            while waiting and (
-                len(waiting) >= _AHEAD or held > _AHEAD_CHARACTERS or waiting[0][1].done()
-            ):
-                held -= _size(waiting[0][0])
-                yield _collect(marker, *waiting.popleft())
-        while waiting:
-            yield _collect(marker, *waiting.popleft())
+
+def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tuple[J, Marks]]:
+    waiting: deque[tuple[J, Future[Marks]]] = deque()
+    held = 0
+    for job in jobs:
+        waiting.append((job, submit(job.submission)))
+        held += job.size
+        while waiting and (len(waiting) >= _AHEAD or held > _AHEAD_BYTES or waiting[0][1].done()):
+            oldest, future = waiting.popleft()
+            held -= oldest.size
+            yield oldest, _collect(marker, oldest.submission, future)
+    for oldest, future in waiting:
+        yield oldest, _collect(marker, oldest.submission, future)
 
 
 def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> Marks:
@@ -81,11 +81,6 @@ def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> M
         return future.result()
     except BrokenExecutor:  # something killed a process of the pool, and the class must not pay
         return marker.mark(submission)
-
-
-def _size(submission: Submission) -> int:
-    code = submission.code
-    return sum(map(len, (submission.answers, *code.modules.values(), *code.cells)))
 
 
 def _threads(marker: Marker, jobs: int, stack: ExitStack) -> Submit:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from grader.course.course import Course
 from grader.course.stubs import stub_file
-from grader.handout.kit import Progress, answer_labels, kit_zip
+from grader.handout.kit import Progress, kit_zip
 from grader.i18n import _, say, speaking
 from grader.records.topic import Topic
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
-from grader.student.setup import CONFTEST, KIT
-from grader.student.sheet import answer_form
+from grader.student.commands.sheet import answer_form
+from grader.student.workspace.startup import CONFTEST, KIT
 
 _SCRIPT = f'''"""Run `python drills.py` to see what this does. You need not read or change it."""
 
@@ -37,7 +37,7 @@ def handout_files(
     course: Course, release: Release, language: str, progress: Progress = iter
 ) -> dict[str, bytes]:
     topics = course.topics(release.topics)
-    labels = answer_labels(release)
+    labels = release.labels
     drawn = [t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()]
     with speaking(language):
         texts = {

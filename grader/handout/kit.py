@@ -1,4 +1,4 @@
-"""Building a kit. `grader.student.kit` describes its layout, and reads it."""
+"""Building a kit. `grader.student.workspace.kit` describes its layout, and reads it."""
 
 import ast
 import json
@@ -20,7 +20,6 @@ from grader.course.topics import public_check_fault
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
-from grader.problems.asking import labels
 from grader.records.calls import Reply
 from grader.records.plain import encode
 from grader.records.questions import Part
@@ -28,21 +27,21 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise, Topic
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem, Release
-from grader.sheets.pieces import STYLE, question_html
-from grader.student.kit import FORMAT
-from grader.student.packing import zipped
-from grader.typeset.workers import Workers, default_jobs
+from grader.render.question import STYLE, question_html
+from grader.render.workers import Workers, default_jobs
+from grader.student.commands.packing import zipped
+from grader.student.workspace.kit import FORMAT
 
 # The student's side of the engine.
-_ENGINE = (
+ENGINE = (
     *("__init__.py", "errors.py", "files.py", "i18n.py", "locale/*/*.toml"),
-    *("checks/*.py", "host/*.py", "records/*.py", "student/*.py"),
+    *("checks/*.py", "records/*.py", "runner/*.py", "student/**/*.py"),
     *("course/__init__.py", "course/decorators.py", "course/modules.py"),
     *("problems/__init__.py", "problems/answer_file.py", "problems/typed*.*"),
     *("releases/__init__.py", "releases/release.py"),
-    *("typeset/__init__.py", "typeset/spelling.py"),
+    *("render/__init__.py", "render/spelling.py"),
 )
-_LIBRARIES = ("lark", "charset_normalizer")
+LIBRARIES = ("lark", "charset_normalizer")
 _UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
 _WORTH_WORKERS = 500  # variants; fewer are typeset before the workers would have started
 
@@ -91,17 +90,13 @@ def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
         "languages": course.languages,
         "topics": release.topics,
         "problems": [frozen.number for frozen in release.problems],
-        "labels": answer_labels(release),
+        "labels": release.labels,
         "salt": release.salt,
         "style": STYLE,
         "cpu_seconds": course.settings.limits.cpu_seconds,
         "wall_seconds": course.settings.limits.wall_seconds,
         "memory_mb": course.settings.limits.memory_mb,
     }
-
-
-def answer_labels(release: Release) -> list[str]:
-    return [label for p in release.problems for label in labels(p.number, list(p.parts)).values()]
 
 
 def _blank(part: Part) -> tuple[str, str, int]:
@@ -176,10 +171,10 @@ def _trace(trace: Mapping[str, list[Reply]]) -> dict[str, list[dict[str, str | N
 
 def _engine() -> Iterator[tuple[str, bytes]]:
     package = Path(grader.__file__).parent
-    for pattern in _ENGINE:
+    for pattern in ENGINE:
         for path in package.glob(pattern):
             yield path.relative_to(package.parent).as_posix(), path.read_bytes()
-    for library in _LIBRARIES:
+    for library in LIBRARIES:
         for file in distribution(library).files or ():
             if file.name.startswith("LICENSE"):
                 yield f"licenses/{library}.txt", file.read_binary()

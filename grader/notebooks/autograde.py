@@ -2,10 +2,9 @@
 
 import glob
 import re
-from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -18,27 +17,26 @@ from nbgrader.utils import parse_utc, rmtree
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.files import to_text, write_file
-from grader.gradebook.lateness import lateness
-from grader.gradebook.scheme import Scheme
-from grader.grading.pool import grade_class
+from grader.gradebook.adjustments import Extension
+from grader.gradebook.results import StudentResult
+from grader.grading.pipeline import Graded, HandIn, grade_all
+from grader.grading.scoring import HOLDING
+from grader.grading.task import Task, release_task
 from grader.i18n import speaking
-from grader.notebooks.graded import OwnCell, Report, graded_notebook, own_cells
+from grader.notebooks.graded import Report, graded_notebook, own_cells
 from grader.notebooks.recording import Recorder, TrustedCell
-from grader.notebooks.registry import FILE, Entry, cell_id
+from grader.notebooks.registry import FILE, Registration, cell_id
 from grader.notebooks.reports import cell_reports
 from grader.notebooks.source import cell_points
 from grader.notebooks.unconfigured import has_kit
 from grader.records.results import Outcome
-from grader.records.submission import Marks, Submission
-from grader.releases.problem_set import ProblemSet
-from grader.releases.provenance import Provenance
 from grader.releases.release import Release
 from grader.releases.stamp import Stamp
 from grader.releases.store import kept_draws, read_release, readable_draws, release_path
-from grader.student.setup import KIT
+from grader.sandbox.choice import choose_backend
+from grader.student.workspace.startup import KIT
 from grader.submissions import entries as files
-from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK, Expected
-from grader.submissions.work import read_work
+from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK
 
 _TIMESTAMP = "timestamp.txt"
 _LARGEST_COPY = 10 * 2**20
@@ -57,27 +55,25 @@ def find_submissions(layout: Any, ours: Collection[str]) -> dict[str, list[str]]
     return found
 
 
-def autograde(converter: Any, assignment: str, entry: Entry, students: Sequence[str]) -> list[str]:
+def autograde(
+    converter: Any, assignment: str, entry: Registration, students: Sequence[str]
+) -> list[str]:
     """Returns the students whose score is not whole."""
     root = Path(converter.folder) / entry.course
     if not (root / "course.toml").is_file():
         fix = f"Put the course back, or correct its place in {Path(converter.folder) / FILE}."
         raise InputError(f"There is no course in {root}.", fix)
     course, layout = Course(root), converter.coursedir
-    release = _release(course, assignment, entry.release)
+    task = release_task(course, _release(course, assignment, entry.release), entry.language)
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
-        run = _Run(converter, course, release, entry.language, Recorder(gradebook, assignment))
-        points = cell_points(run.scheme)
+        run = _Run(converter, task, assignment, Recorder(gradebook, assignment))
+        points = cell_points(task.scheme)
         run.warn_of_other_points(points)
         run.warn_of_added_tests(points)
-        marked = grade_class(
-            *(course, release.topics, release, run.read(students)),
-            jobs=converter.jobs or None,
-            confined=not converter.unconfined,
-        )
-        with closing(marked):  # type: ignore[type-var]
-            for marks in marked:
-                run.record(marks)
+        backend = choose_backend(course, unconfined=converter.unconfined)
+        with grade_all(task, run.hand_ins(students), backend, converter.jobs or None) as results:
+            for graded in results:
+                run.record(graded)
     return run.faults
 
 
@@ -104,30 +100,18 @@ def _other_release(stamp: Stamp, redrawn: bool) -> str:
     )
 
 
-@dataclass(frozen=True)
-class _Waiting:
-    entries: list[files.Entry]
-    notebook: files.Entry | None
-    unreadable: Collection[str]
-    undecided: Collection[str]
-    stamp: Stamp | None  # of another release
+def _timestamp(entries: Sequence[files.Entry]) -> datetime | None:
+    """When nbgrader collected the work, in UTC."""
+    stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == _TIMESTAMP]
+    timestamp: datetime | None = parse_utc("".join(stamps).strip() or None)
+    return timestamp
 
 
 class _Run:
-    def __init__(
-        self, converter: Any, course: Course, release: Release, language: str, recorder: Recorder
-    ) -> None:
+    def __init__(self, converter: Any, task: Task, assignment: str, recorder: Recorder) -> None:
         self.converter, self.log, self.recorder = converter, converter.log, recorder
-        self.release, self.assignment, self.language = release, release.assignment, language
-        self.policy = course.assignment(release.assignment)
-        self.scheme = Scheme(course, release.topics, release, self.policy.weights)
-        self.problems = ProblemSet(course, release)
-        self.provenance = Provenance(self.problems)
-        topics = course.topics(release.topics)
-        functions = {topic.name: tuple(e.name for e in topic.exercises) for topic in topics}
-        self.expected = Expected(release.assignment, functions, bool(release.problems))
+        self.task, self.assignment = task, assignment
         self.cells = {name: self._as_released(cell) for name, cell in recorder.cells.items()}
-        self.waiting: deque[_Waiting] = deque()
         self.faults: list[str] = []
 
     def warn_of_other_points(self, points: Mapping[str, float]) -> None:
@@ -150,66 +134,67 @@ class _Run:
                 ", ".join(added),
             )
 
-    def read(self, students: Sequence[str]) -> Iterator[Submission]:
+    def hand_ins(self, students: Sequence[str]) -> Iterator[HandIn]:
         for student in students:
-            folder = Path(self.converter._format_source(self.assignment, student))
             if not (self.converter.create_student or self.recorder.has_student(student)):
                 self._fail(student, "is not in the gradebook")
                 continue
+            folder = Path(self.converter._format_source(self.assignment, student))
             self.converter.notebooks = [str(folder / f"{self.assignment}.ipynb")]
             try:
                 if not self._is_due(student):
                     continue
-            except AttributeError:  # how nbgrader fails on a time that it cannot read
+                self.converter.run_pre_convert_hook()
+                linked = folder.is_symlink() or not folder.is_dir()
+                entries = [] if linked else list(files.folder_entries(folder))
+                submitted = _timestamp(entries)
+            # nbgrader raises AttributeError for a time that it cannot read.
+            except (AttributeError, files.Unopenable, OverflowError, ValueError):
                 self._fail(student, f"has a {_TIMESTAMP} that cannot be read")
                 continue
-            self.converter.run_pre_convert_hook()
-            linked = folder.is_symlink() or not folder.is_dir()
-            found = () if linked else files.folder_entries(folder)
-            entries = [entry for entry in found if entry.name.lower() != KIT]
-            work = read_work([e for e in entries if e.name != _TIMESTAMP], self.expected)
-            notebooks = [e for e in work.graded if ".ipynb" in e.base.lower()]
-            notebook = notebooks[0] if notebooks else None
-            stamp = self.provenance.other_release(student, work.answers, work.code.cells)
-            self.waiting.append(_Waiting(entries, notebook, work.unreadable, work.undecided, stamp))
-            yield Submission(student, self.language, work.code, work.answers, work.unreadable)
+            yield HandIn(
+                student,
+                [entry for entry in entries if entry.name.lower() != KIT],
+                ignored=[_TIMESTAMP],
+                submitted=submitted.replace(tzinfo=UTC).isoformat() if submitted else "",
+                extension=self._extension(student),
+            )
 
-    def record(self, marks: Marks) -> None:
-        student, waiting = marks.id, self.waiting.popleft()
-        try:
-            timestamp = self._timestamp(waiting.entries)
-        except (files.Unopenable, OverflowError, ValueError):
-            self._fail(student, f"has a {_TIMESTAMP} that cannot be read")
-            return
-        items = [self.scheme.score(item, ()) for item in marks.items]
-        answers_broke = any(i.kind == "answer" and i.score is None for i in items)
-        questions = [] if answers_broke else self.problems.questions(student, self.language)
-        review = dict.fromkeys(waiting.unreadable, True) | ({ANSWERS: True} if marks.flags else {})
+    def record(self, graded: Graded) -> None:
+        student, work, items = graded.hand_in.id, graded.work, graded.result.items
+        assert self.task.problems
+        answers_broke = any(item.kind == "answer" and item.score is None for item in items)
+        questions = (
+            [] if answers_broke else self.task.problems.questions(student, self.task.language)
+        )
+        answer_flags = [flag for flag in graded.result.flags if flag.kind not in HOLDING]
+        review = dict.fromkeys(work.unreadable, True) | ({ANSWERS: True} if answer_flags else {})
         reports = cell_reports(items, questions, review)
-        if waiting.undecided:  # a person has to choose, so this is no zero yet
+        if work.undecided:  # a person has to choose, so this is no zero yet
             reports = {
                 name: replace(report, share=None) if report.review and not report.share else report
                 for name, report in reports.items()
             }
-        if stamp := waiting.stamp:
+        if stamp := graded.other_release:
             redrawn = stamp.assignment == self.assignment
-            unfair = {cell_id(topic) for topic in self.release.topics} if redrawn else set(reports)
+            unfair = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
             reports |= {name: Report(None, "", review=True) for name in unfair & set(reports)}
             self._fail(student, _other_release(stamp, redrawn))
-        own: list[OwnCell] = []
-        if waiting.notebook:
-            own = own_cells(waiting.notebook.read(MAX_NOTEBOOK))
+        notebooks = [entry for entry in work.graded if ".ipynb" in entry.base.lower()]
+        own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
         notebook, scores = graded_notebook(own, self.cells, reports)
 
+        submitted = graded.hand_in.submitted
+        timestamp = datetime.fromisoformat(submitted).replace(tzinfo=None) if submitted else None
         row = self.recorder.record(student, timestamp, scores, flagged=bool(review or stamp))
         total = self.recorder.total(row)
-        self.recorder.finish(row, self._penalty(student, timestamp, total))
-        self._write(student, notebook, waiting.entries)
+        self.recorder.finish(row, self._penalty(graded.result, timestamp, total))
+        self._write(student, notebook, graded.hand_in.entries)
         self.log.info("Graded %s: %g", student, total)
-        for flag in marks.flags:
+        for flag in answer_flags:
             self.log.warning("%s: %s", student, flag.message)
-        if waiting.unreadable:
-            self.log.warning("%s: unreadable: %s", student, ", ".join(waiting.unreadable))
+        if work.unreadable:
+            self.log.warning("%s: unreadable: %s", student, ", ".join(work.unreadable))
         for item in (item for item in items if item.outcome is Outcome.GRADER_ERROR):
             self._fail(student, f"met a grader error in {item.name}: {item.detail}")
         self.converter.run_post_convert_hook()
@@ -237,29 +222,28 @@ class _Run:
         if has_kit(feedback):  # from a run without our configuration, and nbgrader would keep it
             rmtree(feedback)
 
-    def _timestamp(self, entries: Sequence[files.Entry]) -> datetime | None:
-        stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == _TIMESTAMP]
-        timestamp: datetime | None = parse_utc("".join(stamps).strip() or None)
-        return timestamp
+    def _extension(self, student: str) -> Extension | None:
+        """nbgrader's extension for this student, added to the due date in course.toml."""
+        due = self.task.policy.due
+        extra = self.recorder.extension(student) if due else None
+        return Extension(student=student, due=due + extra) if due and extra else None
 
-    def _penalty(self, student: str, timestamp: datetime | None, total: float) -> float | None:
+    def _penalty(
+        self, result: StudentResult, timestamp: datetime | None, total: float
+    ) -> float | None:
         """By course.toml where it sets a due date, and otherwise by nbgrader's own settings."""
-        if timestamp is None or not (self.policy.due or self.recorder.due):
+        if self.task.policy.due:
+            return round(total * result.lateness.percent / 100, 6) or None
+        if timestamp is None or not self.recorder.due:
             return None
-        extension = self.recorder.extension(student)
-        if self.policy.due:
-            policy = self.policy.model_copy(update={"due": self.policy.due + extension})
-            late, _flags = lateness(
-                policy, [timestamp.replace(tzinfo=UTC).isoformat()], False, "", None
-            )
-            return round(total * late.percent / 100, 6) or None
-        assert self.recorder.due
-        seconds = (timestamp - self.recorder.due - extension).total_seconds()
+        seconds = (
+            timestamp - self.recorder.due - self.recorder.extension(result.id)
+        ).total_seconds()
         if seconds <= 0:
             return None
         rules = AssignLatePenalties(parent=self.converter)
         rules.init_plugin()
-        penalty = rules.plugin_inst.late_submission_penalty(student, total, seconds)
+        penalty = rules.plugin_inst.late_submission_penalty(result.id, total, seconds)
         return None if penalty is None else min(max(float(penalty), 0), total)
 
     def _as_released(self, cell: TrustedCell) -> TrustedCell:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.files import write_file
 
@@ -12,28 +13,26 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class Registration:
     course: str  # its folder: absolute, or relative to the nbgrader course
     language: str
     release: str  # the salt of the draw that the notebook shows
     digest: str  # of the source notebook as written, so that an instructor's edits are not lost
 
 
-def read_registry(folder: Path) -> dict[str, Entry]:
+@dataclass(frozen=True)
+class _Registry:
+    assignments: dict[str, Registration]
+
+
+def read_registry(folder: Path) -> dict[str, Registration]:
     path = folder / FILE
-    try:
-        record = json.loads(path.read_bytes())
-        if record["format"] != FORMAT:
-            raise InputError(f"{path} has format {record['format']}.", "Upgrade mldrills.")
-        return {name: Entry(**entry) for name, entry in record["assignments"].items()}
-    except FileNotFoundError:
-        return {}
-    except (AttributeError, KeyError, TypeError, ValueError):
-        fix = "Restore it, or delete it and run `mldrills nbgrader` again for each assignment."
-        raise InputError(f"{path} is damaged.", fix) from None
+    fix = "Restore it, or delete it and run `mldrills nbgrader` again for each assignment."
+    damaged = InputError(f"{path} is damaged.", fix)
+    return read_json(path, _Registry, FORMAT, damaged).assignments if path.exists() else {}
 
 
-def write_registry(folder: Path, entries: dict[str, Entry]) -> None:
+def write_registry(folder: Path, entries: dict[str, Registration]) -> None:
     record = {"format": FORMAT, "assignments": {k: asdict(entry) for k, entry in entries.items()}}
     write_file(folder / FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
 

@@ -11,7 +11,7 @@ from grader.notebooks.graded import Report
 from grader.notebooks.registry import cell_id
 from grader.records.questions import Question
 from grader.records.results import Outcome
-from grader.typeset.text import to_plain
+from grader.render.text import to_plain
 
 _WIDTH = 110
 _plain = lru_cache(maxsize=20_000)(to_plain)

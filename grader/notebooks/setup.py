@@ -1,6 +1,5 @@
 """Putting an assignment into an nbgrader course, new or existing."""
 
-import hashlib
 import json
 from contextlib import chdir
 from pathlib import Path
@@ -12,14 +11,15 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.files import write_file
-from grader.gradebook.scheme import Scheme
+from grader.grading.scheme import Scheme
 from grader.handout.kit import Progress, kit_zip
 from grader.i18n import speaking
-from grader.notebooks.registry import Entry, read_registry, write_registry
+from grader.notebooks.registry import Registration, read_registry, write_registry
 from grader.notebooks.source import Markers, cell_points, source_notebook
 from grader.notebooks.triggers import add_triggers
+from grader.overwriting import require_overwritable, text_digest
 from grader.releases.store import releasing
-from grader.student.setup import KIT
+from grader.student.workspace.startup import KIT
 
 CONFIG = "nbgrader_config.py"
 _HOOK = b"""
@@ -68,7 +68,9 @@ def add_assignment(
     # Inside the course, the two folders move together.
     inside = folder.is_relative_to(course.root)
     ups = "/".join([".."] * (len(folder.parts) - len(course.root.parts))) or "."
-    entry = Entry(ups if inside else str(course.root), language, release.salt, _digest(text))
+    entry = Registration(
+        ups if inside else str(course.root), language, release.salt, text_digest(text)
+    )
     write_file(notebook, text)
     write_file(source / KIT, kit)
     write_registry(folder, registry | {assignment: entry})
@@ -112,18 +114,15 @@ def _markers(config: Config) -> Markers:
     )
 
 
-def _require_free(source: Path, notebook: Path, entry: Entry | None) -> None:
+def _require_free(source: Path, notebook: Path, entry: Registration | None) -> None:
     if entry is None and any(source.glob("*.ipynb")):
         raise InputError(
             f"{source} already holds an assignment that mldrills did not write.",
             "Move it away, or give the assignment another name in course.toml.",
         )
-    if entry and notebook.exists() and _digest(notebook.read_bytes()) != entry.digest:
-        raise InputError(
-            f"{notebook} has been edited, and writing it again would lose those edits.",
-            f"{CONFIG} is in order. For a new notebook, move that one away and run this again.",
-        )
-
-
-def _digest(notebook: bytes) -> str:
-    return hashlib.sha256(notebook.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    require_overwritable(
+        notebook,
+        lambda content: entry is not None and text_digest(content) == entry.digest,
+        "has been edited",
+        f"{CONFIG} is in order. For a new notebook, move that one away and run this again.",
+    )

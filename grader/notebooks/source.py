@@ -10,15 +10,14 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.course.stubs import library_note, stub_function
-from grader.gradebook.scheme import Scheme
+from grader.grading.scheme import Scheme
 from grader.i18n import _, say
 from grader.notebooks.registry import cell_id
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
-from grader.problems.asking import labels
 from grader.records.topic import Topic
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
-from grader.student.setup import KIT
+from grader.student.workspace.startup import KIT
 
 Cell = dict[str, Any]
 
@@ -117,7 +116,7 @@ def _topic(
         yield _text(f"how-{topic.name}", f"### {_('Your problems')}\n\n{how}")
         numbers = [problem.number for problem in problems]
         yield _cell("code", f"problems-{topic.name}", f"drills.problems({numbers})")
-        blanks = (label for p in problems for label in labels(p.number, list(p.parts)).values())
+        blanks = (label for p in problems for label in p.labels.values())
         lines = "".join(f"{label} = \n" for label in blanks)
         yield _free(f"typed-{topic.name}", f'ANSWERS_{topic.name} = """\n{lines}"""')
         yield test(cell_id(topic.name), f"drills.read(ANSWERS_{topic.name})")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from grader.student.setup import KIT
+from grader.student.workspace.startup import KIT
 
 # kernel.json is installed under this name. Without mldrills, Jupyter's error quotes it.
 GUARD = {"name": "needs-mldrills", "display_name": "Python 3 (mldrills)", "language": "python"}

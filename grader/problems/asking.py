@@ -14,13 +14,16 @@ from grader.problems.keys import key, wrong_answers
 from grader.problems.numbers import fixed, short
 from grader.problems.problem import Formula, Problem
 from grader.problems.wording import Wording, render
-from grader.records.questions import Answer, Kind, Option, Part, Question, Variant, WrongAnswer
-
-
-def labels(number: int, parts: Sequence[str]) -> dict[str, str]:
-    if len(parts) == 1:
-        return {parts[0]: str(number)}
-    return {name: f"{number}{ascii_lowercase[i]}" for i, name in enumerate(parts)}
+from grader.records.questions import (
+    Answer,
+    Kind,
+    Option,
+    Part,
+    Question,
+    Variant,
+    WrongAnswer,
+    part_labels,
+)
 
 
 def ask(
@@ -31,7 +34,7 @@ def ask(
     for name in set(parts) - formulas.keys():
         fix = "Restore it, or draw the assignment anew with --redraw."
         raise CourseError.at(problem.path, None, f"the released part `{name}` is gone.", fix)
-    label = labels(number, parts or list(formulas))
+    label = part_labels(number, parts or list(formulas))
     values = problem.work(variant.params)
     wording = render(problem, values | {"label": dict.fromkeys(formulas, "") | label}, language)
     with speaking(language):

@@ -9,18 +9,18 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.course.decorators import MAX_PLACES
-from grader.errors import InputError
 from grader.i18n import _, current_language, say
+from grader.overwriting import require_overwritable
 from grader.problems.asking import ask
 from grader.problems.closeness import agree, entries, reach
 from grader.problems.numbers import fixed, show_answer
 from grader.problems.part_marks import mark_part
 from grader.problems.problem import Problem
 from grader.records.questions import Answer, Part, Question, Variant
-from grader.sheets.pieces import STYLE, markdown_of, true_letters
-from grader.typeset.figures import draw_figure
-from grader.typeset.html import to_html
-from grader.typeset.pages import page_environment, page_text
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+from grader.render.pages import page_environment, page_text
+from grader.render.question import STYLE, markdown_of, true_letters
 
 # A problem's variants in words, each with its figure, if any, as asked and as solved.
 Illustrated = list[tuple[Question, list[str]]]
@@ -29,13 +29,12 @@ _GENERATOR = b'<meta name="generator" content="mldrills quiz">'
 
 def require_replaceable(path: Path) -> None:
     """Only an earlier practice page is ever written over."""
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(1000)
-        if not start or _GENERATOR in start:
-            return
-    if path.exists():
-        raise InputError(f"{path} exists, and is not a practice page.", "Name a new file.")
+    require_overwritable(
+        path,
+        lambda page: not page or _GENERATOR in page[:1000],
+        "is not a practice page",
+        "Name a new file.",
+    )
 
 
 def page_problem(problem: Problem, variants: Sequence[Variant], number: int) -> Illustrated:

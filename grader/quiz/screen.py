@@ -12,15 +12,15 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.records.questions import Part, Question
-from grader.typeset.spelling import encodable
-from grader.typeset.text import to_plain
+from grader.render.spelling import encodable
+from grader.render.text import to_plain
 
 _WIDEST = 100
 # Stands for the spaces in a point such as (3, 4) while lines are wrapped: rich breaks at any space.
 _GLUE = "\ue001"
 
 
-class Screen:
+class QuizScreen:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._console.width = min(console.width, _WIDEST)

@@ -14,7 +14,7 @@ from grader.problems.part_marks import mark_part, read_part
 from grader.problems.problem import Problem
 from grader.problems.typed import Unreadable, show_reading
 from grader.quiz.choosing import fresh_variant
-from grader.quiz.screen import Screen
+from grader.quiz.screen import QuizScreen
 from grader.records.questions import Answer, Part, Question, Variant
 
 MOST_RETURNS = 2
@@ -23,7 +23,7 @@ Result = Literal["first", "second", "missed"]
 
 @dataclass
 class Quiz:
-    screen: Screen
+    screen: QuizScreen
     seed: str
     _results: Counter[Result] = field(default_factory=Counter)
     _asked: dict[Problem, list[Variant]] = field(default_factory=dict)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from grader.i18n import _
 from grader.records.results import Outcome
 
 
@@ -14,6 +15,11 @@ class Code:
     modules: Mapping[str, str] = field(default_factory=dict)  # `margin` -> margin.py's text
     cells: tuple[str, ...] = ()  # a notebook's code cells, in order, as plain Python
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The source of every module and cell."""
+        return (*self.modules.values(), *self.cells)
+
 
 @dataclass(frozen=True)
 class Call:
@@ -21,6 +27,19 @@ class Call:
     function: str
     arguments: bytes  # `plain.encode([args, kwargs])`, so every callee gets its own copy
     restricted: tuple[str, ...] = ()  # libraries that this call may not run
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of a student's code."""
+
+    source: str  # a module's name, or a code cell's number
+    line: int = 0  # 0 where only the file is known
+
+    def __str__(self) -> str:
+        if self.source.isdecimal():
+            return _("code cell {cell}, line {line}", cell=self.source, line=self.line or 1)
+        return f"{self.source}.py:{self.line}" if self.line else f"{self.source}.py"
 
 
 @dataclass(frozen=True)
@@ -35,7 +54,7 @@ class Fault:
     quote: str = ""
     # The nearest built-in class, when the function raised.
     exception: str | None = None
-    place: str | None = None  # `margin.py:31` or `cell 4, line 2`
+    place: Place | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """A problem with its numbers filled in and its words in one language."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Any, Literal
 
 Kind = Literal["number", "vector", "choice", "choices"]
@@ -68,3 +69,10 @@ class Question:
     # Draws on matplotlib axes; the flag is true in a worked solution. Its labels are symbols, so
     # one figure serves every language.
     figure: Callable[[Any, bool], None] | None = None
+
+
+def part_labels(number: int, parts: Sequence[str]) -> dict[str, str]:
+    """Each part's label by its name: `1a`, `1b` and so on, or `1` for a problem's only part."""
+    if len(parts) == 1:
+        return {parts[0]: str(number)}
+    return {name: f"{number}{ascii_lowercase[i]}" for i, name in enumerate(parts)}

@@ -29,7 +29,6 @@ class Flag:
 
 @dataclass(frozen=True)
 class Marks:
-    id: str
     items: tuple[Item, ...]
     flags: tuple[Flag, ...] = ()
     output: str = ""  # what the code printed, capped; it may quote hidden inputs

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 
 from grader.errors import InputError
 from grader.problems.answer_file import AnswerFile, read_answers
@@ -11,7 +12,7 @@ from grader.problems.part_marks import read_part
 from grader.problems.typed import Unreadable
 from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
-from grader.releases.store import readable_draws
+from grader.releases.store import find_release, readable_draws
 
 _BY_CHANCE = 1  # right numbers that answers to one draw may well have on another
 
@@ -19,6 +20,7 @@ _BY_CHANCE = 1  # right numbers that answers to one draw may well have on anothe
 class Provenance:
     def __init__(self, problems: ProblemSet) -> None:
         self._problems, self._course, self._release = problems, problems.course, problems.release
+        self._found: dict[Stamp, Path | None] = {}
 
     def other_release(self, student: str, answers: str, cells: Iterable[str]) -> Stamp | None:
         """The release that the work is for, where marking it by this one would be unfair."""
@@ -34,6 +36,16 @@ class Provenance:
             return None
         found = self._best_fit(claimed, student, file)
         return None if found == ours else found
+
+    def describe(self, stamp: Stamp) -> tuple[str, str]:
+        """For the instructor: what work with this stamp is for, and how to grade it."""
+        if stamp not in self._found:  # a whole class may share one stamp
+            self._found[stamp] = find_release(self._course, *stamp)
+        name, ours = stamp.assignment, self._release.assignment
+        cause = f"another draw of `{name}`" if name == ours else f"`{name}`, not `{ours}`"
+        if kept := self._found[stamp]:
+            return cause, f"Grade it with --release {kept.relative_to(self._course.root)}"
+        return cause, f"Find the release whose salt is {stamp.salt}, and name it with --release"
 
     def _best_fit(self, claimed: Stamp, student: str, file: AnswerFile) -> Stamp:
         """A printed sheet leaves no stamp, and a form that was used again keeps a stale one."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.records.questions import Variant
+from grader.records.questions import Variant, part_labels
 from grader.records.seeds import stable_hash
 from grader.records.submission import canonical_id
 
@@ -15,6 +15,11 @@ class FrozenProblem:
     parts: dict[str, float]  # in order, with their points when drawn
     variants: tuple[Variant, ...]
 
+    @property
+    def labels(self) -> dict[str, str]:
+        """Each part's label, such as `1b`, by the part's name."""
+        return part_labels(self.number, list(self.parts))
+
 
 @dataclass(frozen=True)
 class Release:
@@ -22,6 +27,11 @@ class Release:
     salt: str  # tells one draw from another; not a secret
     topics: tuple[str, ...]
     problems: tuple[FrozenProblem, ...]
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels of all parts, in the order of a sheet."""
+        return [label for problem in self.problems for label in problem.labels.values()]
 
     def pick(self, problem: FrozenProblem, student: str) -> int:
         return pick(self.salt, student, problem.number, len(problem.variants))

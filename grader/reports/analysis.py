@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.gradebook.results import Results, ScoredItem, StudentResult
-from grader.gradebook.scoring import HOLDING
+from grader.grading.scoring import HOLDING
 from grader.records.results import Outcome
 
 

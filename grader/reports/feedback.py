@@ -8,9 +8,8 @@ from functools import cache
 from grader.errors import CourseError
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import ScoredItem, StudentResult
-from grader.gradebook.task import Task
+from grader.grading.task import Task
 from grader.i18n import say, speaking
-from grader.problems.asking import labels
 from grader.releases.problem_set import ProblemSet
 from grader.reports.rendering import page_template
 
@@ -35,7 +34,7 @@ class Titles:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.problems = ProblemSet(task.course, task.release) if task.release else None
+        self.problems = task.problems
         self._of_language = cache(self._titles)
 
     def of(self, item: ScoredItem, language: str) -> str:
@@ -55,7 +54,7 @@ class Titles:
                 title = self.problems.question(frozen, 0, language).title
             except CourseError:  # its items are grader errors, and the rest must still be written
                 title = frozen.name
-            parts = labels(frozen.number, list(frozen.parts)).values()
+            parts = frozen.labels.values()
             titles |= dict.fromkeys(parts, f"{frozen.number}. {title}")
         return {key: title.rstrip(".") for key, title in titles.items()}
 
@@ -98,7 +97,7 @@ def _worked(
     problems: ProblemSet | None, students: Sequence[StudentResult]
 ) -> tuple[str, dict[str, list[str]]]:
     """The style, and each student's own problems worked out, with one pandoc call a language."""
-    from grader.sheets.pieces import STYLE, question_html
+    from grader.render.question import STYLE, question_html
 
     if problems is None:
         return "", {}

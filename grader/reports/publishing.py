@@ -9,8 +9,8 @@ from grader.gradebook.changes import changes
 from grader.gradebook.folder import GRADES, REPORT, RESULTS, Folder
 from grader.gradebook.results import Results, to_json
 from grader.gradebook.spreadsheet import grades_csv
-from grader.gradebook.task import Task
 from grader.gradebook.upload import Upload
+from grader.grading.task import Task
 from grader.reports.feedback import Titles, feedback_pages
 from grader.reports.report import report_page
 from grader.reports.summary import print_summary

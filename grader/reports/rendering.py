@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import points
-from grader.typeset.pages import page_environment
+from grader.render.pages import page_environment
 
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
 

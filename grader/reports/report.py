@@ -11,11 +11,11 @@ from grader.gradebook.changes import Change
 from grader.gradebook.results import STATUSES, Results
 from grader.i18n import say
 from grader.records.results import Outcome
+from grader.render.text import to_plain
 from grader.reports import analysis
 from grader.reports.analysis import Group, ItemStatistics
 from grader.reports.feedback import Titles
 from grader.reports.rendering import page_template
-from grader.typeset.text import to_plain
 
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing

@@ -10,8 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from grader.gradebook.changes import Change
-from grader.gradebook.results import STATUSES, Results, StudentResult, points
-from grader.gradebook.scoring import count
+from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
 from grader.records.results import Outcome
 from grader.reports import analysis
 

@@ -2,13 +2,13 @@
 
 import os
 import random
-import re
 import site
 import sys
 from contextlib import suppress
 from importlib import import_module
 
 from grader.records.calls import Code
+from grader.runner.imports import imported_names
 from grader.sandbox.parallel import spare_threadpoolctl
 
 # Fixed lists, so that what a worker inherits never depends on who was graded before.
@@ -19,15 +19,12 @@ _MODULES = {
     "sklearn": ("datasets", "linear_model", "model_selection", "pipeline", "svm"),
 }
 _BRINGS = {"mpl_toolkits": "matplotlib", "pylab": "matplotlib", "seaborn": "matplotlib"}
-_NAMES = (*_MODULES, *_BRINGS)
-_IMPORT = re.compile(r"(?m)^[ \t]*+(?:import|from)[ \t]([^\n#]*+)")
 
 
 def wanted(code: Code) -> tuple[str, ...]:
-    lines = " ".join(
-        line for text in (*code.modules.values(), *code.cells) for line in _IMPORT.findall(text)
-    )
-    found = {_BRINGS.get(name, name) for name in _NAMES if name in lines}
+    """The slow libraries that this code imports."""
+    names = {name.partition(".")[0] for text in code.texts for name in imported_names(text)}
+    found = {_BRINGS.get(name, name) for name in names} & _MODULES.keys()
     return tuple(sorted(found | {"scipy"} if "sklearn" in found else found))
 
 

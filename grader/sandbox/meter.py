@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.sandbox import scratch
-from grader.sandbox.wire import Process
+from grader.sandbox.backend import Process
 
 TICK_SECONDS = 0.05
 MOST_THREADS = 128

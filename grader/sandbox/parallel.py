@@ -14,8 +14,9 @@ def spare_threadpoolctl() -> None:
 
 def use_threads(code: Code) -> None:
     """Make the standard library's pools of processes pools of threads."""
-    texts = (*code.modules.values(), *code.cells)
-    if not any("Pool" in text for text in texts):  # the imports cost more than most submissions
+    if not any(
+        "Pool" in text for text in code.texts
+    ):  # the imports cost more than most submissions
         return
     import concurrent.futures.process
     import multiprocessing.pool

@@ -8,10 +8,10 @@ import sys
 import threading
 from typing import Any, BinaryIO
 
-from grader.host.failure import Failure
-from grader.host.host import Host
-from grader.host.program import Journal
 from grader.records.calls import Call, Code
+from grader.runner.failure import Failure
+from grader.runner.program import Journal
+from grader.runner.runner import Runner
 from grader.sandbox import parallel, wire
 
 
@@ -79,15 +79,15 @@ def serve(requests: BinaryIO, replies: int) -> None:
     modules, cells, failed, hurry, room = request[1]
     journal = _SharedJournal({step: Failure(*fields) for step, fields in failed.items()}, hurry)
     journal.line = line
-    host = Host(Code(modules, cells), journal=journal)
-    parallel.use_threads(host.code)
+    runner = Runner(Code(modules, cells), journal=journal)
+    parallel.use_threads(runner.code)
     raw = _Printed(line, room)
     printed = _text_stream(raw)
     line.send(wire.READY, b"")
     while request := _read_request(requests):
         line.serial, call = request
         sys.stdout = sys.stderr = printed
-        result = host.attempt(Call(*call))
+        result = runner.attempt(Call(*call))
         try:
             printed.flush()
         except ValueError:  # the student detached it, to choose an encoding

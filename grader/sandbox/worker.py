@@ -8,11 +8,12 @@ from types import TracebackType
 from typing import Any, Self
 
 from grader.course.settings import Limits
-from grader.host.failure import SENTENCES, Failure, printable, word
 from grader.records.calls import Call, Code, Fault, Reply
 from grader.records.plain import decode
 from grader.records.results import Outcome
+from grader.runner.failure import SENTENCES, Failure, printable, word
 from grader.sandbox import libraries, wire
+from grader.sandbox.backend import Backend, CannotStart, Process
 from grader.sandbox.meter import TICK_SECONDS, Meter
 
 _START_SECONDS = 120
@@ -32,10 +33,10 @@ class _Lost(Exception):
 class Worker:
     """Starts a process at the first call, and a new one after a fault that ends it."""
 
-    def __init__(self, source: wire.Source, code: Code, limits: Limits) -> None:
-        self._source, self._code, self._limits = source, code, limits
+    def __init__(self, backend: Backend, code: Code, limits: Limits) -> None:
+        self._backend, self._code, self._limits = backend, code, limits
         self._libraries = libraries.wanted(code)
-        self._process: wire.Process | None = None
+        self._process: Process | None = None
         self._failed: dict[str, Failure] = {}
         self._lost_to_cells = 0
         self._printed = bytearray()
@@ -50,7 +51,7 @@ class Worker:
     def __exit__(
         self, kind: type | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        with suppress(wire.CannotStart):
+        with suppress(CannotStart):
             self._stop()
 
     @property
@@ -62,7 +63,7 @@ class Worker:
         if self._code.cells or call.topic in self._code.modules:
             try:
                 result = self._persist(call)
-            except wire.CannotStart as error:
+            except CannotStart as error:
                 self._trouble = str(error)
                 return Reply(fault=Fault(Outcome.GRADER_ERROR, f"No worker could run: {error}."))
         return result if isinstance(result, Reply) else Reply(fault=word(result, call, self._code))
@@ -79,7 +80,7 @@ class Worker:
                 cause = lost.args[0]
             try:
                 failure = _after_death(cause, self._stop())
-            except wire.CannotStart:  # what started the worker was killed, and it went too
+            except CannotStart:  # what started the worker was killed, and it went too
                 if not self._excuses:
                     raise
                 failure = _KILLED
@@ -92,10 +93,10 @@ class Worker:
                 break
         return failure
 
-    def _start(self) -> wire.Process:
+    def _start(self) -> Process:
         if self._trouble:
-            raise wire.CannotStart(self._trouble)
-        process = self._process = self._source.start(self._libraries)
+            raise CannotStart(self._trouble)
+        process = self._process = self._backend.start(self._libraries)
         self._meter = Meter(process)
         self._buffer = bytearray()
         self._serial = 0
@@ -109,13 +110,13 @@ class Worker:
         with suppress(_Lost):
             if self._next_message(process)[0] == wire.READY:
                 return process
-        raise wire.CannotStart(f"it ended with status {self._stop()} before it was ready")
+        raise CannotStart(f"it ended with status {self._stop()} before it was ready")
 
     def _stop(self) -> int:
         process, self._process = self._process, None
         return process.stop() if process else 0
 
-    def _ask(self, process: wire.Process, request: tuple[Any, ...]) -> Reply | Failure:
+    def _ask(self, process: Process, request: tuple[Any, ...]) -> Reply | Failure:
         self._serial += 1
         self._step = ""
         self._meter.start_call(self._limits.cpu_seconds, self._limits.wall_seconds)
@@ -158,7 +159,7 @@ class Worker:
         else:
             raise _Lost("garbled")
 
-    def _next_message(self, process: wire.Process) -> tuple[bytes, bytes]:
+    def _next_message(self, process: Process) -> tuple[bytes, bytes]:
         buffer, start = self._buffer, wire.HEADER.size
         while True:
             if len(buffer) >= start:

@@ -1,33 +1,27 @@
 """A class's sheets, worked solutions and key, from the roster to the folder."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.files import file_stem
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
+from grader.releases.source import problem_set
+from grader.render.batches import Pick, Track, batches, naming, untracked
+from grader.render.workers import Workers
 from grader.sheets.documents import head_of, html_document, pdf_document
 from grader.sheets.folder import replacing
 from grader.sheets.key import write_key
 from grader.sheets.printing import merge, require_fonts
-from grader.sheets.source import problem_set
-from grader.sheets.variants import Pick, Typeset, batches, naming, typeset_batch
-from grader.submissions.roster import Student
-from grader.typeset.workers import Workers
+from grader.sheets.variants import Typeset, typeset_batch
+from grader.submissions.roster import RosterStudent
 
 KEY = "keys/key.json"
 MERGED = "print.pdf"
-# Given steps, what they are and how many: the same steps, perhaps under a progress bar.
-Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
-
-
-def untracked(steps: Iterable[Any], _what: str, _total: int) -> Iterable[Any]:
-    return steps
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Order:
 def write_sheets(
     course: Course,
     order: Order,
-    students: Sequence[Student],
+    students: Sequence[RosterStudent],
     out: Path,
     *,
     jobs: int = 1,
@@ -87,11 +81,13 @@ def write_sheets(
     return problems
 
 
-def file_name(student: Student, kind: str, *, solved: bool) -> str:
+def file_name(student: RosterStudent, kind: str, *, solved: bool) -> str:
     return f"{'keys' if solved else 'sheets'}/{file_stem(student.id)}.{kind}"
 
 
-def _with_languages(course: Course, students: Sequence[Student], default: str) -> list[Student]:
+def _with_languages(
+    course: Course, students: Sequence[RosterStudent], default: str
+) -> list[RosterStudent]:
     for student in students:
         if student.language and student.language not in course.languages:
             raise InputError(
@@ -102,7 +98,7 @@ def _with_languages(course: Course, students: Sequence[Student], default: str) -
     return [replace(student, language=student.language or default) for student in students]
 
 
-def _picks(problems: ProblemSet, student: Student) -> list[Pick]:
+def _picks(problems: ProblemSet, student: RosterStudent) -> list[Pick]:
     release = problems.release
     return [
         (place, release.pick(frozen, student.id), student.language or "")
@@ -111,7 +107,7 @@ def _picks(problems: ProblemSet, student: Student) -> list[Pick]:
 
 
 def _write_student(
-    problems: ProblemSet, sheet: tuple[Student, list[Typeset]], order: Order, folder: Path
+    problems: ProblemSet, sheet: tuple[RosterStudent, list[Typeset]], order: Order, folder: Path
 ) -> None:
     student, questions = sheet
     course, release = problems.course, problems.release

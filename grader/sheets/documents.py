@@ -3,18 +3,20 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Any
+
+from jinja2 import Template
 
 from grader.course.course import Course
 from grader.i18n import _, current_language
-from grader.problems.asking import labels
 from grader.problems.numbers import short, show_answer
 from grader.records.questions import Question
 from grader.releases.release import Release
-from grader.sheets.pieces import STYLE, page_template, points_text, true_letters
-from grader.submissions.roster import Student
-from grader.typeset.pages import page_text
-from grader.typeset.pdf import to_pdf
+from grader.render.pages import page_environment, page_text
+from grader.render.pdf import to_pdf
+from grader.render.question import STYLE, points_text, true_letters
+from grader.submissions.roster import RosterStudent
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # as Typst names them
 
@@ -37,7 +39,7 @@ class Head:
 def head_of(
     course: Course,
     release: Release,
-    student: Student,
+    student: RosterStudent,
     points: float,
     *,
     solved: bool,
@@ -57,8 +59,9 @@ def head_of(
             _("Hand in a text file named answers.txt: your ID, then a line for each label."),
             _("Write a number or an expression such as 3/sqrt(2), or the letters of your options."),
         ]
-        asked = [label for p in release.problems for label in labels(p.number, [*p.parts]).values()]
-        example = "\n".join([f"student = {student.id}", *(f"{label} = ..." for label in asked[:2])])
+        example = "\n".join(
+            [f"student = {student.id}", *(f"{label} = ..." for label in release.labels[:2])]
+        )
     return Head(
         language=current_language(),
         solved=solved,
@@ -78,7 +81,7 @@ def head_of(
 
 
 def html_document(head: Head, fragments: Sequence[str]) -> str:
-    return page_template("sheet.html.j2").render(head=head, fragments=fragments, style=STYLE)
+    return _template().render(head=head, fragments=fragments, style=STYLE)
 
 
 def pdf_document(head: Head, questions: Sequence[Mapping[str, Any]], paper: str) -> bytes:
@@ -120,3 +123,14 @@ def for_print(
         "parts": parts,
         "solution": markup[question.solution] if solved else None,
     }
+
+
+def _css_text(text: str) -> str:
+    """For a quoted string in a style sheet, which a name must not be able to end."""
+    return "".join(c if c.isalnum() else f"\\{ord(c):x} " for c in text)
+
+
+@cache
+def _template() -> Template:
+    environment = page_environment("grader.sheets")
+    return environment.get_template("sheet.html.j2", globals={"css_text": _css_text})

@@ -7,21 +7,24 @@ import tempfile
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
-
+from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.files import write_file
+from grader.overwriting import require_overwritable
 
 RECORD = ".mldrills-sheets.json"
+FORMAT = 1
 _FOLDERS = ("sheets", "keys")
 
 
-class _Record(BaseModel):
-    format: int = 1
+@dataclass(frozen=True)
+class _Record:
     # Each file that we wrote, with its digest. In mid-move it has two: the old and the new.
-    files: dict[str, list[str]] = {}
+    files: dict[str, list[str]]
 
 
 @contextmanager
@@ -45,10 +48,10 @@ def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
 
 def _move(draft: Path, out: Path, names: Collection[str]) -> None:
     earlier = _earlier_files(out, names)  # again, since a file may have been edited meanwhile
-    new = {_fold(name): [_digest(draft / name)] for name in names}
+    new = {_fold(name): [_digest((draft / name).read_bytes())] for name in names}
     both = {name: [*digests] for name, digests in new.items()}
-    for name, digest in earlier.items():
-        both.setdefault(_fold(name), []).append(digest)
+    for name, digests in earlier.items():
+        both.setdefault(_fold(name), []).extend(digests)
     _write_record(out, both)
     for name in earlier:
         (out / name).unlink()
@@ -59,7 +62,7 @@ def _move(draft: Path, out: Path, names: Collection[str]) -> None:
     _write_record(out, new)
 
 
-def _earlier_files(out: Path, names: Collection[str]) -> dict[str, str]:
+def _earlier_files(out: Path, names: Collection[str]) -> dict[str, list[str]]:
     """What an earlier run left, with digests. Refuses where someone's own work is in the way."""
     for folder in (out, *(out / name for name in _FOLDERS)):
         if folder.exists() and not folder.is_dir():
@@ -71,34 +74,22 @@ def _earlier_files(out: Path, names: Collection[str]) -> dict[str, str]:
     earlier = {}
     for path in sorted(path for folder in (".", *_FOLDERS) for path in (out / folder).glob("*")):
         name = path.relative_to(out).as_posix()
-        known = recorded.get(_fold(name), [])
-        if known and path.is_file() and (digest := _digest(path)) in known:
-            earlier[name] = digest
-        elif known or _fold(name) in wanted:
-            state = (
-                "has changed since mldrills wrote it" if known else "was not written by mldrills"
-            )
-            raise InputError(
-                f"{path} {state}, so it is left alone.",
-                "Move or rename it, or name another folder with --out.",
-            )
+        if known := recorded.get(_fold(name)):
+            why_not = "has changed since mldrills wrote it"
+            require_overwritable(path, partial(_has_digest, known), why_not)
+            earlier[name] = known
+        elif _fold(name) in wanted:
+            require_overwritable(path, None, "was not written by mldrills")
     return earlier
 
 
 def _read_record(path: Path) -> dict[str, list[str]]:
-    if not path.exists():
-        return {}
-    with suppress(ValidationError):
-        record = _Record.model_validate_json(path.read_bytes())
-        if record.format == _Record().format:
-            return record.files
-    raise InputError(
-        f"{path} is damaged, or comes from a later mldrills.", "Name another folder with --out."
-    )
+    damaged = InputError(f"{path} is damaged.", "Name another folder with --out.")
+    return read_json(path, _Record, FORMAT, damaged).files if path.exists() else {}
 
 
 def _write_record(out: Path, files: dict[str, list[str]]) -> None:
-    write_file(out / RECORD, json.dumps(_Record(files=files).model_dump(), sort_keys=True))
+    write_file(out / RECORD, json.dumps({"format": FORMAT, "files": files}, sort_keys=True))
 
 
 def _fold(name: str) -> str:
@@ -106,6 +97,9 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _has_digest(known: Collection[str], content: bytes) -> bool:
+    return _digest(content) in known

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.records.questions import Part, Question
-from grader.submissions.roster import Student
+from grader.submissions.roster import RosterStudent
 
 FORMAT = 1
 
@@ -42,7 +42,7 @@ def _part(part: Part) -> dict[str, Any]:
 
 
 def write_key(
-    path: Path, assignment: str, students: Iterable[tuple[Student, Sequence[str]]]
+    path: Path, assignment: str, students: Iterable[tuple[RosterStudent, Sequence[str]]]
 ) -> None:
     """Written a student at a time, with a line for each problem."""
     with path.open("w", encoding="utf-8", newline="\n") as file:

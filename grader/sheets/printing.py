@@ -6,8 +6,8 @@ from pathlib import Path
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.i18n import speaking
-from grader.submissions.roster import Student
-from grader.typeset.pdf import unprintable
+from grader.render.pdf import unprintable
+from grader.submissions.roster import RosterStudent
 
 _KOREAN_FONT = (
     "Install Noto Sans CJK KR or Nanum: `sudo apt install fonts-noto-cjk` on Debian or Ubuntu, "
@@ -15,7 +15,7 @@ _KOREAN_FONT = (
 )
 
 
-def require_fonts(course: Course, assignment: str, students: Sequence[Student]) -> None:
+def require_fonts(course: Course, assignment: str, students: Sequence[RosterStudent]) -> None:
     """Refuse, before any work is done, what would print as empty boxes."""
     texts = {}
     for language in sorted({student.language or "" for student in students}):

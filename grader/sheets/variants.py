@@ -1,25 +1,18 @@
 """Typesetting each variant once, however many students have it."""
 
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from grader.errors import CourseError
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
-from grader.releases.release import FrozenProblem
+from grader.render.batches import Pick, naming
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+from grader.render.pdf import to_typst
+from grader.render.question import fragment, markdown_of
 from grader.sheets.documents import for_print
 from grader.sheets.key import key_entry
-from grader.sheets.pieces import fragment, markdown_of
-from grader.typeset.figures import draw_figure
-from grader.typeset.html import to_html
-from grader.typeset.pdf import to_typst
-
-# A problem's place in the release, a variant's place in its pool, and a language.
-Pick = tuple[int, int, str]
-# Enough variants to repay starting pandoc, and few enough to share out evenly.
-_BATCH = 50
 
 
 @dataclass(frozen=True)
@@ -30,18 +23,6 @@ class Typeset:
     key: str
     html: dict[bool, str]
     printed: dict[bool, dict[str, Any]]
-
-
-def batches(picks: Iterable[Pick]) -> list[list[Pick]]:
-    """The distinct picks, one problem to a batch, with a variant's languages together."""
-    grouped: dict[tuple[int, int], list[Pick]] = {}
-    seen: dict[int, dict[int, int]] = {}
-    for pick in sorted(set(picks)):
-        place, index, _language = pick
-        ranks = seen.setdefault(place, {})
-        rank = ranks.setdefault(index, len(ranks))
-        grouped.setdefault((place, rank // _BATCH), []).append(pick)
-    return list(grouped.values())
 
 
 def typeset_batch(
@@ -69,13 +50,3 @@ def typeset_batch(
                 if markup is not None:
                     typeset.printed[solved] = for_print(question, markup, svg, solved=solved)
     return done
-
-
-@contextmanager
-def naming(frozen: FrozenProblem) -> Iterator[None]:
-    """Say which problem's template a fault in typesetting comes from."""
-    try:
-        yield
-    except CourseError as error:
-        place = f"templates/{frozen.topic}/{frozen.name}"
-        raise CourseError.at(place, None, error.cause, error.fix) from None

@@ -7,12 +7,12 @@ from typing import Any
 
 from grader.checks.judge import Judge
 from grader.errors import InputError
-from grader.host.calling import call_function
 from grader.i18n import _, say, speaking
 from grader.records.calls import Call, Reply
 from grader.records.results import Outcome
-from grader.student.answers import read_typed
-from grader.student.kit import Kit
+from grader.runner.calling import call_function
+from grader.student.workspace.answers import read_typed
+from grader.student.workspace.kit import Kit
 
 
 class NotYet(Exception):

@@ -13,13 +13,13 @@ from grader.errors import InputError
 from grader.i18n import speaking
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
-from grader.student.checking import Checker
-from grader.student.results import Result
-from grader.student.screen import Screen
-from grader.student.summary import ANSWERS, answers_result, summary
-from grader.student.terminal import tolerate_console
-from grader.student.witness import witnessed
-from grader.student.workspace import Workspace, find_workspace
+from grader.student.checking.checker import Checker, watchdog_for
+from grader.student.checking.crash_reporter import reporting_crashes
+from grader.student.checking.results import Result
+from grader.student.display.screen import Screen
+from grader.student.display.summary import ANSWERS, answers_result, summary
+from grader.student.display.terminal import tolerate_console
+from grader.student.workspace.workspace import Workspace, find_workspace
 
 
 class NotPassed(Exception):
@@ -94,7 +94,8 @@ class Plugin:
             self.workspace: Workspace = find_workspace(folder.parent)
             self.workspace.folder = folder  # a copy of exercises/ is checked as itself
             capturing = config.getoption("capture") != "no"
-            self.checker = Checker(self.workspace, "copy" if capturing else "leave")
+            self.watchdog = watchdog_for(self.workspace)
+            self.checker = Checker(self.workspace, self.watchdog, "copy" if capturing else "leave")
             self.ending.callback(self.checker.close)
         except InputError as error:
             self.error = error
@@ -141,7 +142,7 @@ class Plugin:
             raise session.Interrupted("nothing was checked")
         if any(isinstance(item, Drill) for item in session.items):
             with speaking(self.workspace.language):  # pytest is not capturing just now
-                self.ending.enter_context(witnessed(self.checker.watchdog, self.workspace.program))
+                self.ending.enter_context(reporting_crashes(self.watchdog, self.workspace.program))
         if terminal and all(isinstance(item, Drill) for item in session.items):
             terminal.showfspath = False
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.i18n import LANGUAGES, _, speaking
-from grader.student.bytecode import cache_bytecode
-from grader.student.setup import leave_path, not_installed, set_libraries_up
+from grader.student.workspace.bytecode import cache_bytecode
+from grader.student.workspace.startup import leave_path, not_installed, set_libraries_up
 
 
 def main(root: Path) -> int:
@@ -18,7 +18,7 @@ def main(root: Path) -> int:
     languages.add_argument("--lang", type=str.lower, choices=LANGUAGES)
     options, arguments = languages.parse_known_args()
     try:
-        from grader.student import commands
+        from grader.student.commands import commands
 
         with commands.opened(options.lang, root) as handout:
             parser = _parser(languages)

@@ -12,7 +12,7 @@ from grader.files import to_text
 from grader.records.submission import canonical_id
 from grader.submissions.candidates import plain_stem
 from grader.submissions.entries import Entry, Unopenable
-from grader.submissions.times import read_time
+from grader.times import read_time
 
 Layout = Literal["plain", "canvas", "moodle", "blackboard"]
 

@@ -9,7 +9,7 @@ from grader.records.submission import canonical_id
 from grader.submissions.columns import squash
 from grader.submissions.download import Download
 from grader.submissions.layouts import Bundle
-from grader.submissions.roster import Roster, Student
+from grader.submissions.roster import Roster, RosterStudent
 
 # The rosters that hold the very IDs that a download uses.
 _OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
@@ -20,7 +20,7 @@ _SHORTEST_TOKEN = 4  # so that the 1 of `hw-1-kim` is not taken for an ID
 class Handed:
     """A student, and whatever they handed in."""
 
-    student: Student
+    student: RosterStudent
     bundles: list[Bundle] = field(default_factory=list)
     matched_by_claim: bool = False  # only the ID written in the work says that it is theirs
     doubts: list[str] = field(default_factory=list)  # unmatched bundles that may be theirs
@@ -30,7 +30,7 @@ class Handed:
 class Unmatched:
     bundle: Bundle
     reason: str
-    candidates: Sequence[Student] = ()
+    candidates: Sequence[RosterStudent] = ()
 
 
 def identities(roster: Roster | None) -> set[str]:
@@ -82,7 +82,7 @@ def match(
 
 
 def _settle(
-    unsure: list[tuple[Bundle, list[Student]]],
+    unsure: list[tuple[Bundle, list[RosterStudent]]],
     handed: dict[str, Handed],
     directory: "_Directory",
     claimed_id: Callable[[Bundle], str | None],
@@ -118,7 +118,7 @@ def _settle(
     return [Unmatched(bundle, _reason(found), found) for bundle, found in candidates.items()]
 
 
-def _reason(candidates: Sequence[Student]) -> str:
+def _reason(candidates: Sequence[RosterStudent]) -> str:
     if not candidates:
         return "nobody on the roster has this ID or name"
     people = " or ".join(f"{s.name} ({s.id})" if s.name else s.id for s in candidates)
@@ -129,7 +129,7 @@ def _without_roster(download: Download, told: Mapping[str, str]) -> list[Handed]
     handed: dict[str, Handed] = {}
     for bundle in download.bundles:
         given = told.get(canonical_id(bundle.label))
-        student = Student(
+        student = RosterStudent(
             id=given or bundle.key,
             name=bundle.name,
             official=bundle.official or given is not None,
@@ -143,8 +143,8 @@ def _without_roster(download: Download, told: Mapping[str, str]) -> list[Handed]
 
 
 class _Directory:
-    def __init__(self, students: Sequence[Student]) -> None:
-        def index(keys: Callable[[Student], Iterable[str]]) -> dict[str, list[Student]]:
+    def __init__(self, students: Sequence[RosterStudent]) -> None:
+        def index(keys: Callable[[RosterStudent], Iterable[str]]) -> dict[str, list[RosterStudent]]:
             found = defaultdict(list)
             for student in students:
                 for key in set(keys(student)) - {""}:
@@ -160,7 +160,7 @@ class _Directory:
         )
         self.by_name = index(lambda s: _spellings(s.name))
 
-    def identified(self, bundle: Bundle, keyed: bool) -> list[Student]:
+    def identified(self, bundle: Bundle, keyed: bool) -> list[RosterStudent]:
         """By the bundle's key, where that is no LMS's own number, or else by an ID in its name."""
         key = canonical_id(bundle.key) if keyed else ""
         indexes = [self.by_id, self.by_username, self.by_email]
@@ -173,7 +173,7 @@ class _Directory:
         inside = (s for token in tokens if len(token) >= _SHORTEST_TOKEN for s in self.by_id[token])
         return list(dict.fromkeys(inside))
 
-    def named(self, name: str) -> list[Student]:
+    def named(self, name: str) -> list[RosterStudent]:
         return list(dict.fromkeys(s for key in _spellings(name) for s in self.by_name[key]))
 
 

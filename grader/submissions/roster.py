@@ -26,7 +26,7 @@ _FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).
 
 
 @dataclass(frozen=True)
-class Student:
+class RosterStudent:
     id: str
     name: str = ""
     language: str | None = None
@@ -40,13 +40,13 @@ class Student:
 
 @dataclass(frozen=True)
 class Roster:
-    students: tuple[Student, ...]
+    students: tuple[RosterStudent, ...]
     form: Form = "plain"
     header: tuple[str, ...] = ()
     columns: Mapping[str, int] = field(default_factory=dict)  # by role
     points_possible: tuple[str, ...] = ()  # Canvas's row of maximums
 
-    def cell(self, student: Student, role: str) -> str:
+    def cell(self, student: RosterStudent, role: str) -> str:
         return _tidy(student.row[self.columns[role]]) if role in self.columns else ""
 
 
@@ -63,7 +63,7 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
             f"{path} has no column of student IDs among: {', '.join(filter(None, header))}.",
             "Name it with --column id=HEADER.",
         )
-    students: dict[str, tuple[int, Student]] = {}
+    students: dict[str, tuple[int, RosterStudent]] = {}
     for line, row in numbered:
         if student := _student(f"{path}:{line}", row, places, form):
             earlier, twin = students.setdefault(canonical_id(student.id), (line, student))
@@ -139,7 +139,7 @@ def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str
 
 def _student(
     where: str, row: tuple[str, ...], places: Mapping[str, int], form: Form
-) -> Student | None:
+) -> RosterStudent | None:
     """None for a row that is no student's, such as a total or Canvas's Points Possible."""
     # A quote left open would swallow the students below it.
     if any("\n" in row[places[role]].strip() for role in places.keys() & {"id", "name"}):
@@ -168,7 +168,7 @@ def _student(
             "Fill it in, or remove the row.",
         )
     language = _language(where, cells.get("language", ""))
-    return Student(identity, name, language, bool(official), lms_id, username, email, row)
+    return RosterStudent(identity, name, language, bool(official), lms_id, username, email, row)
 
 
 def _tidy(cell: str) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from grader.i18n import _
 from grader.records.calls import Code
+from grader.runner.imports import imported_files
 from grader.submissions.candidates import ANSWERS, Expected, File, candidates, read_file
 from grader.submissions.entries import Entry, Fate, Refused, junk_root, unpack
 
@@ -151,13 +152,9 @@ def _helpers(
 
 def _imported(helpers: Mapping[str, File], graded: Iterable[File]) -> list[File]:
     """The helpers that the graded files import, directly or not."""
-    reached = list(dict.fromkeys(graded))
-    own = len(reached)
-    for file in reached if helpers else ():
-        lines = (line for cell in file.cells for line in cell.splitlines() if "import" in line)
-        words = set(re.findall(r"\w+", " ".join(lines)))
-        reached += [f for name, f in helpers.items() if name in words and f not in reached]
-    return reached[own:]
+    texts = {name: file.cells[0] for name, file in helpers.items()}
+    cells = (cell for file in dict.fromkeys(graded) for cell in file.cells)
+    return [helpers[name] for name in imported_files(cells, texts.get)] if helpers else []
 
 
 def _fate(

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from grader.authoring.verify import verify_topic
-from grader.authoring.verify_words import name_clashes
+from grader.authoring.verify.course import verify_topic
+from grader.authoring.verify.words import name_clashes
 from grader.course.course import Course
 from tests.support import edit, run
 

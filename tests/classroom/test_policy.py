@@ -8,8 +8,8 @@ import pytest
 
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
-from grader.gradebook.lateness import lateness
-from grader.submissions.times import read_time
+from grader.grading.lateness import lateness
+from grader.times import read_time
 from tests.classroom.made_up import LAYOUTS, Person, write_files
 
 DUE = 'due = "2026-03-02T23:59+09:00"\nlate_percent_per_day = 10\n'

@@ -9,14 +9,17 @@ import pytest
 from grader.checks.judge import Judge
 from grader.course.course import Course
 from grader.grading.marker import Marker
-from grader.host.host import Host
 from grader.i18n import speaking
+from grader.runner.runner import Runner
+from grader.sandbox.choice import choose_backend
 from tests.grading.installed import Office, install
 from tests.grading.samples import make_course
 
 
 def _marker(course, topics):
-    with closing(Marker(course, topics, None, confined=sys.platform == "linux")) as marker:
+    with closing(
+        Marker(course, topics, None, choose_backend(course, unconfined=sys.platform != "linux"))
+    ) as marker:
         yield marker.mark
 
 
@@ -52,8 +55,8 @@ def mark_everywhere(course, mark):
 
     def compare(submission):
         marks = mark(submission)
-        with closing(Host(submission.code)) as host, speaking(submission.language):
-            verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, host)
+        with closing(Runner(submission.code)) as runner, speaking(submission.language):
+            verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, runner)
             assert tuple(verdict.item() for verdict in verdicts) == marks.items
         return marks
 

@@ -1,12 +1,14 @@
 """Faulty and hostile work side by side, through the real commands."""
 
 import json
+from contextlib import closing
 
 import pytest
 
 from grader.course.course import Course
-from grader.grading.pool import grade_class
-from grader.student.setup import CONFTEST
+from grader.grading.marker import Marker
+from grader.sandbox.choice import choose_backend
+from grader.student.workspace.startup import CONFTEST
 from tests.grading.installed import graded
 from tests.grading.samples import (
     DISTANCE,
@@ -146,8 +148,8 @@ def test_pytest_and_grade_agree_on_a_fault_at_the_top(tmp_path):
 def test_every_built_in_solution_passes_when_confined(tmp_path):
     topics = sorted(path.parent.name for path in ROOT.glob("solutions/*/solution.py"))
     submission = files(**{topic: solution(topic) for topic in topics})
-    (marks,) = grade_class(
-        Course(copy_course(tmp_path, topics)), topics, None, [submission], jobs=1
-    )
+    course = Course(copy_course(tmp_path, topics))
+    with closing(Marker(course, topics, None, choose_backend(course))) as marker:
+        marks = marker.mark(submission)
     assert {item.topic for item in marks.items} == set(topics)
     assert [item for item in marks.items if item.outcome != "passed"] == []

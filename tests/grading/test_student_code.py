@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from grader.host.host import Host
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
+from grader.runner.runner import Runner
 from tests.grading.samples import (
     ALL_PASS,
     DISTANCE,
@@ -260,7 +260,7 @@ def test_wrong_value_is_shown(mark_everywhere, body, shown):
     [("np.True_", True), ("np.float64(2.5)", 2.5), ("np.int8(3)", 3), ("[np.False_]", [False])],
 )
 def test_numpy_scalars_arrive_as_plain_values(value, plain):
-    with closing(Host(Code({"topic": f"import numpy as np\ndef f(): return {value}"}))) as host:
+    with closing(Runner(Code({"topic": f"import numpy as np\ndef f(): return {value}"}))) as host:
         assert repr(host.answer(Call("topic", "f", encode([[], {}]))).value) == repr(plain)
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from grader.lms.vectors import weighted_sum
+from grader.banks.vectors import weighted_sum
 from grader.records.questions import WrongAnswer
 from tests.lms import canvas, moodle
 from tests.sheets.courses import contents, mldrills, released, small_course

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.authoring.verify_problems import survey
+from grader.authoring.verify.problems import survey
 from tests.problems.authored import authored
 
 VALUE = """

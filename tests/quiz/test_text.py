@@ -6,8 +6,8 @@ from grader.course.course import Course
 from grader.problems.asking import ask
 from grader.problems.drawing import draw_variant
 from grader.problems.problem import problems_of
-from grader.typeset.spelling import encodable
-from grader.typeset.text import to_plain
+from grader.render.spelling import encodable
+from grader.render.text import to_plain
 from tests.support import ROOT
 
 COURSE = Course(ROOT)

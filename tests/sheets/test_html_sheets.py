@@ -10,9 +10,9 @@ from PIL import Image
 
 from grader.problems.marking import mark_answers
 from grader.problems.numbers import show_answer
-from grader.sheets.pieces import question_html
-from grader.typeset.figures import draw_figure
-from grader.typeset.html import to_html
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+from grader.render.question import question_html
 from tests.sheets.courses import (
     ONLY_NUMBER,
     add_problem,

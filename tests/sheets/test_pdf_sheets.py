@@ -4,7 +4,7 @@ import sys
 import pikepdf
 import pytest
 
-from grader.typeset.pdf import to_pdf, to_typst, unprintable
+from grader.render.pdf import to_pdf, to_typst, unprintable
 from tests.sheets.courses import (
     ONLY_NUMBER,
     add_problem,

@@ -8,9 +8,9 @@ import pytest
 
 from grader.authoring.scaffold import init_course
 from grader.course.course import Course
-from grader.student.checking import checking
-from grader.student.terminal import width
-from grader.student.workspace import Handout
+from grader.student.checking.checker import checking
+from grader.student.display.terminal import width
+from grader.student.workspace.workspace import Handout
 from tests.student.desk import HALF, WIDTH, Desk, flat, line_of, with_width
 from tests.support import ROOT, edit, solution
 

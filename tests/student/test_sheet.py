@@ -6,10 +6,10 @@ from grader.course.course import Course
 from grader.errors import InputError
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import read_release
-from grader.sheets.pieces import question_html
-from grader.student.answers import read_answer_file, read_typed
-from grader.student.sheet import settle_id, write_sheet
-from grader.student.workspace import Handout
+from grader.render.question import question_html
+from grader.student.commands.sheet import settle_id, write_sheet
+from grader.student.workspace.answers import read_answer_file, read_typed
+from grader.student.workspace.workspace import Handout
 from tests.student.desk import flat
 from tests.support import edit, solution
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.student.terminal import width, wrap
+from grader.student.display.terminal import width, wrap
 
 
 @given(st.lists(st.text("ab가[]()`", min_size=1, max_size=5), min_size=1), st.integers(10, 40))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.authoring.verify_code import judge_source, judges
+from grader.authoring.verify.code import judge_source, judges
 from grader.course.course import Course
 from grader.problems.problem import problems_of
 from tests.support import ROOT

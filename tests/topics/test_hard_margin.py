@@ -7,7 +7,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from grader.authoring.verify_code import mistake_fault
+from grader.authoring.verify.code import mistake_fault
 from grader.checks.judge import Judge
 from tests.right.hard_margin import other as by_scipy
 from tests.topics.keys import COURSE, drawn, reference

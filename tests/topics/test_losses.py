@@ -7,7 +7,7 @@ from scipy.special import expit
 from scipy.stats import bernoulli, norm
 from sklearn import metrics
 
-from grader.authoring.verify_code import judge_source, judges
+from grader.authoring.verify.code import judge_source, judges
 from tests.topics.keys import COURSE, drawn, reference
 
 losses = reference("losses")

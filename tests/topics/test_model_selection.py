@@ -8,7 +8,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from grader.authoring.verify_code import judge_source, judges
+from grader.authoring.verify.code import judge_source, judges
 from tests.right.model_selection import loops, other
 from tests.topics.keys import COURSE, drawn, reference
 

@@ -5,7 +5,7 @@ from pytest import approx
 from scipy.optimize import approx_fprime
 from sklearn.linear_model import LinearRegression
 
-from grader.authoring.verify_code import judges
+from grader.authoring.verify.code import judges
 from grader.checks.trial import TrustedFunction
 from tests.topics.keys import COURSE, drawn, reference
 

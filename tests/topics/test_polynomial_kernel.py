@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import polynomial_kernel
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
-from grader.authoring.verify_code import judge_source, judges
+from grader.authoring.verify.code import judge_source, judges
 from tests.topics.keys import COURSE, drawn, reference
 
 poly = reference("polynomial_kernel")

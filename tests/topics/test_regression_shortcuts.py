@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from grader.authoring.verify_code import judges
+from grader.authoring.verify.code import judges
 from grader.checks.trial import TrustedFunction
 from tests.topics.keys import COURSE, reference
 

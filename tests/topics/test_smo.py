@@ -5,7 +5,7 @@ from scipy.optimize import linprog, minimize_scalar
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from grader.authoring.verify_code import judge_source, judges
+from grader.authoring.verify.code import judge_source, judges
 from tests.support import ROOT
 from tests.topics.keys import COURSE, drawn, reference
 

@@ -1,0 +1,1 @@
+"""`mldrills verify`: testing a course's checks, mistakes, problems and translations."""

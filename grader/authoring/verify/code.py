@@ -1,0 +1,153 @@
+"""Proving a topic's checks: the solution passes; stubs, junk and known mistakes do not."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from grader.checks.judge import Judge
+from grader.checks.trial import TrustedFunction, reference_value
+from grader.checks.verdict import Verdict
+from grader.course.course import Course
+from grader.course.decorators import blame
+from grader.course.stubs import stub_file
+from grader.course.topics import public_check_fault
+from grader.errors import CourseError
+from grader.records.calls import Call, Code, Reply
+from grader.records.plain import Opaque
+from grader.records.results import Outcome
+from grader.records.topic import Exercise, Mistake, Topic
+from grader.runner.runner import Runner
+
+JUNK: Any = (
+    None,
+    "0.4",
+    float("nan"),
+    Opaque("object"),
+    [[1.0], [2.0, 3.0]],
+    np.zeros((3, 5, 7)),
+    {},
+)
+
+
+def judges(count: int) -> list[Judge]:
+    """On fixed seeds, so that a course which verifies today verifies tomorrow."""
+    return [Judge(f"verify {seed}") for seed in range(count)]
+
+
+def judge_source(judge: Judge, topic: Topic, source: str) -> list[Verdict]:
+    """The verdicts on a file handed in as `<topic>.py`."""
+    with closing(Runner(Code({topic.name: source}))) as runner:
+        return judge.verdicts(topic.exercises, runner)
+
+
+def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseError]:
+    path = course.root / "solutions" / topic.name / "solution.py"
+    panel = judges(seeds)
+    for judge in panel:
+        for verdict in judge_source(judge, topic, path.read_text("utf-8-sig")):
+            if verdict.outcome is not Outcome.PASSED:
+                yield _solution_fault(verdict)
+                return
+    for verdict in judge_source(panel[0], topic, stub_file(topic)):
+        if verdict.outcome is not Outcome.UNATTEMPTED:
+            cause = f"the stub of `{verdict.exercise.name}` is {verdict.outcome}."
+            fix = "A signature may use only what the file imports, and literal defaults."
+            yield CourseError.at(path, None, cause, fix)
+    for exercise in topic.exercises:
+        if fault := public_check_fault(exercise):
+            yield fault
+        yield from _junk_faults(exercise, panel[0])
+        for mistake in exercise.mistakes:
+            faults = (mistake_fault(judge, exercise, mistake) for judge in panel)
+            if fault := next(filter(None, faults), None) or _public_fault(exercise, mistake):
+                yield fault
+
+
+def _solution_fault(verdict: Verdict) -> CourseError:
+    lines = verdict.lines(reveal=True)
+    assert verdict.trial and verdict.exercise.reference
+    check = verdict.trial.check
+    if verdict.outcome is Outcome.GRADER_ERROR:
+        return blame(check.run, "breaks on the solution.", lines[-1])
+    cause = f"fails `{check.name}` as a submission ({verdict.outcome})."
+    where = [f"At {verdict.place}."] if verdict.place else []
+    return blame(verdict.exercise.reference, cause, "\n".join([*lines, *where]))
+
+
+def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseError | None:
+    assert callable(mistake.behaviour)
+    verdict = judge.verdict(exercise, TrustedFunction(mistake.behaviour))
+    if verdict.outcome is Outcome.PASSED:
+        cause = f"passes every check of `{exercise.name}` (seed {judge.seed!r})."
+        return blame(mistake.behaviour, cause, "Add a check with an input that exposes it.")
+    if verdict.outcome is Outcome.GRADER_ERROR:
+        return blame(mistake.behaviour, "crashes a check.", verdict.lines(reveal=True)[-1])
+    if verdict.mistake is not mistake and verdict.trial and (fault := verdict.trial.fault):
+        cause = f"raises {fault.cause}: {fault.quote}"
+        return blame(mistake.behaviour, cause, "It must return a wrong value on some check.")
+    if verdict.mistake is not mistake:
+        cause = f"is caught but not recognised (seed {judge.seed!r})."
+        fix = (
+            "It must be repeatable, return a wrong value on some check (not only raise), "
+            "and answer differently from the other mistakes before each check stops."
+        )
+        return blame(mistake.behaviour, cause, fix)
+    return None
+
+
+def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
+    """A handout has only the public checks to tell the mistakes apart by."""
+    assert callable(mistake.behaviour)
+    public = replace(exercise, checks=tuple(c for c in exercise.checks if c.public))
+    verdict = Judge().verdict(public, TrustedFunction(mistake.behaviour))
+    if verdict.outcome is Outcome.WRONG and verdict.mistake is not mistake:
+        cause = "looks like another mistake on the public checks."
+        return blame(mistake.behaviour, cause, "Add a public check on which they differ.")
+    return None
+
+
+class _Spoiled:
+    """The reference, with each result spoiled in some way."""
+
+    def __init__(self, exercise: Exercise, spoil: Any) -> None:
+        self.exercise, self.spoil = exercise, spoil
+
+    def answer(self, call: Call) -> Reply:
+        try:
+            right = reference_value(self.exercise, call.arguments)
+        except Exception:  # a check may feed a spoiled result back in
+            right = None
+        return Reply(self.spoil(right))
+
+
+def _filled(value: Any, filler: float) -> Any:
+    if isinstance(value, tuple | list):
+        return type(value)(_filled(entry, filler) for entry in value)
+    if isinstance(value, dict):
+        return {name: _filled(entry, filler) for name, entry in value.items()}
+    return np.full(value.shape, filler) if isinstance(value, np.ndarray) else filler
+
+
+def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
+    """A check that crashes on junk would turn a wrong answer into a grader error."""
+    spoilers: dict[str, Any] = {f"returns {junk!r:.20}": lambda _, v=junk: v for junk in JUNK}
+    for filler in (float("nan"), float("inf"), 1e308, 0.0, -1.0):
+        spoilers[f"fills its result with {filler}"] = lambda value, v=filler: _filled(value, v)
+    for what, spoil in spoilers.items():
+        for check in exercise.checks:
+            verdict = judge.verdict(
+                replace(exercise, checks=(check,), mistakes=()), _Spoiled(exercise, spoil)
+            )
+            if verdict.outcome is Outcome.GRADER_ERROR:
+                fix = "Pass results through as_array, as_tuple or assert_close before using them."
+                error = verdict.lines(reveal=True)[-1]
+                yield blame(check.run, f"crashes on a function that {what}: {error}", fix)
+                return
+        verdict = judge.verdict(replace(exercise, mistakes=()), _Spoiled(exercise, spoil))
+        if verdict.outcome is Outcome.PASSED and exercise.reference:
+            fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
+            yield blame(exercise.reference, f"earns its marks for a function that {what}.", fix)
+            return

@@ -1,0 +1,77 @@
+"""Verifying a course, a topic to each core."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.authoring.verify.code import code_faults
+from grader.authoring.verify.problems import Survey, survey
+from grader.authoring.verify.words import file_faults, word_faults
+from grader.course.course import Course
+from grader.errors import CourseError, InputError
+from grader.handout.pictures import reference_values
+from grader.machine import cores
+from grader.problems.problem import load_problem, problem_names
+
+if TYPE_CHECKING:
+    from grader.authoring.verify.mutants import Tally
+
+# Running every mistake through every check costs far more than drawing a variant.
+SEEDS_PER_CODE_SEED = 50
+
+
+@dataclass
+class Findings:
+    topic: str
+    loaded: bool = False
+    exercises: int = 0
+    checks: int = 0
+    mistakes: int = 0
+    surveys: list[Survey] = field(default_factory=list)
+    mutants: "Tally | None" = None
+    faults: list[InputError] = field(default_factory=list)
+
+
+def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> Iterator[Findings]:
+    """Each topic's findings, as they are ready."""
+    with ProcessPoolExecutor(max(1, min(len(names), cores()))) as pool:
+        # Later topics tend to be slower, and starting with them evens out the cores.
+        jobs = [pool.submit(verify_topic, course.root, n, seeds, mutants) for n in reversed(names)]
+        try:
+            yield from (job.result() for job in as_completed(jobs))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Findings:
+    course, findings = Course(root), Findings(name)
+    try:
+        topic = course.topic(name)
+        problems = problem_names(course, name)
+        findings.loaded = True
+        findings.exercises = len(topic.exercises)
+        findings.checks = sum(len(exercise.checks) for exercise in topic.exercises)
+        findings.mistakes = sum(len(exercise.mistakes) for exercise in topic.exercises)
+        findings.faults += [*file_faults(course, topic), *word_faults(course, topic)]
+    except CourseError as error:
+        findings.faults.append(error)
+        return findings
+    findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
+    try:
+        reference_values(course, topic)  # draws the picture
+    except CourseError as error:
+        findings.faults.append(error)
+    for problem in problems:
+        try:
+            findings.surveys.append(survey(load_problem(course, name, problem), seeds))
+            findings.faults += findings.surveys[-1].faults
+        except CourseError as error:
+            findings.faults.append(error)
+    if mutants:
+        from grader.authoring.verify.mutants import tally_mutants
+
+        findings.mutants = tally_mutants(course, topic)
+        findings.faults += findings.mutants.faults
+    return findings

@@ -1,0 +1,68 @@
+"""Finding the mutants of a reference solution that its checks let through."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import RootModel
+
+from grader.authoring.verify.mutations import Mutant, mutants_of
+from grader.checks.trial import TrustedFunction, run_check
+from grader.course.course import Course
+from grader.course.tomlfile import read_toml
+from grader.errors import CourseError
+from grader.records.results import Outcome
+from grader.records.topic import Topic
+from grader.runner.exceptions import TimeUp
+from grader.runner.watchdog import Watchdog
+
+
+@dataclass(frozen=True)
+class Tally:
+    by_value: int  # caught because they returned something wrong
+    by_crash: int  # caught because they raised or never ended
+    equivalent: int
+    survivors: tuple[str, ...]
+    faults: tuple[CourseError, ...]
+
+
+def tally_mutants(course: Course, topic: Topic) -> Tally:
+    folder = course.root / "solutions" / topic.name
+    path = folder / "equivalent.toml"
+    recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
+    source = (folder / "solution.py").read_text("utf-8-sig")
+    watchdog = Watchdog(folder, course.settings.limits.cpu_seconds, math.inf)
+    fates = [(mutant.name, _fate(topic, mutant, watchdog)) for mutant in mutants_of(source)]
+    passed = [name for name, fate in fates if fate is Outcome.PASSED]
+    faults = [
+        CourseError.at(path, None, f"no surviving mutant is called {name!r}.", "Remove the entry.")
+        for name in recorded.keys() - set(passed)
+    ] + [
+        CourseError.at(folder, None, f"a check crashes on {name!r}.", "Make it fail instead.")
+        for name, fate in fates
+        if fate is Outcome.GRADER_ERROR
+    ]
+    survivors = tuple(name for name in passed if not recorded.get(name))
+    by_value = sum(fate is Outcome.WRONG for _name, fate in fates)
+    by_crash = len(fates) - len(passed) - by_value
+    return Tally(by_value, by_crash, len(passed) - len(survivors), survivors, tuple(faults))
+
+
+def _fate(topic: Topic, mutant: Mutant, watchdog: Watchdog) -> Outcome:
+    namespace: dict[str, Any] = {"__name__": topic.name}
+    with warnings.catch_warnings(action="ignore"):
+        exec(compile(mutant.source, watchdog.folder / "<mutant>", "exec"), namespace)
+    # An exercise must be caught by its own checks; a helper, by those of any that calls it.
+    own = [exercise for exercise in topic.exercises if exercise.name == mutant.function]
+    try:
+        for exercise in own or topic.exercises:
+            function = TrustedFunction(namespace[exercise.name])
+            for check in exercise.checks:
+                with watchdog.timing():
+                    outcome = run_check(exercise, check, function, "verify 0").outcome
+                if outcome is not Outcome.PASSED:
+                    return outcome
+    except TimeUp:
+        return Outcome.TIMED_OUT
+    return Outcome.PASSED

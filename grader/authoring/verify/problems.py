@@ -1,0 +1,167 @@
+"""Drawing a problem many times, to see that it varies, reads well and cannot be guessed."""
+
+import itertools
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.util import find_spec
+from statistics import mean
+
+from grader.course.decorators import blame
+from grader.errors import CourseError
+from grader.problems.asking import ask
+from grader.problems.closeness import agree
+from grader.problems.drawing import draw_variant
+from grader.problems.numbers import show_answer
+from grader.problems.problem import Problem
+from grader.problems.wording import render, template_path
+from grader.records.questions import Question
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+
+WANTED_VARIANTS = 100
+_TYPESET_SAMPLE = 12
+_GUESSES_TRIED = 30
+_MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
+_SLIPS = {
+    r"[+-] *[+-] *\d": "Use the `signed`, `paren` or `total` filter.",
+    r"\\(?:cdot|times) *-\d": "Use the `paren` filter.",
+    r"(?<![\d.^_{])1[xz](?![a-z])": "Use `linear(...)`.",
+    r"(?<![\d.])-0(?:\.0+)?(?![\d.])": "Work the number out in Python, and print it whole.",
+    r"np\.\w+\(|array\(|\bnan\b": "Print numbers with << >>, not through str().",
+}
+
+
+@dataclass(frozen=True)
+class Survey:
+    problem: str
+    numeric: bool
+    distinct: int
+    rejection_rate: float
+    best_guess: float  # the share of variants that the best fixed answer to any one part passes
+    faults: tuple[CourseError, ...]
+
+
+def survey(problem: Problem, seeds: int) -> Survey:
+    rejected: Counter[str] = Counter()
+    variants = [draw_variant(problem, "verify", seed, rejected=rejected) for seed in range(seeds)]
+    languages = problem.course.languages
+    asked = {language: [ask(problem, v, language) for v in variants] for language in languages}
+    questions = asked[languages[0]]
+    # Shuffled options alone do not make a numeric problem a different one.
+    distinct = len({json.dumps([v.params, problem.is_numeric or v.options]) for v in variants})
+    guesses = list(_guesses(problem, questions))
+    faults = [
+        CourseError.at(problem.path, None, f"{habit} in {share:.0%} of variants.", "Vary the draw.")
+        for habit, share, chance in guesses
+        if _beats_chance(share, chance, seeds)
+    ]
+    wanted = min(WANTED_VARIANTS, problem.course.settings.variants, seeds // 4)
+    if distinct < (wanted if problem.is_numeric else min(wanted, 2)):
+        cause = f"only {distinct} distinct variants came from {seeds} seeds."
+        faults.append(CourseError.at(problem.path, None, cause, "Draw from a wider range."))
+    for language in languages:
+        faults += itertools.islice(_text_faults(problem, asked[language], language), 1)
+    faults += _mistake_faults(problem, questions)
+    faults += _figure_faults(questions[0])
+    rate = rejected.total() / (rejected.total() + seeds)
+    best = max(share for _habit, share, _chance in guesses)
+    return Survey(str(problem), problem.is_numeric, distinct, rate, best, tuple(faults))
+
+
+def _guesses(problem: Problem, questions: Sequence[Question]) -> Iterator[tuple[str, float, float]]:
+    """Each way to answer without working: what it is, how often it pays, how often luck would."""
+    chances = {}
+    for index, formula in enumerate(problem.parts):
+        parts = [question.parts[index] for question in questions]
+        chance = sum(1 / len(p.options) for p in parts if p.kind == "choice") / len(parts)
+        answer, share = _commonest([show_answer(part) for part in parts])
+        if formula.tag.within is not None:  # keys that differ may still pass for one another
+            share, answer = max(
+                (mean(agree(p.answer, q.answer, q.tolerance) for q in parts), show_answer(p))
+                for p in parts[:_GUESSES_TRIED]
+            )
+        yield f"the key of `{formula.name}` is {answer}", share, chance
+        if formula.tag.kind == "choice":
+            chances[index] = chance
+        if formula.tag.kind == "choice" and not formula.tag.options:
+            shown = [question.variant.options[formula.name] for question in questions]
+            keys = [s[ord(str(p.answer)) - ord("a")] for s, p in zip(shown, parts, strict=True)]
+            rank, share = _commonest([sorted(s).index(k) for s, k in zip(shown, keys, strict=True)])
+            yield f"the key of `{formula.name}` has {rank} smaller options", share, chance
+    for first, second in itertools.combinations(chances, 2):
+        same = [q.parts[first].answer == q.parts[second].answer for q in questions]
+        names = f"`{problem.parts[first].name}` and `{problem.parts[second].name}`"
+        chance = max(chances[first], chances[second])
+        yield f"{names} have the same letter", sum(same) / len(same), chance
+
+
+def _commonest(values: Sequence[Hashable]) -> tuple[Hashable, float]:
+    value, count = Counter(values).most_common(1)[0]
+    return value, count / len(values)
+
+
+def _beats_chance(share: float, chance: float, seeds: int) -> bool:
+    """Beyond half way from luck to certainty, by more than sampling explains."""
+    limit = (1 + chance) / 2
+    return share > limit + 2 * math.sqrt(limit * (1 - limit) / seeds)
+
+
+def _pieces(question: Question) -> list[str]:
+    options = [option.text for part in question.parts for option in part.options]
+    return [question.statement, *(p.prompt for p in question.parts), *options, question.solution]
+
+
+def _text_faults(
+    problem: Problem, questions: Sequence[Question], language: str
+) -> Iterator[CourseError]:
+    path = template_path(problem, language)
+    for piece in dict.fromkeys(piece for question in questions for piece in _pieces(question)):
+        maths = " ".join(_MATHS.findall(piece))
+        for pattern, fix in _SLIPS.items():
+            text = piece if pattern.startswith("np") else maths
+            if slip := re.search(pattern, text):
+                near = text[max(0, slip.start() - 20) : slip.end() + 10]
+                yield CourseError.at(path, None, f"a variant reads `{near}`.", fix)
+        if "$" in _MATHS.sub("", piece.replace("\\$", "")):
+            yield CourseError.at(path, None, f"a `$` is left open in `{piece:.60}`.", "Close it.")
+    values = problem.work(questions[0].variant.params)
+    labels = {"label": {part.name: part.label for part in questions[0].parts}}
+    given = render(problem, values | labels, language).mistakes.keys()
+    names = {function.__name__ for part in problem.parts for function in part.mistakes}
+    if stray := sorted(given - names):
+        cause = f"`## mistakes` has {stray}, which nothing uses."
+        yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
+    if language != problem.course.languages[0] and (missing := sorted(names - given)):
+        yield CourseError.at(path, None, f"`## mistakes` lacks {missing}.", "Translate each one.")
+    if find_spec("pypandoc"):
+        try:
+            html = to_html(p for question in questions[:_TYPESET_SAMPLE] for p in _pieces(question))
+        except CourseError as error:
+            yield CourseError.at(path, None, error.cause, "Mend the formula.")
+            return
+        for piece, typeset in html.items():
+            if re.search(r"\*\*" if "\\$" in piece else r"\*\*|\$", typeset) and "`" not in piece:
+                fix = "Leave no space just inside $...$, and put one after a closing **."
+                yield CourseError.at(path, None, f"markup shows in `{piece:.80}`.", fix)
+
+
+def _figure_faults(question: Question) -> Iterator[CourseError]:
+    try:
+        for solved in (False, True) if question.figure else ():
+            draw_figure(question, solved=solved)
+    except CourseError as error:
+        yield error
+
+
+def _mistake_faults(problem: Problem, questions: Sequence[Question]) -> Iterator[CourseError]:
+    for index, formula in enumerate(problem.parts):
+        seen = {m.name: m.explanation for q in questions for m in q.parts[index].mistakes}
+        for function in formula.mistakes:
+            if seen.get(function.__name__) == "":
+                yield blame(function, "has no docstring.", "Write what the student should read.")
+            if function.__name__ not in seen and len(questions) >= WANTED_VARIANTS:
+                yield blame(function, "never gives an answer.", "Mend it, or remove it.")

@@ -1,0 +1,59 @@
+"""An assignment's pools, from the release to the file that an LMS imports."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Literal
+
+from grader.banks.bank import BankVariant, bank_batch
+from grader.banks.canvas import canvas_zip
+from grader.banks.moodle import moodle_xml
+from grader.banks.stamp import stamped
+from grader.files import write_file
+from grader.i18n import _, speaking
+from grader.records.seeds import stable_hash
+from grader.releases.problem_set import ProblemSet
+from grader.render.batches import Track, batches, untracked
+from grader.render.workers import Workers
+
+
+def typeset_pools(
+    problems: ProblemSet,
+    language: str,
+    most: int | None = None,
+    *,
+    jobs: int = 1,
+    track: Track = untracked,
+) -> list[list[BankVariant]]:
+    """The first `most` variants of each problem, or all of them."""
+    work = batches(
+        (place, index, language)
+        for place, frozen in enumerate(problems.release.problems)
+        for index in range(len(frozen.variants[:most]))
+    )
+    with Workers(problems, jobs) as workers:
+        done = track(workers.map(bank_batch, work), "Typesetting variants", len(work))
+        entries = [entry for batch in done for entry in batch]
+    return [list(pool) for _number, pool in groupby(entries, lambda entry: entry.question.number)]
+
+
+def write_export(
+    problems: ProblemSet,
+    pools: list[list[BankVariant]],
+    to: Literal["moodle", "canvas"],
+    out: Path,
+    *,
+    language: str,
+    practice: bool,
+) -> None:
+    release = problems.release
+    with speaking(language):
+        title = problems.course.title(release.assignment)
+        if practice:
+            title = _("{title} (practice)", title=title)
+        draw = f"{stable_hash(release.salt, language):032x}"
+        if to == "moodle":
+            content = moodle_xml(title, draw[:6], pools)
+        else:
+            # Canvas updates a quiz whose identifier it has seen, so another draw gets another.
+            content = canvas_zip(title, f"mldrills_{draw[:12]}", pools, practice=practice)
+    write_file(out, stamped(content))

@@ -1,0 +1,155 @@
+"""A download, a roster and the adjustments, as hand-ins for the pipeline and as its results."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.gradebook.adjustments import read_adjustments, require_students
+from grader.gradebook.results import Results, Unclaimed
+from grader.grading.pipeline import Graded, HandIn
+from grader.grading.scoring import hold_shared_ids, notices
+from grader.grading.task import Task
+from grader.problems.answer_file import read_answers
+from grader.records.submission import Flag, canonical_id
+from grader.submissions.candidates import ANSWERS
+from grader.submissions.download import Download, open_download
+from grader.submissions.layouts import Bundle
+from grader.submissions.matching import Handed, identities, match
+from grader.submissions.roster import Roster
+from grader.submissions.work import account, read_work
+
+
+@contextmanager
+def open_classroom(
+    task: Task, submissions: Path, roster: Roster | None, adjustments: Path
+) -> Iterator["Classroom"]:
+    wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
+    known, others = identities(roster), set(task.course.assignments) - {task.assignment}
+    with open_download(submissions, known, wanted, task.assignment, others) as download:
+        yield Classroom(task, download, roster, adjustments)
+
+
+class Classroom:
+    """All that can be refused without reading the work is refused here, before any grading."""
+
+    def __init__(
+        self, task: Task, download: Download, roster: Roster | None, adjustments_path: Path
+    ) -> None:
+        self.task, self.download, self.roster = task, download, roster
+        self.adjustments = adjustments = read_adjustments(adjustments_path)
+        self._ignored = [one.path for one in adjustments.ignore]
+        self._told = {canonical_id(one.submission): one.student for one in adjustments.match}
+        self._require_named_files(adjustments_path)
+        if roster:
+            require_students(adjustments_path, self._told.values(), [s.id for s in roster.students])
+        self.handed, self.unmatched = match(download, roster, self._told, self._claimed_id)
+        if not any(one.bundles or one.doubts for one in self.handed):
+            first = self.unmatched[0]
+            raise InputError(
+                f"No submission belongs to a student on the roster. For {first.bundle.label}, "
+                f"{first.reason}.",
+                "Use the roster of this class (from Moodle, this assignment's grading worksheet), "
+                "or name its column of IDs with --column id=HEADER.",
+            )
+        named = [one.student for one in adjustments.extension]
+        named += [one.student for one in adjustments.override]
+        require_students(adjustments_path, named, [one.student.id for one in self.handed])
+        task.scheme.check(adjustments_path, adjustments.override)
+        if not task.policy.zone and any(not e.due.tzinfo for e in adjustments.extension):
+            raise InputError(
+                f"{adjustments_path}: an extension has no time zone, nor has the assignment.",
+                'Add one to the time, as in "2026-03-04T23:59+09:00".',
+            )
+        for language in {one.student.language for one in self.handed} - {None}:
+            task.course.language(language)
+
+    def hand_ins(self) -> Iterator[HandIn]:
+        """Every student's files and details, in the roster's order."""
+        return map(self._hand_in, self.handed)
+
+    def results(self, graded: Iterable[Graded]) -> Results:
+        """The class's results, from the pipeline's result for each student."""
+        students, stamps = [], set()
+        for one in graded:
+            students.append(one.result)
+            if one.work.graded:
+                stamps.add(one.other_release)
+        if self.task.provenance and len(stamps) == 1 and (stamp := stamps.pop()):
+            cause, fix = self.task.provenance.describe(stamp)
+            raise InputError(f"Every submission is for {cause}.", f"{fix}.")
+        students = hold_shared_ids(students)
+        files = list(self.download.strays)
+        unclaimed = []
+        for case in self.unmatched:
+            kept = [entry for entry in case.bundle.entries if not self._is_ignored(entry.path)]
+            files += account(kept, case.reason)
+            aside = [entry for entry in case.bundle.entries if self._is_ignored(entry.path)]
+            files += account(aside, "set aside in the adjustments file", "ignored")
+            if any(entry.kind != "folder" for entry in kept):
+                ids = tuple(student.id for student in case.candidates)
+                unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
+        release = self.task.release
+        return Results(
+            assignment=self.task.assignment,
+            topics=self.task.topics,
+            layout=self.download.layout,
+            release=release.salt if release else None,
+            notices=notices(self.task.policy, students),
+            unmatched=unclaimed,
+            files=[replace(f, fate="ignored") if self._is_ignored(f.path) else f for f in files],
+            students=students,
+        )
+
+    def _hand_in(self, handed: Handed) -> HandIn:
+        student, roster = handed.student, self.roster
+        told = any(canonical_id(bundle.label) in self._told for bundle in handed.bundles)
+        confirmed = told or (student.official and roster)
+        return HandIn(
+            id=student.id,
+            entries=[entry for bundle in handed.bundles for entry in bundle.entries],
+            name=student.name,
+            language=student.language,
+            id_from="instructor" if confirmed else "folder" if student.official else "nobody",
+            label=handed.bundles[0].label if handed.bundles else "",
+            ignored=self._ignored,
+            submitted=roster.cell(student, "submitted") if roster else "",
+            status=roster.cell(student, "status") if roster else "",
+            extension=self.adjustments.extension_of(student.id),
+            overrides=self.adjustments.overrides_of(student.id),
+            flags=list(_ownership_flags(handed)),
+        )
+
+    def _claimed_id(self, bundle: Bundle) -> str | None:
+        # The ID is wanted even where the answers are not being graded.
+        expected = replace(self.task.expected, answers=True)
+        return read_answers(read_work(bundle.entries, expected, self._ignored).answers).student
+
+    def _is_ignored(self, path: str) -> bool:
+        return any(f"{path}/".startswith(aside.rstrip("/") + "/") for aside in self._ignored)
+
+    def _require_named_files(self, path: Path) -> None:
+        labels = {canonical_id(bundle.label) for bundle in self.download.bundles}
+        unknown = [m.submission for m in self.adjustments.match]
+        unknown = [label for label in unknown if canonical_id(label) not in labels]
+        paths = [entry.path for bundle in self.download.bundles for entry in bundle.entries]
+        paths += [fate.path for fate in self.download.strays]
+        for aside in (one.rstrip("/") + "/" for one in self._ignored):
+            # It may be a folder around a file, or a file inside a zip.
+            inside = (p for p in paths if p.lower().endswith(".zip") and aside.startswith(p + "/"))
+            if not any(inside) and not any(f"{p}/".startswith(aside) for p in paths):
+                unknown.append(aside.rstrip("/"))
+        if unknown:
+            raise InputError(
+                f"{path}: there is no `{unknown[0]}` among the submissions.",
+                "Copy the name from report.html, or remove that block.",
+            )
+
+
+def _ownership_flags(handed: Handed) -> Iterator[Flag]:
+    for label in handed.doubts:
+        yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].")
+    if handed.matched_by_claim:
+        label = handed.bundles[0].label
+        yield Flag("matched_by_id", f"`{label}` was taken as theirs by the ID written in it.")

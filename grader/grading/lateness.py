@@ -1,0 +1,55 @@
+"""How late a submission is, by its own record: never by the clock or a file's date."""
+
+import math
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from grader.course.policy import Policy
+from grader.gradebook.adjustments import Extension
+from grader.gradebook.results import Lateness
+from grader.records.submission import Flag
+from grader.times import read_time
+
+_DAY = 24 * 60 * 60
+# In the Status column of Moodle's grading worksheet.
+_MARKED_LATE = re.compile(r"\blate\b|늦게|늦음|지각", re.IGNORECASE)
+_GRANTED = re.compile(r"extension granted until:?\s*(.+?)(?:\s+-\s|\s*-?$)", re.IGNORECASE)
+
+
+def lateness(
+    policy: Policy, times: Sequence[str], marked: bool, status: str, extension: Extension | None
+) -> tuple[Lateness, list[Flag]]:
+    """`times` are the recorded times of what was graded, and `marked` is an LMS's late marker."""
+    flags = []
+    marked = marked or bool(_MARKED_LATE.search(status))
+    granted = _GRANTED.search(status)
+    due = extension.due if extension else policy.due
+    submitted = None
+    text = ""
+    try:
+        if granted and policy.due and not extension:
+            due = read_time(text := granted[1], policy.zone)
+        recorded = [read_time(text := time, policy.zone) for time in times]
+        submitted = max(recorded, key=datetime.timestamp, default=None)
+    except ValueError as error:
+        if due:
+            message = f"The time `{text[:60]}` could not be read ({error}), so it was not used."
+            flags.append(Flag("unread_time", message))
+    if due and not due.tzinfo:
+        due = due.replace(tzinfo=policy.zone)
+
+    seconds = None
+    if due and submitted:
+        seconds = max(0.0, submitted.timestamp() - due.timestamp())
+        days = math.ceil(seconds / _DAY) if seconds > policy.grace_minutes * 60 else 0
+    else:
+        # A marker does not say how late, so it costs one day, and an extension covers it.
+        days = int(marked and not extension)
+    percent = min(days * policy.late_percent_per_day, policy.late_percent_max)
+    extended = bool(extension or granted)
+    return Lateness(_written(submitted), _written(due), extended, days > 0, seconds, percent), flags
+
+
+def _written(time: datetime | None) -> str | None:
+    return time.isoformat(timespec="seconds") if time else None

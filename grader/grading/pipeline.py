@@ -1,0 +1,162 @@
+"""The one path from a student's files to their result.
+
+`mldrills grade` and `nbgrader autograde` each describe their students as `HandIn`s, and store
+the results in their own way. Everything between happens here.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from grader.gradebook.adjustments import Extension, Override
+from grader.gradebook.results import StudentResult
+from grader.grading.lateness import lateness
+from grader.grading.marker import Marker
+from grader.grading.pool import marking
+from grader.grading.scoring import conclude
+from grader.grading.task import Task
+from grader.i18n import _, speaking
+from grader.problems.answer_file import read_answers
+from grader.records.submission import Flag, Marks, Submission, canonical_id
+from grader.releases.stamp import Stamp
+from grader.sandbox.backend import Backend
+from grader.submissions.candidates import ANSWERS
+from grader.submissions.entries import Entry
+from grader.submissions.work import Work, read_work
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """One student's files, with all that the caller knows about that student."""
+
+    id: str
+    entries: Sequence[Entry]
+    name: str = ""
+    language: str | None = None  # by default, the task's
+    # Who says that `id` is the ID that picks their numbers: the instructor (by a roster, say),
+    # only the name of their folder, or nobody, as when it is an LMS's own number.
+    id_from: Literal["instructor", "folder", "nobody"] = "instructor"
+    label: str = ""  # how the download names them
+    ignored: Sequence[str] = ()  # paths that the instructor set aside
+    submitted: str = ""  # the time that an LMS or nbgrader recorded
+    status: str = ""  # an LMS's own words on the submission
+    extension: Extension | None = None
+    overrides: Sequence[Override] = ()
+    flags: Sequence[Flag] = ()  # doubts about whose work this is
+
+
+@dataclass(frozen=True)
+class Graded:
+    """A hand-in, what was read from its files, and its result."""
+
+    hand_in: HandIn
+    work: Work
+    other_release: Stamp | None  # the release that the work was done on, if not the task's
+    result: StudentResult
+
+    @property
+    def submission(self) -> Submission:
+        """The part of the work that is marked."""
+        work, result = self.work, self.result
+        return Submission(
+            result.variant_id, result.language, work.code, work.answers, work.unreadable
+        )
+
+    @property
+    def size(self) -> int:
+        """About how many bytes this holds. A zip that was opened stays in memory."""
+        zips = sum(e.size for e in self.hand_in.entries if e.name.lower().endswith(".zip"))
+        return zips + sum(map(len, (self.work.answers, *self.work.code.texts)))
+
+
+@contextmanager
+def grade_all(
+    task: Task, hand_ins: Iterable[HandIn], backend: Backend, jobs: int | None = None
+) -> Iterator[Iterator[Graded]]:
+    """Grade the hand-ins in order, reading each only shortly before it is marked."""
+    marker = Marker(task.course, task.topics, task.release, backend)
+    with marking(marker, (_read(task, hand_in) for hand_in in hand_ins), jobs) as marked:
+        yield (_score(task, unmarked, marks) for unmarked, marks in marked)
+
+
+def _read(task: Task, hand_in: HandIn) -> Graded:
+    """All that can be known before marking: the result has no items yet."""
+    language = hand_in.language or task.language
+    with speaking(language):
+        work = read_work(hand_in.entries, task.expected, hand_in.ignored)
+        variant_id, flags = _variant_id(hand_in, work)
+    flags += hand_in.flags
+    for target, paths in work.undecided.items():
+        files = ", ".join(f"`{path}`" for path in paths)
+        message = f"Different files could be {target}: {files}. Set the others aside in [[ignore]]."
+        flags.append(Flag("which_file", message))
+    stamp = None
+    if task.provenance and work.graded:
+        stamp = task.provenance.other_release(variant_id, work.answers, work.code.cells)
+        if stamp:
+            cause, fix = task.provenance.describe(stamp)
+            message = (
+                f"The work is for {cause}. {fix} and another --out, "
+                "then give its total in an [[override]]."
+            )
+            flags.append(Flag("other_release", message))
+
+    counted = work.graded or [entry for entry in hand_in.entries if not entry.skip]
+    # The latest time counts, so a timestamp file made by the student cannot beat the LMS's record.
+    times = {hand_in.submitted, *(entry.time for entry in counted)} - {"", "-"}
+    late, time_flags = lateness(
+        task.policy,
+        sorted(times) if work.handed_in else [],
+        any(entry.late for entry in counted),
+        hand_in.status if work.handed_in else "",
+        hand_in.extension,
+    )
+    result = StudentResult(
+        id=hand_in.id,
+        name=hand_in.name,
+        language=language,
+        status="graded" if work.graded else "unreadable" if work.handed_in else "missing",
+        score=None,
+        max_score=0,
+        lateness=late,
+        variant_id=variant_id,
+        flags=(*flags, *time_flags),
+        digest=work.digest,
+        files=tuple(work.fates),
+    )
+    return Graded(hand_in, work, stamp, result)
+
+
+def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
+    """The ID that picks a student's numbers. If none is known, the answers are set aside."""
+    if hand_in.id_from == "instructor" or not work.answers:
+        return hand_in.id, []
+    typed = read_answers(work.answers)
+    claims = set(map(canonical_id, typed.ids))
+    # A folder such as `2026001_Kim` holds the ID among other words.
+    words = set(re.findall(r"[a-z0-9]+", canonical_id(hand_in.id)))
+    if len(claims) == 1 and (hand_in.id_from == "nobody" or claims <= words):
+        return typed.ids[0], []
+    if hand_in.id_from == "folder" or not (typed.answers or typed.repeated):
+        return hand_in.id, []
+    work.answers = ""
+    work.unreadable[ANSWERS] = _(
+        "The answers do not give one student ID, so it is not known which numbers were yours."
+    )
+    message = (
+        "Neither the download nor the answers give their student ID, so the answers were not "
+        f"marked. Use a roster that has it, or give it in a [[match]] for `{hand_in.label}`."
+    )
+    return hand_in.id, [Flag("no_id", message)]
+
+
+def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
+    overrides = unmarked.hand_in.overrides
+    result = replace(
+        unmarked.result, flags=(*unmarked.result.flags, *marks.flags), output=marks.output
+    )
+    items = [task.scheme.score(item, overrides) for item in marks.items]
+    total = next((override for override in overrides if not override.item), None)
+    return replace(unmarked, result=conclude(result, items, total))

@@ -1,0 +1,90 @@
+"""What is being graded: which topics, against which release, under which policy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.course.course import Course
+from grader.course.policy import Policy
+from grader.errors import InputError
+from grader.gradebook.upload import GradeColumn
+from grader.grading.scheme import Scheme
+from grader.i18n import speaking
+from grader.releases.problem_set import ProblemSet
+from grader.releases.provenance import Provenance
+from grader.releases.release import Release
+from grader.releases.store import read_release, release_path
+from grader.submissions.candidates import Expected
+
+
+@dataclass(frozen=True)
+class Task:
+    course: Course
+    assignment: str | None
+    topics: tuple[str, ...]
+    release: Release | None
+    language: str  # for a student whom the roster gives none
+    policy: Policy
+    scheme: Scheme
+    expected: Expected
+
+    @cached_property
+    def problems(self) -> ProblemSet | None:
+        """The release's questions."""
+        return ProblemSet(self.course, self.release) if self.release else None
+
+    @cached_property
+    def provenance(self) -> Provenance | None:
+        """Tells work that was done on this release from work that was done on another."""
+        return Provenance(self.problems) if self.problems else None
+
+    @property
+    def column(self) -> GradeColumn:
+        """The column that the upload is to fill."""
+        names = [self.assignment or " ".join(self.topics)]
+        names += [self.title(language) for language in self.course.languages if self.assignment]
+        return GradeColumn(self.title(self.language), names, self.policy.out_of)
+
+    def title(self, language: str) -> str:
+        with speaking(language):
+            if self.assignment in self.course.assignments:
+                return self.course.title(self.assignment)
+            return self.assignment or self.course.title()
+
+
+def assignment_task(course: Course, assignment: str, language: str | None) -> Task:
+    path = release_path(course, assignment)
+    if not path.exists():
+        raise InputError(
+            f"`{assignment}` has not been released: there is no {path}.",
+            "Grading never draws numbers. Restore that file, name it with --release FILE, "
+            f"or grade the code alone with --topics {','.join(course.topic_names(assignment))}.",
+        )
+    return release_task(course, read_release(path), language)
+
+
+def release_task(course: Course, release: Release, language: str | None) -> Task:
+    return _task(course, release.topics, release, language)
+
+
+def topics_task(course: Course, names: Sequence[str], language: str | None) -> Task:
+    return _task(course, names, None, language)
+
+
+def _task(
+    course: Course, names: Sequence[str], release: Release | None, language: str | None
+) -> Task:
+    topics = course.topics(names)
+    ordered = tuple(topic.name for topic in topics)
+    assignment = release.assignment if release else None
+    policy = course.settings.assignments.get(assignment or "") or Policy()
+    expected = Expected(
+        assignment,
+        functions={topic.name: tuple(e.name for e in topic.exercises) for topic in topics},
+        answers=bool(release and release.problems),
+        other_topics=set(course.topic_names()) - set(ordered),
+    )
+    scheme = Scheme(course, ordered, release, policy.weights)
+    return Task(
+        course, assignment, ordered, release, course.language(language), policy, scheme, expected
+    )

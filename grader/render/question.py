@@ -1,0 +1,61 @@
+"""A question as a fragment of HTML, for any page that shows one."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from urllib.parse import quote
+
+from jinja2 import Template
+
+from grader.i18n import _
+from grader.problems.numbers import short, show_answer
+from grader.records.questions import Part, Question
+from grader.render.figures import draw_figure
+from grader.render.html import to_html
+from grader.render.pages import page_environment, page_text
+
+# Every rule is under `.question`, so it can go into a page that has styles of its own.
+STYLE = page_text("grader.render", "question.css")
+
+
+def question_html(questions: Iterable[Question], *, solved: bool) -> list[str]:
+    """A self-contained fragment for each question, in the current language."""
+    questions = list(questions)
+    html = to_html(text for question in questions for text in markdown_of(question, solved=solved))
+    fragments: dict[int, str] = {}
+    for question in questions:
+        if id(question) not in fragments:
+            figure = draw_figure(question, solved=solved) if question.figure else None
+            fragments[id(question)] = fragment(question, html, figure, solved=solved)
+    return [fragments[id(question)] for question in questions]
+
+
+def markdown_of(question: Question, *, solved: bool) -> list[str]:
+    """The texts of a question that have to be typeset."""
+    texts = [question.statement]
+    for part in question.parts:
+        texts += [part.prompt, *(option.text for option in part.options)]
+    return [*texts, question.solution] if solved else texts
+
+
+def fragment(
+    question: Question, html: Mapping[str, str], svg: bytes | None, *, solved: bool
+) -> str:
+    # As an image, a figure's ids and styles stay its own. Unlike base64, this form zips well.
+    figure = svg and "data:image/svg+xml," + quote(svg, safe=" /=:;,()")
+    return _template().render(question=question, html=html, figure=figure, solved=solved)
+
+
+def points_text(points: float) -> str:
+    return _("1 point") if points == 1 else _("{points} points", points=short(points))
+
+
+def true_letters(part: Part) -> list[str]:
+    key = part.answer if isinstance(part.answer, tuple) else (part.answer,)
+    return [option.letter for option in part.options if option.letter in key]
+
+
+@cache
+def _template() -> Template:
+    environment = page_environment("grader.render")
+    environment.globals |= {"points_text": points_text, "show_answer": show_answer}
+    return environment.get_template("question.html.j2")

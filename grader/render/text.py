@@ -1,0 +1,70 @@
+"""Markdown with $maths$ as plain text for a terminal, without pandoc."""
+
+import re
+import textwrap
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from rich.cells import cell_len
+
+from grader.render.spelling import encodable, fits
+from grader.render.text_maths import formula
+
+# Code and escapes come first, so that a dollar sign in them opens no formula.
+_MATHS = re.compile(
+    r"(`+).+?\1|\\.|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?!\s)(?:\\.|[^$\\])+?(?<!\s))\$(?![0-9])",
+    re.DOTALL,
+)
+_SLOT = re.compile(r"\$\ue000([0-9]+)\$")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def to_plain(markdown: str, encoding: str = "utf-8") -> str:
+    """Paragraphs are left unwrapped. Displayed formulas, tables and code are indented."""
+    formulas: list[str] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if match["display"]:
+            lines = formula(match["display"], display=fits("⎡", encoding))
+            formulas.append(f"\n\n{textwrap.indent(lines, '    ')}\n\n")
+        elif match["inline"]:
+            formulas.append(formula(match["inline"]))
+        else:
+            return match[0]
+        # Still between dollar signs, so that emphasis around it is parsed as pandoc parses it.
+        return f"$\ue000{len(formulas) - 1}$"
+
+    def inline(node: SyntaxTreeNode) -> str:
+        if node.children:
+            return "".join(map(inline, node.children))
+        text = {"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content)
+        return encodable(_SLOT.sub(lambda slot: formulas[int(slot[1])], text), encoding)
+
+    def block(node: SyntaxTreeNode) -> str:
+        if node.type == "table":
+            rows = [row for section in node.children for row in section.children]
+            return _table([[inline(cell) for cell in row.children] for row in rows], encoding)
+        if node.type in ("fence", "code_block"):
+            return textwrap.indent(inline(node).rstrip(), "    ")
+        if node.type.endswith("_list"):
+            items = (
+                f"{item.info + '.' if item.info else '-'} {block(item)}" for item in node.children
+            )
+            return "\n".join(item.replace("\n\n", "\n").replace("\n", "\n  ") for item in items)
+        if node.type in ("paragraph", "heading", "hr"):
+            text = re.sub(r" *\n\n+(?: (?! ))?", "\n\n", inline(node))
+            return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
+        return "\n\n".join(map(block, node.children))
+
+    return block(SyntaxTreeNode(_MARKDOWN.parse(_MATHS.sub(set_aside, markdown))))
+
+
+def _table(rows: list[list[str]], encoding: str) -> str:
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    # A box-drawing line is two columns wide on a Korean console.
+    rule = ["─" * width if encoding.startswith("utf") else "-" * width for width in widths]
+    return "\n".join(
+        "    "
+        + "   ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip()
+        for row in (rows[0], rule, *rows[1:])
+    )

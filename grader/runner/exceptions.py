@@ -1,0 +1,93 @@
+"""Reading an exception from student code as a failure."""
+
+import re
+import traceback
+from collections.abc import Callable
+from types import FrameType
+
+from grader.runner.failure import REMOVED, Failure
+
+# The module or cell that a frame runs, or None where the frame is not the student's.
+Owner = Callable[[FrameType], str | None]
+
+
+class TimeUp(BaseException):
+    """Raise this into student code, from a timer, to have it reported as timed out."""
+
+
+class InputAsked(EOFError):
+    pass
+
+
+class BrokenModule(ImportError):
+    pass
+
+
+_KINDS: dict[type[BaseException], str] = {
+    TimeUp: "timeout",
+    InputAsked: "input",
+    BrokenModule: "broken_module",
+    SystemExit: "exit",
+    RecursionError: "recursion",
+    MemoryError: "memory",
+    PermissionError: "denied",
+    ModuleNotFoundError: "no_module",
+    NameError: "unknown_name",
+}
+_SELF_EXPLAINING = {"timeout", "input", "broken_module", "exit", "stub", "needs", "removed"}
+
+
+def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failure:
+    """`function` is the one that was called, or None while the code was loading."""
+    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in (
+        "bdb",
+        "_pytest.outcomes",
+    ):
+        raise error  # a person stopped the run, or left the debugger
+    frames = list(traceback.walk_tb(error.__traceback__))
+    own = [(frame, line) for frame, line in frames if owner(frame) is not None]
+    exception = next(c.__name__ for c in type(error).__mro__ if c.__module__ == "builtins")
+    kind = next((kind for cls, kind in _KINDS.items() if isinstance(error, cls)), "raised")
+    subject = error.name if isinstance(error, ImportError | NameError) else None
+    text = _text(error)
+    if isinstance(error, NotImplementedError) and own and own[-1] == frames[-1]:
+        subject = own[-1][0].f_code.co_name
+        kind = "stub" if subject in (function, "<module>") else "needs"
+    elif isinstance(error, TypeError) and function and not own and "argument" in text:
+        kind = "signature"
+    elif isinstance(error, AttributeError | ImportError):
+        gone = re.match(
+            r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
+            r"|cannot import name '(\w+)' from 'numpy'",
+            text,
+        )
+        if gone and gone[gone.lastindex or 0] in REMOVED:
+            kind, subject = "removed", gone[gone.lastindex or 0]
+    if not subject and kind in ("no_module", "unknown_name"):
+        kind = "raised"
+    return Failure(
+        kind,
+        exception,
+        str(subject or "")[:100],
+        "" if kind in _SELF_EXPLAINING else f"{type(error).__name__}: {text}".strip(": ")[:1000],
+        source=(owner(own[-1][0]) or "") if own else "",
+        line=(own[-1][1] or 0) if own else 0,
+        loading=function is None,
+    )
+
+
+def unreadable(error: Exception, source: str, text: str) -> Failure:
+    """The failure of code that does not compile."""
+    if not isinstance(error, SyntaxError):  # nested too deeply for the compiler, say
+        return Failure("syntax", quote=_text(error), source=source, loading=True)
+    line = error.lineno or 0
+    shown = "".join(text.split("\n")[line - 1 : line]).strip()[:200]
+    quote = f"{type(error).__name__}: {error.msg}\n{shown}".strip()
+    return Failure("syntax", quote=quote, source=source, line=line, loading=True)
+
+
+def _text(error: BaseException) -> str:
+    try:
+        return str(error)[:1000]
+    except Exception:  # its `__str__` is the student's too
+        return ""

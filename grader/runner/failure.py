@@ -1,0 +1,139 @@
+"""Why a call gave no value: bare facts where the code ran, a sentence where it is judged."""
+
+import builtins
+import re
+from typing import NamedTuple
+
+from grader.i18n import N_, _
+from grader.records.calls import Call, Code, Fault, Place
+from grader.records.results import Outcome
+
+_LONGEST_QUOTE = 500
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_BUILT_IN = {
+    kind.__name__
+    for kind in vars(builtins).values()
+    if isinstance(kind, type) and issubclass(kind, BaseException)
+}
+
+SENTENCES = {
+    "no_file": N_("{topic}.py was not handed in."),
+    "undefined": N_("There is no function named `{function}`. Was it renamed or deleted?"),
+    "stub": N_("`{function}` is not written yet."),
+    "needs": N_("It calls `{subject}`, which is not written yet."),
+    "syntax": N_("Python cannot read this code: it has a syntax error."),
+    "restricted": N_("It uses {subject}, which earns no marks here. Write this one yourself."),
+    "timeout": N_("It did not finish in time. Is there a loop that never ends?"),
+    "raised": N_("It raised {exception}."),
+    "signature": N_("It does not take the arguments that it is given. Keep its `def` line."),
+    "unknown_name": N_("It uses `{subject}`, which is not defined. Is an import missing?"),
+    "no_module": N_("It imports `{subject}`, which is neither installed nor among your files."),
+    "broken_module": N_("It imports `{subject}`, which fails to load. Mend that file first."),
+    "removed": N_("NumPy no longer has `np.{subject}`. Use `{instead}`."),
+    "input": N_("It calls `input()`, and nobody is there to type. Take that call out."),
+    "exit": N_("It ended the program. A function gives its result with `return`."),
+    "recursion": N_("It calls itself without end (RecursionError)."),
+    "memory": N_("It needs more memory than it may use (MemoryError)."),
+    "denied": N_("It tried to use a file, a process or the network (PermissionError)."),
+    "killed": N_("It crashed Python itself."),
+    "garbled": N_("It interfered with the grader's connection to it."),
+    "too_large": N_("Its result is far too large."),
+    "threads": N_("It started too many threads."),
+    "disk": N_("It wrote too much to disk."),
+}
+REMOVED = {
+    "Inf": "np.inf",
+    "NaN": "np.nan",
+    "alltrue": "np.all",
+    "asfarray": "np.asarray",
+    "asscalar": "x.item()",
+    "float": "float",
+    "float_": "np.float64",
+    "infty": "np.inf",
+    "int": "int",
+    "mat": "np.array",
+    "math": "import math",
+    "product": "np.prod",
+    "round_": "np.round",
+    "trapz": "np.trapezoid",
+}
+_OUTCOMES = dict.fromkeys(("no_file", "undefined", "stub", "needs"), Outcome.UNATTEMPTED) | {
+    "syntax": Outcome.UNREADABLE,
+    "restricted": Outcome.WRONG,
+    "timeout": Outcome.TIMED_OUT,
+}
+# After one of these, the function is still worth calling on other inputs.
+_ORDINARY = {"raised", "signature", "unknown_name", "no_module", "removed", "denied"}
+
+
+class Failure(NamedTuple):
+    """A worker may have forged any of these, so `word` trusts none of them."""
+
+    kind: str  # a key of SENTENCES
+    exception: str = ""
+    subject: str = ""  # the name that the sentence is about
+    quote: str = ""
+    source: str = ""  # a module's name, or a code cell's number
+    line: int = 0
+    loading: bool = False  # it happened in code outside any function
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.loading and self.kind in ("stub", "needs"):
+            return Outcome.CRASHED
+        return _OUTCOMES.get(self.kind, Outcome.CRASHED)
+
+
+def word(failure: Failure, call: Call, code: Code | None) -> Fault:
+    """The fault in the current language. `code` is None only for code that is trusted."""
+    kind = failure.kind
+    exception = failure.exception if failure.exception in _BUILT_IN else "Exception"
+    if "{subject}" in SENTENCES[kind] and not _is_safe(failure, call, code):
+        kind = "stub" if kind == "needs" else "raised"
+    cause = _(
+        SENTENCES[kind],
+        topic=call.topic,
+        function=call.function,
+        exception=exception,
+        subject=failure.subject,
+        instead=REMOVED.get(failure.subject),
+    )
+    if failure.loading and kind != "syntax":
+        cause = _("The code outside your functions did not run to its end.") + " " + cause
+    ordinary = failure.kind in _ORDINARY and not failure.loading
+    return Fault(
+        failure.outcome,
+        cause,
+        printable(failure.quote[:_LONGEST_QUOTE]),
+        exception if ordinary else None,
+        _place(failure, code),
+    )
+
+
+def printable(text: str) -> str:
+    """Without what a terminal would obey, or a file could not hold."""
+    return _UNPRINTABLE.sub("?", text)
+
+
+def _is_safe(failure: Failure, call: Call, code: Code | None) -> bool:
+    """A name that stood in the code before it saw any input cannot quote a hidden one."""
+    name = failure.subject
+    if failure.kind == "restricted":
+        return name in call.restricted
+    if failure.kind == "removed":
+        return name in REMOVED
+    if not re.fullmatch(r"[^\W\d][\w.]{0,79}", name):
+        return False
+    whole = re.compile(rf"\b{re.escape(name)}\b")
+    return code is None or any(map(whole.search, code.texts))
+
+
+def _place(failure: Failure, code: Code | None) -> Place | None:
+    if code is None:
+        return None
+    source, line = failure.source, failure.line
+    cells = {str(number): cell for number, cell in enumerate(code.cells, 1)}
+    text = code.modules.get(source, cells.get(source))
+    if text is None:
+        return None
+    return Place(source, line if 0 < line <= len(text.splitlines()) + 1 else 0)

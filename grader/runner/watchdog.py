@@ -1,0 +1,172 @@
+"""A time limit for code that runs in this process, on any system.
+
+A thread keeps the time and interrupts the main thread as Ctrl-C would. The clock stands still
+while a debugger is open or a library is being imported.
+"""
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any, NoReturn, Protocol
+
+from grader.runner.exceptions import TimeUp
+
+_TICK = 0.1
+_GRACE = 2  # seconds for an interrupted call to end, before the last resort
+
+
+class TimeLimit(Protocol):
+    """Something that stops a call of student code when it has run for too long."""
+
+    stopped: TracebackType | None  # where the latest call was stopped, if it was
+
+    def timing(self) -> AbstractContextManager[None]:
+        """Limit the block to the time of one call."""
+
+
+class Watchdog:
+    """A `TimeLimit` that is kept by a thread."""
+
+    def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
+        self.folder = folder  # code in this folder is the student's
+        self.cpu_seconds = cpu_seconds
+        self.wall_seconds = wall_seconds
+        # Where the last resort writes its report. None does without it.
+        self.crash_pipe: int | None = None
+        self.stopped: TracebackType | None = None  # where the latest call was stopped
+        self._started: tuple[float, float] | None = None
+        self._due = False
+        self._lock = threading.Lock()
+        self._thread = threading.Thread(target=self._keep_time, daemon=True)
+
+    def _owns(self, frame: FrameType) -> bool:
+        return runs_file_in(self.folder, frame)
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
+        self.stopped, self._due = None, False
+        # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
+        if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
+            yield
+            return
+        if self._thread.ident is None:
+            self._thread.start()
+        handler, tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
+        self._started = _now()
+        self._arm_last_resort()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._started = None
+                if self.crash_pipe is not None:
+                    faulthandler.cancel_dump_traceback_later()
+            if self._due:
+                sys.settrace(tracer)
+            signal.signal(signal.SIGINT, handler)
+
+    def _keep_time(self) -> None:
+        main = threading.main_thread().ident or 0
+        while True:
+            time.sleep(_TICK)
+            with suppress(MemoryError), self._lock:
+                if self._started is None:
+                    continue
+                if any(map(_stops_the_clock, _stack(sys._current_frames().get(main)))):
+                    self._started = _now()
+                    self._arm_last_resort()
+                cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
+                # Several threads use up CPU time faster than the clock runs.
+                if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
+                    self._due = True
+                    # On POSIX, only a signal to the thread itself ends its `time.sleep`.
+                    if kill := getattr(signal, "pthread_kill", None):
+                        kill(main, signal.SIGINT)
+                    else:
+                        signal.raise_signal(signal.SIGINT)
+
+    def _arm_last_resort(self) -> None:
+        """A loop inside C, as in `sum(itertools.count())`, lets no Python run: end the process."""
+        if self.crash_pipe is not None:
+            seconds = self.wall_seconds + _GRACE
+            faulthandler.dump_traceback_later(seconds, file=self.crash_pipe, exit=True)
+
+    def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
+        if not self._due:
+            raise KeyboardInterrupt
+        if own := next(filter(self._owns, _stack(frame)), None):
+            self.stopped = self.stopped or standing_at(own)
+            self._trap(frame)
+            raise TimeUp
+
+    def _trap(self, innermost: FrameType | None) -> None:
+        """Make every further line of the student's raise too, so that no `except` can go on."""
+        # A trap that an earlier call left behind may be collected during a later one.
+        if self._due and self._started is not None:
+            sys.settrace(lambda *_event: None)
+            for frame in filter(self._owns, _stack(innermost)):
+                frame.f_trace = frame.f_trace or _Trap(self._trap)
+
+
+class _Trap:
+    """A trace function. Python discards one that raises, and this one then sets the next."""
+
+    def __init__(self, again: Callable[[FrameType], None]) -> None:
+        self.again = again
+
+    @staticmethod  # the traceback of a method would keep `self` alive
+    def __call__(*_event: Any) -> NoReturn:
+        raise TimeUp
+
+    def __del__(self) -> None:
+        self.again(sys._getframe())
+
+
+@contextmanager
+def no_hard_exit() -> Iterator[None]:
+    """Turn `os._exit` into `sys.exit`. It would end pytest silently, and perhaps with status 0."""
+    real, pid = os._exit, os.getpid()
+
+    def leave(status: int) -> NoReturn:
+        if os.getpid() != pid:  # a forked child has to leave this way
+            real(status)
+        raise SystemExit(status)
+
+    os._exit = leave
+    try:
+        yield
+    finally:
+        os._exit = real
+
+
+def runs_file_in(folder: Path, frame: FrameType) -> bool:
+    """Whether the frame's code comes from a file in that folder."""
+    return Path(frame.f_code.co_filename).parent == folder
+
+
+def standing_at(frame: FrameType) -> TracebackType:
+    """A traceback of this one frame, for a debugger to open later."""
+    return TracebackType(None, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
+
+
+def _now() -> tuple[float, float]:
+    return time.process_time(), time.monotonic()
+
+
+def _stack(frame: FrameType | None) -> list[FrameType]:
+    return [outer for outer, _line in traceback.walk_stack(frame)] if frame else []
+
+
+def _stops_the_clock(frame: FrameType) -> bool:
+    # The first import of scikit-learn can take half a minute on a laptop with a virus scanner.
+    importing = frame.f_code.co_name == "_load_unlocked"
+    return importing or frame.f_globals.get("__name__") in ("bdb", "pdb")

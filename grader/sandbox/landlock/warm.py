@@ -1,0 +1,111 @@
+"""The warm process: it imports the libraries once, then forks one confined worker at a time.
+
+It never sees the course or a submission, so a worker has nothing to inherit. A student's code
+goes straight from the grader to the worker. When the grader goes, however it goes, this process
+ends the worker and removes the scratch folder.
+"""
+
+import gc
+import json
+import os
+import random
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import numpy as np
+
+from grader.records.calls import Call, Code
+from grader.records.plain import encode
+from grader.runner.runner import Runner
+from grader.sandbox import libraries, scratch
+from grader.sandbox.rlimits import limit_memory
+from grader.sandbox.serve import serve
+
+
+def main() -> None:
+    grader = socket.socket(fileno=os.dup(0))
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    with grader.makefile("rb") as stream:
+        settings = json.loads(stream.readline())
+    signal.signal(signal.SIGTERM, lambda *_arguments: sys.exit())
+    # One worker at a time uses it, so its Landlock rule is made once.
+    folder = scratch.make(settings["temporary"])
+    pid = 0
+    try:
+        libraries.prepare(settings["libraries"], folder, settings["cache"])
+        from grader.sandbox.landlock.jail import Jail
+
+        jail = Jail(settings["whole"], settings["names_only"], folder, settings["file_bytes"])
+        _rehearse()
+        limit_memory(settings["memory_bytes"])
+        scratch.empty(folder)
+        seeded = random.getstate()  # Python reseeds it at each fork
+        gc.freeze()
+        _check_jail(jail.enter)
+        os.dup2(nothing, 2)
+        grader.sendall(os.fsencode(folder))
+        while grader.recv(1):
+            (requests, asking), (answers, replies) = os.pipe(), os.pipe()
+            if not (pid := os.fork()):
+                try:
+                    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+                    for descriptor in (grader.detach(), asking, answers, nothing):
+                        os.close(descriptor)
+                    jail.enter()
+                    random.setstate(seeded)
+                    serve(os.fdopen(requests, "rb"), replies)
+                finally:
+                    os._exit(1)
+            socket.send_fds(grader, [b"%d" % pid], [asking, answers])
+            for descriptor in (requests, asking, answers, replies):
+                os.close(descriptor)
+            grader.recv(1)
+            status, pid = _end(pid), 0
+            scratch.empty(folder)
+            grader.sendall(b"%d" % status)
+    except ConnectionError:
+        pass
+    finally:
+        if pid:
+            _end(pid)
+        scratch.remove(folder)
+    os._exit(0)
+
+
+def _end(pid: int) -> int:
+    os.kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _rehearse() -> None:
+    """Whatever Python and numpy set up on first use is then set up for every worker."""
+    source = "import numpy as np\ndef f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))"
+    runner = Runner(Code(cells=(source,)))
+    for _count in range(12):
+        runner.attempt(Call("", "f", encode([[np.eye(2)], {}])))
+
+
+def _check_jail(enter: Callable[[], None]) -> None:
+    """Prove in one fork that the libraries are within reach and the system is not."""
+    if pid := os.fork():
+        if os.waitpid(pid, 0)[1]:
+            sys.exit(1)
+        return
+    try:
+        enter()
+        for library in (os, np):
+            os.close(os.open(str(library.__file__), os.O_RDONLY))
+        for barred in (partial(os.listdir, "/"), socket.socket):
+            with suppress(PermissionError):
+                barred()
+                raise OSError("the kernel accepted the rules, and does not enforce them")
+        os._exit(0)
+    except Exception as error:
+        print(error, file=sys.stderr, flush=True)
+    finally:
+        os._exit(1)

@@ -1,0 +1,144 @@
+"""Unconfined workers: a new Python for each, with nothing that any platform lacks."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import IO
+
+import psutil
+
+from grader.sandbox import interpreter, libraries, scratch
+from grader.sandbox.backend import CannotStart
+from grader.sandbox.serve import serve
+from grader.sandbox.unconfined.sweeper import kill_family
+
+
+class UnconfinedBackend:
+    """Any number of threads may share one."""
+
+    is_thread_safe = True
+
+    def __init__(self, memory_bytes: int) -> None:
+        self._memory_bytes = memory_bytes
+        self._running: set[_Worker] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+        self._folder = ""
+        self._sweeper: subprocess.Popen[bytes] | None = None
+
+    def check(self) -> None:
+        """It promises nothing that a machine could lack."""
+
+    def start(self, libraries: tuple[str, ...]) -> "_Worker":
+        with self._lock:
+            if self._closed:
+                raise CannotStart("grading has been stopped")
+            try:
+                if not self._sweeper:
+                    self._folder = scratch.make()
+                    self._sweeper = _python(
+                        kill_family.__module__, self._folder, subprocess.DEVNULL
+                    )
+                worker = _Worker(libraries, self._memory_bytes, self._folder)
+            except OSError as error:
+                raise CannotStart(str(error)) from error
+            self._running = {other for other in self._running if other.is_running} | {worker}
+            assert self._sweeper.stdin
+            with suppress(OSError):
+                os.write(self._sweeper.stdin.fileno(), b"%d\n" % worker.pid)
+        return worker
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        for worker in self._running:
+            worker.stop()
+        if self._sweeper:
+            self._sweeper.communicate()
+            self._sweeper = None
+
+
+class _Worker:
+    def __init__(self, wanted: tuple[str, ...], memory_bytes: int, folder: str) -> None:
+        self.scratch = scratch.make(folder)
+        self.is_running = True
+        settings = json.dumps([wanted, self.scratch, interpreter.cache_folder(), memory_bytes])
+        self._process = _python(__name__, settings, subprocess.PIPE)
+        self.pid = self._process.pid
+        self._family = psutil.Process(self.pid)
+        # Windows cannot wait on a pipe with a time limit, so threads do the waiting.
+        self._unsent: queue.Queue[bytes] = queue.Queue()
+        self._arrived: queue.Queue[bytes] = queue.Queue(maxsize=64)
+        for work, stream in (
+            (self._write, self._process.stdin),
+            (self._read, self._process.stdout),
+        ):
+            threading.Thread(target=work, args=(stream,), daemon=True).start()
+
+    def send(self, data: bytes) -> None:
+        self._unsent.put(data)
+
+    def receive(self, seconds: float) -> bytes | None:
+        try:
+            return self._arrived.get(timeout=seconds)
+        except queue.Empty:
+            return None if self.is_running else b""
+
+    def stop(self) -> int:
+        if self.is_running:
+            self.is_running = False
+            kill_family(self._family)
+            self._unsent.put(b"")
+        status = self._process.wait()
+        scratch.remove(self.scratch)
+        return status
+
+    def _write(self, stream: IO[bytes]) -> None:
+        with suppress(OSError), stream:
+            while data := self._unsent.get():
+                stream.write(data)
+                stream.flush()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            data = None
+            while self.is_running:
+                data = os.read(stream.fileno(), 2**16) if data is None else data
+                with suppress(queue.Full):
+                    self._arrived.put(data, timeout=1)
+                    if not data:
+                        return
+                    data = None
+
+
+def _python(module: str, argument: str, output: int) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [*interpreter.command(module), argument],
+        env=interpreter.environment(),
+        stdin=subprocess.PIPE,
+        stdout=output,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # ignored on Windows
+    )
+
+
+def main() -> None:
+    """The worker's side."""
+    wanted, folder, cache, memory_bytes = json.loads(sys.argv[1])
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(nothing, 1)
+    libraries.prepare(wanted, folder, cache)
+    if sys.platform == "linux":
+        from grader.sandbox.rlimits import limit_memory
+
+        limit_memory(memory_bytes)
+    try:
+        serve(requests, replies)
+    finally:
+        os._exit(1)

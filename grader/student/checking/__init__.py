@@ -1,0 +1,1 @@
+"""Running the checks on a student's own machine."""

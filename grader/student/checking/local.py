@@ -1,0 +1,135 @@
+"""A student's code on their own machine, within limits like those of grading."""
+
+import io
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import FrameType, TracebackType
+from typing import Any
+
+from grader.i18n import _
+from grader.records.calls import Call, Code, Place, Reply
+from grader.records.results import Outcome
+from grader.runner.failure import Failure, word
+from grader.runner.program import Journal
+from grader.runner.runner import Runner
+from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, standing_at
+from grader.student.checking.printing import Printed, Prints
+from grader.student.workspace.workspace import Workspace
+
+_FOR_LIBRARIES = 256  # MB; in grading they are loaded before the limit is set
+
+
+class LocalStudent:
+    """A `Student` that remembers, for each call, what it printed and where it failed."""
+
+    def __init__(
+        self, code: Code, workspace: Workspace, time_limit: TimeLimit, prints: Prints
+    ) -> None:
+        self.journal = Journal()
+        self.runner = Runner(code, workspace.folder, self.journal)
+        self.workspace = workspace
+        self.time_limit = time_limit
+        self.prints = prints
+        self.printed: dict[Call, str] = {}
+        self._failed_at: dict[Call, TracebackType | None] = {}
+        self._stopped: TracebackType | None = None
+
+    def answer(self, call: Call) -> Reply:
+        printed = Printed(self.prints)
+        try:
+            with ExitStack() as stack:
+                stack.enter_context(printed.listening())
+                if self.prints == "keep":
+                    stack.enter_context(_unattended())
+                stack.enter_context(chdir("."))  # and back, wherever the student went
+                stack.enter_context(warnings.catch_warnings())
+                warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
+                stack.enter_context(no_hard_exit())
+                stack.enter_context(self.time_limit.timing())
+                with _memory_limit(self.workspace.memory_mb + _FOR_LIBRARIES):
+                    reply = self.runner.answer(call)
+        except MemoryError:  # too little was left even to say where
+            reply = Reply(fault=word(Failure("memory"), call, self.runner.code))
+        self.printed[call] = printed.text
+        # A file that ran out of time while loading is not run again, and stands where it stood.
+        self._stopped = self.time_limit.stopped or self._stopped
+        if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and self._stopped:
+            # The exception itself may have been replaced on its way out, and lost its line.
+            file = Path(self._stopped.tb_frame.f_code.co_filename)
+            reply = Reply(
+                fault=replace(reply.fault, place=Place(file.stem, self._stopped.tb_lineno))
+            )
+            self._failed_at[call] = self._stopped
+        elif reply.fault:
+            self._failed_at[call] = self._own_frames(self.runner.error)
+        return reply
+
+    def frames_of(self, call: Call) -> TracebackType | None:
+        """For a debugger: the student's frames where this call failed, or else returned."""
+        if call in self._failed_at:
+            return self._failed_at[call]
+        returned: list[TracebackType] = []
+
+        def trace(frame: FrameType, event: str, _value: object) -> Any:
+            if not runs_file_in(self.workspace.folder, frame):
+                return None
+            if event == "return":
+                returned[:] = [standing_at(frame)]
+            return trace
+
+        earlier = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            self.answer(call)
+        finally:
+            sys.settrace(earlier)
+        return returned[0] if returned else None
+
+    def _own_frames(self, error: BaseException | None) -> TracebackType | None:
+        frames = None
+        for frame, line in reversed(
+            list(traceback.walk_tb(error.__traceback__ if error else None))
+        ):
+            if runs_file_in(self.workspace.folder, frame):
+                frames = TracebackType(frames, frame, -1, line or frame.f_code.co_firstlineno)
+        return frames
+
+
+@contextmanager
+def _unattended() -> Iterator[None]:
+    """Outside pytest, nobody would see a prompt: neither the debugger's nor the student's own."""
+    import pdb
+
+    def skip(*_args: object, **_options: object) -> None:
+        print(_("(A breakpoint was skipped. It stops under `pytest`.)"))
+
+    real = pdb.set_trace, sys.stdin
+    pdb.set_trace, sys.stdin = skip, io.StringIO()  # `breakpoint()` calls `set_trace`
+    try:
+        yield
+    finally:
+        pdb.set_trace, sys.stdin = real
+
+
+@contextmanager
+def _memory_limit(megabytes: int) -> Iterator[None]:
+    """Allow this much more, so that a list that grows for ever does not freeze the machine."""
+    try:
+        import resource
+
+        pages = int(Path("/proc/self/statm").read_bytes().split()[5])
+        earlier = resource.getrlimit(resource.RLIMIT_DATA)
+        limit = pages * resource.getpagesize() + megabytes * 2**20
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, earlier[1]))
+    except (ImportError, OSError, ValueError):  # not Linux, or there is a lower limit already
+        earlier = None
+    try:
+        yield
+    finally:
+        if earlier:
+            resource.setrlimit(resource.RLIMIT_DATA, earlier)

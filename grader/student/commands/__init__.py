@@ -1,0 +1,1 @@
+"""The student's commands: `hint`, `show`, `sheet` and `pack`."""

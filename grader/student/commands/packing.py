@@ -1,0 +1,51 @@
+"""Packing the files to hand in."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+
+from grader.files import file_stem, write_file
+from grader.i18n import _
+from grader.student.checking.checker import checking
+from grader.student.commands.sheet import settle_id
+from grader.student.display.screen import Screen
+from grader.student.display.terminal import nearby
+from grader.student.workspace.answers import answers_count, answers_path, read_answer_file
+from grader.student.workspace.files import topic_modules
+from grader.student.workspace.workspace import Handout
+
+
+def zipped(entries: Mapping[str, bytes]) -> bytes:
+    """The same bytes whenever and wherever it is made."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(entries):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, entries[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
+    """Write `<ID>.zip`. Unfinished work is packed too, and the student is told what it lacks."""
+    student = settle_id(handout, asked)
+    reading = read_answer_file(handout.kit, handout.root)
+    names = {name for topic in handout.topic_names for name in topic_modules(handout.folder, topic)}
+    entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
+    entries["answers.txt"] = answers_path(handout.root).read_bytes()
+    path = handout.root / f"{file_stem(student)}.zip"
+    # Before any of the student's code runs, so that nothing it does can keep them from handing in.
+    write_file(path, zipped(entries))
+    yield _("Packed into {file}:", file=nearby(path))
+    yield from [*screen.text([", ".join(entries)], "dim"), ""]
+
+    with checking(handout) as checker:
+        topics = {name: checker.check_topic(name) for name in handout.topic_names}
+    missing = [f"{name}.py" for name in topics if name not in names]
+    faults = [_("{file} is missing.", file=file) for file in missing] + reading.faults
+    yield screen.total([result for results in topics.values() for result in results])
+    yield from screen.progress(topics)
+    yield from screen.text([answers_count(handout.kit, reading)] if handout.kit.labels else [])
+    yield from [*screen.text(faults[:20], "red"), ""]
+    yield screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green")
+    yield from screen.text([_("If you change anything, pack again.")], "dim")

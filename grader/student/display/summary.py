@@ -1,0 +1,78 @@
+"""The screen that ends a pytest run, and the steps that it shares with `watch`."""
+
+from collections.abc import Sequence
+
+from grader.i18n import _
+from grader.records.results import Outcome
+from grader.student.checking.results import Result, current
+from grader.student.display.screen import Screen
+from grader.student.workspace.workspace import Workspace
+
+ANSWERS = "answers"  # no topic may have this name
+
+
+def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> list[str]:
+    ran = {(result.topic, result.name): result for result in results}  # in any order, with `--ff`
+    topics = {
+        name: [ran[name, e.name] for e in workspace.topic(name).exercises if (name, e.name) in ran]
+        for name in workspace.topic_names
+        if any(result.topic == name for result in results)
+    }
+    code = [result for found in topics.values() for result in found]
+    answers = next((result for result in results if result.topic == ANSWERS), None)
+    # `-k`, `-x`, `--lf` or a file's name may have left some out.
+    whole = len(topics) == len(workspace.topic_names) and len(code) == sum(
+        len(workspace.topic(name).exercises) for name in topics
+    )
+    lines = [screen.total(code), *screen.progress(topics)] if code else []
+    lines += [*handout_notes(workspace, answers, screen), ""]
+    if step := current({name: workspace.file(name) for name in topics}, topics.__getitem__):
+        hint = f"{workspace.program} hint" + ("" if whole else f" {step.topic} {step.name}")
+        how = [] if step.whole_file else [_("For a hint: `{how}`", how=hint)]
+        how.append(_("To recheck on every save: `{how}`", how=f"{workspace.program} watch"))
+        return [*lines, *screen.next_step(step), *screen.text(how, "dim")]
+    if not whole:
+        return [*lines, _("To check everything: `pytest exercises/`")]
+    return [*lines, *last_step(workspace, answers, screen)]
+
+
+def handout_notes(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:
+    if workspace.kit is None:
+        return []
+    hidden = _("These are the public checks. Hidden checks follow when your work is graded.")
+    state = [answers.summary] if answers else []
+    return screen.text(state) + screen.text([hidden], "dim")
+
+
+def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:
+    """What is left once every function passes."""
+    if workspace.kit is None:
+        done = _("Every function passes. Well done!")
+        return [screen.paint(done, "green"), _("For practice with numbers: `mldrills quiz`")]
+    lines = [screen.paint(_("Every function passes its public checks."), "green")]
+    if answers and not answers.attempted:
+        lines.append(_("Now fill in answers.txt. For your own questions: `python drills.py sheet`"))
+    elif answers and not answers.passed:
+        lines.append(_("Now mend answers.txt."))
+    return [*lines, _("To make the file to hand in: `python drills.py pack`")]
+
+
+def answers_result(workspace: Workspace) -> Result:
+    """Passed means that all are there and can be read; it never means that they are right."""
+    from grader.student.workspace.answers import (
+        answers_count,
+        answers_path,
+        blanks_left,
+        read_answer_file,
+    )
+
+    assert workspace.kit
+    reading = read_answer_file(workspace.kit, workspace.root)
+    if reading.faults:
+        outcome, lines = Outcome.UNREADABLE, reading.faults[:20]
+    elif reading.blank:
+        outcome, lines = Outcome.UNATTEMPTED, [blanks_left(reading)]
+    else:
+        outcome, lines = Outcome.PASSED, []
+    path, count = answers_path(workspace.root), answers_count(workspace.kit, reading)
+    return Result(ANSWERS, ANSWERS, outcome, str(path), summary=count, lines=lines, whole_file=True)

@@ -1,0 +1,159 @@
+"""Reading a kit: the one zip that holds all that a student may have of an assignment.
+
+    kit.json              the format, the assignment, its topics and its labels
+    topics/<topic>.json   a topic's public words, and the traces that its mistakes leave
+    problems/<n>.json     the pool of problem n, as HTML without keys
+    blanks/<n>.json       and the kind of answer that each part of each variant takes
+    pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
+    course/solutions/     each topic's public.py and picture.py, and what they import
+    grader/, lark/, charset_normalizer/, licenses/
+
+It works straight from the zip, without pytest.
+"""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from grader.course.decorators import Function
+from grader.course.modules import Modules
+from grader.errors import CourseError, InputError
+from grader.i18n import _
+from grader.records.calls import Fault, Reply
+from grader.records.plain import decode
+from grader.records.questions import Kind
+from grader.records.results import Outcome
+from grader.records.topic import Check, Exercise, Mistake, Topic
+from grader.releases.release import pick
+from grader.student.workspace.startup import not_installed
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A part of a problem, as far as reading its answer goes."""
+
+    label: str
+    kind: Kind
+    size: int  # a vector's length, or the number of options
+
+
+@dataclass(frozen=True)
+class PublicQuestion:
+    number: int
+    html: str  # a self-contained fragment, styled by `Kit.style`
+
+
+class Kit:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        about = self._read("kit.json")
+        if about.get("format") != FORMAT:
+            raise InputError(
+                _("{file} was made by another version of mldrills.", file=self.path),
+                _("Use the handout's own script: python drills.py"),
+            )
+        self.assignment: str = about["assignment"]
+        self.title: str = about["title"]
+        self.language: str = about["language"]  # of the title and the questions
+        self.languages: list[str] = about["languages"]  # of the topics' words
+        self.topic_names: list[str] = about["topics"]
+        self.labels: list[str] = about["labels"]  # the same for every student
+        self.style: str = about["style"]
+        self.cpu_seconds: float = about["cpu_seconds"]
+        self.wall_seconds: float = about["wall_seconds"]
+        self.memory_mb: int = about["memory_mb"]
+        self._salt: str = about["salt"]
+        self._problems: list[int] = about["problems"]
+        self._topics: dict[str, Topic] = {}
+        self.modules = Modules(self.path / "course")
+
+    def topic(self, name: str) -> Topic:
+        """A topic with its public checks alone, and no reference solution."""
+        if name not in self._topics:
+            stored = self._read(f"topics/{name}.json")
+            public = self._module(name, "public")
+            self._topics[name] = Topic(
+                name=name,
+                title=stored["title"],
+                explanation=stored["explanation"],
+                imports=stored["imports"],
+                exercises=tuple(_exercise(name, stored, e, public) for e in stored["exercises"]),
+                restricted=tuple(stored["restricted"]),
+            )
+        return self._topics[name]
+
+    def picture(self, topic: str) -> ModuleType | None:
+        has_one = self._read(f"topics/{topic}.json")["picture"]
+        return self._module(topic, "picture") if has_one else None
+
+    def replayed(self, topic: str) -> dict[str, Function]:
+        """Stand-ins for the reference, which give a topic's picture its recorded values in turn."""
+
+        def replay(values: Iterator[str]) -> Function:
+            return lambda *_args, **_options: decode(next(values).encode())
+
+        recorded = self._read(f"pictures/{topic}.json")
+        return {name: replay(iter(values)) for name, values in recorded.items()}
+
+    def questions(self, student: str) -> list[PublicQuestion]:
+        """This student's own questions, the same as on the instructor's sheets."""
+        return [PublicQuestion(n, self._pick("problems", n, student)) for n in self._problems]
+
+    def blanks(self, student: str) -> list[Blank]:
+        return [Blank(*blank) for n in self._problems for blank in self._pick("blanks", n, student)]
+
+    def _pick(self, folder: str, number: int, student: str) -> Any:
+        pool = self._read(f"{folder}/{number}.json")
+        return pool[pick(self._salt, student, number, len(pool))]
+
+    def _module(self, topic: str, name: str) -> ModuleType:
+        try:
+            return self.modules.load(self.modules.root / "solutions" / topic / f"{name}.py")
+        except CourseError as error:
+            if isinstance(error.__cause__, ModuleNotFoundError):
+                raise not_installed(error.__cause__) from None
+            raise InputError(error.cause, _("Tell your instructor.")) from None
+
+    def _read(self, name: str) -> Any:
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                return json.loads(archive.read(name))
+        except (KeyError, OSError, ValueError, zipfile.BadZipFile, zlib.error):
+            raise InputError(
+                _("{file} is damaged.", file=self.path),
+                _("Copy it again from the handout that you downloaded."),
+            ) from None
+
+
+def _exercise(topic: str, shared: Any, stored: Any, public: ModuleType) -> Exercise:
+    return Exercise(
+        topic=topic,
+        name=stored["name"],
+        points=stored["points"],
+        signature=stored["signature"],
+        doc=stored["doc"],
+        hints={language: tuple(hints) for language, hints in stored["hints"].items()},
+        checks=tuple(
+            Check(name, label, True, getattr(public, name)) for name, label in stored["checks"]
+        ),
+        mistakes=tuple(
+            Mistake(name, explanation, {check: list(map(_reply, r)) for check, r in trace.items()})
+            for name, explanation, trace in stored["mistakes"]
+        ),
+        reference=None,
+        restricted=tuple(shared["restricted"]),
+        messages=shared["messages"],
+    )
+
+
+def _reply(stored: dict[str, str]) -> Reply:
+    if "value" in stored:
+        return Reply(decode(stored["value"].encode()))
+    return Reply(fault=Fault(Outcome.CRASHED, "", exception=stored["raised"]))
