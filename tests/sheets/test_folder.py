@@ -72,8 +72,11 @@ def test_the_next_run_mends_an_interrupted_move(tmp_path, monkeypatch):
     assert contents(tmp_path).keys() == {RECORD, "sheets/3.html"}
 
 
-@pytest.mark.parametrize("record", ["{", '{"format": 2, "files": {}}', "[]"])
-def test_an_unknown_record_is_refused(tmp_path, record):
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [("{", "damaged"), ('{"format": 2, "files": {}}', "format 2"), ("[]", "damaged")],
+)
+def test_an_unknown_record_is_refused(tmp_path, record, cause):
     (tmp_path / RECORD).write_text(record, encoding="utf-8")
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match=cause):
         build(tmp_path, "print.pdf")
