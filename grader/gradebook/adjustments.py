@@ -40,7 +40,7 @@ format = 1
 
 
 def _text(value: object) -> object:
-    """An ID or a label typed without quotes."""
+    """Accept an ID or a label that was typed without quotes, and normalise Unicode."""
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
@@ -58,12 +58,16 @@ Text = Annotated[
 
 
 class Extension(Table):
+    """A due date for one student."""
+
     student: Text
     due: Deadline
     reason: str = ""
 
 
 class Override(Table):
+    """A score that the instructor sets for one item, or for the total if `item` is None."""
+
     student: Text
     item: Text | None = None
     score: Annotated[float, BeforeValidator(_score)] = Field(ge=0)
@@ -71,15 +75,21 @@ class Override(Table):
 
 
 class Match(Table):
+    """The instructor's decision on whose a submission is."""
+
     submission: Text
     student: Text
 
 
 class Ignore(Table):
+    """A file or folder of the download that must not be graded."""
+
     path: Text
 
 
 class Adjustments(Table):
+    """The contents of adjustments.toml."""
+
     format: Literal[1] = 1
     extension: tuple[Extension, ...] = ()
     override: tuple[Override, ...] = ()
@@ -87,27 +97,30 @@ class Adjustments(Table):
     ignore: tuple[Ignore, ...] = ()
 
     @model_validator(mode="after")
-    def _nothing_twice(self) -> Self:
-        said = [f"an extension for {canonical_id(one.student)}" for one in self.extension]
-        said += [f"a match for {canonical_id(one.submission)}" for one in self.match]
-        for twice, count in Counter(said).items():
+    def _refuse_duplicates(self) -> Self:
+        subjects = [f"an extension for {canonical_id(one.student)}" for one in self.extension]
+        subjects += [f"a match for {canonical_id(one.submission)}" for one in self.match]
+        for subject, count in Counter(subjects).items():
             if count > 1:
-                raise ValueError(f"there is {twice} {count} times: keep one")
+                raise ValueError(f"there is {subject} {count} times: keep one")
         return self
 
     def extension_of(self, student: str) -> Extension | None:
+        """The student's extension, if they have one."""
         return next((e for e in self.extension if _same(e.student, student)), None)
 
     def overrides_of(self, student: str) -> list[Override]:
+        """All overrides of the student's scores."""
         return [one for one in self.override if _same(one.student, student)]
 
 
 def read_adjustments(path: Path) -> Adjustments:
+    """Read the adjustments file. A missing file means no adjustments."""
     return read_toml(path, Adjustments) if path.exists() else Adjustments()
 
 
 def require_students(path: Path, named: Collection[str], students: Collection[str]) -> None:
-    """A mistyped ID must not quietly leave a penalty or a score in force."""
+    """Refuse an unknown ID, since a typo would silently leave a penalty or a score in force."""
     known = set(map(canonical_id, students))
     for student in named:
         if canonical_id(student) not in known:

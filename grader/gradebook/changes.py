@@ -8,6 +8,8 @@ from grader.gradebook.results import STATUSES, Results, ScoredItem, StudentResul
 
 @dataclass(frozen=True)
 class Change:
+    """One student's total before and after a regrade, with the reasons."""
+
     id: str
     name: str
     before: str
@@ -16,11 +18,13 @@ class Change:
 
 
 def changes(earlier: Results, results: Results) -> list[Change]:
+    """List the students whose scores differ between two runs, or who are in only one."""
     before = {student.id: student for student in earlier.students}
     redrawn = earlier.release != results.release
     found = []
     for new in results.students:
-        if (old := before.pop(new.id, None)) is None:
+        old = before.pop(new.id, None)
+        if old is None:
             found.append(Change(new.id, new.name, "", _total(new), ["new in the class"]))
         elif _total(old) != _total(new) or _scores(old) != _scores(new):
             reasons = list(_reasons(old, new, redrawn))
@@ -43,7 +47,9 @@ def _reasons(old: StudentResult, new: StudentResult, redrawn: bool) -> Iterator[
     if old.override != new.override or (new.override and old.score != new.score):
         yield f"total overridden: {new.override}" if new.override else "override removed"
     if old.lateness.percent != new.lateness.percent:
-        why = " (extension)" * (new.lateness.extended and old.lateness.due != new.lateness.due)
+        why = (
+            " (extension)" if new.lateness.extended and old.lateness.due != new.lateness.due else ""
+        )
         yield f"late penalty {old.lateness.percent:g}% to {new.lateness.percent:g}%{why}"
     items = {item.key: item for item in old.items}
     pairs = [(items[item.key], item) for item in new.items if item.key in items]

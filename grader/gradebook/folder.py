@@ -17,10 +17,13 @@ _DRAFT = ".mldrills-draft-"
 
 
 def feedback_name(student: str) -> str:
+    """The path of a student's feedback page within the output folder."""
     return f"feedback/{file_stem(student)}.html"
 
 
 class Folder:
+    """The output folder of `mldrills grade`, with any earlier results that it holds."""
+
     def __init__(
         self, path: Path, submissions: Path, assignment: str | None, adjustments: Path | None
     ) -> None:
@@ -37,7 +40,7 @@ class Folder:
                 f"{path} holds the results and adjustments of `{what}`.",
                 "Give each assignment its own --out folder.",
             )
-        self._ours = _written(self.earlier) if self.earlier else []
+        self._own_files = _written(self.earlier) if self.earlier else []
         # A file named once goes on applying, so that a regrade cannot lose an override.
         remembered = self.earlier.adjustments if self.earlier else None
         self.adjustments = adjustments or (Path(remembered) if remembered else path / FILE)
@@ -50,9 +53,10 @@ class Folder:
             )
 
     def require_room(self, students: Iterable[str], upload: str | None) -> None:
+        """Raise unless the outputs can be written without replacing a file that is not ours."""
         names = {GRADES, REPORT, *map(feedback_name, students), *filter(None, [upload])}
         folders = (*self.path.parents, self.path, self.path / "feedback", self.path / "earlier")
-        needed = [self.path / name for name in sorted(names - set(self._ours))]
+        needed = [self.path / name for name in sorted(names - set(self._own_files))]
         for path in (*needed, *(folder for folder in folders if not folder.is_dir())):
             require_overwritable(path, None, "exists, and `mldrills grade` did not write it")
         nearest = next(path for path in (self.path, *self.path.parents) if path.exists())
@@ -60,7 +64,10 @@ class Folder:
             raise InputError(f"{nearest} cannot be written to.", "Name another folder with --out.")
 
     def publish(self, files: Iterable[tuple[str, str]]) -> Path | None:
-        """Returns where the earlier results went. They are whole there before any is replaced."""
+        """Write the (name, text) pairs, and return where the earlier results were saved.
+
+        The earlier results are copied in full before any file is replaced.
+        """
         draft = self.path / f"{_DRAFT}{os.getpid()}"
         try:
             (draft / "new" / "feedback").mkdir(parents=True, exist_ok=True)
@@ -69,14 +76,17 @@ class Folder:
                 (draft / "new" / name).write_bytes(text.encode(errors="replace"))
                 names.append(name)
             kept = self._keep_earlier(draft / "earlier")
-            # Old and new never stand side by side, and results.json always lists what is ours.
-            for name in set(self._ours) - {RESULTS}:
+            # Delete the old files first and move results.json in first, so that two runs never
+            # mix and results.json always lists the files that we wrote.
+            for name in set(self._own_files) - {RESULTS}:
                 (self.path / name).unlink(missing_ok=True)
             (self.path / "feedback").mkdir(exist_ok=True)
             for name in sorted(names, key=lambda name: name != RESULTS):
                 (draft / "new" / name).replace(self.path / name)
         finally:
-            for leftover in self.path.glob(f"{_DRAFT}*"):  # a killed run's too
+            for leftover in self.path.glob(
+                f"{_DRAFT}*"
+            ):  # including those of a run that was killed
                 shutil.rmtree(leftover, ignore_errors=True)
         if not os.path.lexists(self.adjustments):
             write_file(self.adjustments, TEMPLATE)
@@ -86,7 +96,7 @@ class Folder:
         if not self.earlier:
             return None
         (draft / "feedback").mkdir(parents=True, exist_ok=True)
-        for name in self._ours:
+        for name in self._own_files:
             if (self.path / name).is_file():
                 shutil.copy2(self.path / name, draft / name)
         places = (self.path / "earlier" / str(number) for number in itertools.count(1))
@@ -96,5 +106,6 @@ class Folder:
 
 
 def _written(results: Results) -> list[str]:
+    """The names of the files that were written for these results."""
     upload = [Path(results.upload).name] if results.upload else []
     return [RESULTS, GRADES, REPORT, *upload, *(feedback_name(s.id) for s in results.students)]

@@ -9,7 +9,7 @@ from typing import Literal
 from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.i18n import N_, _
-from grader.records.results import Outcome
+from grader.records.results import Item, Outcome
 from grader.records.submission import Flag
 from grader.submissions.entries import Fate
 
@@ -25,29 +25,22 @@ STATUSES: dict[Status, str] = {
 
 
 @dataclass(frozen=True)
-class ScoredItem:
-    """An `Item` after weights and overrides."""
+class ScoredItem(Item):
+    """An `Item` after weights and overrides. Its score is None after a grader error."""
 
-    topic: str
-    name: str
-    kind: Literal["code", "answer"]
-    outcome: Outcome
-    score: float | None  # None after a grader error
-    max_score: float
-    mistake: str | None = None
-    message: str = ""
-    detail: str = ""
-    signature: str | None = None
-    part: str | None = None
+    score: float | None  # type: ignore[assignment]
     override: str | None = None  # the instructor's reason
 
     @property
     def key(self) -> str:
+        """The item's unique name in the assignment: `topic.function`, or a part's label."""
         return f"{self.topic}.{self.name}" if self.kind == "code" else self.name
 
 
 @dataclass(frozen=True)
 class Lateness:
+    """When work was submitted and due, and the percentage that lateness costs."""
+
     submitted: str | None = None  # ISO 8601
     due: str | None = None
     extended: bool = False
@@ -76,6 +69,8 @@ class Lateness:
 
 @dataclass(frozen=True)
 class StudentResult:
+    """One student's total, items, flags and files."""
+
     id: str
     name: str
     language: str
@@ -105,6 +100,7 @@ class StudentResult:
 
     @property
     def standing(self) -> str:
+        """The status in words, in the current language."""
         return _(STATUSES[self.status])
 
     @property
@@ -115,7 +111,9 @@ class StudentResult:
         if self.lateness.late:
             cost = f", {self.lateness.percent:g}% off" if self.penalty else ""
             found.append(self.lateness.in_words + cost)
-        return found + ["extension"] * self.lateness.extended
+        if self.lateness.extended:
+            found.append("extension")
+        return found
 
 
 @dataclass(frozen=True)
@@ -129,6 +127,8 @@ class Unclaimed:
 
 @dataclass(frozen=True)
 class Results:
+    """The results of a whole class, as stored in results.json."""
+
     assignment: str | None
     topics: tuple[str, ...]
     layout: str
@@ -143,11 +143,12 @@ class Results:
 
     @property
     def has_grader_error(self) -> bool:
+        """Whether the grader failed on any item of any student."""
         return any(item.outcome is Outcome.GRADER_ERROR for s in self.students for item in s.items)
 
 
 def to_json(results: Results) -> str:
-    """A student a line, which keeps a large class quick to write and two runs easy to compare."""
+    """Return results.json with one student a line, which is quick to write and easy to compare."""
 
     def encode(value: object) -> str:
         return json.dumps(value, default=vars, ensure_ascii=False, allow_nan=False)
@@ -157,16 +158,19 @@ def to_json(results: Results) -> str:
 
 
 def read_results(path: Path) -> Results:
-    foreign = InputError(
+    """Read results.json, or raise `InputError` if it is damaged or not ours."""
+    damaged = InputError(
         f"{path} was not written by `mldrills grade`, or is damaged.",
         "Move it away, or name another folder with --out.",
     )
-    return read_json(path, Results, FORMAT, foreign)
+    return read_json(path, Results, FORMAT, damaged)
 
 
 def points(value: float | None) -> str:
+    """Format a score with at most two decimals. None gives an empty string."""
     return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
+    """Format a number with its noun, as in `1 student` or `2 students`."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,4 +1,4 @@
-"""grades.csv, and CSV in which everyone's text stays text."""
+"""Writes grades.csv and other CSV files."""
 
 import csv
 import io
@@ -12,6 +12,7 @@ _HARMLESS = re.compile(r"-|[+-]?[\d.,]+")
 
 
 def to_csv(rows: Iterable[Sequence[str]]) -> str:
+    """Return the rows as CSV, escaping any cell that a spreadsheet would run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue()
@@ -22,7 +23,7 @@ def _as_text(cell: str) -> str:
 
 
 def grades_csv(results: Results) -> str:
-    """With a byte-order mark, without which Excel garbles Hangul."""
+    """Return grades.csv. It starts with a byte-order mark, or Excel would garble Hangul."""
     totals = ["id", "name", "status", "score", "max_score", "percent", "penalty", "note"]
     items = [item.key for item in results.students[0].items]
     return "\ufeff" + to_csv([totals + items, *map(_row, results.students)])

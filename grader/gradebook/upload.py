@@ -14,7 +14,7 @@ from grader.submissions.download import Download
 from grader.submissions.matching import Handed
 from grader.submissions.roster import Roster
 
-# For each gradebook: how the header of a column that takes grades ends, with its title before.
+# The header of a grade column in each LMS's gradebook. Group 1 is the assignment's title.
 _GRADE_COLUMN = {
     "canvas": re.compile(r"(.+?)\s*\(\d+\)"),
     "blackboard": re.compile(r"(.+?)\s*\[(?!.*up to).*\]\s*\|\s*\d+"),
@@ -35,6 +35,8 @@ class GradeColumn:
 
 @dataclass(frozen=True)
 class Upload:
+    """The layout of the file for an LMS, ready to be filled with grades."""
+
     lms: str
     header: list[str]
     rows: list[list[str] | None]  # one for each student; None where the LMS could not tell who
@@ -45,13 +47,16 @@ class Upload:
 
     @property
     def name(self) -> str:
+        """The file's name."""
         return f"upload-{self.lms}.csv"
 
     @property
     def column(self) -> str:
+        """The header of the column that gets the grades."""
         return self.header[self.grade]
 
     def text(self, students: Sequence[StudentResult]) -> str:
+        """The file as CSV. `students` are in the same order as `rows`."""
         out_of = self._scale(students)
         top = [self.header]
         if self.lms == "canvas":
@@ -64,28 +69,33 @@ class Upload:
         return to_csv(top + rows)
 
     def notice(self, students: Sequence[StudentResult]) -> str:
-        most, out_of = students[0].max_score, self._scale(students)
-        scale = ("out of " if out_of == most else f"scaled from {points(most)} to ") + points(
-            out_of
-        )
-        place = "a new column" if self.new else "the column"
-        hint = ' To fill one of the --roster gradebook, add --column "grade=HEADER".' * self.new
+        """Tell the instructor which column the file fills, on what scale, and whom it omits."""
+        maximum, out_of = students[0].max_score, self._scale(students)
+        scale = "out of" if out_of == maximum else f"scaled from {points(maximum)} to"
+        place, hint = "the column", ""
+        if self.new:
+            place = "a new column"
+            hint = ' To fill one of the --roster gradebook, add --column "grade=HEADER".'
         if self.lms == "moodle" and not self.out_of:
             hint += " That is Moodle's default maximum: if yours differs, set `out_of`."
         if out := sum(map(self._leaves_out, students)):
             hint += f" It has no row yet for {count(out, 'student')} whose work needs a person."
-        if unknown := sum(
+        unknown = sum(
             not row and student.grade is not None
             for row, student in zip(self.rows, students, strict=True)
-        ):
+        )
+        if unknown:
             hint += f" It lacks {count(unknown, 'grade')}: use the LMS's gradebook as --roster."
-        return f"{self.name} fills {place} `{self.column}`, {scale}.{hint}"
+        return f"{self.name} fills {place} `{self.column}`, {scale} {points(out_of)}.{hint}"
 
     def _scale(self, students: Sequence[StudentResult]) -> float:
         return self.out_of or (_MOODLE_DEFAULT if self.lms == "moodle" else students[0].max_score)
 
     def _leaves_out(self, student: StudentResult) -> bool:
-        """An empty cell means `did not submit`. With no row, the LMS keeps the work as ungraded."""
+        """Whether to omit the student's row, so that the LMS keeps their work as ungraded.
+
+        An empty cell would mean that they did not submit.
+        """
         return student.status not in ("graded", "missing") and self.comments is None
 
     def _filled(self, cells: list[str], student: StudentResult, out_of: float) -> list[str]:
@@ -104,6 +114,7 @@ class Upload:
 
 
 def _own_comments() -> set[str]:
+    """The comments that an earlier upload may have written, which are safe to replace."""
     comments = {""}
     for language in LANGUAGES:
         with speaking(language):
@@ -118,7 +129,7 @@ def plan_upload(
     handed: Sequence[Handed],
     earlier_column: str | None,
 ) -> Upload | None:
-    """None for plain folders with a plain roster, where there is no LMS to import it."""
+    """Lay out the file for the LMS. Return None if the download and roster are from no LMS."""
     if roster is None or roster.form == "plain":
         return _from_download(wanted, download.layout, handed, has_roster=roster is not None)
     if roster.form == "moodle_worksheet":
@@ -158,7 +169,10 @@ def _identity_columns(roster: Roster) -> list[int]:
 
 
 def _worksheet(roster: Roster, out_of: float | None) -> Upload:
-    """Moodle matches headers and identifiers in its user's language, so all else stays as it is."""
+    """Lay out Moodle's grading worksheet, changing only the grades and comments.
+
+    Moodle matches headers and identifiers in its user's language, so they must stay as they are.
+    """
     if "grade" not in roster.columns:
         raise InputError(
             f"The worksheet has no column known to be the grade: {', '.join(roster.header)}.",
@@ -183,7 +197,7 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
 def _grade_column(
     roster: Roster, earlier: str | None, downloaded: Sequence[str], names: Sequence[str]
 ) -> int | None:
-    """This assignment's column, by the surest sign there is. None asks for a new one."""
+    """Find the assignment's column, trying the surest evidence first. None means a new one."""
     if "grade" in roster.columns:
         return roster.columns["grade"]
     found = (_GRADE_COLUMN[roster.form].fullmatch(normalize("NFKC", h)) for h in roster.header)
@@ -200,14 +214,17 @@ def _grade_column(
         lambda i: any(_has_words(titles[i], name) for name in names),
         is_sole_and_empty,
     ]
-    matches = next(filter(None, ([i for i in titles if sign(i)] for sign in signs)), [])
-    if len(matches) > 1:
-        headers = [roster.header[index] for index in matches]
-        raise InputError(
-            f"Several gradebook columns could be this assignment's: {'; '.join(headers)}.",
-            f'Say which, as in --column "grade={headers[0]}".',
-        )
-    return matches[0] if matches else None
+    for sign in signs:
+        matches = list(filter(sign, titles))
+        if len(matches) > 1:
+            headers = [roster.header[index] for index in matches]
+            raise InputError(
+                f"Several gradebook columns could be this assignment's: {'; '.join(headers)}.",
+                f'Say which, as in --column "grade={headers[0]}".',
+            )
+        if matches:
+            return matches[0]
+    return None
 
 
 def _has_words(text: str, words: str) -> bool:
@@ -220,7 +237,7 @@ def _has_words(text: str, words: str) -> bool:
 def _from_download(
     wanted: GradeColumn, layout: str, students: Sequence[Handed], *, has_roster: bool
 ) -> Upload | None:
-    """With no gradebook to fill in, the least that each LMS needs to find its students."""
+    """Lay out an upload with no gradebook to fill: only what the LMS needs to find students."""
     title, out_of = wanted.title, wanted.out_of
 
     def upload(header: list[str], cells: Callable[[Handed, str], list[str] | None]) -> Upload:
@@ -230,7 +247,7 @@ def _from_download(
 
     def canvas(handed: Handed, key: str) -> list[str] | None:
         student = handed.student
-        ids = [key * key.isdigit(), student.id * student.official]
+        ids = [key if key.isdigit() else "", student.id if student.official else ""]
         return [student.name, *ids, "", "", ""] if any(ids) else None
 
     if layout == "canvas":
@@ -246,7 +263,7 @@ def _from_download(
 
 
 def _number(cell: str) -> float | None:
-    """As an LMS or a spreadsheet writes it: 10.00, 10,00, 1,000.00 or 1.00E+01."""
+    """Read a number as an LMS or a spreadsheet writes it: 10.00, 10,00, 1,000.00 or 1.00E+01."""
     if not (found := re.search(r"(\d[\d.,]*)([eE][+-]?\d\d?)?", cell)):
         return None
     whole, decimals = re.split(r"[.,](?=\d*$)|$", found[1], maxsplit=1)

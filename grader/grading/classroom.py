@@ -1,4 +1,4 @@
-"""A download, a roster and the adjustments, as hand-ins for the pipeline and as its results."""
+"""Turns a download, a roster and the adjustments into hand-ins, and collects their results."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,16 +15,18 @@ from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, canonical_id
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
+from grader.submissions.entries import is_within
 from grader.submissions.layouts import Bundle
 from grader.submissions.matching import Handed, identities, match
 from grader.submissions.roster import Roster
-from grader.submissions.work import account, read_work
+from grader.submissions.work import read_work, unopened_fates
 
 
 @contextmanager
 def open_classroom(
     task: Task, submissions: Path, roster: Roster | None, adjustments: Path
 ) -> Iterator["Classroom"]:
+    """Open the submissions and match them to students. Files can be read within the block."""
     wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
     known, others = identities(roster), set(task.course.assignments) - {task.assignment}
     with open_download(submissions, known, wanted, task.assignment, others) as download:
@@ -32,7 +34,10 @@ def open_classroom(
 
 
 class Classroom:
-    """All that can be refused without reading the work is refused here, before any grading."""
+    """A class's submissions, matched to its students.
+
+    Creating one raises for every input error that can be found before grading starts.
+    """
 
     def __init__(
         self, task: Task, download: Download, roster: Roster | None, adjustments_path: Path
@@ -40,11 +45,17 @@ class Classroom:
         self.task, self.download, self.roster = task, download, roster
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
-        self._told = {canonical_id(one.submission): one.student for one in adjustments.match}
+        self._manual_matches = {
+            canonical_id(one.submission): one.student for one in adjustments.match
+        }
         self._require_named_files(adjustments_path)
         if roster:
-            require_students(adjustments_path, self._told.values(), [s.id for s in roster.students])
-        self.handed, self.unmatched = match(download, roster, self._told, self._claimed_id)
+            require_students(
+                adjustments_path, self._manual_matches.values(), [s.id for s in roster.students]
+            )
+        self.handed, self.unmatched = match(
+            download, roster, self._manual_matches, self._claimed_id
+        )
         if not any(one.bundles or one.doubts for one in self.handed):
             first = self.unmatched[0]
             raise InputError(
@@ -83,10 +94,12 @@ class Classroom:
         files = list(self.download.strays)
         unclaimed = []
         for case in self.unmatched:
-            kept = [entry for entry in case.bundle.entries if not self._is_ignored(entry.path)]
-            files += account(kept, case.reason)
-            aside = [entry for entry in case.bundle.entries if self._is_ignored(entry.path)]
-            files += account(aside, "set aside in the adjustments file", "ignored")
+            kept = [
+                entry for entry in case.bundle.entries if not is_within(entry.path, self._ignored)
+            ]
+            files += unopened_fates(kept, case.reason)
+            aside = [entry for entry in case.bundle.entries if is_within(entry.path, self._ignored)]
+            files += unopened_fates(aside, "set aside in the adjustments file", "ignored")
             if any(entry.kind != "folder" for entry in kept):
                 ids = tuple(student.id for student in case.candidates)
                 unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
@@ -98,14 +111,18 @@ class Classroom:
             release=release.salt if release else None,
             notices=notices(self.task.policy, students),
             unmatched=unclaimed,
-            files=[replace(f, fate="ignored") if self._is_ignored(f.path) else f for f in files],
+            files=[
+                replace(f, fate="ignored") if is_within(f.path, self._ignored) else f for f in files
+            ],
             students=students,
         )
 
     def _hand_in(self, handed: Handed) -> HandIn:
         student, roster = handed.student, self.roster
-        told = any(canonical_id(bundle.label) in self._told for bundle in handed.bundles)
-        confirmed = told or (student.official and roster)
+        matched_manually = any(
+            canonical_id(bundle.label) in self._manual_matches for bundle in handed.bundles
+        )
+        confirmed = matched_manually or (student.official and roster)
         return HandIn(
             id=student.id,
             entries=[entry for bundle in handed.bundles for entry in bundle.entries],
@@ -126,20 +143,20 @@ class Classroom:
         expected = replace(self.task.expected, answers=True)
         return read_answers(read_work(bundle.entries, expected, self._ignored).answers).student
 
-    def _is_ignored(self, path: str) -> bool:
-        return any(f"{path}/".startswith(aside.rstrip("/") + "/") for aside in self._ignored)
-
     def _require_named_files(self, path: Path) -> None:
+        """Refuse adjustments that name a submission or a path that is not in the download."""
         labels = {canonical_id(bundle.label) for bundle in self.download.bundles}
         unknown = [m.submission for m in self.adjustments.match]
         unknown = [label for label in unknown if canonical_id(label) not in labels]
         paths = [entry.path for bundle in self.download.bundles for entry in bundle.entries]
         paths += [fate.path for fate in self.download.strays]
-        for aside in (one.rstrip("/") + "/" for one in self._ignored):
-            # It may be a folder around a file, or a file inside a zip.
-            inside = (p for p in paths if p.lower().endswith(".zip") and aside.startswith(p + "/"))
-            if not any(inside) and not any(f"{p}/".startswith(aside) for p in paths):
-                unknown.append(aside.rstrip("/"))
+        zips = [name for name in paths if name.lower().endswith(".zip")]
+        for ignored in self._ignored:
+            # An ignored path may be a folder around a file, or a file inside a zip.
+            if not is_within(ignored, zips) and not any(
+                is_within(name, [ignored]) for name in paths
+            ):
+                unknown.append(ignored.rstrip("/"))
         if unknown:
             raise InputError(
                 f"{path}: there is no `{unknown[0]}` among the submissions.",

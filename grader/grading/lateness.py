@@ -1,4 +1,4 @@
-"""How late a submission is, by its own record: never by the clock or a file's date."""
+"""Works out lateness from recorded times, never from the clock or a file's date."""
 
 import math
 import re
@@ -20,17 +20,23 @@ _GRANTED = re.compile(r"extension granted until:?\s*(.+?)(?:\s+-\s|\s*-?$)", re.
 def lateness(
     policy: Policy, times: Sequence[str], marked: bool, status: str, extension: Extension | None
 ) -> tuple[Lateness, list[Flag]]:
-    """`times` are the recorded times of what was graded, and `marked` is an LMS's late marker."""
+    """Return how late the work is, and a flag if a time could not be read.
+
+    `times` are the recorded times of the graded files, and `marked` is an LMS's late marker.
+    """
     flags = []
     marked = marked or bool(_MARKED_LATE.search(status))
     granted = _GRANTED.search(status)
     due = extension.due if extension else policy.due
     submitted = None
-    text = ""
+    text = ""  # the time being read, for the message if it cannot be
     try:
         if granted and policy.due and not extension:
-            due = read_time(text := granted[1], policy.zone)
-        recorded = [read_time(text := time, policy.zone) for time in times]
+            text = granted[1]
+            due = read_time(text, policy.zone)
+        recorded = []
+        for text in times:
+            recorded.append(read_time(text, policy.zone))
         submitted = max(recorded, key=datetime.timestamp, default=None)
     except ValueError as error:
         if due:
@@ -48,8 +54,8 @@ def lateness(
         days = int(marked and not extension)
     percent = min(days * policy.late_percent_per_day, policy.late_percent_max)
     extended = bool(extension or granted)
-    return Lateness(_written(submitted), _written(due), extended, days > 0, seconds, percent), flags
+    return Lateness(_iso(submitted), _iso(due), extended, days > 0, seconds, percent), flags
 
 
-def _written(time: datetime | None) -> str | None:
+def _iso(time: datetime | None) -> str | None:
     return time.isoformat(timespec="seconds") if time else None

@@ -18,7 +18,10 @@ from grader.sandbox.worker import Worker
 
 
 class Marker:
-    """Making one starts no process. Call `check` before any `mark`, and `close` at the end."""
+    """Marks submissions one at a time.
+
+    Creating one starts no process. Call `check` before any `mark`, and `close` at the end.
+    """
 
     def __init__(
         self, course: Course, topics: Sequence[str], release: Release | None, backend: Backend
@@ -39,6 +42,7 @@ class Marker:
                 raise cannot_confine(str(error)) from error
 
     def mark(self, submission: Submission) -> Marks:
+        """Judge the submission's code and mark its typed answers."""
         with speaking(submission.language):
             with Worker(self.backend, submission.code, self._limits) as worker:
                 verdicts = self._judge.verdicts(self._exercises, worker)
@@ -48,6 +52,7 @@ class Marker:
         return Marks(finished, tuple(flags), worker.output)
 
     def close(self) -> None:
+        """Stop the back end's processes."""
         self.backend.close()
 
     def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
@@ -56,31 +61,40 @@ class Marker:
         from grader.problems.marking import mark_answers
 
         release = self._problems.release
-        questions, unworded = [], {}
+        questions, failed = [], {}
         for frozen in release.problems:
             index = release.pick(frozen, submission.id)
             try:
                 questions.append(self._problems.question(frozen, index, submission.language))
             except CourseError as error:
-                unworded[frozen.number] = list(_unmarked(frozen, error, submission))
+                failed[frozen.number] = list(_failed_items(frozen, error, submission))
         items, flags = mark_answers(questions, submission.answers, submission.id)
-        if not unworded:
+        if not failed:
             return items, flags
         marked = iter(items)
         ordered = [
             item
             for frozen in release.problems
-            for item in unworded.get(frozen.number) or [next(marked) for _part in frozen.parts]
+            for item in failed.get(frozen.number) or [next(marked) for _part in frozen.parts]
         ]
-        # The labels of a problem that could not be worded are not the student's slip.
+        # Answers to a problem that could not be built look like unknown labels, but are no error.
         return ordered, [flag for flag in flags if flag.kind != "unknown_label"]
 
 
-def _unmarked(frozen: FrozenProblem, error: CourseError, submission: Submission) -> Iterator[Item]:
-
+def _failed_items(
+    frozen: FrozenProblem, error: CourseError, submission: Submission
+) -> Iterator[Item]:
+    """The items of a problem whose question could not be built."""
     for part, label in frozen.labels.items():
-        item = Item(frozen.topic, label, "answer", Outcome.UNATTEMPTED, 0.0, frozen.parts[part])
-        item = replace(item, part=f"{frozen.name}.{part}")
+        item = Item(
+            frozen.topic,
+            label,
+            "answer",
+            Outcome.UNATTEMPTED,
+            0.0,
+            frozen.parts[part],
+            part=f"{frozen.name}.{part}",
+        )
         if submission.answers.strip():
             message = _("The grader failed on this problem. This says nothing about your answer.")
             item = replace(item, outcome=Outcome.GRADER_ERROR, message=message, detail=str(error))
@@ -88,6 +102,7 @@ def _unmarked(frozen: FrozenProblem, error: CourseError, submission: Submission)
 
 
 def _finish(item: Item, submission: Submission) -> Item:
+    """Report an item as unreadable if its file was, and make its text safe to print."""
     why = submission.unreadable.get(item.topic if item.kind == "code" else "answers")
     if why and item.outcome is Outcome.UNATTEMPTED:
         return replace(item, outcome=Outcome.UNREADABLE, message=why, detail="")

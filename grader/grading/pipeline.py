@@ -82,7 +82,7 @@ def grade_all(
 
 
 def _read(task: Task, hand_in: HandIn) -> Graded:
-    """All that can be known before marking: the result has no items yet."""
+    """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
     with speaking(language):
         work = read_work(hand_in.entries, task.expected, hand_in.ignored)

@@ -16,18 +16,20 @@ from grader.machine import cores
 from grader.records.submission import Marks, Submission
 
 # How far marking runs ahead of a slow submission. Only this much is ever held in memory.
-_AHEAD, _AHEAD_BYTES = 256, 32 * 2**20
+_MAX_PENDING = 256
+_MAX_PENDING_BYTES = 32 * 2**20
 _WAKE_SECONDS = 0.2
 
 Submit = Callable[[Submission], Future[Marks]]
-_inherited: Marker  # in a process of the pool
+_process_marker: Marker  # in a process of the pool
 
 
 class Job(Protocol):
     """A submission, with whatever the caller wants back beside its marks."""
 
     @property
-    def submission(self) -> Submission: ...
+    def submission(self) -> Submission:
+        """The work to mark."""
 
     @property
     def size(self) -> int:
@@ -60,12 +62,15 @@ def marking(
 
 
 def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tuple[J, Marks]]:
+    """Submit a bounded number of jobs ahead, and yield their marks in the original order."""
     waiting: deque[tuple[J, Future[Marks]]] = deque()
     held = 0
     for job in jobs:
         waiting.append((job, submit(job.submission)))
         held += job.size
-        while waiting and (len(waiting) >= _AHEAD or held > _AHEAD_BYTES or waiting[0][1].done()):
+        while waiting and (
+            len(waiting) >= _MAX_PENDING or held > _MAX_PENDING_BYTES or waiting[0][1].done()
+        ):
             oldest, future = waiting.popleft()
             held -= oldest.size
             yield oldest, _collect(marker, oldest.submission, future)
@@ -79,28 +84,29 @@ def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> M
         pass
     try:
         return future.result()
-    except BrokenExecutor:  # something killed a process of the pool, and the class must not pay
+    except BrokenExecutor:  # a pool process was killed, so mark here and lose no grade
         return marker.mark(submission)
 
 
 def _threads(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
-    """Unconfined, the time goes into starting Pythons, and threads can wait for that."""
+    """Mark in threads. Unconfined, most time goes into waiting for Python to start."""
     pool = ThreadPoolExecutor(jobs)
     stack.callback(pool.shutdown, cancel_futures=True)
     return lambda submission: pool.submit(marker.mark, submission)
 
 
 def _processes(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
-    """Judging takes as long as the student's code does, so it is spread over the cores too."""
-    # Otherwise each full collection walks, and in a fork copies, every library that is loaded.
+    """Mark in forked processes, because judging takes as much CPU as the student's code."""
+    # Without this, each garbage collection scans every loaded library, which a fork then copies.
     gc.freeze()
     stack.callback(gc.unfreeze)
-    lifeline, held = os.pipe()
+    # Only the grader keeps the write end open, so the processes can tell when it has gone.
+    read_end, write_end = os.pipe()
     context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(jobs, context, _join_pool, (marker, lifeline, held))
+    pool = ProcessPoolExecutor(jobs, context, _start_process, (marker, read_end, write_end))
     stack.callback(pool.shutdown)
-    stack.callback(os.close, lifeline)
-    stack.callback(os.close, held)
+    stack.callback(os.close, read_end)
+    stack.callback(os.close, write_end)
     for check in [pool.submit(_check) for _job in range(jobs)]:
         check.result()
 
@@ -115,10 +121,10 @@ def _processes(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
     return submit
 
 
-def _join_pool(marker: Marker, lifeline: int, held: int) -> None:
-    global _inherited
-    _inherited = marker
-    os.close(held)
+def _start_process(marker: Marker, read_end: int, write_end: int) -> None:
+    global _process_marker
+    _process_marker = marker
+    os.close(write_end)
 
     def leave(*_signal: object) -> NoReturn:
         try:
@@ -126,18 +132,18 @@ def _join_pool(marker: Marker, lifeline: int, held: int) -> None:
         finally:
             os._exit(0)
 
-    def follow_grader() -> None:
-        os.read(lifeline, 1)  # returns once the grader has finished, been interrupted or died
+    def exit_with_grader() -> None:
+        os.read(read_end, 1)  # returns once the grader has finished, been interrupted or died
         leave()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=follow_grader).start()
+    threading.Thread(target=exit_with_grader).start()
 
 
 def _check() -> None:
-    _inherited.check()
+    _process_marker.check()
 
 
 def _mark(submission: Submission) -> Marks:
-    return _inherited.mark(submission)
+    return _process_marker.mark(submission)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from grader.course.course import Course
 from grader.errors import InputError
@@ -17,12 +18,14 @@ from grader.releases.release import Release
 
 @dataclass(frozen=True)
 class _Slot:
-    names: tuple[str, ...]  # that mean this item alone
-    groups: tuple[str, ...]  # that mean this item and others
+    names: tuple[str, ...]  # names for this item alone
+    groups: tuple[str, ...]  # names that it shares with other items
     points: float
 
 
 class Scheme:
+    """The points and weight of each item of an assignment."""
+
     def __init__(
         self,
         course: Course,
@@ -61,7 +64,7 @@ class Scheme:
         """Refuse, before any grading, an override that could not be applied as written."""
         seen = set()
         for override in overrides:
-            keys = self._named(override.item) if override.item else list(self._slots)
+            keys = self._keys_named(override.item) if override.item else list(self._slots)
             what = f"{override.student}'s {override.item or 'total'}"
             if override.item and len(keys) != 1:
                 names = ", ".join(slot.names[0] for slot in self._slots.values())
@@ -69,29 +72,33 @@ class Scheme:
                     f"{path}: `{override.item}` is not one item of this assignment.",
                     f"Its items are: {names}.",
                 )
-            most = sum(self.worth[key] for key in keys)
-            if override.score > most + 0.005:
+            maximum = sum(self.worth[key] for key in keys)
+            if override.score > maximum + 0.005:
                 raise InputError(
                     f"{path}: {what} is set to {points(override.score)}, "
-                    f"but is out of {points(most)}.",
+                    f"but is out of {points(maximum)}.",
                     "Give the score in the points of grades.csv.",
                 )
-            if (mark := (canonical_id(override.student), override.item and keys[0])) in seen:
+            target = (canonical_id(override.student), keys[0] if override.item else None)
+            if target in seen:
                 raise InputError(f"{path}: {what} is overridden twice.", "Keep one of the two.")
-            seen.add(mark)
+            seen.add(target)
 
     def score(self, item: Item, overrides: Sequence[Override]) -> ScoredItem:
+        """Apply the item's weight and any override of it."""
         key = (item.topic, item.name)
         weight = self._weights[key]
         score = None if item.outcome is Outcome.GRADER_ERROR else round(item.score * weight, 6)
-        fields = dict(vars(item))
-        fields |= {"score": score, "max_score": round(item.max_score * weight, 6)}
+        fields: dict[str, Any] = vars(item) | {
+            "score": score,
+            "max_score": round(item.max_score * weight, 6),
+        }
         for override in overrides:
-            if override.item and self._named(override.item) == [key]:
+            if override.item and self._keys_named(override.item) == [key]:
                 fields |= {"score": override.score, "override": override.reason}
         return ScoredItem(**fields)
 
-    def _named(self, name: str) -> list[tuple[str, str]]:
+    def _keys_named(self, name: str) -> list[tuple[str, str]]:
         return [
             key
             for key, slot in self._slots.items()

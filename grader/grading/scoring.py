@@ -1,4 +1,4 @@
-"""A student's total and standing, and what the instructor should know about the class's."""
+"""Works out a student's total and status, and the notices about the whole class."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,16 +9,16 @@ from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, StudentResult, count
 from grader.records.submission import Flag, canonical_id
 
-# While one of these is open, any total might be the wrong one, so none is exported.
+# These kinds of flag hold a grade back from export, because the total might be wrong.
 HOLDING = {"whose", "which_file", "no_id", "shared_id", "other_release"}
 
 
 def conclude(
     result: StudentResult, items: Sequence[ScoredItem], total: Override | None
 ) -> StudentResult:
-    """An override of the total is final: no penalty comes off it."""
-    most = round(sum(item.max_score for item in items), 4)
-    result = replace(result, items=tuple(items), max_score=most)
+    """Return the result with its items, total and status. An overridden total has no penalty."""
+    maximum = round(sum(item.max_score for item in items), 4)
+    result = replace(result, items=tuple(items), max_score=maximum)
     if total:
         return replace(result, status="graded", score=total.score, override=total.reason)
     if any(item.score is None for item in items):
@@ -34,7 +34,10 @@ def conclude(
 
 
 def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
-    """Where only the work says whose numbers it answers, a copy of a classmate's would pass."""
+    """Hold the grade of each student whose answers give an ID that a classmate also uses.
+
+    If only the work says whose numbers it answers, a copy of a classmate's would otherwise pass.
+    """
     sharing = defaultdict(list)
     for student in students:
         sharing[canonical_id(student.variant_id)].append(student.id)
@@ -54,6 +57,7 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
 
 
 def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
+    """Tell the instructor where lateness or student IDs rest on incomplete information."""
     found = []
     handed = [student for student in students if student.status != "missing" and student.files]
     untimed = [student for student in handed if student.lateness.seconds is None]
@@ -63,9 +67,10 @@ def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
             if policy.late_percent_per_day
             else "course.toml sets no late penalty."
         )
-        lack = "the download has no times" if not any(s.lateness.submitted for s in untimed) else ""
+        has_times = any(student.lateness.submitted for student in untimed)
+        cause = "no due date applies" if has_times else "the download has no times"
         found.append(
-            f"Lateness comes from the LMS's late marker, as {lack or 'no due date applies'}: "
+            f"Lateness comes from the LMS's late marker, as {cause}: "
             f"{count(marked, 'submission')} marked late. {cost}"
         )
     elif policy.due and untimed:

@@ -19,6 +19,8 @@ from grader.submissions.candidates import Expected
 
 @dataclass(frozen=True)
 class Task:
+    """Everything about one grading run that is the same for all students."""
+
     course: Course
     assignment: str | None
     topics: tuple[str, ...]
@@ -42,10 +44,12 @@ class Task:
     def column(self) -> GradeColumn:
         """The column that the upload is to fill."""
         names = [self.assignment or " ".join(self.topics)]
-        names += [self.title(language) for language in self.course.languages if self.assignment]
+        if self.assignment:
+            names += map(self.title, self.course.languages)
         return GradeColumn(self.title(self.language), names, self.policy.out_of)
 
     def title(self, language: str) -> str:
+        """The title of the assignment, or of the course if there is no assignment."""
         with speaking(language):
             if self.assignment in self.course.assignments:
                 return self.course.title(self.assignment)
@@ -53,6 +57,7 @@ class Task:
 
 
 def assignment_task(course: Course, assignment: str, language: str | None) -> Task:
+    """The task of grading an assignment against its current release."""
     path = release_path(course, assignment)
     if not path.exists():
         raise InputError(
@@ -64,10 +69,12 @@ def assignment_task(course: Course, assignment: str, language: str | None) -> Ta
 
 
 def release_task(course: Course, release: Release, language: str | None) -> Task:
+    """The task of grading against the given release."""
     return _task(course, release.topics, release, language)
 
 
 def topics_task(course: Course, names: Sequence[str], language: str | None) -> Task:
+    """The task of grading only the code of the named topics."""
     return _task(course, names, None, language)
 
 

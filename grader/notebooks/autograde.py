@@ -39,7 +39,7 @@ from grader.submissions import entries as files
 from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK
 
 _TIMESTAMP = "timestamp.txt"
-_LARGEST_COPY = 10 * 2**20
+_MAX_COPY_BYTES = 10 * 2**20
 
 
 def find_submissions(layout: Any, ours: Collection[str]) -> dict[str, list[str]]:
@@ -58,7 +58,7 @@ def find_submissions(layout: Any, ours: Collection[str]) -> dict[str, list[str]]
 def autograde(
     converter: Any, assignment: str, entry: Registration, students: Sequence[str]
 ) -> list[str]:
-    """Returns the students whose score is not whole."""
+    """Grade the students and store their scores. Return those who were not graded in full."""
     root = Path(converter.folder) / entry.course
     if not (root / "course.toml").is_file():
         fix = f"Put the course back, or correct its place in {Path(converter.folder) / FILE}."
@@ -74,11 +74,11 @@ def autograde(
         with grade_all(task, run.hand_ins(students), backend, converter.jobs or None) as results:
             for graded in results:
                 run.record(graded)
-    return run.faults
+    return run.incomplete
 
 
 def _release(course: Course, assignment: str, salt: str) -> Release:
-    """The draw that the notebook shows, even if the assignment has been drawn anew since."""
+    """Find the release that the notebook shows, even if the assignment was redrawn since."""
     for _file, release in readable_draws(course, assignment):
         if release.salt == salt:
             return release
@@ -108,24 +108,31 @@ def _timestamp(entries: Sequence[files.Entry]) -> datetime | None:
 
 
 class _Run:
+    """One assignment's autograding: it reads nbgrader's folders and stores each result."""
+
     def __init__(self, converter: Any, task: Task, assignment: str, recorder: Recorder) -> None:
         self.converter, self.log, self.recorder = converter, converter.log, recorder
         self.task, self.assignment = task, assignment
         self.cells = {name: self._as_released(cell) for name, cell in recorder.cells.items()}
-        self.faults: list[str] = []
+        self.incomplete: list[str] = []
 
     def warn_of_other_points(self, points: Mapping[str, float]) -> None:
-        """The gradebook's points count, since an instructor may have set them in the notebook."""
+        """Warn if the gradebook's points differ from the course's.
+
+        The gradebook's are used, since an instructor may have set them in the notebook.
+        """
         stored = {name: cell.points for name, cell in self.cells.items()}
         if differing := [name for name, worth in points.items() if stored.get(name) != worth]:
             self.log.warning(
                 "The notebook's points are used, and differ from the course's in %s. To use the "
                 "course's, run `mldrills nbgrader %s` again, then generate_assignment and "
                 "autograde with --force.",
-                *(", ".join(differing[:3]) + ", ..." * (len(differing) > 3), self.assignment),
+                ", ".join(differing[:3]) + (", ..." if len(differing) > 3 else ""),
+                self.assignment,
             )
 
     def warn_of_added_tests(self, known: Collection[str]) -> None:
+        """Warn of test cells that the instructor added, which we do not run."""
         tests = (c.name for c in self.cells.values() if c.points and not (c.solution or c.task))
         if added := [name for name in tests if name not in known]:
             self.log.warning(
@@ -135,6 +142,7 @@ class _Run:
             )
 
     def hand_ins(self, students: Sequence[str]) -> Iterator[HandIn]:
+        """Yield a hand-in for each student whose work needs grading and can be read."""
         for student in students:
             if not (self.converter.create_student or self.recorder.has_student(student)):
                 self._fail(student, "is not in the gradebook")
@@ -142,7 +150,7 @@ class _Run:
             folder = Path(self.converter._format_source(self.assignment, student))
             self.converter.notebooks = [str(folder / f"{self.assignment}.ipynb")]
             try:
-                if not self._is_due(student):
+                if not self._needs_grading(student):
                     continue
                 self.converter.run_pre_convert_hook()
                 linked = folder.is_symlink() or not folder.is_dir()
@@ -161,14 +169,17 @@ class _Run:
             )
 
     def record(self, graded: Graded) -> None:
+        """Store one student's scores, and write their autograded notebook."""
         student, work, items = graded.hand_in.id, graded.work, graded.result.items
         assert self.task.problems
-        answers_broke = any(item.kind == "answer" and item.score is None for item in items)
+        answers_failed = any(item.kind == "answer" and item.score is None for item in items)
         questions = (
-            [] if answers_broke else self.task.problems.questions(student, self.task.language)
+            [] if answers_failed else self.task.problems.questions(student, self.task.language)
         )
         answer_flags = [flag for flag in graded.result.flags if flag.kind not in HOLDING]
-        review = dict.fromkeys(work.unreadable, True) | ({ANSWERS: True} if answer_flags else {})
+        review = set(work.unreadable)
+        if answer_flags:
+            review.add(ANSWERS)
         reports = cell_reports(items, questions, review)
         if work.undecided:  # a person has to choose, so this is no zero yet
             reports = {
@@ -177,8 +188,8 @@ class _Run:
             }
         if stamp := graded.other_release:
             redrawn = stamp.assignment == self.assignment
-            unfair = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
-            reports |= {name: Report(None, "", review=True) for name in unfair & set(reports)}
+            unscorable = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
+            reports |= {name: Report(None, "", review=True) for name in unscorable & set(reports)}
             self._fail(student, _other_release(stamp, redrawn))
         notebooks = [entry for entry in work.graded if ".ipynb" in entry.base.lower()]
         own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
@@ -195,12 +206,13 @@ class _Run:
             self.log.warning("%s: %s", student, flag.message)
         if work.unreadable:
             self.log.warning("%s: unreadable: %s", student, ", ".join(work.unreadable))
-        for item in (item for item in items if item.outcome is Outcome.GRADER_ERROR):
-            self._fail(student, f"met a grader error in {item.name}: {item.detail}")
+        for item in items:
+            if item.outcome is Outcome.GRADER_ERROR:
+                self._fail(student, f"met a grader error in {item.name}: {item.detail}")
         self.converter.run_post_convert_hook()
 
-    def _is_due(self, student: str) -> bool:
-        """By nbgrader's rules, except that a run without our configuration counts for nothing."""
+    def _needs_grading(self, student: str) -> bool:
+        """Ask nbgrader whether to grade, but always redo a run made without our configuration."""
         converter, forced = self.converter, self.converter.force
         converter.force = forced or has_kit(Path(converter._format_dest(self.assignment, student)))
         try:
@@ -209,13 +221,13 @@ class _Run:
             converter.force = forced
 
     def _write(self, student: str, notebook: bytes, entries: Sequence[files.Entry]) -> None:
-        """After the scores are stored, since nbgrader takes this folder to mean "done"."""
+        """Write the autograded folder. Store the scores first: nbgrader takes it to mean "done"."""
         folder = Path(self.converter._format_dest(self.assignment, student))
         write_file(folder / f"{self.assignment}.ipynb", notebook)
         for entry in entries:
             if not (entry.name.lower().endswith(".ipynb") or files.junk_root(entry.name)):
                 with suppress(files.Unopenable):
-                    write_file(folder / entry.name, entry.read(_LARGEST_COPY))
+                    write_file(folder / entry.name, entry.read(_MAX_COPY_BYTES))
         self.converter.set_permissions(self.assignment, student)
         layout = self.converter.coursedir
         feedback = Path(layout.format_path(layout.feedback_directory, student, self.assignment))
@@ -231,7 +243,7 @@ class _Run:
     def _penalty(
         self, result: StudentResult, timestamp: datetime | None, total: float
     ) -> float | None:
-        """By course.toml where it sets a due date, and otherwise by nbgrader's own settings."""
+        """The late penalty, from course.toml if it sets a due date, or else from nbgrader."""
         if self.task.policy.due:
             return round(total * result.lateness.percent / 100, 6) or None
         if timestamp is None or not self.recorder.due:
@@ -247,6 +259,7 @@ class _Run:
         return None if penalty is None else min(max(float(penalty), 0), total)
 
     def _as_released(self, cell: TrustedCell) -> TrustedCell:
+        """The cell without its hidden tests."""
         marks = ClearHiddenTests(parent=self.converter)
         begin, end = map(re.escape, (marks.begin_test_delimeter, marks.end_test_delimeter))
         hidden = rf"(?ms)^[^\n]*{begin}.*?{end}[^\n]*\n?"
@@ -254,5 +267,5 @@ class _Run:
 
     def _fail(self, student: str, cause: str) -> None:
         self.log.error("%s %s", student, cause)
-        if student not in self.faults:
-            self.faults.append(student)
+        if student not in self.incomplete:
+            self.incomplete.append(student)

@@ -1,4 +1,4 @@
-"""nbgrader exports a missing or void score like any other, so `nbgrader export` stops at one."""
+"""Stops `nbgrader export` at a missing or invalid score, which it would export like any other."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,10 @@ _init_plugin = ExportApp.init_plugin
 
 
 def init_plugin(app: Any) -> None:
-    """In place of the app's own, so that it holds whichever exporter is named, and wherever."""
+    """Set up the exporter as nbgrader does, then exit if any score is missing or invalid.
+
+    This replaces the app's own method, so it applies whichever exporter is named, and wherever.
+    """
     _init_plugin(app)
     try:
         faults = list(_faults(app))
@@ -33,16 +36,16 @@ def _faults(app: Any) -> Iterator[str]:
     layout, exporter = app.coursedir, app.plugin_inst
     ours = {*read_registry(Path(app.config.Mldrills.folder)), *with_kits(layout)}
     with Gradebook(layout.db_url, layout.course_id) as gradebook:
-        students = _among(sorted(one.id for one in gradebook.students), exporter.student)
+        students = _selected(sorted(one.id for one in gradebook.students), exporter.student)
         assignments = [one.name for one in gradebook.assignments if one.name in ours]
-        for assignment in _among(assignments, exporter.assignment):
-            if void := [one for one in students if _is_void(layout, one, assignment)]:
+        for assignment in _selected(assignments, exporter.assignment):
+            if ungraded := [one for one in students if _lacks_valid_run(layout, one, assignment)]:
                 yield (
-                    f"In {assignment}, the work of {', '.join(void)} was autograded without "
+                    f"In {assignment}, the work of {', '.join(ungraded)} was autograded without "
                     "mldrills' configuration, or not at all. Autograde it, or export the other "
                     "assignments with --assignment."
                 )
-            elif missing := _among(unscored(gradebook, assignment), exporter.student):
+            elif missing := _selected(unscored(gradebook, assignment), exporter.student):
                 yield (
                     f"In {assignment}, part of the work of {', '.join(missing)} has no score, "
                     "and would be exported as 0. "
@@ -50,8 +53,11 @@ def _faults(app: Any) -> Iterator[str]:
                 )
 
 
-def _is_void(layout: Any, student: str, assignment: str) -> bool:
-    """Work with no autograded folder would be exported as 0, or with an earlier run's score."""
+def _lacks_valid_run(layout: Any, student: str, assignment: str) -> bool:
+    """Whether the work was autograded without our configuration, or not at all.
+
+    Work with no autograded folder would be exported as 0, or with an earlier run's score.
+    """
     submitted, graded = (
         Path(layout.format_path(step, student, assignment))
         for step in (layout.submitted_directory, layout.autograded_directory)
@@ -60,5 +66,5 @@ def _is_void(layout: Any, student: str, assignment: str) -> bool:
     return has_kit(graded) or (due and not graded.exists())
 
 
-def _among(names: Sequence[str], wanted: Sequence[object]) -> list[str]:
+def _selected(names: Sequence[str], wanted: Sequence[object]) -> list[str]:
     return [name for name in names if not wanted or name in map(str, wanted)]

@@ -14,7 +14,7 @@ from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
 
 
 class _ForStudents(NbGraderPreprocessor):  # type: ignore[misc]
-    """Students get the usual kernel, and the gradebook ours, whichever the source names."""
+    """Gives students the usual kernel and stores ours in the gradebook, whatever the source has."""
 
     def preprocess(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         if notebook.metadata.get("kernelspec", {}).get("name") == GUARD["name"]:
@@ -45,8 +45,12 @@ class _LastStep:
 
 
 class Assignment(_LastStep, converters.GenerateAssignment):  # type: ignore[misc]
+    """nbgrader's `generate_assignment` converter, with our last step added."""
+
     pass
 
 
 class Solution(_LastStep, converters.GenerateSolution):  # type: ignore[misc]
+    """nbgrader's `generate_solution` converter, with our last step added."""
+
     pass

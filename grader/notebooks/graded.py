@@ -14,12 +14,14 @@ from grader.notebooks.recording import CellScore, TrustedCell
 from grader.notebooks.source import Cell, as_notebook
 from grader.notebooks.unconfigured import PYTHON
 
-MOST_CELLS = 2000
+MAX_CELLS = 2000
 _PICTURES = ("image/png", "image/jpeg")
 
 
 @dataclass(frozen=True)
 class OwnCell:
+    """A cell of the notebook that a student handed in."""
+
     cell_type: str
     source: str
     name: str | None = None  # the instructor's cell that it claims to be
@@ -36,9 +38,9 @@ class Report:
 
 
 def own_cells(notebook: bytes) -> list[OwnCell]:
-    """`read_notebook` has accepted these bytes, but has looked only at the code."""
+    """Read all cells defensively: `read_notebook` accepted these bytes but checked only code."""
     cells = []
-    for cell in json.loads(notebook, strict=False)["cells"][:MOST_CELLS]:
+    for cell in json.loads(notebook, strict=False)["cells"][:MAX_CELLS]:
         source = cell.get("source")
         text = "".join(map(str, source)) if isinstance(source, list | str) else ""
         name = _dict(_dict(cell.get("metadata")).get("nbgrader")).get("grade_id")
@@ -58,26 +60,27 @@ def graded_notebook(
 ) -> tuple[bytes, dict[str, CellScore]]:
     """The notebook, and the score or comment for each of the instructor's cells."""
     cells, scores = [], {}
-    for index, (mine, model) in enumerate(_merged(own, trusted)):
+    for index, (own_cell, original) in enumerate(_merged(own, trusted)):
         cell: Cell = {"id": f"cell-{index}", "metadata": {}}
-        if mine and (model is None or model.solution):
-            kind, source = mine.cell_type if model is None else model.cell_type, mine.source
+        if own_cell and (original is None or original.solution):
+            kind, source = (original or own_cell).cell_type, own_cell.source
             if kind == "markdown":
                 # A space after `<` keeps a tag from being one, and means nothing in a formula.
                 source = re.sub(r"<(?=[A-Za-z/!?])", "< ", source)
-                cell |= {"attachments": mine.pictures} if mine.pictures else {}
+                if own_cell.pictures:
+                    cell["attachments"] = own_cell.pictures
         else:
-            assert model
-            kind, source = model.cell_type, model.source
+            assert original
+            kind, source = original.cell_type, original.source
         cell |= {"cell_type": kind, "source": source}
         if kind == "code":
             cell |= {"execution_count": None, "outputs": []}
-        if model:
-            cell["metadata"]["nbgrader"] = _metadata(model)
-            report = reports.get(model.name)
-            scores[model.name] = _score(mine, model, report, handed_in=bool(own))
+        if original:
+            cell["metadata"]["nbgrader"] = _metadata(original)
+            report = reports.get(original.name)
+            scores[original.name] = _score(own_cell, original, report, handed_in=bool(own))
             if report and kind == "code":
-                cell["outputs"] = _outputs(report, scores[model.name].score)
+                cell["outputs"] = _outputs(report, scores[original.name].score)
         cells.append(cell)
     return json.dumps(as_notebook(cells, PYTHON), indent=1).encode(), scores
 
@@ -85,52 +88,58 @@ def graded_notebook(
 def _merged(
     own: Sequence[OwnCell], trusted: Mapping[str, TrustedCell]
 ) -> Iterator[tuple[OwnCell | None, TrustedCell | None]]:
-    """Each of the instructor's cells exactly once: in place of its last copy, or where it was."""
+    """Pair the student's cells with the instructor's, each of which appears exactly once.
+
+    An instructor's cell goes with the student's last edited copy, or else their first copy. If it
+    was deleted, it goes back to its original place.
+    """
     places: dict[str, int] = {}
     for index, cell in enumerate(own):
-        model = trusted.get(cell.name or "")
-        if model and (model.name not in places or not _untouched(cell, model)):
-            places[model.name] = index
+        original = trusted.get(cell.name or "")
+        if original and (original.name not in places or not _untouched(cell, original)):
+            places[original.name] = index
     missing: dict[int, list[TrustedCell]] = {}
     after = -1
-    for name, model in trusted.items():
+    for name, original in trusted.items():
         after = places.get(name, after)
         if name not in places:
-            missing.setdefault(after, []).append(model)
-    yield from ((None, model) for model in missing.get(-1, ()))
+            missing.setdefault(after, []).append(original)
+    yield from ((None, original) for original in missing.get(-1, ()))
     for index, cell in enumerate(own):
-        model = trusted[cell.name] if cell.name and places.get(cell.name) == index else None
+        original = trusted[cell.name] if cell.name and places.get(cell.name) == index else None
         # What a student added to a locked cell was run with the rest, so it is shown too.
         if (
-            model
-            and not model.solution
+            original
+            and not original.solution
             and cell.cell_type == "code"
-            and not _untouched(cell, model)
+            and not _untouched(cell, original)
         ):
             yield cell, None
-        yield cell, model
-        yield from ((None, model) for model in missing.get(index, ()))
+        yield cell, original
+        yield from ((None, original) for original in missing.get(index, ()))
 
 
-def _untouched(cell: OwnCell, model: TrustedCell) -> bool:
-    return cell.source.strip() == model.source.strip()
+def _untouched(cell: OwnCell, original: TrustedCell) -> bool:
+    return cell.source.strip() == original.source.strip()
 
 
 def _score(
-    mine: OwnCell | None, model: TrustedCell, report: Report | None, *, handed_in: bool
+    own_cell: OwnCell | None, original: TrustedCell, report: Report | None, *, handed_in: bool
 ) -> CellScore:
-    if report and model.points is not None:
+    if report and original.points is not None:
         if report.share is None:
             return CellScore(None, review=True)
-        return CellScore(min(round(report.share * model.points, 6), model.points), report.review)
-    if model.solution and mine and _untouched(mine, model):
+        return CellScore(
+            min(round(report.share * original.points, 6), original.points), report.review
+        )
+    if original.solution and own_cell and _untouched(own_cell, original):
         return CellScore(0, comment=_("No response."))
-    # For a person: a written answer, which may be in another cell, or a cell that is not ours.
+    # A person must score this: a written answer, maybe in another cell, or a cell that is not ours.
     return CellScore(None if handed_in else 0, review=True)
 
 
 def _outputs(report: Report, score: float | None) -> list[dict[str, Any]]:
-    """In the form that nbgrader itself would give this score for."""
+    """The cell's outputs, in a form for which nbgrader itself would give this score."""
     if not score:
         return [{"output_type": "stream", "name": "stderr", "text": report.text}]
     result = {"data": {"text/plain": repr(score)}, "metadata": {}, "execution_count": None}
@@ -138,17 +147,17 @@ def _outputs(report: Report, score: float | None) -> list[dict[str, Any]]:
     return [text] if report.share == 1 else [text, {"output_type": "execute_result", **result}]
 
 
-def _metadata(model: TrustedCell) -> dict[str, Any]:
+def _metadata(original: TrustedCell) -> dict[str, Any]:
     return {
         "schema_version": 3,
-        "grade_id": model.name,
-        "cell_type": model.cell_type,
-        "checksum": model.checksum,
-        "grade": model.points is not None and not model.task,
-        "solution": model.solution,
-        "locked": model.locked,
-        "task": model.task,
-    } | ({} if model.points is None else {"points": model.points})
+        "grade_id": original.name,
+        "cell_type": original.cell_type,
+        "checksum": original.checksum,
+        "grade": original.points is not None and not original.task,
+        "solution": original.solution,
+        "locked": original.locked,
+        "task": original.task,
+    } | ({} if original.points is None else {"points": original.points})
 
 
 def _dict(value: object) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from grader.notebooks.unconfigured import with_kits
 
 
 def install(config: Config, config_file: str) -> None:
+    """Replace nbgrader's converters and its export set-up with ours."""
     config.Mldrills.folder = str(Path(config_file).absolute().parent)
     autogradeapp.Autograde = api.Autograde = Mldrills
     generateassignmentapp.GenerateAssignment = api.GenerateAssignment = generate.Assignment
@@ -26,11 +27,14 @@ def install(config: Config, config_file: str) -> None:
 
 
 class Mldrills(Autograde):  # type: ignore[misc]
+    """nbgrader's autograder, with our assignments handed to our grader."""
+
     folder = Unicode(help="Where mldrills.json is.").tag(config=True)
     unconfined = Bool(False, help="Run student code without confinement.").tag(config=True)
     jobs = Int(0, help="How many submissions to grade at once; 0 is one a core.").tag(config=True)
 
     def start(self) -> None:
+        """Read the registry and run, reporting an `InputError` as nbgrader's own error."""
         try:
             self.ours = read_registry(Path(self.folder)) if self.folder else {}
             super().start()
@@ -39,7 +43,7 @@ class Mldrills(Autograde):  # type: ignore[misc]
             raise NbGraderException(str(error)) from None
 
     def init_notebooks(self) -> None:
-        """Take our assignments' submissions from nbgrader, those with no notebook on top too."""
+        """Take our assignments' submissions from nbgrader, even any with no top-level notebook."""
         self.submitted: dict[str, list[str]] = {}
         if names := sorted({*self.ours, *with_kits(self.coursedir)}):
             from grader.notebooks.autograde import find_submissions
@@ -54,6 +58,7 @@ class Mldrills(Autograde):  # type: ignore[misc]
                 self.assignments.pop(self._format_source(assignment, student), None)
 
     def convert_notebooks(self) -> None:
+        """Grade our assignments, then let nbgrader grade the others."""
         faults = []
         for assignment, students in self.submitted.items():
             from grader.notebooks.autograde import autograde

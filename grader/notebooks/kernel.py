@@ -18,6 +18,7 @@ from grader.notebooks.unconfigured import MARK, NOT_LOADED, has_kit
 
 
 def main() -> None:
+    """Start the usual kernel, or under stock `autograde` one that fails every cell."""
     if os.environ.get("NBGRADER_EXECUTION") != "autograde" or (cells := _our_cells()) is None:
         sys.path.insert(0, "")  # kernel.json's -P has kept the notebook's folder out until now
         IPKernelApp.launch_instance()
@@ -29,7 +30,7 @@ def main() -> None:
 
 
 def _our_cells() -> list[dict[str, Any]] | None:
-    """As nbgrader has restored them. None if this kernel was picked for another assignment."""
+    """The cells as nbgrader restored them, or None if the assignment is not ours."""
     notebooks = (json.loads(path.read_bytes()) for path in Path().glob("*.ipynb"))
     cells = [cell for notebook in notebooks for cell in notebook["cells"]]
     tested = any(MARK in "".join(cell["source"]) for cell in cells)
@@ -37,7 +38,10 @@ def _our_cells() -> list[dict[str, Any]] | None:
 
 
 def _may_be_skipped(cell: dict[str, Any]) -> bool:
-    """A skipped cell never reaches a kernel, and passes. Which tag skips one is a setting."""
+    """Whether nbgrader might skip this graded cell, which would then pass without running.
+
+    Any unexpected tag counts, because the tag that skips a cell is a setting.
+    """
     metadata = cell["metadata"]
     graded = cell["cell_type"] == "code" and metadata.get("nbgrader", {}).get("grade")
     tagged = set(metadata.get("tags", ())) - {"raises-exception"}

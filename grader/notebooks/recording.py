@@ -42,12 +42,16 @@ class TrustedCell:
 
 @dataclass(frozen=True)
 class CellScore:
+    """What to store in the gradebook for one cell."""
+
     score: float | None  # None until a person, or a later run, gives one
     review: bool = False
     comment: str | None = None
 
 
 class Recorder:
+    """Reads and writes the gradebook's rows for one assignment."""
+
     def __init__(self, gradebook: Gradebook, assignment: str) -> None:
         self._db = gradebook.db
         try:
@@ -67,7 +71,11 @@ class Recorder:
         self._commented = {name: cell.id for name, cell in (solutions | tasks).items()}
         self.cells = {
             c.name: TrustedCell(
-                *(c.name, c.cell_type, c.source, c.checksum, c.locked),
+                c.name,
+                c.cell_type,
+                c.source,
+                c.checksum,
+                c.locked,
                 points=graded[c.name].max_score if c.name in graded else None,
                 solution=c.name in solutions,
                 task=c.name in tasks,
@@ -76,9 +84,11 @@ class Recorder:
         }
 
     def has_student(self, student: str) -> bool:
+        """Whether the student is in the gradebook."""
         return self._db.scalar(select(Student.id).where(Student.id == student)) is not None
 
     def extension(self, student: str) -> timedelta:
+        """The extra time that the student was given, which is zero by default."""
         query = select(SubmittedAssignment.extension).filter_by(
             assignment_id=self._assignment, student_id=student
         )
@@ -91,15 +101,15 @@ class Recorder:
         scores: Mapping[str, CellScore],
         flagged: bool,
     ) -> str:
-        """Scores and comments given by hand stay. Returns the notebook's ID, for `finish`."""
+        """Store the scores, keeping any manual ones and comments. Return the ID for `finish`."""
         if not self.has_student(student):
             self._db.execute(insert(Student.__table__), {"id": student})
-        submission = self._row(
+        submission = self._find_or_insert(
             SubmittedAssignment, assignment_id=self._assignment, student_id=student
         )
         if timestamp:
             self._set(SubmittedAssignment, submission, timestamp=timestamp)
-        notebook = self._row(
+        notebook = self._find_or_insert(
             SubmittedNotebook, assignment_id=submission, notebook_id=self._notebook
         )
         if flagged:
@@ -119,18 +129,20 @@ class Recorder:
         }
         earlier = update(Grade.__table__).filter_by(notebook_id=notebook)
         self._db.execute(earlier.where(Grade.cell_id.in_(grades)), {"auto_score": REGRADING})
-        self._fill(Grade, notebook, grades)
-        self._fill(Comment, notebook, comments)
+        self._upsert_cells(Grade, notebook, grades)
+        self._upsert_cells(Comment, notebook, comments)
         return notebook
 
     def total(self, notebook: str) -> float:
+        """The sum of a submitted notebook's scores, before any late penalty."""
         return float(sum(self._db.scalars(select(Grade.score).filter_by(notebook_id=notebook))))
 
     def finish(self, notebook: str, penalty: float | None) -> None:
+        """Store the late penalty and commit."""
         self._set(SubmittedNotebook, notebook, late_submission_penalty=penalty)
         self._db.commit()
 
-    def _row(self, table: Any, **key: str) -> str:
+    def _find_or_insert(self, table: Any, **key: str) -> str:
         found: str | None = self._db.scalar(select(table.id).filter_by(**key))
         if found is None:
             found = new_uuid()
@@ -140,7 +152,9 @@ class Recorder:
     def _set(self, table: Any, row: str, **values: object) -> None:
         self._db.execute(update(table), [{"id": row, **values}])
 
-    def _fill(self, table: Any, notebook: str, rows: Mapping[str, Mapping[str, object]]) -> None:
+    def _upsert_cells(
+        self, table: Any, notebook: str, rows: Mapping[str, Mapping[str, object]]
+    ) -> None:
         query = select(table.cell_id, table.id).filter_by(notebook_id=notebook)
         known = dict(self._db.execute(query).all())
         if old := [{"id": known[cell], **row} for cell, row in rows.items() if cell in known]:

@@ -1,4 +1,4 @@
-"""`mldrills.json`: which of an nbgrader course's assignments are ours, on the instructor's word."""
+"""`mldrills.json`, which lists the assignments of an nbgrader course that mldrills grades."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -14,6 +14,8 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Registration:
+    """The course and release that one nbgrader assignment was made from."""
+
     course: str  # its folder: absolute, or relative to the nbgrader course
     language: str
     release: str  # the salt of the draw that the notebook shows
@@ -26,6 +28,7 @@ class _Registry:
 
 
 def read_registry(folder: Path) -> dict[str, Registration]:
+    """Return the registrations by assignment. A missing file means that there are none."""
     path = folder / FILE
     fix = "Restore it, or delete it and run `mldrills nbgrader` again for each assignment."
     damaged = InputError(f"{path} is damaged.", fix)
@@ -33,12 +36,13 @@ def read_registry(folder: Path) -> dict[str, Registration]:
 
 
 def write_registry(folder: Path, entries: dict[str, Registration]) -> None:
+    """Replace the registry with these entries."""
     record = {"format": FORMAT, "assignments": {k: asdict(entry) for k, entry in entries.items()}}
     write_file(folder / FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
 
 
 def cell_id(topic: str, function: str | None = None) -> str:
-    """Of the test cell for a function, or a topic's typed answers. nbgrader allows ASCII only."""
+    """The ID of the test cell for a function or a topic's answers. nbgrader allows only ASCII."""
     if function is None:
         return f"answers-{topic}"
     return "test-" + (function if function.isascii() else function.encode("punycode").decode())

@@ -1,7 +1,7 @@
 """A student's marks as what each test cell shows."""
 
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -18,39 +18,44 @@ _plain = lru_cache(maxsize=20_000)(to_plain)
 
 
 def cell_reports(
-    items: Sequence[ScoredItem], questions: Sequence[Question], review: Mapping[str, bool]
+    items: Sequence[ScoredItem], questions: Sequence[Question], review: Collection[str]
 ) -> dict[str, Report]:
-    """`review` says, by topic or for "answers", whether a person should look."""
+    """Return what each test cell shows, by cell ID.
+
+    `review` holds the topics, or "answers", that a person should look at.
+    """
     cells: dict[str, list[ScoredItem]] = {}
     for item in items:
         name = cell_id(item.topic, item.name if item.kind == "code" else None)
         cells.setdefault(name, []).append(item)
     # Outputs are not kept, so the feedback restates the problems that the marks are for.
-    lead: dict[str, str] = {}
+    prompts: dict[str, str] = {}
     for question in questions:
         for part in question.parts:
             options = (f"  ({option.letter}) {_plain(option.text)}\n" for option in part.options)
-            lead[part.label] = f"{_plain(part.prompt)}\n{''.join(options)}"
+            prompts[part.label] = f"{_plain(part.prompt)}\n{''.join(options)}"
         heading = f"\n{question.number}. {question.title}\n{_plain(question.statement)}\n\n"
-        lead[question.parts[0].label] = heading + lead[question.parts[0].label]
+        prompts[question.parts[0].label] = heading + prompts[question.parts[0].label]
 
     reports = {}
-    for name, held in cells.items():
+    for name, cell_items in cells.items():
         text = "".join(
-            f"{lead.get(item.name, '')}{item.name}: {item.outcome.label}\n"
+            f"{prompts.get(item.name, '')}{item.name}: {item.outcome.label}\n"
             + textwrap.indent(f"{item.message}\n".lstrip(), "    ")
-            for item in held
+            for item in cell_items
         )
         share = None
-        if all(item.outcome is not Outcome.GRADER_ERROR for item in held):
-            share = sum(i.score or 0 for i in held) / (sum(i.max_score for i in held) or 1)
-        subject = held[0].topic if held[0].kind == "code" else "answers"
-        reports[name] = Report(share, _wrapped(text.lstrip("\n")), review.get(subject, False))
+        if all(item.outcome is not Outcome.GRADER_ERROR for item in cell_items):
+            share = sum(i.score or 0 for i in cell_items) / (
+                sum(i.max_score for i in cell_items) or 1
+            )
+        subject = cell_items[0].topic if cell_items[0].kind == "code" else "answers"
+        reports[name] = Report(share, _wrapped(text.lstrip("\n")), subject in review)
     return reports
 
 
 def _wrapped(text: str) -> str:
-    """nbgrader's pages do not wrap a cell's output."""
+    """Wrap long lines, because nbgrader's pages do not wrap a cell's output."""
     return "\n".join(_wrap(line) if cell_len(line) > _WIDTH else line for line in text.split("\n"))
 
 

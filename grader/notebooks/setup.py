@@ -46,15 +46,17 @@ _NEW_CONFIG = b'c = get_config()  # noqa: F821\n\nc.CourseDirectory.course_id = 
 def add_assignment(
     course: Course, assignment: str, folder: Path, language: str, redraw: bool, progress: Progress
 ) -> Path:
-    """Returns the source notebook's path."""
+    """Write the source notebook, kit and configuration, and return the notebook's path."""
     policy, folder = course.assignment(assignment), folder.resolve()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file.", "Name an nbgrader course folder, or a new one.")
     config, registry = _read_config(folder), read_registry(folder)
-    layout = CourseDirectory(config=config, root=str(folder / _root(config)))
+    layout = CourseDirectory(
+        config=config, root=str(folder / config.CourseDirectory.pop("root", "."))
+    )
     source = Path(layout.format_path(layout.source_directory, ".", assignment))
     notebook = source / f"{assignment}.ipynb"
-    if registry:  # lost lines come back even if an edited notebook stops the rest
+    if registry:  # restore a deleted hook even if an edited notebook stops the rest
         _configure(folder)
     _require_free(source, notebook, registry.get(assignment))
 
@@ -67,9 +69,9 @@ def add_assignment(
 
     # Inside the course, the two folders move together.
     inside = folder.is_relative_to(course.root)
-    ups = "/".join([".."] * (len(folder.parts) - len(course.root.parts))) or "."
+    relative_root = "/".join([".."] * (len(folder.parts) - len(course.root.parts))) or "."
     entry = Registration(
-        ups if inside else str(course.root), language, release.salt, text_digest(text)
+        relative_root if inside else str(course.root), language, release.salt, text_digest(text)
     )
     write_file(notebook, text)
     write_file(source / KIT, kit)
@@ -81,13 +83,16 @@ def add_assignment(
 
 
 def _configure(folder: Path) -> None:
+    """Add our hook to nbgrader_config.py unless it is there already."""
     path = folder / CONFIG
     settings = path.read_bytes() if path.exists() else _NEW_CONFIG
     if b"grader.notebooks.hooks" not in settings:
         with path.open("ab") as file:  # appending keeps its permissions, and any link to it
-            file.write(
-                (b"" if file.tell() else settings) + b"\n" * (settings[-1:] != b"\n") + _HOOK
-            )
+            if not file.tell():
+                file.write(settings)
+            if not settings.endswith(b"\n"):
+                file.write(b"\n")
+            file.write(_HOOK)
 
 
 def _read_config(folder: Path) -> Config:
@@ -99,11 +104,6 @@ def _read_config(folder: Path) -> Config:
         cause = f"{folder / CONFIG} does not load: {type(error).__name__}: {error}"
         raise InputError(cause, "Mend it, and run this again.") from None
     return config
-
-
-def _root(config: Config) -> str:
-    root: str = config.CourseDirectory.pop("root", ".")
-    return root
 
 
 def _markers(config: Config) -> Markers:

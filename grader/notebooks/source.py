@@ -44,7 +44,7 @@ class Markers:
 def source_notebook(
     course: Course, release: Release, points: Mapping[str, float], markers: Markers
 ) -> dict[str, Any]:
-    """In the current language. `points` are by test cell."""
+    """Build the notebook in the current language. `points` gives each test cell's points."""
     cells = list(_opening(course, release))
     for topic in course.topics(release.topics):
         cells += _topic(course, topic, release, points, markers)
@@ -58,6 +58,7 @@ def source_notebook(
 
 
 def cell_points(scheme: Scheme) -> dict[str, float]:
+    """The points of each test cell, by cell ID."""
     points: dict[str, float] = defaultdict(float)
     for (topic, name), worth in scheme.worth.items():
         points[cell_id(topic, name if name.isidentifier() else None)] += worth
@@ -65,6 +66,7 @@ def cell_points(scheme: Scheme) -> dict[str, float]:
 
 
 def as_notebook(cells: list[Cell], kernel: dict[str, str]) -> dict[str, Any]:
+    """Wrap the cells in a notebook document that names the given kernel."""
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
 
@@ -84,7 +86,7 @@ def _opening(course: Course, release: Release) -> Iterator[Cell]:
             "The numbers in your problems depend on your student ID. Put it between the quotes."
         )
         yield _text("why-id", why)
-        yield _free("student-id", 'STUDENT_ID = ""')
+        yield _editable("student-id", 'STUDENT_ID = ""')
 
 
 def _topic(
@@ -99,7 +101,7 @@ def _topic(
     prose = "\n\n".join(filter(None, (say(topic.explanation), library_note(topic))))
     yield _text(f"about-{topic.name}", f"## {say(topic.title)}\n\n{_as_markdown(prose)}")
     if topic.imports:
-        yield _free(f"imports-{topic.name}", topic.imports)
+        yield _editable(f"imports-{topic.name}", topic.imports)
     source = (course.root / "solutions" / topic.name / "solution.py").read_text("utf-8-sig")
     for exercise in topic.exercises:
         name = cell_id(topic.name, exercise.name)
@@ -118,7 +120,7 @@ def _topic(
         yield _cell("code", f"problems-{topic.name}", f"drills.problems({numbers})")
         blanks = (label for p in problems for label in p.labels.values())
         lines = "".join(f"{label} = \n" for label in blanks)
-        yield _free(f"typed-{topic.name}", f'ANSWERS_{topic.name} = """\n{lines}"""')
+        yield _editable(f"typed-{topic.name}", f'ANSWERS_{topic.name} = """\n{lines}"""')
         yield test(cell_id(topic.name), f"drills.read(ANSWERS_{topic.name})")
 
 
@@ -156,7 +158,7 @@ def _defines(node: ast.stmt) -> set[str]:
 
 
 def _as_markdown(prose: str) -> str:
-    """A docstring's text, where `*`, `_` and `<` are mathematics and indented lines a display."""
+    """Convert docstring text: escape `*`, `_` and `<`, and fence indented lines as displays."""
     paragraphs = []
     for paragraph in prose.split("\n\n"):
         for run in re.findall(r"(?m)(?:^  .*\n?)+|(?:^(?!  ).+\n?)+", paragraph):
@@ -176,7 +178,7 @@ def _text(name: str, source: str) -> Cell:
     return _cell("markdown", name, source)
 
 
-def _free(name: str, source: str) -> Cell:
+def _editable(name: str, source: str) -> Cell:
     """A cell that the student edits and nbgrader releases as it is."""
     return _cell("code", name, source) | {"metadata": {"deletable": False}}
 

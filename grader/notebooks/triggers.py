@@ -11,7 +11,8 @@ from sqlalchemy.exc import DatabaseError
 from grader.errors import InputError
 from grader.notebooks.unconfigured import MARK, NOT_LOADED
 
-# Our grader replaces a score by way of this one, within a transaction. nbgrader never gives it.
+# Our grader sets this score just before the real one, in the same transaction, to get past the
+# trigger. nbgrader never gives it.
 REGRADING = -1
 
 _STATEMENTS = (
@@ -37,7 +38,7 @@ _STATEMENTS = (
 
 
 def add_triggers(url: str) -> None:
-    """Only SQLite, nbgrader's default, gets them."""
+    """Add the triggers to the gradebook if it is SQLite, which is nbgrader's default."""
     if not url.startswith("sqlite"):
         return
     try:

@@ -1,4 +1,4 @@
-"""What keeps an nbgrader run without our configuration from giving marks, or from counting."""
+"""Helps to stop and to detect an nbgrader run that is made without our configuration."""
 
 import glob
 import re
@@ -19,7 +19,10 @@ NOT_LOADED = (
 
 
 def has_kit(folder: Path) -> bool:
-    """Stock nbgrader copies the kit from `source/` to where it grades, and our grader does not."""
+    """Whether the folder holds a kit.
+
+    Stock nbgrader copies the kit from `source/` to where it grades, and our grader does not.
+    """
     return (folder / KIT).is_file()
 
 

@@ -12,6 +12,8 @@ from grader.records.results import Outcome
 
 @dataclass(frozen=True)
 class ItemStatistics:
+    """How the class did on one item."""
+
     item: ScoredItem  # any student's, for its names
     outcomes: Counter[Outcome]
     passed: float | None  # the share of students: an item's difficulty
@@ -37,7 +39,10 @@ class Concern:
 
 
 def marked(results: Results) -> list[StudentResult]:
-    """Those whose work was marked. Absentees would make every item look hard, and telling."""
+    """The students whose work was marked.
+
+    Those with nothing to mark would lower every pass rate and raise every discrimination.
+    """
     return [
         student
         for student in results.students
@@ -47,7 +52,10 @@ def marked(results: Results) -> list[StudentResult]:
 
 
 def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
-    """Discrimination is the correlation of passing an item with the points earned on the rest."""
+    """Return each item's pass rate and discrimination.
+
+    Discrimination is the correlation of passing an item with the points earned on the rest.
+    """
 
     def earned(item: ScoredItem) -> float:
         return item.max_score if item.outcome is Outcome.PASSED else 0.0
@@ -74,27 +82,29 @@ def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
 
 
 def named_mistakes(students: Sequence[StudentResult]) -> list[Group]:
+    """Group the students by the known mistake that they made, largest group first."""
     return _groups(students, lambda item: item.mistake)
 
 
 def clusters(students: Sequence[StudentResult]) -> list[Group]:
-    """The same unrecognised wrong answer from several students: a known mistake in waiting."""
+    """Group students who gave the same unrecognised wrong answer. It may be a new mistake."""
     groups = _groups(students, lambda item: None if item.mistake else item.signature)
     return [group for group in groups if len(group.students) > 1]
 
 
 def _groups(
-    students: Sequence[StudentResult], way: Callable[[ScoredItem], str | None]
+    students: Sequence[StudentResult], cause_of: Callable[[ScoredItem], str | None]
 ) -> list[Group]:
     groups: dict[tuple[str, str], Group] = {}
     for student in students:
         for item in student.items:
-            if item.outcome is not Outcome.PASSED and (how := way(item)):
-                groups.setdefault((item.key, how), Group(item, [])).students.append(student)
+            if item.outcome is not Outcome.PASSED and (cause := cause_of(item)):
+                groups.setdefault((item.key, cause), Group(item, [])).students.append(student)
     return sorted(groups.values(), key=lambda group: -len(group.students))
 
 
 def concerns(results: Results) -> list[Concern]:
+    """List what the instructor should look at, with the urgent cases first."""
     return sorted(_concerns(results), key=lambda concern: not concern.urgent)
 
 
@@ -107,7 +117,7 @@ def _concerns(results: Results) -> Iterator[Concern]:
     for key, cases in errors.items():
         first = cases[0][1]
         lines = (first.detail or first.message).strip().split("\n")
-        why = lines[-1 if first.kind == "code" else 0]  # a check's error follows an apology
+        why = lines[-1 if first.kind == "code" else 0]  # for code, the check's error comes last
         unsettled = any(student.grade is None for student, _item in cases)
         yield Concern("grader error", f"{key}: {why}", [s for s, _item in cases], unsettled)
     for case in results.unmatched:

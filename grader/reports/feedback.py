@@ -1,4 +1,4 @@
-"""A page for each student, in their language. It is given nothing that is the instructor's."""
+"""Renders each student's feedback page in their language, with no instructor-only detail."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,16 +16,20 @@ from grader.reports.rendering import page_template
 
 @dataclass(frozen=True)
 class Section:
+    """The items that are shown under one heading."""
+
     title: str
     items: list[ScoredItem]
 
     @property
     def score(self) -> float | None:
+        """The sum of the scores, or None if any item has no score."""
         scores = [item.score for item in self.items if item.score is not None]
         return sum(scores) if len(scores) == len(self.items) else None
 
     @property
     def max_score(self) -> float:
+        """The sum of the items' maximum scores."""
         return sum(item.max_score for item in self.items)
 
 
@@ -34,13 +38,14 @@ class Titles:
 
     def __init__(self, task: Task) -> None:
         self.task = task
-        self.problems = task.problems
         self._of_language = cache(self._titles)
 
     def of(self, item: ScoredItem, language: str) -> str:
+        """The title that the item is shown under."""
         return self._of_language(language)[item.topic if item.kind == "code" else item.name]
 
     def of_topic(self, topic: str, language: str) -> str:
+        """The title of the topic."""
         return self._of_language(language)[topic]
 
     def _titles(self, language: str) -> dict[str, str]:
@@ -48,21 +53,22 @@ class Titles:
             language = self.task.course.languages[0]
         with speaking(language):
             titles = {name: say(self.task.course.topic(name).title) for name in self.task.topics}
-        for frozen in self.problems.release.problems if self.problems else ():
-            assert self.problems
+        problems = self.task.problems
+        for frozen in problems.release.problems if problems else ():
+            assert problems
             try:
-                title = self.problems.question(frozen, 0, language).title
+                title = problems.question(frozen, 0, language).title
             except CourseError:  # its items are grader errors, and the rest must still be written
                 title = frozen.name
-            parts = frozen.labels.values()
-            titles |= dict.fromkeys(parts, f"{frozen.number}. {title}")
+            titles |= dict.fromkeys(frozen.labels.values(), f"{frozen.number}. {title}")
         return {key: title.rstrip(".") for key, title in titles.items()}
 
 
 def feedback_pages(
     titles: Titles, students: Sequence[StudentResult], *, solutions: bool
 ) -> Iterator[tuple[str, str]]:
-    style, worked = _worked(titles.problems, students) if solutions else ("", {})
+    """Yield the file name and HTML of each student's page."""
+    style, worked = _worked_solutions(titles.task.problems, students) if solutions else ("", {})
     for student in students:
         groups: dict[str, dict[str, list[ScoredItem]]] = {"code": {}, "answer": {}}
         for item in student.items:
@@ -93,21 +99,21 @@ def _by_topic(titles: Titles, student: StudentResult) -> list[Section]:
     ]
 
 
-def _worked(
+def _worked_solutions(
     problems: ProblemSet | None, students: Sequence[StudentResult]
 ) -> tuple[str, dict[str, list[str]]]:
-    """The style, and each student's own problems worked out, with one pandoc call a language."""
+    """Return the CSS and each student's worked solutions, with one pandoc call a language."""
     from grader.render.question import STYLE, question_html
 
     if problems is None:
         return "", {}
-    speakers = defaultdict(list)
+    by_language = defaultdict(list)
     for student in students:
-        # Whoever may still hand something in, or be marked on other numbers, gets no keys.
+        # A student who may still submit, or be marked on other numbers, must not see the keys.
         if student.status == "graded":
-            speakers[student.language].append(student)
+            by_language[student.language].append(student)
     worked = {}
-    for language, group in speakers.items():
+    for language, group in by_language.items():
         asked = [problems.questions(student.variant_id, language) for student in group]
         with speaking(language):
             fragments = iter(question_html((q for own in asked for q in own), solved=True))

@@ -25,6 +25,7 @@ def publish(
     *,
     solutions: bool,
 ) -> None:
+    """Write the results, grades, upload, report and feedback pages, and print a summary."""
     results = replace(results, adjustments=folder.adjustments_elsewhere)
     if upload:
         notices = [*results.notices, upload.notice(results.students)]

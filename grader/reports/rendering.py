@@ -16,6 +16,7 @@ _BACKTICKS = re.compile(r"`([^`\n]+)`")
 
 @cache
 def page_template(name: str) -> Template:
+    """Load a template from `pages/`, with the filters that the reports use."""
     environment = page_environment("grader.reports")
     environment.filters |= {"points": points, "coded": _coded}
     environment.filters["page"] = lambda student: quote(feedback_name(student))

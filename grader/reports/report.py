@@ -20,19 +20,20 @@ from grader.reports.rendering import page_template
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing
 _REVISIT_AT_MOST = 5
-_NAMED = 4  # at each weak end of the plot
-_EVERY_PROBLEM = {
+_LABELLED_DOTS = 4  # how many of the hardest items, and of the least discriminating, to name
+_ROUNDING_EXPLANATIONS = {
     "coarse_rounding": "The value is right, but has fewer decimals than were asked for.",
     "early_rounding": "Close to the key: probably rounded along the way.",
 }
 
 
 def report_page(titles: Titles, results: Results, changes: Sequence[Change] | None) -> str:
+    """Render report.html. `changes` is None unless this is a regrade."""
     students = analysis.marked(results)
     items = analysis.item_statistics(students)
     mistakes = analysis.named_mistakes(students)
     graded = [(s.grade, s.max_score) for s in results.students if s.grade is not None]
-    percents = [100 * grade / (most or 1) for grade, most in graded]
+    percents = [100 * grade / (maximum or 1) for grade, maximum in graded]
     bins = Counter(min(int(round(percent, 6) * _BINS / 100), _BINS - 1) for percent in percents)
     fates = results.files + [fate for student in results.students for fate in student.files]
     return page_template("report.html.j2").render(
@@ -80,40 +81,45 @@ def _revisit(
 def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, float, bool]]:
     """Each item's share of passes and discrimination, and whether to name it on the plot.
 
-    Only the hardest and the least telling are named, and only where the name covers no other dot.
+    Only the hardest and the least discriminating are named, if the name covers no other dot.
     """
     placed = [
         (one, one.passed, one.discrimination)
         for one in items
         if one.passed is not None and one.discrimination is not None
     ]
-    hardest, least_telling = (sorted(placed, key=itemgetter(axis))[:_NAMED] for axis in (1, 2))
+    hardest, least_discriminating = (
+        sorted(placed, key=itemgetter(axis))[:_LABELLED_DOTS] for axis in (1, 2)
+    )
     named: dict[str, tuple[float, float]] = {}
-    for one, x, y in hardest + least_telling:
-        reach = (0.03 + 0.018 * len(one.item.name)) * (-1 if x > 0.4 else 1)  # as the plot has it
-        covers = any(abs(y - b) < 0.06 and 0 < (a - x) / reach < 1 for _other, a, b in placed)
+    for one, x, y in hardest + least_discriminating:
+        label_width = (0.03 + 0.018 * len(one.item.name)) * (
+            -1 if x > 0.4 else 1
+        )  # as the plot has it
+        covers = any(abs(y - b) < 0.06 and 0 < (a - x) / label_width < 1 for _other, a, b in placed)
         if not covers and all(abs(y - b) > 0.07 or abs(x - a) > 0.4 for a, b in named.values()):
             named[one.item.key] = (x, y)
     return [(one, x, y, one.item.key in named) for one, x, y in placed]
 
 
 def _explanation(titles: Titles, group: Group) -> str:
-    """In English, whatever language the students read it in."""
+    """Explain a group's mistake in English, whatever language the students read it in."""
     item, course = group.item, titles.task.course
     if item.kind == "code":
         exercise = next(e for e in course.topic(item.topic).exercises if e.name == item.name)
         return next(say(m.explanation) for m in exercise.mistakes if m.name == item.mistake)
-    assert titles.problems
-    release = titles.problems.release
+    problems = titles.task.problems
+    assert problems
+    release = problems.release
     frozen = next(p for p in release.problems if str(p.number) == item.name.rstrip(ascii_lowercase))
     index = release.pick(frozen, group.students[0].variant_id)
     language = "en" if "en" in course.languages else course.languages[0]
     try:
-        question = titles.problems.question(frozen, index, language)
+        question = problems.question(frozen, index, language)
     except CourseError:  # it was worded only in the students' language
         return item.message
     part = next(part for part in question.parts if part.label == item.name)
-    known = _EVERY_PROBLEM | {wrong.name: wrong.explanation for wrong in part.mistakes}
+    known = _ROUNDING_EXPLANATIONS | {wrong.name: wrong.explanation for wrong in part.mistakes}
     for name, option in zip(question.variant.options.get(part.name, ()), part.options, strict=True):
         if name == item.mistake:  # its sentence makes sense only beside the option itself
             return f"Chose “{to_plain(option.text).strip()}” {option.explanation}"

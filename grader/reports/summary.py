@@ -15,11 +15,12 @@ from grader.records.results import Outcome
 from grader.reports import analysis
 
 _LIST_EVERYONE_UP_TO = 30
-_MOST_CONCERNS = 10
-_TONES = {"graded": "green", "missing": "dim", "grader_error": "magenta"}
+_MAX_CONCERNS = 10
+_STATUS_STYLES = {"graded": "green", "missing": "dim", "grader_error": "magenta"}
 
 
 def print_summary(console: Console, results: Results, changes: Sequence[Change] | None) -> None:
+    """Print the class's scores, any changes since the last run, and the open concerns."""
     students = results.students
     short = len(students) <= _LIST_EVERYONE_UP_TO
     console.print(_students(students) if short else _topics(results))
@@ -34,24 +35,24 @@ def print_summary(console: Console, results: Results, changes: Sequence[Change] 
     if short and (mistakes := analysis.named_mistakes(analysis.marked(results))):
         console.print(f"Commonest mistake: {_mistake(mistakes[0])}.")
     for notice in results.notices:
-        console.print(_safe(notice))
+        console.print(_printable(notice))
     if changes is not None:
         _print_changes(console, changes)
     if concerns := analysis.concerns(results):
         console.print(f"\nNeeds a person ({len(concerns)})", style="bold yellow")
         grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-        for concern in concerns[:_MOST_CONCERNS]:
+        for concern in concerns[:_MAX_CONCERNS]:
             ids = [student.id for student in concern.students]
             who = count(len(ids), "student") if len(ids) > 1 else "".join(ids)
             kind = Text(concern.kind, "yellow" if concern.urgent else "")
-            grid.add_row(kind, _safe(f"{who}: {concern.message}" if who else concern.message))
+            grid.add_row(kind, _printable(f"{who}: {concern.message}" if who else concern.message))
         console.print(grid)
-        if more := concerns[_MOST_CONCERNS:]:
+        if more := concerns[_MAX_CONCERNS:]:
             console.print(f"and {len(more)} more in report.html.")
 
 
 def _table(*headers: str) -> Table:
-    """A header that starts with `>` is over numbers."""
+    """Make a table. A header that starts with `>` gets a right-aligned column."""
     columns = (
         Column(header.lstrip(">"), justify="right" if header[0] == ">" else "left", overflow="fold")
         for header in headers
@@ -62,18 +63,20 @@ def _table(*headers: str) -> Table:
 def _students(students: Sequence[StudentResult]) -> Table:
     kinds = list(dict.fromkeys(item.kind for item in students[0].items))
     named = any(student.name for student in students)
-    parts = [">Code", ">Answers"] * (len(kinds) > 1)
-    table = _table("ID", *["Name"] * named, *parts, ">Score", "Standing")
+    headers = ["ID", "Name"] if named else ["ID"]
+    if len(kinds) > 1:
+        headers += [">Code", ">Answers"]
+    table = _table(*headers, ">Score", "Standing")
     for student in students:
-        cells = [student.id, *[student.name] * named]
-        for kind in kinds if parts else ():
+        cells = [student.id, student.name] if named else [student.id]
+        for kind in kinds if len(kinds) > 1 else ():
             scores = [item.score or 0 for item in student.items if item.kind == kind]
             adds_up = student.grade is not None and not student.override
             cells.append(points(sum(scores)) if adds_up else "")
         score = f"{points(student.grade)} / {points(student.max_score)}"
-        standing = _safe("; ".join([student.standing, *_troubles(student), *student.remarks]))
-        standing.stylize(_TONES.get(student.status, "yellow"), 0, len(student.standing))
-        table.add_row(*map(_safe, cells), "" if student.grade is None else score, standing)
+        standing = _printable("; ".join([student.standing, *_troubles(student), *student.remarks]))
+        standing.stylize(_STATUS_STYLES.get(student.status, "yellow"), 0, len(student.standing))
+        table.add_row(*map(_printable, cells), "" if student.grade is None else score, standing)
     return table
 
 
@@ -117,10 +120,12 @@ def _print_changes(console: Console, changes: Sequence[Change]) -> None:
     table = _table("Student", ">Before", ">After", "Why")
     for change in changes:
         who = f"{change.id} {change.name}".strip()
-        table.add_row(_safe(who), change.before, change.after, _safe("; ".join(change.reasons)))
+        table.add_row(
+            _printable(who), change.before, change.after, _printable("; ".join(change.reasons))
+        )
     console.print(table)
 
 
-def _safe(text: str) -> Text:
-    """A file's name may hold escape codes, which a terminal would obey."""
+def _printable(text: str) -> Text:
+    """Blank out control characters: a terminal would obey escape codes in a file's name."""
     return Text("".join(c if c.isprintable() else " " for c in text))

@@ -15,7 +15,7 @@ from grader.problems.answer_file import AnswerFile, read_answers
 from grader.submissions.entries import Entry, Unopenable
 from grader.submissions.notebook import read_notebook
 
-ANSWERS = "answers"  # stands beside the topics, as one more thing to hand in
+ANSWERS = "answers"  # the name of the typed answers, used wherever a topic's name can be
 MAX_TEXT = 2 * 2**20
 MAX_NOTEBOOK = 50 * 2**20
 
@@ -36,25 +36,29 @@ class Expected:
 
     @property
     def targets(self) -> list[str]:
-        return [*self.functions, *[ANSWERS] * self.answers]
+        """The things to hand in: each topic, and the typed answers if there are any."""
+        return [*self.functions, ANSWERS] if self.answers else list(self.functions)
 
 
 @dataclass(eq=False)
 class File:
+    """A student's file, with the code and answers that were read from it."""
+
     entry: Entry
     kind: Literal["python", "notebook", "text", "other"]
     stem: str  # in lower case, without the marks of a copy
     cells: tuple[str, ...] = ()  # a Python file is one cell
     answers: str = ""
-    fault: str = ""  # why it cannot be read
+    error: str = ""  # why it cannot be read
 
     @cached_property
     def typed(self) -> AnswerFile:
+        """The file's answers, parsed."""
         return read_answers(self.answers)
 
     def content(self, target: str) -> object:
-        """Equal for two files that would earn the same marks for `target`."""
-        if self.fault:
+        """A value that is equal for two files that would earn the same marks for `target`."""
+        if self.error:
             return self.entry.path
         if target == ANSWERS:
             return self.typed
@@ -62,7 +66,7 @@ class File:
 
 
 def plain_stem(base: str) -> str:
-    """`Margin (1).py.txt` is `margin`."""
+    """A file's name without suffixes or copy marks: `Margin (1).py.txt` gives `margin`."""
     stem = base.strip().lower()
     stem = _SUFFIX.sub("", stem) if _SUFFIX.search(stem) else stem.rpartition(".")[0] or stem
     while (shorter := _SUFFIX.sub("", _COPY.sub("", stem))) not in (stem, ""):
@@ -71,6 +75,7 @@ def plain_stem(base: str) -> str:
 
 
 def read_file(entry: Entry, expected: Expected) -> File:
+    """Classify and read a file. If it cannot be read, the result's `error` says why."""
     stem, base = plain_stem(entry.base), entry.base.lower()
     is_text = base.endswith(".txt") or "." not in base
     if re.search(r"\.ipynb(\.json|\.txt)?$", base):
@@ -92,36 +97,36 @@ def read_file(entry: Entry, expected: Expected) -> File:
         else:
             file.answers = text
     except Unopenable as error:
-        file.fault = str(error)
+        file.error = str(error)
     except InputError as error:
-        file.fault = f"{entry.base}: {error.cause}"
+        file.error = f"{entry.base}: {error.cause}"
     return file
 
 
 def candidates(target: str, files: Sequence[File], expected: Expected) -> list[File]:
     """The files that could be the work on `target`. Several mean that nobody can tell."""
     named = [file for file in files if _is_named(file, target, expected)]
-    others = [f for f in files if f not in named and _holds(f, target, expected)]
+    others = [f for f in files if f not in named and _contains(f, target, expected)]
     if len(named) == 1 and not others:
         return named
-    worked = [f for f in named if not f.fault and _is_worked(f, target, expected)]
-    if not worked:
-        # Beside an untouched stub, only a neighbour or a namesake is likely to be its successor.
-        folders = {file.entry.name.rpartition("/")[0] for file in named if file.kind == "python"}
-        worked = [
-            file
-            for file in others
-            if not folders
-            or file.entry.name.rpartition("/")[0] in folders
-            or file.kind == "notebook"
-            or target in file.stem
-            if _is_worked(file, target, expected)
-        ]
+    attempted = [f for f in named if not f.error and _is_attempted(f, target, expected)]
+    if not attempted:
+        # If the stub is untouched, the work is likely in its folder, a notebook or a similar name.
+        folders = {file.entry.folder for file in named if file.kind == "python"}
+        if folders:
+            likely = [
+                file
+                for file in others
+                if file.entry.folder in folders or file.kind == "notebook" or target in file.stem
+            ]
+        else:
+            likely = others
+        attempted = [file for file in likely if _is_attempted(file, target, expected)]
     # A broken file may hold the work; an untouched one does not.
-    broken = [file for file in named if file.fault]
-    if not worked:
+    broken = [file for file in named if file.error]
+    if not attempted:
         return (broken or named or others)[:1]
-    rivals = worked + [file for file in broken if file.kind in {one.kind for one in worked}]
+    rivals = attempted + [file for file in broken if file.kind in {one.kind for one in attempted}]
     last = max(file.entry.order for file in rivals)
     return [file for file in rivals if file.entry.order == last]
 
@@ -129,7 +134,7 @@ def candidates(target: str, files: Sequence[File], expected: Expected) -> list[F
 def _is_named(file: File, target: str, expected: Expected) -> bool:
     if file.kind == "notebook":
         names = (target, plain_stem(expected.assignment or ""))
-        return file.stem in names and (bool(file.fault) or _holds(file, target, expected))
+        return file.stem in names and (bool(file.error) or _contains(file, target, expected))
     if target == ANSWERS:
         return file.kind != "python" and file.stem in _ANSWER_NAMES
     # `margin.png` is a picture of the work, not the work in the wrong form.
@@ -137,7 +142,7 @@ def _is_named(file: File, target: str, expected: Expected) -> bool:
     return file.stem == target and not is_picture
 
 
-def _holds(file: File, target: str, expected: Expected) -> bool:
+def _contains(file: File, target: str, expected: Expected) -> bool:
     """Whether what is in the file belongs to `target`, whatever its name."""
     if file.kind == "python" and (
         file.stem in expected.functions or file.stem in expected.other_topics
@@ -145,15 +150,17 @@ def _holds(file: File, target: str, expected: Expected) -> bool:
         return False
     if target == ANSWERS:
         typed = file.typed
-        says_so = file.kind == "notebook" or typed.ids or re.search("answer|답", file.stem)
-        return bool(says_so and (typed.ids or typed.answers or typed.repeated))
+        looks_like_answers = (
+            file.kind == "notebook" or typed.ids or re.search("answer|답", file.stem)
+        )
+        return bool(looks_like_answers and (typed.ids or typed.answers or typed.repeated))
     names = "|".join(expected.functions[target])
     return any(
         re.search(rf"(?m)^ *def +(?:{names})\b|^(?:{names}) *=", cell) for cell in file.cells
     )
 
 
-def _is_worked(file: File, target: str, expected: Expected) -> bool:
+def _is_attempted(file: File, target: str, expected: Expected) -> bool:
     """False for the stub or the blank answer sheet, as it was handed out."""
     if target == ANSWERS:
         return bool(file.typed.answers or file.typed.repeated or file.typed.unread)
@@ -166,12 +173,13 @@ def _is_worked(file: File, target: str, expected: Expected) -> bool:
                 tree = ast.parse(cell)
         except (MemoryError, RecursionError, SyntaxError, ValueError):
             return True
-        if any(_writes(node, names) for node in tree.body):
+        if any(_implements(node, names) for node in tree.body):
             return True
     return False
 
 
-def _writes(node: ast.stmt, names: Collection[str]) -> bool:
+def _implements(node: ast.stmt, names: Collection[str]) -> bool:
+    """Whether the statement defines one of the functions as more than a stub."""
     if isinstance(node, ast.FunctionDef) and node.name in names:
         body = node.body[1:] if ast.get_docstring(node) else node.body
         return not (body and isinstance(body[0], ast.Raise))

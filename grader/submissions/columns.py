@@ -39,7 +39,7 @@ _NEVER_GUESSED = ("id", "name", "language", "submitted", "lms_id")
 
 
 def squash(text: str) -> str:
-    """Letters and digits alone, whatever their case, width or Unicode form."""
+    """Reduce text to letters and digits, ignoring case, width and Unicode form."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
@@ -52,15 +52,16 @@ _MEANINGS = {
 
 
 def _meaning(header: str) -> tuple[str, int] | None:
-    # `학번 (Student ID)` says one thing twice; `Name quiz (4321)` is an assignment.
-    halves = [] if re.search(r"\d", header) else re.split(r"[(/\n]", header)[:1]
-    return next(
-        (_MEANINGS[key] for key in map(squash, [header, *halves]) if key in _MEANINGS), None
-    )
+    """The role that a header stands for and its rank, where a lower rank is a better match."""
+    # `학번 (Student ID)` is read by its first half, but `Name quiz (4321)` is an assignment.
+    meaning = _MEANINGS.get(squash(header))
+    if meaning or re.search(r"\d", header):
+        return meaning
+    return _MEANINGS.get(squash(re.split(r"[(/\n]", header)[0]))
 
 
-def likeness(row: Sequence[str], named: Mapping[str, str]) -> int:
-    """How many roles the row would fill, were it the header."""
+def header_score(row: Sequence[str], named: Mapping[str, str]) -> int:
+    """Count the roles that the row would fill if it were the header."""
     cells = {squash(cell) for cell in row}
     known = {meaning[0] for cell in row if (meaning := _meaning(cell))}
     return len(known | {role for role, header in named.items() if squash(header) in cells})

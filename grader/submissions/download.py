@@ -10,7 +10,14 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.records.submission import canonical_id
 from grader.submissions import layouts
-from grader.submissions.entries import Entry, Fate, folder_entries, junk_root, zip_entries
+from grader.submissions.entries import (
+    Entry,
+    Fate,
+    folder_entries,
+    junk_fate,
+    junk_root,
+    zip_entries,
+)
 from grader.submissions.layouts import Bundle, Layout
 
 _WRAPPERS = {"submitted", "submissions"}
@@ -18,6 +25,8 @@ _WRAPPERS = {"submitted", "submissions"}
 
 @dataclass(frozen=True)
 class Download:
+    """A class's files, grouped by the person who handed them in."""
+
     layout: Layout
     bundles: list[Bundle]
     strays: list[Fate]  # the files that are no student's
@@ -32,11 +41,49 @@ def open_download(
     assignment: str | None,
     others: Collection[str] = (),
 ) -> Iterator[Download]:
-    """`known` are the roster's IDs of every kind, `expected` the stems of wanted files, and
-    `others` the course's other assignments.
+    """Open a folder or zip of submissions. Its files can be read within the block.
+
+    `known` are the roster's IDs of every kind, `expected` are the stems of the wanted files, and
+    `others` are the course's other assignments.
     """
+    with _open_entries(path) as listed:
+        entries, strays = _unwrap(path, listed, known)
+        layout = _layout(entries)
+        owners = {
+            "plain": layouts.plain(entries, expected, assignment, others),
+            "canvas": layouts.canvas(entries, known),
+            "moodle": layouts.moodle(entries),
+            "blackboard": layouts.blackboard(entries, known),
+        }
+        by_key: dict[str, Bundle] = {}
+        for bundle, entry in owners[layout]:
+            if bundle:
+                by_key.setdefault(canonical_id(bundle.key), bundle).entries.append(entry)
+            elif entry.kind != "folder":
+                strays[entry.path] = Fate(
+                    entry.path, "unmatched", "its name does not say whose it is"
+                )
+        bundles = list(by_key.values())
+        if not bundles:
+            raise InputError(
+                f"{path} holds no student's submission.",
+                "Name an LMS's download, or a folder with one subfolder or zip for each student, "
+                "named by their ID.",
+            )
+        if {"drills.py", "exercises/conftest.py"} <= {entry.name for entry in entries}:
+            raise InputError(
+                f"{path} is one handout, not a class's submissions.",
+                "Put it, or the zip that `python drills.py pack` makes, in a folder of its own, "
+                "named by the student's ID, and name the folder above that.",
+            )
+        titles = {bundle.title for bundle in bundles if bundle.title} or {path.stem}
+        yield Download(layout, bundles, list(strays.values()), tuple(sorted(titles)))
+
+
+@contextmanager
+def _open_entries(path: Path) -> Iterator[list[Entry]]:
     if path.is_dir():
-        yield _sort(path, list(folder_entries(path)), known, expected, assignment, others)
+        yield list(folder_entries(path))
         return
     if not path.exists():
         raise InputError(f"{path} does not exist.", "Name the folder or zip of submissions.")
@@ -48,58 +95,41 @@ def open_download(
             "Download it again, or name a folder with one subfolder for each student.",
         ) from None
     with archive:
-        yield _sort(path, list(zip_entries(archive)), known, expected, assignment, others)
+        yield list(zip_entries(archive))
 
 
-def _sort(
-    path: Path,
-    entries: list[Entry],
-    known: Collection[str],
-    expected: Collection[str],
-    assignment: str | None,
-    others: Collection[str],
-) -> Download:
-    strays: dict[str, Fate] = {}
+def _unwrap(
+    path: Path, entries: list[Entry], known: Collection[str]
+) -> tuple[list[Entry], dict[str, Fate]]:
+    """Strip the folders that wrap the whole class. Also return the fates of top-level junk."""
+    strays = {}
     while True:
         kept = []
         for entry in entries:
-            top = "".join(entry.name.partition("/")[:2])
-            if junk_root(top):
-                junk = entry.path.removesuffix(entry.name) + top
-                strays[junk] = Fate(junk, "ignored", "left by a system or an editor")
+            if junk_root(_top(entry.name)) and (junk := junk_fate(entry)):
+                strays[junk.path] = junk
             elif entry.name:
                 kept.append(entry)
-        entries = sorted(kept, key=lambda entry: entry.path)
-        if not _is_wrapped(path, entries, known):
-            break
-        entries = [replace(entry, name=entry.name.partition("/")[2]) for entry in entries]
+        kept.sort(key=lambda entry: entry.path)
+        if not _is_wrapped(path, kept, known):
+            return kept, strays
+        entries = [replace(entry, name=entry.name.partition("/")[2]) for entry in kept]
 
-    layout = _layout(entries)
-    bundles, left = layouts.split(layout, entries, known, expected, assignment, others)
-    if not bundles:
-        raise InputError(
-            f"{path} holds no student's submission.",
-            "Name an LMS's download, or a folder with one subfolder or zip for each student, "
-            "named by their ID.",
-        )
-    if {"drills.py", "exercises/conftest.py"} <= {entry.name for entry in entries}:
-        raise InputError(
-            f"{path} is one handout, not a class's submissions.",
-            "Put it, or the zip that `python drills.py pack` makes, in a folder of its own, "
-            "named by the student's ID, and name the folder above that.",
-        )
-    for entry in left:
-        strays[entry.path] = Fate(entry.path, "unmatched", "its name does not say whose it is")
-    titles = {bundle.title for bundle in bundles if bundle.title} or {path.stem}
-    return Download(layout, bundles, list(strays.values()), tuple(sorted(titles)))
+
+def _top(name: str) -> str:
+    """The first part of a path, with its slash if it is a folder."""
+    first, slash, _rest = name.partition("/")
+    return first + slash
 
 
 def _layout(entries: list[Entry]) -> Layout:
-    tops = {"".join(entry.name.partition("/")[:2]) for entry in entries}
+    """The layout that most top-level names follow. An LMS wins a tie with plain folders."""
+    tops = {_top(entry.name) for entry in entries}
     votes = Counter(map(layouts.recognise, tops))
-    # Beside an LMS's files, a plain one is a stray: an index, or a note of the instructor's.
-    plain = sum(top.endswith(("/", ".zip")) and layouts.recognise(top) == "plain" for top in tops)
-    votes["plain"] = plain
+    # A loose file gets no vote: beside an LMS's files, it is an index or the instructor's note.
+    votes["plain"] = sum(
+        top.endswith(("/", ".zip")) and layouts.recognise(top) == "plain" for top in tops
+    )
     return max(votes, key=lambda layout: (votes[layout], layout != "plain"))
 
 
@@ -111,15 +141,15 @@ def _is_wrapped(path: Path, entries: list[Entry], known: Collection[str]) -> boo
     (top,) = tops
     if canonical_id(top) in known or layouts.recognise(top + "/") != "plain":
         return False
-    below = {"".join(entry.name.partition("/")[2].partition("/")[:2]) for entry in entries} - {""}
+    below = {_top(entry.name.partition("/")[2]) for entry in entries} - {""}
     below = {child for child in below if not junk_root(child)}
-    holders = [
+    containers = [
         child.removesuffix(".zip").rstrip("/") for child in below if child.endswith(("/", ".zip"))
     ]
     return bool(below) and (
         top.lower() in _WRAPPERS
         or any(layouts.recognise(child) != "plain" for child in below)
-        or any(canonical_id(child) in known for child in holders)
-        or sum(map(layouts.looks_like_id, holders)) > 1
-        or (not path.is_dir() and len(holders) > 1 and not layouts.looks_like_id(top))
+        or any(canonical_id(child) in known for child in containers)
+        or sum(map(layouts.looks_like_id, containers)) > 1
+        or (not path.is_dir() and len(containers) > 1 and not layouts.looks_like_id(top))
     )

@@ -8,6 +8,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,7 @@ from typing import Literal
 
 from grader.i18n import _
 
-# For one student, junk aside.
+# The limits for one student. Junk, such as `__pycache__`, does not count towards them.
 MAX_FILES = 2_000
 MAX_BYTES = 250 * 2**20
 MAX_NESTING = 4  # zips inside zips
@@ -25,7 +26,7 @@ _JUNK = re.compile(
     r"(?i)(?:^|/)(?:(?:\.(?!\./)[^/]+|__MACOSX|__pycache__|venv|site-packages|node_modules)/"
     r"|(?:\.(?!\.$)[^/]+|~\$[^/]*|thumbs\.db|desktop\.ini|[^/]*(?:\.pyc|~))$)"
 )
-_ZIP_FAULTS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+_ZIP_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 class Unopenable(Exception):
@@ -38,6 +39,8 @@ class Refused(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A file, folder or link in a download. Its content is read only on demand."""
+
     path: str  # within the download; a folder's ends in a slash
     name: str  # what is left of the path once the LMS's and the student's labels are taken off
     size: int
@@ -51,9 +54,16 @@ class Entry:
 
     @property
     def base(self) -> str:
+        """The last part of the name."""
         return self.name.rpartition("/")[2]
 
+    @property
+    def folder(self) -> str:
+        """The name without its last part."""
+        return self.name.rpartition("/")[0]
+
     def read(self, limit: int = MAX_BYTES) -> bytes:
+        """Return the content. Raise `Unopenable` for a link, or a damaged or oversized file."""
         if self.kind != "file":
             raise Unopenable(_("{file} is a link, not a file.", file=self.base))
         if self.size > limit:
@@ -61,7 +71,7 @@ class Entry:
             raise Unopenable(cause)
         try:
             return self.load()
-        except _ZIP_FAULTS:
+        except _ZIP_ERRORS:
             raise _damaged(self) from None
 
 
@@ -80,11 +90,27 @@ def junk_root(name: str) -> str | None:
     return name[: found.end()] if found else None
 
 
+def junk_fate(entry: Entry) -> Fate | None:
+    """The fate of an entry that a system or an editor left behind, or None for any other."""
+    if not (root := junk_root(entry.name)):
+        return None
+    return Fate(
+        entry.path.removesuffix(entry.name) + root, "ignored", "left by a system or an editor"
+    )
+
+
+def is_within(path: str, places: Iterable[str]) -> bool:
+    """Whether `path` is one of `places`, or is inside one of them."""
+    return any(f"{path}/".startswith(place.rstrip("/") + "/") for place in places)
+
+
 def escapes(name: str) -> bool:
+    """Whether the name is absolute or has a `..`, and so may point outside its folder."""
     return ".." in name.split("/") or bool(re.match(r"/|[A-Za-z]:/", name))
 
 
 def folder_entries(root: Path) -> Iterator[Entry]:
+    """List everything under `root`, without entering junk folders."""
     waiting = [(str(root), "")]
     while waiting:
         folder, prefix = waiting.pop()
@@ -104,17 +130,19 @@ def folder_entries(root: Path) -> Iterator[Entry]:
                 if not junk_root(path + "/"):
                     waiting.append((item.path, path + "/"))
             elif item.is_file(follow_symlinks=False):
-                yield Entry(path, path, item.stat().st_size, partial(_read_file, item.path))
+                yield Entry(path, path, item.stat().st_size, Path(item).read_bytes)
             else:
                 yield Entry(path, path, 0, bytes, "link")
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+    """List the members of a zip, with their names decoded and normalised."""
     for info in archive.infolist():
         name = info.filename
         # Without the UTF-8 flag, zipfile reads a name as cp437, which keeps its bytes.
         if not info.flag_bits & 0x800 and not name.isascii():
-            name = _decode(name.encode("cp437", "replace")) if _is_cp437(name) else name
+            with suppress(UnicodeEncodeError):
+                name = _decode(name.encode("cp437"))
         path = unicodedata.normalize("NFC", re.sub(r"^(\./)+", "", name.replace("\\", "/")))
         if path.endswith("/"):
             yield Entry(path, path, 0, bytes, "folder")
@@ -132,40 +160,38 @@ def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> "Unpacked"
     for entry, depth in waiting:  # grows as zips are opened
         if escapes(entry.name):
             raise Refused(_("The name {file} points outside the submission.", file=entry.name))
-        if root := junk_root(entry.name):
-            path = entry.path[: len(entry.path) - len(entry.name) + len(root)]
-            result.fates[path] = Fate(path, "ignored", "left by a system or an editor")
+        if junk := junk_fate(entry):
+            result.fates[junk.path] = junk
         elif entry.kind == "folder":
             continue
         elif reason := entry.skip or skip(entry):
             result.fates[entry.path] = Fate(entry.path, "ignored", reason)
         else:
-            count, size = count + 1, size + entry.size
-            _within_limits(count, size, depth)
+            count += 1
+            size += entry.size
+            _require_within_limits(count, size, depth)
             if not entry.name.lower().endswith(".zip"):
                 result.files.append(entry)
                 continue
             try:
-                waiting += [(inner, depth + 1) for inner in _open(entry, len(waiting))]
+                waiting += [(inner, depth + 1) for inner in _open_zip(entry, len(waiting))]
                 result.fates[entry.path] = Fate(entry.path, "opened", "its files are listed")
             except Unopenable as error:
                 result.fates[entry.path] = Fate(entry.path, "unmatched", str(error))
-                result.closed.append(str(error))
+                result.zip_errors.append(str(error))
     return result
 
 
 @dataclass
 class Unpacked:
+    """One student's files after their zips have been opened."""
+
     files: list[Entry]
     fates: dict[str, Fate]  # of all that is not in `files`, by path
-    closed: list[str]  # for each zip that could not be opened, why
-
-    @property
-    def opened(self) -> bool:
-        return any(fate.fate == "opened" for fate in self.fates.values())
+    zip_errors: list[str]  # why each zip that could not be opened failed
 
 
-def _within_limits(count: int, size: int, depth: int) -> None:
+def _require_within_limits(count: int, size: int, depth: int) -> None:
     if count > MAX_FILES:
         raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
     if size > MAX_BYTES:
@@ -176,14 +202,14 @@ def _within_limits(count: int, size: int, depth: int) -> None:
         )
 
 
-def _open(entry: Entry, listed: int) -> list[Entry]:
+def _open_zip(entry: Entry, listed: int) -> list[Entry]:
     data = entry.read()
     # Counted before the directory is parsed, which is what takes the time and the memory.
     if listed + data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
-        _within_limits(MAX_ZIP_ENTRIES, 0, 0)
+        _require_within_limits(MAX_ZIP_ENTRIES, 0, 0)
     try:
         inside = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))
-    except _ZIP_FAULTS:
+    except _ZIP_ERRORS:
         raise _damaged(entry) from None
     return [
         replace(
@@ -202,10 +228,6 @@ def _damaged(entry: Entry) -> Unopenable:
     return Unopenable(_("{file} is damaged or locked, and cannot be opened.", file=entry.base))
 
 
-def _read_file(path: str) -> bytes:
-    return Path(path).read_bytes()
-
-
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
     # Only with these methods, and a size to read, is a member that lies about its size cut short.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -214,12 +236,8 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return member.read(info.file_size + 1)
 
 
-def _is_cp437(name: str) -> bool:
-    return name.encode("cp437", "replace").decode("cp437") == name
-
-
 def _decode(name: bytes) -> str:
-    """macOS writes a name in UTF-8, and Korean Windows in cp949; neither says which."""
+    """Decode a file name. macOS writes UTF-8 and Korean Windows cp949, and neither says which."""
     for encoding in ("utf-8", "cp949"):
         try:
             return unicodedata.normalize("NFC", name.decode(encoding))

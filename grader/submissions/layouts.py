@@ -24,12 +24,14 @@ _BLACKBOARD = re.compile(
 # A lookahead, because a name may end in digits and a file's own name may start with them.
 _CANVAS = re.compile(r"(?=_(\d+)_(?:(\d{1,18})_([^/]+)|((?:text|link)\.html))$)")
 _ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z0-9]{5})_(\d{1,18})_([^/]+)")
-_STAMP = "timestamp.txt"  # nbgrader writes it when it collects a submission
-_SMALL = 2**20
+_TIMESTAMP = "timestamp.txt"  # nbgrader writes it when it collects a submission
+_MAX_NOTE_BYTES = 2**20
 
 
 @dataclass(frozen=True)
 class Bundle:
+    """The files of one person in a download, before they are matched to a student."""
+
     label: str  # how the download names this person
     key: str  # a folder's name, a Canvas user ID, a Moodle participant or a Blackboard username
     name: str = ""
@@ -50,32 +52,8 @@ def recognise(top: str) -> Layout:
     return "canvas" if _CANVAS.search(top) or _ANONYMOUS.fullmatch(top) else "plain"
 
 
-def split(
-    layout: Layout,
-    entries: list[Entry],
-    known: Collection[str],
-    expected: Collection[str],
-    assignment: str | None,
-    others: Collection[str],
-) -> tuple[list[Bundle], list[Entry]]:
-    """Each person's files, and those that are nobody's."""
-    owned = {
-        "plain": _plain(entries, expected, assignment, others),
-        "canvas": _canvas(entries, known),
-        "moodle": _moodle(entries),
-        "blackboard": _blackboard(entries, known),
-    }[layout]
-    bundles: dict[str, Bundle] = {}
-    left = []
-    for bundle, entry in owned:
-        if bundle:
-            bundles.setdefault(canonical_id(bundle.key), bundle).entries.append(entry)
-        elif entry.kind != "folder":
-            left.append(entry)
-    return list(bundles.values()), left
-
-
-def _canvas(entries: list[Entry], known: Collection[str]) -> Owned:
+def canvas(entries: list[Entry], known: Collection[str]) -> Owned:
+    """Pair each entry with its owner, from names like NAME_[LATE_]USER_UPLOAD_FILE."""
     for entry in entries:
         splits = list(_CANVAS.finditer(entry.name))
         if found := _ANONYMOUS.fullmatch(entry.name):
@@ -86,7 +64,9 @@ def _canvas(entries: list[Entry], known: Collection[str]) -> Owned:
                 splits, key=lambda one: (one[1] in known, _is_late(entry.name, one.start()))
             )
             late = _is_late(entry.name, found.start())
-            name = entry.name[: found.start() - len("_LATE") * late]
+            name = entry.name[: found.start()]
+            if late:
+                name = name[: -len("_LATE")]
             upload = replace(entry, name=found[3] or found[4], order=int(found[2] or 0), late=late)
             yield Bundle(f"{name}_{found[1]}", found[1], name), upload
         else:
@@ -97,7 +77,8 @@ def _is_late(name: str, end: int) -> bool:
     return name[:end].endswith(("_LATE", "_late"))
 
 
-def _moodle(entries: list[Entry]) -> Owned:
+def moodle(entries: list[Entry]) -> Owned:
+    """Pair each entry with its owner, from names like NAME_NUMBER_assignsubmission_file."""
     for entry in entries:
         if found := _MOODLE.fullmatch(entry.name):
             bundle = Bundle(f"{found[1]}_{found[2]}", found[2], found[1])
@@ -106,7 +87,8 @@ def _moodle(entries: list[Entry]) -> Owned:
             yield None, entry
 
 
-def _blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
+def blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
+    """Pair each entry with its owner, from names like TITLE_USERNAME_attempt_TIME_FILE."""
     parsed = [(entry, _BLACKBOARD.fullmatch(entry.name)) for entry in entries]
     last: dict[str, str] = {}
     receipts: dict[str, Entry] = {}
@@ -140,36 +122,33 @@ def _attempt_time(found: re.Match[str]) -> str:
 def _blackboard_person(
     head: str, title: str, receipt: Entry | None, known: Collection[str]
 ) -> Bundle:
-    """`head` is TITLE_USERNAME, and both may hold underscores."""
+    """Find the person in `head`, which is TITLE_USERNAME. Both parts may hold underscores."""
     stated = re.match(r"[^:\n]*:\s*(.*?)\s*\(([^()\n]+)\)\s*\n", _small_text(receipt))
     tails = [head[found.end() :] for found in re.finditer("_", head)] or [head]
     after_title = head.removeprefix(title) if title else tails[-1]
     if stated and stated[2] in tails:
         username = stated[2]
     else:
-        # The shared title may have taken a part that all usernames share, but never too little.
+        # The common prefix may include the start of every username, so try longer endings too.
         longer = [tail for tail in tails if len(tail) >= len(after_title)]
         username = next((tail for tail in longer if canonical_id(tail) in known), after_title)
     name = stated[1] if stated else ""
     return Bundle(username, username, name, title=head.removesuffix(username).rstrip("_"))
 
 
-def _plain(
+def plain(
     entries: list[Entry], expected: Collection[str], assignment: str | None, others: Collection[str]
 ) -> Owned:
-    stamps = {
-        entry.name.removesuffix(_STAMP): _small_text(entry).strip() or "(empty)"
+    """Pair each entry with its owner, from the name of its top folder or of the file itself."""
+    timestamps = {
+        entry.name.removesuffix(_TIMESTAMP): _small_text(entry).strip() or "(empty)"
         for entry in entries
-        if entry.base == _STAMP and entry.name.count("/") in (1, 2)
+        if entry.base == _TIMESTAMP and entry.name.count("/") in (1, 2)
     }
-    by_assignment = any(folder.endswith(f"/{assignment}/") for folder in stamps)
-    # nbgrader's STUDENT/NAME/NAME.ipynb, which has no stamp if it was not collected by nbgrader.
+    by_assignment = any(folder.endswith(f"/{assignment}/") for folder in timestamps)
+    # Recognise nbgrader's STUDENT/NAME/NAME.ipynb too: it has no timestamp unless it was collected.
     notebooks = {f"{name}/{name}.ipynb" for name in others if assignment}
-    elsewhere = {
-        entry.name.rpartition("/")[0]
-        for entry in entries
-        if entry.name.partition("/")[2] in notebooks
-    }
+    elsewhere = {entry.folder for entry in entries if entry.name.partition("/")[2] in notebooks}
     stems = "|".join(sorted(map(re.escape, expected), key=len, reverse=True))
     labelled = re.compile(rf"(?i)(.+?)[_ -]((?:{stems})\.\w+)|(?:{stems})[_ -](.+)\.\w+")
     for entry in entries:
@@ -179,35 +158,40 @@ def _plain(
             yield None, entry
         elif slash or (entry.kind == "link" and not stem):
             inner = rest.partition("/")[0]
-            # A stamp further in than the collector's own may be the student's making.
-            folder = next((f for f in (f"{top}/", f"{top}/{inner}/") if f in stamps), "")
+            # Use the outermost timestamp file, because the student may have made a deeper one.
+            folder = next((f for f in (f"{top}/", f"{top}/{inner}/") if f in timestamps), "")
             entry = replace(entry, name=rest if slash else top)
             if folder:
-                entry = _stamped(entry, stamps[folder])
-            stamped_apart = folder not in ("", f"{top}/", f"{top}/{assignment}/")
-            if (by_assignment and stamped_apart) or f"{top}/{inner}" in elsewhere:
+                entry = _with_timestamp(entry, timestamps[folder])
+            in_other_folder = folder not in ("", f"{top}/", f"{top}/{assignment}/")
+            if (by_assignment and in_other_folder) or f"{top}/{inner}" in elsewhere:
                 entry = replace(entry, skip="another assignment")
             yield Bundle(top, top, official=True), entry
         elif not stem or plain_stem(top) in expected:
             yield None, entry
         elif found := labelled.fullmatch(top):
-            yield _loose(found[1] or found[3]), replace(entry, name=found[2] or top)
+            yield _loose_bundle(found[1] or found[3]), replace(entry, name=found[2] or top)
         else:
-            yield _loose(stem) if suffix.lower() in ("zip", "ipynb") else None, entry
+            is_submission = suffix.lower() in ("zip", "ipynb")
+            yield _loose_bundle(stem) if is_submission else None, entry
 
 
-def _loose(label: str) -> Bundle:
-    """Students name a loose file as they like, so only what looks like an ID is taken for one."""
+def _loose_bundle(label: str) -> Bundle:
+    """The owner of a file that is in no folder.
+
+    Students name such files as they like, so only a label that looks like an ID is taken for one.
+    """
     label = re.sub(r"(?<=.)\s*\(\d+\)$", "", label)
     return Bundle(label, label, official=label.isdigit() or looks_like_id(label))
 
 
 def looks_like_id(label: str) -> bool:
+    """Whether the label is four or more digits, after at most three letters."""
     return bool(re.fullmatch(r"[A-Za-z]{0,3}\d{4,}", label))
 
 
-def _stamped(entry: Entry, time: str) -> Entry:
-    skip = "the time of submission" if entry.base == _STAMP else ""
+def _with_timestamp(entry: Entry, time: str) -> Entry:
+    skip = "the time of submission" if entry.base == _TIMESTAMP else ""
     with suppress(ValueError):  # lateness is where an unreadable time is reported
         entry = replace(entry, order=read_time(time, UTC).timestamp())
     return replace(entry, time=time, skip=skip)
@@ -215,5 +199,5 @@ def _stamped(entry: Entry, time: str) -> Entry:
 
 def _small_text(entry: Entry | None) -> str:
     with suppress(Unopenable):
-        return (entry and to_text(entry.read(_SMALL))) or ""
+        return (entry and to_text(entry.read(_MAX_NOTE_BYTES))) or ""
     return ""

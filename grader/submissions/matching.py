@@ -1,7 +1,7 @@
 """Which student each bundle of files belongs to."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -28,12 +28,15 @@ class Handed:
 
 @dataclass(frozen=True)
 class Unmatched:
+    """A bundle that was matched to no student, with the reason and its possible owners."""
+
     bundle: Bundle
     reason: str
     candidates: Sequence[RosterStudent] = ()
 
 
 def identities(roster: Roster | None) -> set[str]:
+    """Every ID, username and email address on the roster, in canonical form."""
     students = roster.students if roster else ()
     return {
         canonical_id(key) for s in students for key in (s.id, s.lms_id, s.username, s.email) if key
@@ -43,20 +46,24 @@ def identities(roster: Roster | None) -> set[str]:
 def match(
     download: Download,
     roster: Roster | None,
-    told: Mapping[str, str],
+    manual_matches: Mapping[str, str],
     claimed_id: Callable[[Bundle], str | None],
 ) -> tuple[list[Handed], list[Unmatched]]:
-    """`told` maps a canonical label to an ID, as the instructor decided."""
+    """Return each student with their bundles, and the bundles that match nobody.
+
+    `manual_matches` maps a canonical label to the ID that the instructor gave it. `claimed_id`
+    reads the ID that is written in a bundle's work.
+    """
     if roster is None:
-        return _without_roster(download, told), []
+        return _without_roster(download, manual_matches), []
     directory = _Directory(roster.students)
     handed = {student.id: Handed(student) for student in roster.students}
-    own = _OWN_ROSTER.get(download.layout) == roster.form
+    shares_ids = _OWN_ROSTER.get(download.layout) == roster.form
     unmatched, unsure = [], []
     for bundle in download.bundles:
-        if canonical_id(bundle.label) in told:
-            found = directory.by_id[canonical_id(told[canonical_id(bundle.label)])]
-        elif own and bundle.key.isdigit():
+        if given := manual_matches.get(canonical_id(bundle.label)):
+            found = directory.by_id[canonical_id(given)]
+        elif shares_ids and bundle.key.isdigit():
             found = directory.by_lms_id[bundle.key]
             if not found:
                 reason = f"{download.layout.title()}'s ID {bundle.key} is not on the roster"
@@ -73,7 +80,7 @@ def match(
             handed[found[0].id].bundles.append(bundle)
         else:
             unsure.append((bundle, found or directory.named(bundle.name or bundle.label)))
-    unmatched += _settle(unsure, handed, directory, claimed_id)
+    unmatched += _match_unsure(unsure, handed, directory, claimed_id)
     for case in unmatched:
         for student in case.candidates:
             if not handed[student.id].bundles:
@@ -81,39 +88,39 @@ def match(
     return list(handed.values()), unmatched
 
 
-def _settle(
+def _match_unsure(
     unsure: list[tuple[Bundle, list[RosterStudent]]],
     handed: dict[str, Handed],
     directory: "_Directory",
     claimed_id: Callable[[Bundle], str | None],
 ) -> list[Unmatched]:
     """Match by name, and by the ID written in the work, where nothing speaks against it."""
-    namesakes: dict[str, int] = defaultdict(int)
-    for _bundle, named in unsure:
-        for student in named:
-            namesakes[student.id] += 1
+    bundles_named = Counter(student.id for _bundle, named in unsure for student in named)
     claims: dict[str, list[tuple[int, Bundle]]] = defaultdict(list)
     candidates = {}
     for bundle, named in unsure:
-        alone = len(named) == 1 and namesakes[named[0].id] == 1
+        unique_name = len(named) == 1 and bundles_named[named[0].id] == 1
         # A folder named by an ID that is not on the roster is not overruled by what is in it.
-        stranger = bundle.official and not named
+        unknown_id = bundle.official and not named
         claimed = (
-            [] if alone or stranger else directory.by_id[canonical_id(claimed_id(bundle) or "")]
+            []
+            if unique_name or unknown_id
+            else directory.by_id[canonical_id(claimed_id(bundle) or "")]
         )
         candidates[bundle] = named or claimed or directory.by_digits[bundle.key.lstrip("0")]
-        if alone or (claimed and claimed[0] in named):
+        if unique_name or (claimed and claimed[0] in named):
             claims[(claimed or named)[0].id].append((2, bundle))
         elif claimed and not named:
             claims[claimed[0].id].append((1, bundle))
-        if alone:
-            namesakes[named[0].id] = 0
+        if unique_name:
+            bundles_named[named[0].id] = 0
+    # A match by name (weight 2) beats a match by the written ID alone (weight 1).
     for identity, rivals in claims.items():
         best = [bundle for weight, bundle in rivals if weight == max(w for w, _ in rivals)]
         if len(best) == 1 and not handed[identity].bundles:
             handed[identity].bundles.append(best[0])
             by_name = candidates[best[0]] == directory.named(best[0].name or best[0].label)
-            handed[identity].matched_by_claim = not by_name or namesakes[identity] > 0
+            handed[identity].matched_by_claim = not by_name or bundles_named[identity] > 0
             del candidates[best[0]]
     return [Unmatched(bundle, _reason(found), found) for bundle, found in candidates.items()]
 
@@ -125,16 +132,14 @@ def _reason(candidates: Sequence[RosterStudent]) -> str:
     return f"it could be {people}"
 
 
-def _without_roster(download: Download, told: Mapping[str, str]) -> list[Handed]:
+def _without_roster(download: Download, manual_matches: Mapping[str, str]) -> list[Handed]:
     handed: dict[str, Handed] = {}
     for bundle in download.bundles:
-        given = told.get(canonical_id(bundle.label))
+        given = manual_matches.get(canonical_id(bundle.label))
         student = RosterStudent(
             id=given or bundle.key,
             name=bundle.name,
             official=bundle.official or given is not None,
-            lms_id=bundle.key if download.layout in _OWN_ROSTER else "",
-            username=bundle.key if download.layout == "blackboard" else "",
         )
         handed.setdefault(canonical_id(student.id), Handed(student)).bundles.append(bundle)
     return [
@@ -143,6 +148,8 @@ def _without_roster(download: Download, told: Mapping[str, str]) -> list[Handed]
 
 
 class _Directory:
+    """Looks up the roster's students by each kind of ID and by name."""
+
     def __init__(self, students: Sequence[RosterStudent]) -> None:
         def index(keys: Callable[[RosterStudent], Iterable[str]]) -> dict[str, list[RosterStudent]]:
             found = defaultdict(list)
@@ -161,7 +168,7 @@ class _Directory:
         self.by_name = index(lambda s: _spellings(s.name))
 
     def identified(self, bundle: Bundle, keyed: bool) -> list[RosterStudent]:
-        """By the bundle's key, where that is no LMS's own number, or else by an ID in its name."""
+        """Find students by the bundle's key if `keyed`, or else by an ID within its name."""
         key = canonical_id(bundle.key) if keyed else ""
         indexes = [self.by_id, self.by_username, self.by_email]
         if bundle.title:  # Blackboard's key is a username before it is anything else
@@ -174,15 +181,16 @@ class _Directory:
         return list(dict.fromkeys(inside))
 
     def named(self, name: str) -> list[RosterStudent]:
+        """Find the students who have this name."""
         return list(dict.fromkeys(s for key in _spellings(name) for s in self.by_name[key]))
 
 
 def _shares_a_word(name: str, label: str) -> bool:
-    """True also with no name to go by, as under blind marking."""
+    """Whether a word of the name is in the label, or there is no name, as in blind marking."""
     return not name or any(squash(word) in squash(label) for word in name.split())
 
 
 def _spellings(name: str) -> list[str]:
-    """A name with its family part first or last."""
+    """Every rotation of a name's words, so that the family name may come first or last."""
     words = re.split(r"[\s,_]+", name.strip())
     return [squash("".join(words[i:] + words[:i])) for i in range(len(words))]

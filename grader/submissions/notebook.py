@@ -37,12 +37,14 @@ _SETTING = re.compile(
 
 @dataclass(frozen=True)
 class NotebookWork:
+    """The code and typed answers in a student's notebook."""
+
     cells: tuple[str, ...]  # every code cell, with its lines numbered as the student sees them
     answers: str  # in the form of answers.txt
 
 
 def read_notebook(data: bytes) -> NotebookWork:
-    """No metadata is read: tags, IDs and locks are all the student's to edit."""
+    """Extract the code and answers. Metadata is ignored, because the student can edit it."""
     fix = _("Save it again from Jupyter, and hand in that file.")
     if not data.strip():
         raise InputError(_("The notebook is an empty file."), fix)

@@ -3,18 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.columns import find_columns, likeness, squash
+from grader.submissions.columns import find_columns, header_score, squash
 from grader.submissions.tables import Rows, readings
 
 Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard"]
 
-_HEADER_WITHIN = 40  # rows
+_HEADER_SEARCH_ROWS = 40  # rows
 _LANGUAGES = {
     **dict.fromkeys(("en", "eng", "english", "영어"), "en"),
     **dict.fromkeys(("ko", "kr", "kor", "korean", "한국어", "한글", "국어"), "ko"),
@@ -27,6 +27,8 @@ _FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).
 
 @dataclass(frozen=True)
 class RosterStudent:
+    """One student, as the roster describes them."""
+
     id: str
     name: str = ""
     language: str | None = None
@@ -40,18 +42,21 @@ class RosterStudent:
 
 @dataclass(frozen=True)
 class Roster:
+    """The students of a class, and the table that they were read from."""
+
     students: tuple[RosterStudent, ...]
-    form: Form = "plain"
-    header: tuple[str, ...] = ()
-    columns: Mapping[str, int] = field(default_factory=dict)  # by role
-    points_possible: tuple[str, ...] = ()  # Canvas's row of maximums
+    form: Form
+    header: tuple[str, ...]
+    columns: Mapping[str, int]  # by role
+    points_possible: tuple[str, ...]  # Canvas's row of maximums
 
     def cell(self, student: RosterStudent, role: str) -> str:
+        """The student's cell in the column for `role`, or an empty string if there is none."""
         return _tidy(student.row[self.columns[role]]) if role in self.columns else ""
 
 
 def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
-    """`columns` names a header for any role, such as `id`, that the headers leave in doubt."""
+    """Read a roster. `columns` gives the header for any role, such as `id`, that is in doubt."""
     header, numbered = _table(path, columns)
     rows = [row for _line, row in numbered]
     places = find_columns(str(path), header, rows, columns)
@@ -75,9 +80,9 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
                 )
     if not students:
         raise InputError(f"{path} lists no students.", "Add a row for each below the header.")
-    # In any language, the row of maximums is the one that has numbers and is nobody's.
-    nobodys = (row for row in rows if form == "canvas" and not _tidy(row[places["lms_id"]]))
-    maximums = next((row for row in nobodys if re.search(r"\d", "".join(row))), ())
+    # In any language, Canvas's row of maximums is the one that has numbers but no user ID.
+    without_id = (row for row in rows if form == "canvas" and not _tidy(row[places["lms_id"]]))
+    maximums = next((row for row in without_id if re.search(r"\d", "".join(row))), ())
     return Roster(tuple(s for _line, s in students.values()), form, header, places, maximums)
 
 
@@ -87,7 +92,7 @@ def _table(
     """The header, and the rows below it with their numbers, in the reading that has a header."""
     found: list[tuple[int, str, int, Rows]] = []
     for sheet, rows in readings(path):
-        scores = [likeness(row, named) for row in rows[:_HEADER_WITHIN]]
+        scores = [header_score(row, named) for row in rows[:_HEADER_SEARCH_ROWS]]
         if any(scores):
             found.append((max(scores), sheet, scores.index(max(scores)), rows))
     if not found:
@@ -140,7 +145,7 @@ def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str
 def _student(
     where: str, row: tuple[str, ...], places: Mapping[str, int], form: Form
 ) -> RosterStudent | None:
-    """None for a row that is no student's, such as a total or Canvas's Points Possible."""
+    """Read a row. Return None if it is no student's, such as a total or Points Possible."""
     # A quote left open would swallow the students below it.
     if any("\n" in row[places[role]].strip() for role in places.keys() & {"id", "name"}):
         raise InputError(f"{where}: a cell runs over several lines.", 'Close the open " there.')

@@ -1,4 +1,4 @@
-"""One student's files as something to grade, with an account of every file."""
+"""Chooses what to grade among one student's files, and records what became of each file."""
 
 import hashlib
 import re
@@ -10,7 +10,7 @@ from grader.i18n import _
 from grader.records.calls import Code
 from grader.runner.imports import imported_files
 from grader.submissions.candidates import ANSWERS, Expected, File, candidates, read_file
-from grader.submissions.entries import Entry, Fate, Refused, junk_root, unpack
+from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate, unpack
 
 MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
 
@@ -19,11 +19,13 @@ _HANDOUT = re.compile(
     r"|sheet-[^/]+\.html|drills\.kit|pictures/[^/]+\.png)$"
 )
 _OF_HANDOUT = "part of the handout"
-_READ = (".py", ".ipynb", ".txt")
+_READ_SUFFIXES = (".py", ".ipynb", ".txt")
 
 
 @dataclass
 class Work:
+    """The code and answers that were read from one student's files."""
+
     code: Code = field(default_factory=Code)
     answers: str = ""
     unreadable: dict[str, str] = field(default_factory=dict)  # as in a `Submission`
@@ -34,31 +36,38 @@ class Work:
 
     @property
     def digest(self) -> str:
-        """Tells a regrade of the same work from the grading of other work."""
+        """A hash of the content, which shows whether a regrade saw the same work."""
         content = (sorted(self.code.modules.items()), self.code.cells, self.answers)
         return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
 
 
-def read_work(entries: Sequence[Entry], expected: Expected, ignored: Iterable[str] = ()) -> Work:
-    """In the current language. `ignored` are paths that the instructor set aside."""
-    prefixes = tuple(path.rstrip("/") + "/" for path in ignored)
+def read_work(entries: Sequence[Entry], expected: Expected, ignored: Sequence[str] = ()) -> Work:
+    """Choose and read the files to grade, with messages in the current language.
+
+    `ignored` are paths that the instructor set aside.
+    """
 
     def skip(entry: Entry) -> str:
-        if (entry.path + "/").startswith(prefixes):
+        if is_within(entry.path, ignored):
             return "set aside in the adjustments file"
         return _OF_HANDOUT if _HANDOUT.search(entry.name) else ""
 
     try:
         unpacked = unpack(entries, skip)
-        if sum(e.size for e in unpacked.files if e.name.lower().endswith(_READ)) > MAX_READ:
+        if (
+            sum(e.size for e in unpacked.files if e.name.lower().endswith(_READ_SUFFIXES))
+            > MAX_READ
+        ):
             raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_READ >> 20))
     except Refused as error:
         return _refused(entries, expected, str(error))
     files = [read_file(entry, expected) for entry in unpacked.files]
-    handout = any(fate.note == _OF_HANDOUT for fate in unpacked.fates.values())
-    work = Work(handed_in=bool(files or unpacked.closed or unpacked.opened or handout))
-    chosen, passed_over = _choose(files, expected, work)
-    helpers = _helpers([file for file in files if file not in passed_over], chosen, expected)
+    handout_or_zip = any(
+        fate.note == _OF_HANDOUT or fate.fate == "opened" for fate in unpacked.fates.values()
+    )
+    work = Work(handed_in=bool(files or unpacked.zip_errors or handout_or_zip))
+    chosen, undecided = _choose(files, expected, work)
+    helpers = _helpers([file for file in files if file not in undecided], chosen, expected)
     modules = {name: file.cells[0] for name, file in helpers.items()}
     modules |= {name: file.cells[0] for name, file in chosen.items() if file.kind == "python"}
     notebooks = [f for name, f in chosen.items() if f.kind == "notebook" and name != ANSWERS]
@@ -67,38 +76,37 @@ def read_work(entries: Sequence[Entry], expected: Expected, ignored: Iterable[st
     work.answers = chosen[ANSWERS].answers if ANSWERS in chosen else ""
 
     # What could not be opened may have held anything that is missing.
-    closed = unpacked.closed + [f.fault for f in files if f.fault and f.kind == "notebook"]
+    errors = unpacked.zip_errors + [f.error for f in files if f.error and f.kind == "notebook"]
     if work.handed_in and not chosen:
-        closed += [file.fault for file in files if file.fault]
-        closed.append(_("None of the files handed in is one that the assignment asks for."))
+        errors += [file.error for file in files if file.error]
+        errors.append(_("None of the files handed in is one that the assignment asks for."))
     for target in expected.targets:
-        if closed and target not in chosen:
-            work.unreadable.setdefault(target, closed[0])
+        if errors and target not in chosen:
+            work.unreadable.setdefault(target, errors[0])
 
     used = _imported(helpers, chosen.values())
     work.graded = [file.entry for file in files if file in used or file in chosen.values()]
-    fates = [_fate(file, chosen, used, passed_over, expected) for file in files]
+    fates = [_fate(file, chosen, used, undecided, expected) for file in files]
     work.fates = sorted([*unpacked.fates.values(), *fates], key=lambda fate: fate.path)
     return work
 
 
-def account(
+def unopened_fates(
     entries: Iterable[Entry], reason: str, fate: Literal["ignored", "unmatched"] = "unmatched"
 ) -> list[Fate]:
-    """For files that were never opened."""
+    """Give the same fate and reason to files that were never opened. Junk is always ignored."""
     fates = {}
     for entry in entries:
-        if root := junk_root(entry.name):
-            path = entry.path.removesuffix(entry.name) + root
-            fates[path] = Fate(path, "ignored", "left by a system or an editor")
+        if junk := junk_fate(entry):
+            fates[junk.path] = junk
         elif entry.kind != "folder":
             fates[entry.path] = Fate(entry.path, fate, reason)
     return list(fates.values())
 
 
 def _refused(entries: Sequence[Entry], expected: Expected, cause: str) -> Work:
-    fates = account(entries, cause)
-    if len(fates) > 20:  # it may have been refused for their very number
+    fates = unopened_fates(entries, cause)
+    if len(fates) > 20:  # the reason may be that there are too many files to list
         fates[20:] = [Fate(f"{fates[20].path} and {len(fates) - 21} more", "unmatched", cause)]
     return Work(unreadable=dict.fromkeys(expected.targets, cause), fates=fates, handed_in=True)
 
@@ -120,8 +128,8 @@ def _choose(
                 files=", ".join(file.entry.name for file in found),
             )
             rivals |= dict.fromkeys(found, target)
-        elif found[0].fault:
-            work.unreadable[target] = found[0].fault
+        elif found[0].error:
+            work.unreadable[target] = found[0].error
         else:
             chosen[target] = found[0]
     return chosen, rivals
@@ -130,21 +138,21 @@ def _choose(
 def _helpers(
     files: Sequence[File], chosen: Mapping[str, File], expected: Expected
 ) -> dict[str, File]:
-    """The other Python files, by the name that imports them. Of namesakes, the nearest counts."""
-    beside = {file.entry.name.rpartition("/")[0] for file in chosen.values()}
+    """The other Python files by import name. If names clash, the latest and nearest wins."""
+    beside = {file.entry.folder for file in chosen.values()}
     by_name: dict[str, list[File]] = {}
     for file in files:
-        if file.kind == "python" and not file.fault and file.stem not in expected.functions:
+        if file.kind == "python" and not file.error and file.stem not in expected.functions:
             written = re.match(r"\w*", file.entry.base)
             name = written[0] if written and written[0].lower() == file.stem else file.stem
             by_name.setdefault(name, []).append(file)
 
     def rank(file: File) -> tuple[float, bool]:
-        return file.entry.order, file.entry.name.rpartition("/")[0] in beside
+        return file.entry.order, file.entry.folder in beside
 
     helpers = {}
-    for name, namesakes in by_name.items():
-        best = [file for file in namesakes if rank(file) == max(map(rank, namesakes))]
+    for name, same_name in by_name.items():
+        best = [file for file in same_name if rank(file) == max(map(rank, same_name))]
         if name.isidentifier() and all(f.content(name) == best[0].content(name) for f in best):
             helpers[name] = best[0]
     return helpers
@@ -171,8 +179,8 @@ def _fate(
         return Fate(path, "graded", "imported by a graded file")
     if file in rivals:
         return Fate(path, "unmatched", f"one of several different files for {rivals[file]}")
-    if file.fault:
-        return Fate(path, "unmatched", file.fault)
+    if file.error:
+        return Fate(path, "unmatched", file.error)
     for target, one in chosen.items():
         if candidates(target, [file], expected):
             if file.content(target) == one.content(target):
