@@ -20,4 +20,5 @@ class CourseError(InputError):
 
     @classmethod
     def at(cls, path: Path | str, line: int | None, cause: str, fix: str) -> "CourseError":
+        """Make an error whose message starts with the file and, if known, the line."""
         return cls(f"{path}:{line}: {cause}" if line else f"{path}: {cause}", fix)

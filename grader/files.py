@@ -18,7 +18,7 @@ def to_text(data: bytes) -> str | None:
     """The text in a file that a person saved, or None if it is not text."""
     from charset_normalizer import from_bytes
 
-    # With no sample to score, √ or ≈ in a short file is not taken for a sign of the wrong encoding.
+    # These settings turn off scoring, which takes √ or ≈ in a short file for a wrong encoding.
     encodings = ["utf_8", "utf_16", "cp949", "cp1252"]
     found = from_bytes(data, steps=1, chunk_size=1, threshold=9, cp_isolation=encodings).best()
     return None if found is None or "\0" in str(found) else str(found)
@@ -36,7 +36,7 @@ def file_stem(name: str) -> str:
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, so that an interrupted run leaves the earlier file whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = _draft_path(path)
     try:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
         draft.replace(path)
@@ -50,7 +50,7 @@ def new_folder(path: Path) -> Iterator[Path]:
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise InputError(f"{path} already exists and is not empty.", "Name a new or empty folder.")
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = _draft_path(path)
     draft.mkdir(parents=True)
     try:
         yield draft
@@ -60,3 +60,7 @@ def new_folder(path: Path) -> Iterator[Path]:
             entry.rename(path / entry.name)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_path(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}.part")

@@ -19,6 +19,7 @@ _language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def current_language() -> str:
+    """The code of the language that messages are now written in."""
     return _language.get()
 
 
@@ -29,6 +30,7 @@ def asked_language() -> str | None:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Write messages in `language` for the length of the block."""
     token = _language.set(language)
     try:
         yield
@@ -38,6 +40,7 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
+    """A language's translations, by their English sentence."""
     sentences: dict[str, str] = {}
     if language != "en":
         for file in (files("grader") / "locale" / language).iterdir():

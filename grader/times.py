@@ -11,7 +11,10 @@ _KOREAN_CLOCK = re.compile(r"(오전|오후)\s*(\d\d?:\d\d(:\d\d)?)")
 
 @lru_cache(maxsize=1024)  # each of a student's files bears the same time
 def read_time(text: str, zone: tzinfo | None) -> datetime:
-    """A time with no zone of its own is in `zone`. Raises ValueError rather than guess."""
+    """Parse a date and time.
+
+    A time with no zone of its own is in `zone`. Raises ValueError rather than guess.
+    """
     found = read_year_first(text) if ":" in text else None  # a date alone is no time
     moment = found if isinstance(found, datetime) else _in_words(text, zone)
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
@@ -50,7 +53,7 @@ def _in_words(text: str, zone: tzinfo | None) -> datetime:
     plain = re.sub(r"(UTC|GMT)\s*(?=[+-])", "", plain)
     year_first = bool(re.search(r"\d{4}[-/]\d", plain))
     try:
-        # Whatever is missing or could be swapped comes out differently the second time.
+        # Parse twice with different defaults: a missing or swappable field makes the two differ.
         first: datetime = parse(plain, default=datetime(2001, 1, 1, 1), tzinfos=named_zone)
         second = parse(
             plain, default=datetime(2002, 3, 3, 2), dayfirst=not year_first, tzinfos=named_zone

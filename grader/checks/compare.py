@@ -20,18 +20,17 @@ class Mismatch(AssertionError):
     `reason` gives away no number, so it can be shown for a hidden check; `specifics` may.
     """
 
-    def __init__(
-        self, actual: Any, expected: Any = _UNSET, reason: str = "", specifics: str = ""
-    ) -> None:
+    def __init__(self, actual: Any, reason: str = "", specifics: str = "") -> None:
         super().__init__()
         self.actual = actual
-        self.expected = expected
+        self.expected = _UNSET  # `assert_close` sets it
         self.reason = reason
         self.specifics = specifics
         self.atol = ATOL
 
     @property
     def has_expected(self) -> bool:
+        """Whether the check gave a value to compare with."""
         return self.expected is not _UNSET
 
 
@@ -53,7 +52,7 @@ def assert_close(
 
 def as_array(value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
     """`value` as finite floats of this shape, or a failed check. None stands for any length."""
-    array = _fit(value, _numbers(value), shape)
+    array = _fit_shape(value, _numbers(value), shape)
     if not np.isfinite(array).all():
         raise Mismatch(value, reason=_not_finite())
     return array
@@ -62,7 +61,7 @@ def as_array(value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
 def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
     """`value` as this many separate results, or a failed check."""
     if value is None:
-        raise Mismatch(value, reason=_nothing())
+        raise Mismatch(value, reason=_returned_none())
     is_array = isinstance(value, np.ndarray) and value.ndim > 0
     if not (is_array or isinstance(value, list | tuple)) or len(value) != length:
         raise Mismatch(value, reason=_("It should return {count} separate values.", count=length))
@@ -70,7 +69,7 @@ def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
 
 
 def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
-    """Whether two results are the same, wrong ones included: NaN is like NaN."""
+    """Whether two results, right or wrong, are the same. NaN counts as equal to NaN."""
     try:
         _compare(first, second, RTOL, min(atol, ATOL) / 10)
     except Mismatch:
@@ -93,7 +92,7 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float) -> None:
             pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
         except Mismatch:  # its reason has the length, which here is part of the answer
             reason = _("It should return a list of the expected length.")
-            raise Mismatch(actual, reason=_nothing() if actual is None else reason) from None
+            raise Mismatch(actual, reason=_returned_none() if actual is None else reason) from None
     else:
         _compare_whole(actual, expected, rtol, atol)
         return
@@ -105,9 +104,9 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
     wanted = _floats(expected)
     if wanted is None:
         if type(actual) is not type(expected) or actual != expected:
-            raise Mismatch(actual, reason=_nothing() if actual is None else "")
+            raise Mismatch(actual, reason=_returned_none() if actual is None else "")
         return
-    got = _fit(actual, _numbers(actual), wanted.shape)
+    got = _fit_shape(actual, _numbers(actual), wanted.shape)
     if isinstance(actual, int) and isinstance(expected, int) and actual != expected:
         raise Mismatch(actual)  # as floats, large ones would be equal
     # Counts, indices and truth values have no rounding error, however large they are.
@@ -115,7 +114,7 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
         rtol = 0
     with np.errstate(invalid="ignore", over="ignore"):
         close = (np.abs(got - wanted) <= atol + rtol * np.abs(wanted)) & np.isfinite(wanted)
-    if close.all():
+    if close.all():  # the usual case, which needs no test for infinities or NaN
         return
     close = close | (got == wanted) | (np.isnan(got) & np.isnan(wanted))
     if close.all():
@@ -146,12 +145,12 @@ def _floats(value: Any) -> NDArray[np.float64] | None:
 def _numbers(value: Any) -> NDArray[np.float64]:
     array = _floats(value)
     if array is None:
-        reason = _nothing() if value is None else _("The result should be made of numbers.")
+        reason = _returned_none() if value is None else _("The result should be made of numbers.")
         raise Mismatch(value, reason=reason)
     return array
 
 
-def _fit(
+def _fit_shape(
     value: Any, array: NDArray[np.float64], shape: tuple[int | None, ...]
 ) -> NDArray[np.float64]:
     """Add or drop axes of length 1 to give `array` this shape. It never broadcasts."""
@@ -163,12 +162,12 @@ def _fit(
     for length in shape:
         if length is None and spare > 0:
             length, spare = 1, spare - 1
-        fitted.append(1 if length == 1 else lengths.pop(0) if lengths else -1)
-    if (
-        lengths
-        or -1 in fitted
-        or any(n not in (None, m) for n, m in zip(shape, fitted, strict=True))
-    ):
+        if length == 1:
+            fitted.append(1)
+        else:
+            fitted.append(lengths.pop(0) if lengths else -1)  # -1 marks a missing axis
+    differs = any(wanted not in (None, got) for wanted, got in zip(shape, fitted, strict=True))
+    if lengths or -1 in fitted or differs:
         specifics = _(
             "Its shape is {got}, and should be {wanted}.",
             got=array.shape,
@@ -179,7 +178,7 @@ def _fit(
     return array.reshape(fitted)
 
 
-def _nothing() -> str:
+def _returned_none() -> str:
     return _("It returned None. Is a `return` missing?")
 
 

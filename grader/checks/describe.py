@@ -12,11 +12,13 @@ _LONGEST = 300
 
 
 def show(value: Any) -> str:
+    """A value as short text for feedback."""
     text = _show(value)
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]} ..."
 
 
 def show_call(call: Call) -> str:
+    """A call as text, such as `f([1, 2], k=3)`."""
     args, kwargs = decode(call.arguments)
     arguments = [*map(show, args), *(f"{key}={show(value)}" for key, value in kwargs.items())]
     return f"{call.function}({', '.join(arguments)})"

@@ -21,12 +21,14 @@ class Judge:
         self._traces: dict[tuple[Exercise, str], Trace] = {}
 
     def verdict(self, exercise: Exercise, student: Student) -> Verdict:
+        """Run one exercise's checks on a student's code."""
         return self.verdicts([exercise], student)[0]
 
     def verdicts(self, exercises: Sequence[Exercise], student: Student) -> list[Verdict]:
+        """Run the checks of several exercises, and return a verdict for each in order."""
         trials: dict[Exercise, list[Trial]] = {exercise: [] for exercise in exercises}
-        # Every public check comes before any hidden one. Feedback quotes the student's own words
-        # from public checks only, and by then their code has seen nothing that it could repeat.
+        # Every public check runs before any hidden one. Feedback quotes the code's own text from
+        # public checks only, and at that point the code has seen no hidden input to leak.
         for public in (True, False):
             for exercise, done in trials.items():
                 for check in exercise.checks:
@@ -56,20 +58,24 @@ class Judge:
         wrong = [trial for trial in failed if trial.outcome is Outcome.WRONG]
         if not wrong or first.outcome is Outcome.GRADER_ERROR:
             return Verdict(exercise, first.outcome, first)
-        matches = [m for m in exercise.mistakes if _agrees(trials, self.trace(exercise, m))]
+        matches = [m for m in exercise.mistakes if _matches_trace(trials, self.trace(exercise, m))]
         if len(matches) == 1:
             return Verdict(exercise, first.outcome, first, mistake=matches[0])
         return Verdict(exercise, first.outcome, first, signature=_signature(wrong))
 
 
 def _is_final(trial: Trial) -> bool:
-    """After a wrong value or an exception, the other checks still help to name the mistake."""
+    """Whether the exercise's remaining checks are skipped after this trial.
+
+    After a wrong value or an exception, the other checks still help to name the mistake.
+    """
     fault = trial.fault
     return fault is not None and not (fault.outcome is Outcome.CRASHED and fault.exception)
 
 
-def _agrees(trials: Sequence[Trial], trace: Trace) -> bool:
-    # Where a check tells tiny values apart, such as energies in joules, so must this.
+def _matches_trace(trials: Sequence[Trial], trace: Trace) -> bool:
+    """Whether the student's code gave the same replies as a known mistake."""
+    # A check of tiny values, such as energies in joules, has a finer tolerance: use the finest.
     atol = min((t.error.atol for t in trials if isinstance(t.error, Mismatch)), default=ATOL)
     return all(
         len(trial.replies) == len(known := trace.get(trial.check.name, []))
@@ -85,5 +91,6 @@ def _same_reply(reply: Reply, known: Reply, atol: float) -> bool:
 
 
 def _signature(wrong: Iterable[Trial]) -> str:
+    """A hash that is equal for students whose code returned the same wrong values."""
     seen = [(t.check.name, len(t.replies), show(t.replies[-1].value)) for t in wrong if t.replies]
     return hashlib.sha256(repr(seen).encode(errors="replace")).hexdigest()[:12]

@@ -19,6 +19,8 @@ from grader.records.topic import Check, Exercise
 
 @dataclass
 class Trial:
+    """One run of one check: the calls that it made, their replies and how it ended."""
+
     check: Check
     calls: list[Call] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
@@ -28,14 +30,16 @@ class Trial:
 
     @property
     def fault(self) -> Fault | None:
+        """Why the last call gave no value, or None if it gave one."""
         return self.replies[-1].fault if self.replies else None
 
     @property
     def outcome(self) -> Outcome:
+        """Whether the check passed and, if not, in what way it failed."""
         if self.fault:
             return self.fault.outcome
         if self.error is None:
-            # A check that asked nothing of the student has shown nothing.
+            # A check that never called the student's code is no evidence that it is right.
             return Outcome.PASSED if self.calls else Outcome.GRADER_ERROR
         return Outcome.WRONG if isinstance(self.error, AssertionError) else Outcome.GRADER_ERROR
 
@@ -47,6 +51,7 @@ class TrustedFunction:
         self.function = function
 
     def answer(self, call: Call) -> Reply:
+        """Call the function in this process, and report an exception as a crash."""
         try:
             return Reply(decode(_evaluate(self.function, call.arguments)))
         except Exception as error:
@@ -59,10 +64,12 @@ class _NoValue(BaseException):
 
 
 def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> Trial:
+    """Run a check on a student's code. `seed` decides a hidden check's random inputs."""
     trial, sources = _run(exercise, check, student.answer, seed)
     if len(sources) > 1:
-        # True and 1 are each one object, so several calls gave that very value. Replaying the
-        # replies as objects of their own tells which. Failing that, it is mostly the latest.
+        # Python shares one object for True or a small integer, so several calls seem to have
+        # returned the failing value. Replaying the check with a separate object for each reply
+        # shows which call it was. If that fails too, the last of them is the likeliest.
         replies = (
             Reply(np.array(r.value)) if isinstance(r.value, int) else r for r in trial.replies
         )
@@ -94,7 +101,7 @@ def _run(
             raise RuntimeError("the reference solution failed an assertion") from error
 
     offered: dict[str, Any] = {"student": call_student}
-    wanted = _parameters(check.run)
+    wanted = _signature(check.run).parameters
     if "reference" in wanted:
         offered["reference"] = call_reference
     if "rng" in wanted:
@@ -115,7 +122,8 @@ def _run(
 
 
 def reference_value(exercise: Exercise, arguments: bytes) -> Any:
-    return decode(_remembered(exercise.reference, arguments))
+    """What the reference solution returns for these encoded arguments."""
+    return decode(_evaluate_cached(exercise.reference, arguments))
 
 
 def _evaluate(function: Callable[..., Any], arguments: bytes) -> bytes:
@@ -125,9 +133,5 @@ def _evaluate(function: Callable[..., Any], arguments: bytes) -> bytes:
 
 
 # Every student gets the same inputs, so the reference answers each of them once.
-_remembered = lru_cache(maxsize=4096)(_evaluate)
-
-
-@cache
-def _parameters(function: Callable[..., Any]) -> frozenset[str]:
-    return frozenset(inspect.signature(function).parameters)
+_evaluate_cached = lru_cache(maxsize=4096)(_evaluate)
+_signature = cache(inspect.signature)

@@ -16,6 +16,8 @@ _LONGEST_QUOTE = 500
 
 @dataclass(frozen=True)
 class Verdict:
+    """The outcome of all the checks of one exercise, and the feedback on it."""
+
     exercise: Exercise
     outcome: Outcome
     trial: Trial | None = None  # the first that did not pass
@@ -38,18 +40,19 @@ class Verdict:
             return []
         if self.outcome is Outcome.GRADER_ERROR:
             apology = _("The grader failed here. This says nothing about your code.")
-            return [apology, _own_error(trial)] if reveal else [apology]
+            return [apology, _grader_error_text(trial)] if reveal else [apology]
         if trial.fault and self.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE):
-            return [trial.fault.cause, *self._quote(trial, reveal)]
+            return [trial.fault.cause, *_quote(trial, reveal)]
         label = say(trial.check.label)
         if trial.check.public or reveal:
-            lines = [_("Check: {label}", label=label), *self._evidence(trial)]
+            lines = [_("Check: {label}", label=label), *self._full_failure(trial)]
         else:
-            lines = [_("Hidden check: {label}", label=label), *self._outline(trial)]
+            lines = [_("Hidden check: {label}", label=label), *self._hidden_failure(trial)]
         return [line for line in lines if line]
 
     @property
     def place(self) -> Place | None:
+        """The line of the student's code where the failed call stopped, if it is known."""
         return self.trial.fault.place if self.trial and self.trial.fault else None
 
     @property
@@ -81,11 +84,12 @@ class Verdict:
             signature=self.signature,
         )
 
-    def _evidence(self, trial: Trial) -> list[str]:
+    def _full_failure(self, trial: Trial) -> list[str]:
+        """Describe a failure in full: the call, its result and what was expected."""
         if not trial.calls:
             return [self._message(trial, reveal=True)]
         if trial.fault:
-            return [show_call(trial.calls[-1]), trial.fault.cause, *self._quote(trial, True)]
+            return [show_call(trial.calls[-1]), trial.fault.cause, *_quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
         # The value at fault may come from any of the calls, or be worked out from several.
         index = -1 if trial.source is None else trial.source
@@ -105,15 +109,12 @@ class Verdict:
                 )
         return [*lines, f"{error.reason} {error.specifics}".strip()]
 
-    def _outline(self, trial: Trial) -> list[str]:
+    def _hidden_failure(self, trial: Trial) -> list[str]:
+        """Describe a hidden check's failure without its inputs or results."""
         if trial.fault:
             return [trial.fault.cause]
         reason = trial.error.reason if isinstance(trial.error, Mismatch) else ""
         return [self._message(trial, reveal=False), reason]
-
-    def _quote(self, trial: Trial, reveal: bool) -> list[str]:
-        quote = trial.fault.quote if trial.fault and (reveal or trial.check.public) else ""
-        return [quote[:_LONGEST_QUOTE]] if quote else []
 
     def _message(self, trial: Trial, *, reveal: bool) -> str:
         error = trial.error
@@ -125,7 +126,13 @@ class Verdict:
         return self.exercise.messages.get(current_language(), {}).get(message, message)
 
 
-def _own_error(trial: Trial) -> str:
+def _quote(trial: Trial, reveal: bool) -> list[str]:
+    if trial.fault and trial.fault.quote and (reveal or trial.check.public):
+        return [trial.fault.quote[:_LONGEST_QUOTE]]
+    return []
+
+
+def _grader_error_text(trial: Trial) -> str:
     if trial.fault:
         return f"{trial.fault.cause} {trial.fault.quote}".strip()
     code = trial.check.run.__code__

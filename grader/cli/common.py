@@ -1,6 +1,7 @@
 """What the subcommands share: options, the console and the progress bar."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., object])
 
 lang_option = click.option(
     "--lang",
@@ -25,7 +27,7 @@ redraw_option = click.option(
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """Markup is off, so that a name such as `[red]` stays text."""
+    """A rich console with markup off, so that a name such as `[red]` stays text."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
@@ -39,3 +41,15 @@ def progress(steps: Iterable[T], description: str, total: int) -> Iterator[T]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
         yield from bar.track(steps, total=total, description=description)
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as `1 sheet` or `3 sheets`."""
+    return f"{count} {noun}s" if count > 1 else f"{count} {noun}"
+
+
+def out_option(metavar: str, help: str) -> Callable[[F], F]:
+    """The required `--out` option, which names the file or folder that a command writes."""
+    return click.option(
+        "--out", required=True, metavar=metavar, type=click.Path(path_type=Path), help=help
+    )

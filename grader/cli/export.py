@@ -5,7 +5,7 @@ from typing import Literal
 
 import click
 
-from grader.cli.common import console, lang_option, progress, redraw_option
+from grader.cli.common import console, lang_option, out_option, progress, redraw_option
 from grader.cli.typesetting import jobs_option, seed_option, source_text
 
 _NEXT = {
@@ -24,12 +24,8 @@ _NEXT = {
     type=click.Choice(list(_NEXT), case_sensitive=False),
     help="moodle writes Moodle XML; canvas writes a QTI 1.2 zip.",
 )
-@click.option(
-    "--out",
-    required=True,
-    metavar="FILE",
-    type=click.Path(path_type=Path),
-    help="The file to write. An earlier export is replaced; any other file is left alone.",
+@out_option(
+    "FILE", "The file to write. An earlier export is replaced; any other file is left alone."
 )
 @click.option(
     "--variants",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import console, lang_option, progress
+from grader.cli.common import console, lang_option, out_option, progress
 from grader.cli.rosters import column_option
 from grader.errors import InputError
 
@@ -16,7 +16,7 @@ _FILE = click.Path(path_type=Path)
 @click.option("--assignment", metavar="NAME", help="Grade against releases/NAME.json.")
 @click.option("--release", type=_FILE, metavar="FILE", help="Grade against this release.")
 @click.option("--topics", metavar="A,B", help="Grade these topics' code alone, with no release.")
-@click.option("--out", type=_FILE, metavar="DIR", required=True, help="Where the results go.")
+@out_option("DIR", "Where the results go.")
 @click.option("--roster", type=_FILE, metavar="FILE", help="A class list, or the LMS's gradebook.")
 @column_option
 @click.option(

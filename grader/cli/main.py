@@ -11,24 +11,39 @@ from grader.errors import InputError
 
 # In the order that a reader meets them: students, instructors, authors.
 COMMANDS = (
-    *("watch", "hint", "show", "quiz"),
-    *("init", "release", "sheets", "nbgrader", "export", "grade"),
-    *("new", "stubs", "verify"),
+    "watch",
+    "hint",
+    "show",
+    "quiz",
+    "init",
+    "release",
+    "sheets",
+    "nbgrader",
+    "export",
+    "grade",
+    "new",
+    "stubs",
+    "verify",
 )
 _INSTRUCTOR_EXTRA = {"nbgrader", "pikepdf", "pypandoc", "typst"}
 
 
 class Commands(click.Group):
+    """The group of subcommands, each of which is imported only when it is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
+        """The subcommands' names, in the order that the help lists them."""
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Import a subcommand, or return None if there is no such one."""
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = import_module(f"grader.cli.{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        """Run a subcommand. An error that the user can fix becomes a message and exit code 2."""
         try:
             return super().invoke(ctx)
         except InputError as error:
@@ -60,7 +75,8 @@ def cli() -> None:
 
 
 def main() -> None:
-    # The arrays are small, and the cores are better spent on one student each.
+    """Set up the process and run the `mldrills` command."""
+    # The arrays are small, so a core for each student is faster than threads inside numpy.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     for stream in (sys.stdout, sys.stderr):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from grader.cli.common import lang_option, progress, redraw_option
+from grader.cli.common import lang_option, out_option, progress, redraw_option
 from grader.cli.release import warn_of_other_topics
 
 T = TypeVar("T")
@@ -14,13 +14,7 @@ T = TypeVar("T")
 
 @click.command()
 @click.argument("assignment")
-@click.option(
-    "--out",
-    metavar="DIR",
-    required=True,
-    type=click.Path(path_type=Path),
-    help="An nbgrader course folder, new or existing.",
-)
+@out_option("DIR", "An nbgrader course folder, new or existing.")
 @lang_option
 @redraw_option
 def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
@@ -39,7 +33,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.notebooks.setup import add_assignment
 
     # Without --force, nbgrader skips what it has done before, and the change would go nowhere.
-    force = " --force" * (out.is_dir() and assignment in read_registry(out))
+    force = " --force" if out.is_dir() and assignment in read_registry(out) else ""
     notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
     warn_of_other_topics(course, assignment)
     click.echo(f"Wrote {notebook}. In {out}, run:")

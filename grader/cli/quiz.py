@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import console, lang_option, progress
+from grader.cli.common import console, counted, lang_option, progress
 from grader.errors import InputError
 from grader.i18n import speaking
 
@@ -80,7 +80,8 @@ def _ask(problems: "Sequence[Problem]", count: int, seed: str) -> None:
     from grader.quiz.screen import QuizScreen
     from grader.quiz.terminal import Quiz
 
-    if isinstance(sys.stdin, io.TextIOWrapper):  # half a deleted Hangul letter is no crash
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        # Deleting a Hangul letter can leave half of its bytes, which must not end the quiz.
         sys.stdin.reconfigure(errors="replace")
     Quiz(QuizScreen(console()), seed).run(problems, count)
 
@@ -118,8 +119,8 @@ def _write_page(
     if not drawn:
         raise InputError(why, "Name other topics, or widen these problems' draws.")
     write_file(path, practice_page(course, drawn))
-    lines = [
-        f"Wrote {path}: {len(drawn)} problem{'s' * (len(drawn) > 1)}, "
+    summary = (
+        f"Wrote {path}: {counted(len(drawn), 'problem')}, "
         f"{sum(map(len, drawn))} variants, {path.stat().st_size / 1000:,.0f} kB."
-    ]
-    console().print("\n".join([*lines, why] if left_out else lines), soft_wrap=True)
+    )
+    console().print(f"{summary}\n{why}" if left_out else summary, soft_wrap=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import lang_option, progress, redraw_option
+from grader.cli.common import lang_option, out_option, progress, redraw_option
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,13 +15,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("assignment")
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="A new or empty folder for the handout. DIR.zip is written beside it.",
-)
+@out_option("DIR", "A new or empty folder for the handout. DIR.zip is written beside it.")
 @lang_option
 @redraw_option
 def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
@@ -60,6 +54,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
 
 
 def warn_of_other_topics(course: "Course", assignment: str) -> None:
+    """Warn if course.toml now gives the assignment other topics than its release has."""
     from grader.releases.store import read_release, release_path
 
     frozen = read_release(release_path(course, assignment)).topics

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import console, lang_option, progress, redraw_option
+from grader.cli.common import console, counted, lang_option, out_option, progress, redraw_option
 from grader.cli.rosters import column_option
 from grader.cli.typesetting import jobs_option, seed_option, source_text
 from grader.errors import InputError
@@ -35,12 +35,8 @@ def _formats(_context: click.Context, _option: object, lists: tuple[str, ...]) -
     metavar="N",
     help="In place of a roster: sheets with the IDs 1 to N.",
 )
-@click.option(
-    "--out",
-    required=True,
-    metavar="DIR",
-    type=click.Path(path_type=Path),
-    help="Where to write. An earlier run's files there are replaced; your own are left alone.",
+@out_option(
+    "DIR", "Where to write. An earlier run's files there are replaced; your own are left alone."
 )
 @click.option(
     "--format",
@@ -108,6 +104,6 @@ def command(
     if "pdf" in formats:
         lines[MERGED] = "every sheet, to print one- or two-sided"
     screen = console()
-    screen.print(f"Wrote {len(students)} sheet{'s' * (len(students) > 1)} of {source}.")
+    screen.print(f"Wrote {counted(len(students), 'sheet')} of {source}.")
     for name, purpose in lines.items():
         screen.print(f"  {out / name}{' ' * (len(MERGED) - len(name))}  {purpose}", soft_wrap=True)

@@ -2,6 +2,8 @@
 
 import click
 
+from grader.cli.common import counted
+
 seed_option = click.option(
     "--seed",
     metavar="TEXT",
@@ -16,5 +18,6 @@ jobs_option = click.option(
 
 
 def source_text(assignment: str, problems: int, seed: str | None) -> str:
+    """Say how many problems were used, and from which release or practice seed."""
     source = f"releases/{assignment}.json" if seed is None else f"the practice seed {seed}"
-    return f"{problems} problem{'s' * (problems > 1)} from {source}"
+    return f"{counted(problems, 'problem')} from {source}"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import console, progress
+from grader.cli.common import console, counted, progress
 from grader.errors import InputError
 
 if TYPE_CHECKING:
@@ -58,9 +58,15 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
         _table(
             ("problem", "kind", "variants", "rejected", "best guess"),
             [
-                (s.problem, "numeric" if s.numeric else "concept", s.distinct, *shares)
-                for s in (survey for findings in found for survey in findings.surveys)
-                for shares in [(f"{s.rejection_rate:.0%}", f"{s.best_guess:.0%}")]
+                (
+                    survey.problem,
+                    "numeric" if survey.numeric else "concept",
+                    survey.distinct,
+                    f"{survey.rejection_rate:.0%}",
+                    f"{survey.best_guess:.0%}",
+                )
+                for findings in found
+                for survey in findings.surveys
             ],
         )
     if mutants:
@@ -70,7 +76,7 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
         screen.print(fault.cause.replace(f"{course.root}/", ""), style="red", soft_wrap=True)
         screen.print("  " + fault.fix.replace("\n", "\n  "), soft_wrap=True)
     if faults:
-        screen.print(f"\n{len(faults)} fault{'s' * (len(faults) > 1)}.", style="bold red")
+        screen.print(f"\n{counted(len(faults), 'fault')}.", style="bold red")
         raise SystemExit(1)
     screen.print("No faults.", style="bold green")
 

@@ -23,6 +23,8 @@ def builtin_root() -> Path:
 
 
 class Course:
+    """A course folder. Its settings are read at once, and each topic on first use."""
+
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.settings = read_toml(self.root / "course.toml", Settings)
@@ -36,6 +38,7 @@ class Course:
 
     @classmethod
     def find(cls, start: Path | None = None) -> "Course":
+        """Open the course in `start` (by default the working directory) or the nearest above it."""
         start = (start or Path.cwd()).resolve()
         for folder in (start, *start.parents):
             if (folder / "course.toml").is_file():
@@ -46,6 +49,7 @@ class Course:
         )
 
     def language(self, asked: str | None = None) -> str:
+        """The language to use: `asked`, else MLDRILLS_LANG, else the course's default."""
         language = asked or asked_language() or self.settings.language
         if language not in self.languages:
             raise InputError(
@@ -61,19 +65,23 @@ class Course:
 
     @property
     def assignments(self) -> list[str]:
+        """The names of the assignments, in the order that course.toml first mentions them."""
         return list(dict.fromkeys(a for names in self.settings.topics.values() for a in names))
 
     def assignment(self, name: str) -> AssignmentSettings:
+        """An assignment's settings. Raises `InputError` if there is no such assignment."""
         require_known("assignment", name, self.assignments)
         return self.settings.assignments.get(name, AssignmentSettings())
 
     def topic_names(self, assignment: str | None = None) -> list[str]:
+        """The names of an assignment's topics, or of all topics, in teaching order."""
         if assignment is None:
             return list(self.settings.topics)
         self.assignment(assignment)
         return [name for name, names in self.settings.topics.items() if assignment in names]
 
     def topic(self, name: str) -> Topic:
+        """The topic with this name. Raises `InputError` if there is none."""
         if name not in self._topics:
             require_known("topic", name, self.settings.topics)
             self._topics[name] = load_topic(
@@ -107,6 +115,7 @@ class Course:
 
 
 def require_known(kind: str, name: str, known: Collection[str]) -> None:
+    """Raise `InputError`, suggesting the closest name, unless `name` is in `known`."""
     if name not in known:
         close = difflib.get_close_matches(name.lower(), known, n=1)
         guess = f"Did you mean `{close[0]}`? " if close else ""

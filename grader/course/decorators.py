@@ -13,7 +13,7 @@ Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 T = TypeVar("T")
 _TAG = "__mldrills__"
-_AIMED_AT = "__mldrills_aimed_at__"
+_TARGET = "__mldrills_aimed_at__"
 # Canvas rounds what is typed to 4 decimals, so nothing finer than this can be asked for.
 MAX_PLACES = 3
 FINEST_TOLERANCE = 0.0005
@@ -21,16 +21,22 @@ FINEST_TOLERANCE = 0.0005
 
 @dataclass(frozen=True)
 class CheckTag:
+    """Marks a function as a check of the exercise named `target`."""
+
     target: str
 
 
 @dataclass(frozen=True)
 class MistakeTag:
+    """Marks a function as a wrong version of the exercise or part named `target`."""
+
     target: str
 
 
 @dataclass(frozen=True)
 class PartTag:
+    """Marks a function as a part of a problem, and says how it is answered and scored."""
+
     kind: Kind
     points: float
     places: int | None = None
@@ -55,12 +61,14 @@ class PartTag:
 
     @property
     def tolerance(self) -> float:
+        """How far an answer may be from the key and still be right."""
         if self.within is not None:
             return self.within
         return FINEST_TOLERANCE if self.places is None else 0.5 / 10**self.places
 
 
 def blame(function: Function, cause: str, fix: str) -> CourseError:
+    """Make an error that names an author's function, with its file and line."""
     code = inspect.unwrap(function).__code__
     cause = f"`{function.__name__}` {cause}"
     return CourseError.at(code.co_filename, code.co_firstlineno, cause, fix)
@@ -73,7 +81,7 @@ def _tag(tag: object, target: str | Function = "") -> Callable[[F], F]:
         setattr(function, _TAG, tag)
         return function
 
-    setattr(decorate, _AIMED_AT, target)
+    setattr(decorate, _TARGET, target)
     return decorate
 
 
@@ -81,10 +89,10 @@ def tagged(module: ModuleType, kind: type[T]) -> list[tuple[Function, T]]:
     """The functions of a module that carry this kind of tag, in the order written."""
     for name, value in vars(module).items():
         # A bare @check takes the function for its target, and leaves a decorator in its place.
-        lost: Any = getattr(value, _AIMED_AT, None)
-        if getattr(lost, "__name__", None) == name:
+        target_function: Any = getattr(value, _TARGET, None)
+        if getattr(target_function, "__name__", None) == name:
             fix = 'Say what it is for, as in @check("name") or @mistake("name").'
-            raise blame(lost, "has a decorator with no brackets.", fix)
+            raise blame(target_function, "has a decorator with no brackets.", fix)
     functions = [value for value in vars(module).values() if callable(value)]
     return [
         (function, tag)

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 
 def read_json(path: Path, record: type[T], version: int, damaged: InputError) -> T:
+    """Read a file of format `version` as a `record`. Raises `damaged` if it is not valid."""
     try:
         data = json.loads(path.read_bytes())
         if (found := data.pop("format")) != version:

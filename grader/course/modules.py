@@ -29,10 +29,12 @@ class Modules:
         sys.modules[self._package.__name__] = self._package
 
     def load(self, path: Path) -> ModuleType:
+        """Import a Python file of the course. Raises `CourseError` if that fails."""
         name = ".".join(path.relative_to(self.root).with_suffix("").parts)
-        if path.is_file():  # not so in a handout's kit
+        if path.is_file():  # in a handout's kit, it is inside a zip
             _require_utf8(path)
-        # Cached bytecode is trusted by the second, so a key corrected at once could be missed.
+        # Python dates cached bytecode to the second, so it could miss a key that was corrected
+        # within one. No bytecode is written.
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
             with self.blaming(path):

@@ -28,8 +28,8 @@ def _zone_name(name: str) -> str:
     return name
 
 
-def _dotted(weights: object) -> object:
-    """Unquoted, TOML reads `margin.margin_width = 2` as a table inside a table."""
+def _flatten_weights(weights: object) -> object:
+    """Flatten nested weights: TOML reads an unquoted `margin.margin_width` as two tables."""
     if not isinstance(weights, dict):
         return weights
     flat: dict[str, object] = {}
@@ -40,7 +40,7 @@ def _dotted(weights: object) -> object:
 
 
 Deadline = Annotated[datetime, BeforeValidator(_deadline)]
-Weights = Annotated[dict[str, Annotated[float, Field(ge=0)]], BeforeValidator(_dotted)]
+Weights = Annotated[dict[str, Annotated[float, Field(ge=0)]], BeforeValidator(_flatten_weights)]
 
 
 class Policy(Table):
@@ -63,5 +63,7 @@ class Policy(Table):
 
     @property
     def zone(self) -> tzinfo | None:
-        """Where a time that names no zone is taken to be."""
-        return ZoneInfo(self.timezone) if self.timezone else self.due.tzinfo if self.due else None
+        """The time zone that is assumed for a time that names none."""
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        return self.due.tzinfo if self.due else None

@@ -16,6 +16,7 @@ _TAKEN = {*sys.stdlib_module_names, "answers", "conftest", "grader", "numpy", "s
 
 
 def topic_name(name: str) -> str:
+    """Return `name` if a topic may have it, or else raise ValueError."""
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
         raise ValueError("a topic's name is a module's: use lower-case letters, digits and _")
     if name in _TAKEN:
@@ -24,6 +25,7 @@ def topic_name(name: str) -> str:
 
 
 def assignment_name(name: str) -> str:
+    """Return `name` if an assignment may have it, or else raise ValueError."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
         raise ValueError("an assignment's name is a file's: use ASCII letters, digits, _ and -")
     return name
@@ -44,6 +46,8 @@ Title = Annotated[
 
 
 class Limits(Table):
+    """The `[limits]` table: the time, memory and output that student code may use."""
+
     cpu_seconds: float = Field(default=5, gt=0, le=600)
     wall_seconds: float = Field(default=15, gt=0, le=3600)
     memory_mb: int = Field(default=1024, ge=64)
@@ -52,6 +56,8 @@ class Limits(Table):
 
 
 class AssignmentSettings(Policy):
+    """An `[assignments.NAME]` table: the grading policy, the title and what is asked."""
+
     title: Title = Field(default_factory=dict)
     # Each as `topic/problem`. By default, all that its topics have.
     problems: tuple[str, ...] | None = None
@@ -61,6 +67,8 @@ class AssignmentSettings(Policy):
 
 
 class Settings(Table):
+    """The whole of `course.toml`."""
+
     format: Annotated[int, AfterValidator(_known_format)] = FORMAT
     title: Title
     language: Language = "en"

@@ -16,11 +16,13 @@ def stub_file(topic: Topic) -> str:
 
 
 def stub_function(exercise: Exercise, body: str = "raise NotImplementedError") -> str:
+    """The source of an exercise's signature and docstring, followed by `body`."""
     inside = f"{_docstring(say(exercise.doc))}\n{body}"
     return f"{exercise.signature}\n{textwrap.indent(inside, '    ')}"
 
 
 def library_note(topic: Topic) -> str:
+    """The sentence that names a topic's restricted libraries, or "" if it has none."""
     if not topic.restricted:
         return ""
     libraries = ", ".join(topic.restricted)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Table(BaseModel):
+    """The base class of a TOML table's model: read-only, and with no unknown keys."""
+
     # A misspelt key must not quietly leave a default in force.
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -26,6 +28,7 @@ T = TypeVar("T", bound=BaseModel)
 
 
 def read_toml(path: Path, model: type[T]) -> T:
+    """Read a TOML file as `model`. Raises `CourseError` for the first fault in it."""
     text = to_text(path.read_bytes())
     if text is None:
         raise CourseError.at(path, None, "this is not a text file.", "Save it as UTF-8.")
@@ -36,7 +39,7 @@ def read_toml(path: Path, model: type[T]) -> T:
         fix = 'Mend the TOML there: text goes in "quotes", and each key stands once.'
         raise CourseError.at(path, int(line[1]) if line else None, f"{error}.", fix) from None
     except ValidationError as error:
-        # A misspelt key is also a missing one; the spelling is the useful half.
+        # A misspelt key is reported as both unknown and missing. The first is more helpful.
         first = min(error.errors(), key=lambda entry: entry["type"] != "extra_forbidden")
         raise _explain(path, text, model, first) from None
 

@@ -27,7 +27,7 @@ class TopicSettings(Table):
 
 
 class TopicWording(Table):
-    """`<language>.toml`. Docstrings stand in for all but the hints in the first language."""
+    """`<language>.toml`. In the first language, docstrings supply any text but the hints."""
 
     topic: str = ""
     functions: dict[str, str] = Field(default_factory=dict)
@@ -38,6 +38,7 @@ class TopicWording(Table):
 
 
 def read_wording(folder: Path, language: str) -> TopicWording:
+    """Read a topic's text in one language. It is empty if the file does not exist."""
     path = folder / f"{language}.toml"
     return read_toml(path, TopicWording) if path.is_file() else TopicWording()
 
@@ -45,6 +46,7 @@ def read_wording(folder: Path, language: str) -> TopicWording:
 def load_topic(
     modules: Modules, name: str, languages: tuple[str, ...], restricted: tuple[str, ...]
 ) -> Topic:
+    """Read and validate a topic's solution, checks, known mistakes and text."""
     folder = modules.root / "solutions" / name
     path = folder / "solution.py"
     if not path.is_file():
@@ -60,18 +62,19 @@ def load_topic(
         for node in tree.body
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     }
-    _require_plain(path, tree, definitions)
+    _require_stubbable(path, tree, definitions)
     if not definitions:
         raise CourseError.at(path, None, "there is no exercise.", "Define a function.")
 
     settings = _read_settings(folder / "topic.toml", definitions)
     restricted = tuple(r for r in (*restricted, *settings.restricted) if r not in settings.allow)
     wording = {language: read_wording(folder, language) for language in languages}
-    public = _find(modules, folder / "public.py", CheckTag, definitions)
-    hidden = _find(modules, folder / "checks.py", CheckTag, definitions)
-    mistakes = _find(modules, folder / "mistakes.py", MistakeTag, definitions)
+    public = _tagged_functions(modules, folder / "public.py", CheckTag, definitions)
+    hidden = _tagged_functions(modules, folder / "checks.py", CheckTag, definitions)
+    mistakes = _tagged_functions(modules, folder / "mistakes.py", MistakeTag, definitions)
+    public_names = {function.__name__ for function in public}
     for function in hidden:
-        if function.__name__ in {other.__name__ for other in public}:
+        if function.__name__ in public_names:
             raise blame(function, "has the name of a public check.", "Rename one of them.")
     for function in (*public, *hidden):
         known = {"student", "rng"} if function in public else {"student", "reference", "rng"}
@@ -119,6 +122,7 @@ def load_topic(
 
     texts = {language: w.topic for language, w in wording.items()}
     texts[languages[0]] = texts[languages[0]] or solution.__doc__ or name
+    # A topic's first line is its title, and the rest is its explanation.
     split = {k: inspect.cleandoc(text).partition("\n") for k, text in texts.items() if text}
     return Topic(
         name=name,
@@ -132,18 +136,22 @@ def load_topic(
 
 
 def one_line(text: str) -> str:
+    """`text` with each run of white space replaced by one space."""
     return " ".join(text.split())
 
 
 def public_check_fault(exercise: Exercise) -> CourseError | None:
+    """The error to report if an exercise has no public check, or else None."""
     if not exercise.reference or any(check.public for check in exercise.checks):
         return None
     fix = f'Add a @check("{exercise.name}") to public.py.'
     return blame(exercise.reference, "has no public check, so a student could not try it.", fix)
 
 
-def _require_plain(path: Path, tree: ast.Module, exercises: Mapping[str, ast.FunctionDef]) -> None:
-    """A stub is the `def` lines and nothing else, so an exercise can rest on nothing else."""
+def _require_stubbable(
+    path: Path, tree: ast.Module, exercises: Mapping[str, ast.FunctionDef]
+) -> None:
+    """Refuse an exercise that cannot be made into a stub, which keeps only its `def` lines."""
     helper = "start its name with `_` if it is a helper"
     assigned = {
         name.id: name.lineno
@@ -166,7 +174,7 @@ def _require_plain(path: Path, tree: ast.Module, exercises: Mapping[str, ast.Fun
             fix = "Put the decorator on a helper whose name starts with `_`, and call that."
         elif node.body[0].lineno == line:
             cause, fix = "is all on one line.", "Start its body on the next line."
-        elif private := sorted(_mentioned([node]) & own):
+        elif private := sorted(_names_in_signatures([node]) & own):
             cause = f"has `{private[0]}` in its signature, and students do not get that."
             fix = "A signature may use only what the file imports, and literal defaults."
         else:
@@ -182,7 +190,7 @@ def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings
     return settings
 
 
-def _find(
+def _tagged_functions(
     modules: Modules,
     path: Path,
     tag: type[CheckTag | MistakeTag],
@@ -203,7 +211,7 @@ def _signature(source: str, node: ast.FunctionDef) -> str:
     return "\n".join(line for line in lines if line.strip() and line.strip()[0] != "#")
 
 
-def _mentioned(functions: Iterable[ast.FunctionDef]) -> set[str]:
+def _names_in_signatures(functions: Iterable[ast.FunctionDef]) -> set[str]:
     return {
         node.id
         for function in functions
@@ -214,13 +222,15 @@ def _mentioned(functions: Iterable[ast.FunctionDef]) -> set[str]:
 
 
 def _imports(tree: ast.Module, functions: Iterable[ast.FunctionDef]) -> str:
-    """Only what the signatures mention: the solution's other imports would give its method away."""
-    used = _mentioned(functions)
+    """The imports that the signatures need. The others would give the solution's method away."""
+    used = _names_in_signatures(functions)
     lines, last = [], 0
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             node.names = [a for a in node.names if (a.asname or a.name.split(".")[0]) in used]
             if node.names:
-                lines += [""] * (node.lineno > last + 1) + [ast.unparse(node)]
+                if node.lineno > last + 1:  # keep the blank line between groups of imports
+                    lines.append("")
+                lines.append(ast.unparse(node))
             last = node.end_lineno or node.lineno
     return "\n".join(lines).strip()

@@ -35,6 +35,8 @@ _LABELS = [
 
 @dataclass(frozen=True)
 class AnswerFile:
+    """The student IDs and the answers that were read from an answers.txt."""
+
     ids: tuple[str, ...]  # each different ID that it gives
     answers: Mapping[str, str]  # by label, such as `1a`; blank ones are left out
     repeated: Mapping[str, tuple[str, ...]]  # labels with several texts, which `answers` leaves out
@@ -42,6 +44,7 @@ class AnswerFile:
 
     @property
     def student(self) -> str | None:
+        """The first ID that the file gives, if any."""
         return self.ids[0] if self.ids else None
 
     def typed(self, label: str) -> tuple[str, ...]:
@@ -53,13 +56,15 @@ class AnswerFile:
 
 
 def read_answers(text: str) -> AnswerFile:
+    """Sort the lines of an answers.txt into IDs, labelled answers and lines not understood."""
     ids: list[str] = []
     typed: dict[str, dict[str, None]] = {}
     unread: dict[int, str] = {}
     waiting = None  # a label left blank on the line above, whose answer may be on this one
     lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-    for number, line in _whole_lines(lines[:MOST_LINES]).items():
-        label, answer, waiting = waiting, line, None
+    for number, line in _logical_lines(lines[:MOST_LINES]).items():
+        label, answer = waiting, line
+        waiting = None
         if student := _STUDENT.fullmatch(line):
             ids.append(student[1].strip("\"' "))
         elif found := _labelled(line):
@@ -86,17 +91,18 @@ def _labelled(line: str) -> re.Match[str] | None:
     return next(filter(None, (form.fullmatch(line) for form in _LABELS)), None)
 
 
-def _whole_lines(lines: list[tuple[int, str]]) -> dict[int, str]:
-    """Without comments. A line inside brackets, as a matrix's second row, joins the one above."""
+def _logical_lines(lines: list[tuple[int, str]]) -> dict[int, str]:
+    """Strip comments, and join a line inside brackets, such as a matrix row, to the one above."""
     whole: dict[int, str] = {}
     above = 0
     for number, raw in lines:
-        # Cut so that an overlong answer is still overlong, and is refused as that.
+        # The line is cut well past the limit, so that a too long answer is still refused.
         line = tidy(" ".join(raw.split())[: 2 * MOST_CHARACTERS]).partition("#")[0].strip()
         start = whole.get(above, "")
         inside = len(start) <= MOST_CHARACTERS and unclosed(start) > 0
         if inside and re.match(r"[-(\[0-9.)\]]", line) and not _labelled(line):
             whole[above] = f"{start} {line}"
         elif line:
-            whole[above := number] = line
+            whole[number] = line
+            above = number
     return whole

@@ -29,7 +29,10 @@ from grader.records.questions import (
 def ask(
     problem: Problem, variant: Variant, language: str, number: int = 1, parts: Sequence[str] = ()
 ) -> Question:
-    """Keys are worked afresh from the variant's numbers. `parts` are those that a release froze."""
+    """Put a variant into words, and work out its keys afresh from its numbers.
+
+    `parts` names the parts that a release froze. By default, all parts are asked.
+    """
     formulas = {formula.name: formula for formula in problem.parts}
     for name in set(parts) - formulas.keys():
         fix = "Restore it, or draw the assignment anew with --redraw."

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
+from operator import mul
 
 from grader.problems.typed import show_reading
 from grader.records.questions import Answer
@@ -14,11 +16,12 @@ def entries(answer: Answer) -> tuple[float, ...]:
 
 
 def reach(target: float, tolerance: float) -> float:
-    """The tolerance is inclusive, though in floats 46 - 45.8 is a little over 0.2."""
+    """The tolerance plus a margin for float error: 46 - 45.8 comes to a little over 0.2."""
     return tolerance + 1e-12 * max(1000, abs(target))
 
 
 def agree(given: Answer, target: Answer, tolerance: float) -> bool:
+    """Whether two answers name the same options, or have numbers within `tolerance`."""
     ours, theirs = entries(given), entries(target)
     if not ours or len(ours) != len(theirs):
         return given == target
@@ -27,7 +30,10 @@ def agree(given: Answer, target: Answer, tolerance: float) -> bool:
 
 
 def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:
-    """Right as far as it goes. An entry that rounding moved by over a tenth is merely wrong."""
+    """Whether `given` is `target` rounded to too few places.
+
+    An entry that rounding moved by more than a tenth of its value counts as simply wrong.
+    """
 
     def rounded(value: float, exact: float) -> bool:
         places = next((n for n in range(4) if math.isclose(value, round(value, n))), 4)
@@ -37,12 +43,8 @@ def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:
     return bool(entries(given)) and all(map(rounded, entries(given), entries(target)))
 
 
-def _times(factor: float) -> Callable[[float], float]:
-    return lambda key: factor * key
-
-
 _RELATIONS: dict[str, Callable[[float], float]] = {
-    **{f"key × {factor:g}": _times(factor) for factor in (0, -1, 2, 0.5, -2, -0.5, 10, 0.1, 100)},
+    **{f"key × {n:g}": partial(mul, n) for n in (0, -1, 2, 0.5, -2, -0.5, 10, 0.1, 100)},
     "1 / key": lambda key: 1 / key if key else math.inf,
     "key²": lambda key: key * key,
     "√key": lambda key: math.sqrt(abs(key)),
@@ -54,7 +56,10 @@ _RELATIONS: dict[str, Callable[[float], float]] = {
 
 
 def slip(given: Answer, key: Answer, tolerance: float) -> str:
-    """A name that students who slipped in the same way share, though their numbers differ."""
+    """Describe a wrong answer by its relation to the key, such as `key × 2`.
+
+    Students who made the same error get the same description, though their numbers differ.
+    """
     values, keys = entries(given), entries(key)
     for name, relation in _RELATIONS.items():
         if agree(values, tuple(map(relation, keys)), tolerance):

@@ -19,7 +19,7 @@ from grader.records.questions import Answer, Variant
 from grader.records.seeds import stable_hash
 
 MOST_REDRAWS = 2000
-# In tolerances. A wrong answer stays this far from the key, so that it fails even when rounded.
+# A wrong answer stays this many tolerances from the key, so that it fails even when rounded.
 KEY_GAP = 4
 # Two wrong answers stay this far apart, so that feedback names the right one.
 MISTAKE_GAP = 2
@@ -57,7 +57,10 @@ def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]
 
 
 def draw_practice_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
-    """Up to `size` variants whose numbers no release has. A concept question has none such."""
+    """Up to `size` variants whose numbers no release can have.
+
+    A concept question has no numbers to set aside, so it gets an ordinary pool.
+    """
     if not problem.is_numeric:
         return draw_pool(problem, size, *seed)
     if pool := _distinct(problem, size, size + 20 * PRACTICE_SHARE, seed, practice=True):
@@ -80,7 +83,10 @@ def _distinct(
 
 
 def kept_for_practice(problem: Problem, variant: Variant) -> bool:
-    """Numbers that no release draws, so a practice page gives away no key of a later one either."""
+    """Whether a variant is set aside for practice.
+
+    No release draws these numbers, so a practice page cannot give away a later release's key.
+    """
     return problem.is_numeric and stable_hash(str(problem), variant.params) % PRACTICE_SHARE == 0
 
 
@@ -103,7 +109,9 @@ def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
         keys[formula.name] = _fair_key(problem, formula, values, options.get(formula.name, []))
     _require_distinct_keys(problem, keys)
     variant = Variant(params, options)
-    for language in problem.course.languages if options else ():
+    if not options:
+        return variant
+    for language in problem.course.languages:
         for part in ask(problem, variant, language).parts:
             if len({option.text for option in part.options}) < len(part.options):
                 raise Unfair(f"two options of `{part.name}` look alike")
@@ -117,7 +125,7 @@ def _as_shown(problem: Problem, name: str, value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_as_shown(problem, name, entry) for entry in value]
     if isinstance(value, float):
-        # Unlike a rounding error, a tiny number that is meant, such as 1e-10, has few digits.
+        # A deliberately tiny number, such as 1e-10, has few digits. A rounding error has many.
         meant = 0 < abs(value) <= 1e-9 and math.isclose(value, float(f"{value:.3g}"))
         if meant or not abs(value - round(value, SHOWN_PLACES)) <= 1e-9:
             fix = f"Round it to at most {SHOWN_PLACES} decimals."
@@ -187,7 +195,7 @@ def _fair_key(
 
 
 def _require_distinct_keys(problem: Problem, keys: Mapping[str, Answer]) -> None:
-    """Otherwise one answer, copied, would earn the marks of two parts."""
+    """Reject a variant where one answer, copied, would earn the marks of two parts."""
     typed = [part for part in problem.parts if part.tag.kind in ("number", "vector")]
     for first, second in itertools.combinations(typed, 2):
         gap = first.tag.tolerance + second.tag.tolerance

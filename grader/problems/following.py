@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from grader.problems.closeness import agree, entries
 from grader.records.questions import Answer, Part, WrongAnswer
 
-# An earlier answer this many times its key is no slip: it swamps the problem's other numbers,
-# and a formula that counts up to it might never end.
+# An earlier answer this many times its key earns no follow-through: it outweighs the problem's
+# other numbers, and a formula that counts up to it might never end.
 _FAR_OFF = 1000
 _NEAR_ZERO = 4  # tolerances, as for a drawn key
 
@@ -23,20 +23,26 @@ class Earlier:
 
     @property
     def is_right(self) -> bool:
+        """Whether the answer agrees with the key."""
         return agree(self.typed, self.part.answer, self.part.tolerance)
 
 
 @dataclass(frozen=True)
 class Consequence:
+    """A part's answer and known wrong answers, worked from a student's earlier answers."""
+
     answer: Answer
     mistakes: list[WrongAnswer]
-    trivial: bool
+    trivial: bool  # the answer can be reached without the part's method
 
 
 def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequence]:
-    """One for carrying on from what was written, and one from what the calculator still held."""
+    """Rework a part from the student's earlier answers: as typed, and then before rounding."""
     used = {name: earlier[name] for name in part.uses if name in earlier}
-    if any(_size(own.typed) > _FAR_OFF * max(1, _size(own.part.answer)) for own in used.values()):
+    if any(
+        _largest_entry(own.typed) > _FAR_OFF * max(1, _largest_entry(own.part.answer))
+        for own in used.values()
+    ):
         return
     tried = [{name: own.part.answer for name, own in used.items()}]
     for values in (
@@ -45,10 +51,10 @@ def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequ
     ):
         if values not in tried and part.follow and (followed := part.follow(values)):
             answer, mistakes = followed
-            # One wrong formula among many may agree by chance; then the student has the benefit.
+            # One wrong formula among many may agree by chance; the student still earns it.
             alike = [agree(known.value, answer, part.tolerance) for known in mistakes]
-            telling = not any(alike) or 2 * sum(alike) < len(alike)
-            yield Consequence(answer, mistakes, not telling or _trivial(part, used, values, answer))
+            ambiguous = any(alike) and 2 * sum(alike) >= len(alike)
+            yield Consequence(answer, mistakes, ambiguous or _trivial(part, used, values, answer))
         tried.append(values)
 
 
@@ -66,14 +72,16 @@ def _trivial(
         if largest <= near or (unit and _is_factor(part, values, name)):
             return True
     if part.options:
-        return len(answer) == len(part.options) if isinstance(answer, tuple) else False
-    if _size(answer) <= _NEAR_ZERO * part.tolerance:
+        return isinstance(answer, tuple) and len(answer) == len(part.options)
+    if _largest_entry(answer) <= _NEAR_ZERO * part.tolerance:
         return True
     for own in wrong.values():  # the earlier answer merely copied down
         if agree(answer, own.typed, part.tolerance) and part.answer != own.part.answer:
             return True
     keys = {name: own.part.answer for name, own in used.items()}
-    return _flat(part, values, wrong, answer) and not _flat(part, keys, wrong, part.answer)
+    return _is_saturated(part, values, wrong, answer) and not _is_saturated(
+        part, keys, wrong, part.answer
+    )
 
 
 def _is_factor(part: Part, values: Mapping[str, Answer], name: str) -> bool:
@@ -86,7 +94,9 @@ def _is_factor(part: Part, values: Mapping[str, Answer], name: str) -> bool:
     )
 
 
-def _flat(part: Part, values: Mapping[str, Answer], names: Collection[str], answer: Answer) -> bool:
+def _is_saturated(
+    part: Part, values: Mapping[str, Answer], names: Collection[str], answer: Answer
+) -> bool:
     """Whether the answer has stopped depending on these values, as a saturated function does."""
     doubled = _rescaled(part, values, names, 2)
     return doubled is not None and agree(doubled, answer, part.tolerance)
@@ -104,5 +114,5 @@ def _rescaled(
     return followed[0] if followed else None
 
 
-def _size(answer: Answer) -> float:
+def _largest_entry(answer: Answer) -> float:
     return max(map(abs, entries(answer)))

@@ -12,13 +12,14 @@ from grader.records.questions import Answer
 
 
 def key(formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]) -> Answer | None:
-    """None where the working gives no answer: not a finite number, or not one of the options."""
+    """A part's right answer, or None if it is not finite or not among the options shown."""
     return _as_answer(formula, formula.function, values[formula.name], shown)
 
 
 def wrong_answers(
     problem: Problem, formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]
 ) -> dict[str, Answer]:
+    """The answer that each known mistake leads to, by the mistake's name."""
     answers = {
         function.__name__: _as_answer(formula, function, value, shown)
         for function, value in wrong_values(problem, formula, values).items()
@@ -29,12 +30,13 @@ def wrong_answers(
 def wrong_values(
     problem: Problem, formula: Formula, values: Mapping[str, Any]
 ) -> dict[Function, Any]:
-    """A wrong formula returns None on a draw that it does not apply to."""
+    """What each wrong formula returns. One that returns None does not apply, and is left out."""
     found = {function: problem.apply(function, values) for function in formula.mistakes}
     return {function: value for function, value in found.items() if value is not None}
 
 
 def true_options(formula: Formula, function: Function, value: Any) -> list[str]:
+    """The option names in `value`, which `function` returned, in the author's order."""
     if value is not None and (isinstance(value, str) or not np.iterable(value)):
         value = [value.item() if isinstance(value, np.generic) else value]
     names = set(() if value is None else value)
@@ -45,6 +47,7 @@ def true_options(formula: Formula, function: Function, value: Any) -> list[str]:
 
 
 def as_numbers(function: Function, value: Any, dimensions: int) -> Any:
+    """`value` as a float array of this many dimensions, or an error that names `function`."""
     try:
         numbers = np.asarray(value, dtype=float)
     except (TypeError, ValueError):

@@ -18,26 +18,29 @@ _MOST_QUOTED = 3
 
 
 class _AnsweredTwice(Unreadable):
-    pass
+    """A part was given two different answers."""
 
 
 def mark_answers(
     questions: Sequence[Question], text: str, student: str
 ) -> tuple[list[Item], list[Flag]]:
-    """The numbers are always those of `student`, whatever ID the file gives.
+    """Mark the text of an answers.txt, and return an item for each part and any flags.
+
+    The numbers are always those of `student`, whatever ID the file gives.
 
     Under another ID, right answers still count, so a typo costs none of them. Wrong ones earn no
     follow-through, which a classmate's file would otherwise collect on every later part.
     """
     file = read_answers(text)
     others = [name for name in file.ids if canonical_id(name) != canonical_id(student)]
-    flags = list(_stray_flags(file, questions))
+    flags = []
     if others:
         message = (
             f"The answers give the ID {_quoted(others)}, but were handed in by {student}. "
             f"They were marked against the numbers of {student}, with no follow-through credit."
         )
-        flags.insert(0, Flag("id_mismatch", message))
+        flags.append(Flag("id_mismatch", message))
+    flags += _stray_flags(file, questions)
     items = []
     for question in questions:
         earlier: dict[str, Earlier] = {}
@@ -85,7 +88,7 @@ def mark_answers(
 
 
 def _only_answer(part: Part, texts: Sequence[str]) -> Answer:
-    """`0.5` and `1/2` are one answer; between two different ones nothing is guessed."""
+    """The one answer that all `texts` give, as `0.5` and `1/2` do. Raises if they differ."""
     try:
         first = read_part(part, texts[0])
         if all(agree(read_part(part, text), first, 0) for text in texts[1:]):
@@ -110,7 +113,7 @@ def _blank(item: Item, file: AnswerFile) -> Item:
 
 
 def _stray_flags(file: AnswerFile, questions: Sequence[Question]) -> Iterator[Flag]:
-    """Text that belongs to no part matters only where it may be the answer to a blank one."""
+    """Flag text that belongs to no part, but only if it may be the answer to a blank one."""
     labels = {part.label for question in questions for part in question.parts}
     if all(map(file.typed, labels)):
         return

@@ -12,12 +12,14 @@ from grader.problems.typed import EQUALS, Unreadable, read_answer
 from grader.problems.typed_text import tidy
 from grader.records.questions import Answer, Part, Question, WrongAnswer
 
-# In tolerances. No known wrong answer is drawn this near the key.
+# An answer within this many tolerances of the key is a near miss. No known mistake is so close.
 _NEAR_MISS = 3
 
 
 @dataclass(frozen=True)
 class Mark:
+    """Whether one answer earned its points, and the feedback on it."""
+
     earned: bool
     unrounded: Answer  # the value that the answer was matched with, or else the answer itself
     explanation: str = ""  # never holds the key
@@ -26,7 +28,10 @@ class Mark:
 
 
 def read_part(part: Part, text: str) -> Answer:
-    """`3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it."""
+    """Parse the text that was typed for a part.
+
+    `3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it.
+    """
     size = len(part.options or entries(part.answer))
     given = read_answer(text, part.kind, size)
     working = re.split(EQUALS, tidy(text))[:-1]
@@ -42,7 +47,10 @@ def read_part(part: Part, text: str) -> Answer:
 def mark_part(
     question: Question, part: Part, given: Answer, earlier: Mapping[str, Earlier]
 ) -> Mark:
-    """`earlier` holds the student's own answers that this one may follow from, by part name."""
+    """Mark one answer, with follow-through credit where it is due.
+
+    `earlier` holds the student's own answers that this one may follow from, by part name.
+    """
     if agree(given, part.answer, part.tolerance):
         return Mark(True, part.answer)
     labels = ", ".join(
@@ -91,7 +99,10 @@ def _wrong_number(part: Part, given: Answer, followed: list[Answer]) -> Mark:
 
 
 def _wrong_options(question: Question, part: Part, given: Answer) -> Mark:
-    """Several options earn all or nothing, so ticking every one never pays."""
+    """Explain a wrong choice of options.
+
+    Several options earn all or nothing, so ticking every one never pays.
+    """
     picked, true = _letters(given), _letters(part.answer)
     shown = list(zip(part.options, question.variant.options[part.name], strict=True))
     false = [(option, name) for option, name in shown if option.letter in picked - true]

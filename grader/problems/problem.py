@@ -29,6 +29,8 @@ class Formula:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
+    """A problem's loaded Python file, from which variants are drawn and solved."""
+
     course: Course
     topic: str
     name: str
@@ -43,6 +45,7 @@ class Problem:
 
     @property
     def is_numeric(self) -> bool:
+        """Whether any part's key is a number or a vector rather than a named option."""
         return any(not part.tag.options for part in self.parts)
 
     def work(
@@ -83,11 +86,12 @@ class Problem:
 
 @cache
 def parameters(function: Function) -> tuple[str, ...]:
+    """The names of a function's parameters."""
     return tuple(inspect.signature(function).parameters)
 
 
 def problem_names(course: Course, topic: str) -> list[str]:
-    """In the order of `problems` in topic.toml; those it leaves out follow alphabetically."""
+    """A topic's problems: those that topic.toml lists, in order, then the rest alphabetically."""
     files = (course.root / "templates" / topic).glob("[!_.]*.py")
     found = sorted(file.stem for file in files)
     order = course.topic(topic).problem_order
@@ -100,11 +104,13 @@ def problem_names(course: Course, topic: str) -> list[str]:
 
 
 def problems_of(course: Course, topic: str) -> list[Problem]:
+    """Load a topic's problems, in order."""
     return [load_problem(course, topic, name) for name in problem_names(course, topic)]
 
 
 @cache
 def load_problem(course: Course, topic: str, name: str) -> Problem:
+    """Import and validate `templates/<topic>/<name>.py`."""
     require_known(f"{topic} problem", name, problem_names(course, topic))
     path = course.root / "templates" / topic / f"{name}.py"
     module = course.modules.load(path)

@@ -24,7 +24,10 @@ _NOT_WORKING = re.compile(
 
 
 def read_answer(text: str, kind: Kind, size: int = 1) -> Answer:
-    """`size` is a vector's length, or the number of options."""
+    """Parse a typed answer, or raise `Unreadable`.
+
+    `size` is a vector's length, or the number of options.
+    """
     if len(text.strip()) > MOST_CHARACTERS:
         raise Unreadable(_("It is longer than {count} characters.", count=MOST_CHARACTERS))
     text = tidy(text).lower().strip("\"'`$ ").rstrip(".,; ")
@@ -63,7 +66,7 @@ def _number(text: str) -> float:
 
 
 def _last_step(text: str) -> str:
-    """A name or working may lead up to the answer, as in `d = 2/5 ≈ 0.4`."""
+    """The text after any name or working, such as `0.4` in `d = 2/5 ≈ 0.4`."""
     *working, last = (step.strip() for step in re.split(f"{EQUALS}|^~", text))
     if not last:
         raise Unreadable(_("There is no answer in it."))

@@ -30,7 +30,7 @@ _DECORATION = re.compile(r"\\left|\\right|\\d?(?=frac)|\\|\b(?:np|numpy|math)\.|
 
 
 def evaluate(text: str) -> float:
-    """`text` is tidy and in lower case."""
+    """The value of an expression that has been through `tidy` and is in lower case."""
     if _PLAIN.fullmatch(text):  # most answers, which then never wait for lark to load
         return float(text) + 0.0
     from lark import UnexpectedInput
@@ -38,7 +38,7 @@ def evaluate(text: str) -> float:
     try:
         term: _Term = _parser().parse(_spelled_out(text))  # type: ignore[assignment]
     except UnexpectedInput:
-        raise Unreadable(_why_not(text)) from None
+        raise Unreadable(_syntax_error_text(text)) from None
     except ZeroDivisionError:
         raise Unreadable(_("It divides by zero.")) from None
     except OverflowError:
@@ -50,16 +50,16 @@ def evaluate(text: str) -> float:
 
 def _spelled_out(text: str) -> str:
     text = _TIMES.sub("*", text).replace("**", "^").replace("÷", "/")
-    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({_flat(run[0])})", text)
-    text = re.sub(r"([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{_flat(m[2])})", text)
+    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({_to_ascii(run[0])})", text)
+    text = re.sub(r"([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{_to_ascii(m[2])})", text)
     return re.sub(r"\|([^|]+)\|", r"abs(\1)", _DECORATION.sub("", text))
 
 
-def _flat(text: str) -> str:
+def _to_ascii(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/")
 
 
-def _why_not(text: str) -> str:
+def _syntax_error_text(text: str) -> str:
     if sum(map(text.count, "([{")) != sum(map(text.count, ")]}")):
         return _("Its brackets do not match.")
     if re.search(r"[0-9.][ ,;]+[-+]?\.?[0-9]", text) and re.fullmatch(r"[-+0-9.,;/ ()\[\]]+", text):
@@ -93,8 +93,8 @@ def _numeral(text: str) -> float:
 
 class _Term(NamedTuple):
     value: float
-    # What it ends in, where that leaves a reach in doubt: `√2` is a root, `ln 2` a call and `e^2`
-    # a power, each without brackets.
+    # How the term ends, which decides whether what follows is ambiguous. Without brackets, `√2`
+    # ends in a root, `ln 2` in a call and `e^2` in a power.
     end: Literal["bracket", "numeral", "root", "call", "power"] = "bracket"
     side_by_side: bool = False  # as in 2√2
 

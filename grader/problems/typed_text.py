@@ -43,4 +43,4 @@ def _ordinary(character: str) -> str:
 def excerpt(text: str, length: int = 40) -> str:
     """The start of what was typed, safe to show on a terminal."""
     shown = "".join(c if c.isprintable() else "?" for c in text[:length])
-    return shown + "..." * (len(text) > length)
+    return f"{shown}..." if len(text) > length else shown

@@ -26,12 +26,15 @@ _DELIMITERS = "Values go in << >>, and statements in <% %>."
 
 @dataclass(frozen=True)
 class Wording:
+    """A problem's filled-in template, divided into its title, statement and sections."""
+
     path: Path
     title: str
     statement: str
     sections: Mapping[str, str]  # by `## heading`
 
     def section(self, name: str) -> str:
+        """The text under `## name`. Raises `CourseError` if there is no such heading."""
         if name not in self.sections:
             cause = f"there is no section for `{name}`."
             raise CourseError.at(self.path, None, cause, f"Add a line `## {name}` and its text.")
@@ -49,15 +52,18 @@ class Wording:
 
     @property
     def mistakes(self) -> dict[str, str]:
+        """The explanations under `## mistakes`, by the mistake's name."""
         entries = _ENTRY.findall(self.sections.get("mistakes", ""))
         return {name: one_line(text) for name, text in entries}
 
 
 def template_path(problem: Problem, language: str) -> Path:
+    """Where a problem's template for this language is kept."""
     return problem.path.with_name(f"{problem.name}.{language}.md.j2")
 
 
 def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wording:
+    """Fill in a problem's template with `values` and with what its `steps` returns."""
     path = template_path(problem, language)
     template = _compile(problem, path)
     steps = problem.apply(problem.steps, values) if problem.steps else {}
@@ -100,7 +106,14 @@ def _base(value: Any) -> Any:
 
 # Jinja's own braces collide with LaTeX's.
 _ENVIRONMENT = SandboxedEnvironment(
-    *("<%", "%>", "<<", ">>", "<#", "#>"), undefined=StrictUndefined, finalize=_shown
+    block_start_string="<%",
+    block_end_string="%>",
+    variable_start_string="<<",
+    variable_end_string=">>",
+    comment_start_string="<#",
+    comment_end_string="#>",
+    undefined=StrictUndefined,
+    finalize=_shown,
 )
 _ENVIRONMENT.filters |= {
     function.__name__: function
@@ -115,9 +128,10 @@ def _compile(problem: Problem, path: Path) -> Template:
     if source is None:
         fix = "Write it, or take that language out of `languages` in course.toml."
         raise CourseError.at(path, None, f"{problem} has no readable template here.", fix)
-    if slip := next((found for found in _BRACES.finditer(source) if found[1]), None):
-        line = source.count("\n", 0, slip.start()) + 1
-        raise CourseError.at(path, line, f"`{slip[1]}` would be printed as it is.", _DELIMITERS)
+    for tag in _BRACES.finditer(source):
+        if tag[1]:
+            line = source.count("\n", 0, tag.start()) + 1
+            raise CourseError.at(path, line, f"`{tag[1]}` would be printed as it is.", _DELIMITERS)
     # A tag alone on its line leaves no blank line, which would end a table. Jinja's trim_blocks
     # would also join two lines where a tag merely ends the first.
     source = re.sub(r"(?m)^[ \t]*(<%(?:(?!%>).)*?[^-])%>[ \t]*\r?\n", "\\1\n%>", source)

@@ -23,6 +23,8 @@ class Code:
 
 @dataclass(frozen=True)
 class Call:
+    """A request to run one of a student's functions."""
+
     topic: str
     function: str
     arguments: bytes  # `plain.encode([args, kwargs])`, so every callee gets its own copy
@@ -59,6 +61,8 @@ class Fault:
 
 @dataclass(frozen=True)
 class Reply:
+    """The result of a call: a value, or the fault that prevented one."""
+
     value: Any = None  # as `plain.decode` gives it
     fault: Fault | None = None
 
@@ -66,4 +70,5 @@ class Reply:
 class Student(Protocol):
     """Student code, wherever it runs: in this process for pytest, in a worker for a class."""
 
-    def answer(self, call: Call) -> Reply: ...
+    def answer(self, call: Call) -> Reply:
+        """Run the function that `call` names, and return its value or its fault."""

@@ -28,6 +28,7 @@ class Opaque:
 
 
 def encode(value: object) -> bytes:
+    """Serialise a value as JSON. Whatever is not plain data will decode as `Opaque`."""
     return _to_json(_pack(value, 0)).encode()
 
 

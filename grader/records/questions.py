@@ -12,7 +12,7 @@ Answer = float | tuple[float, ...] | str | tuple[str, ...]
 
 @dataclass(frozen=True)
 class Variant:
-    """One draw of a problem: all that a release has to store."""
+    """One set of numbers and options for a problem, which is all that a release stores."""
 
     params: Mapping[str, Any]  # JSON data
     # For each part that has options, those shown, in order: names, or numbers.
@@ -21,6 +21,8 @@ class Variant:
 
 @dataclass(frozen=True)
 class WrongAnswer:
+    """The answer that a known mistake leads to, with its explanation."""
+
     name: str
     value: Answer
     explanation: str  # plain text
@@ -28,6 +30,8 @@ class WrongAnswer:
 
 @dataclass(frozen=True)
 class Option:
+    """One option of a multiple-choice part."""
+
     letter: str
     text: str  # Markdown with $maths$
     # Plain text: why this option is true or false. May be empty.
@@ -36,6 +40,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Part:
+    """One thing that a question asks, with its key and its known wrong answers."""
+
     name: str
     label: str  # `1b`, or `4` for a problem's only part
     kind: Kind
@@ -58,6 +64,8 @@ class Part:
 
 @dataclass(frozen=True)
 class Question:
+    """A variant of a problem, put into words in one language."""
+
     topic: str
     name: str
     number: int

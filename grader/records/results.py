@@ -8,6 +8,8 @@ from grader.i18n import N_, _
 
 
 class Outcome(StrEnum):
+    """How an exercise or a part ended."""
+
     PASSED = "passed"
     WRONG = "wrong"
     UNATTEMPTED = "unattempted"
@@ -18,6 +20,7 @@ class Outcome(StrEnum):
 
     @property
     def label(self) -> str:
+        """The outcome's name in the current language."""
         return _(_LABELS[self])
 
 
@@ -34,6 +37,8 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class Item:
+    """One student's result on one exercise or part."""
+
     topic: str
     name: str  # a function's name, or a part's label such as 1b
     kind: Literal["code", "answer"]

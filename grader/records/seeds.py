@@ -5,4 +5,5 @@ import json
 
 
 def stable_hash(*names: object) -> int:
+    """A 128-bit hash of JSON values that is the same in every process and on every platform."""
     return int.from_bytes(hashlib.sha256(json.dumps(names).encode()).digest()[:16])

@@ -10,6 +10,8 @@ from grader.records.results import Item
 
 @dataclass(frozen=True)
 class Submission:
+    """One student's code and typed answers, ready to be graded."""
+
     id: str
     language: str
     code: Code = field(default_factory=Code)
@@ -29,11 +31,13 @@ class Flag:
 
 @dataclass(frozen=True)
 class Marks:
+    """What grading one submission produced."""
+
     items: tuple[Item, ...]
     flags: tuple[Flag, ...] = ()
     output: str = ""  # what the code printed, capped; it may quote hidden inputs
 
 
 def canonical_id(student: str) -> str:
-    """An ID however it was typed: case, width and Unicode form aside. Leading zeros count."""
+    """An ID with case, character width and Unicode form normalised. Leading zeros are kept."""
     return unicodedata.normalize("NFKC", student).strip().casefold()

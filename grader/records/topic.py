@@ -12,6 +12,8 @@ Trace = Mapping[str, list[Reply]]  # by check: the replies to its calls, up to i
 
 @dataclass(frozen=True)
 class Check:
+    """A function that calls an exercise and asserts something about the result."""
+
     name: str
     label: Words
     public: bool
@@ -20,6 +22,8 @@ class Check:
 
 @dataclass(frozen=True)
 class Mistake:
+    """A known wrong version of an exercise, with the explanation that a student reads."""
+
     name: str
     explanation: Words
     # The wrong implementation. A handout has only the trace that it leaves on the public checks.
@@ -28,6 +32,8 @@ class Mistake:
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
+    """One function that a student writes, with all that is needed to grade it."""
+
     topic: str
     name: str
     points: float
@@ -43,6 +49,8 @@ class Exercise:
 
 @dataclass(frozen=True, eq=False)
 class Topic:
+    """The exercises that share one file, and the text that introduces them."""
+
     name: str
     title: Words
     explanation: Words

@@ -8,7 +8,7 @@ from grader.releases.release import FrozenProblem, Release
 
 
 class ProblemSet:
-    """Words each variant once, so two students who share it get the very same object."""
+    """A release's questions. They are cached, so students with one variant share one object."""
 
     def __init__(self, course: Course, release: Release) -> None:
         self.course = course
@@ -16,6 +16,7 @@ class ProblemSet:
         self._asked: dict[tuple[int, int, str], Question] = {}
 
     def question(self, frozen: FrozenProblem, index: int, language: str) -> Question:
+        """The question for the variant at `index` in a problem's pool."""
         key = (frozen.number, index, language)
         if key not in self._asked:
             problem = load_problem(self.course, frozen.topic, frozen.name)
@@ -24,10 +25,12 @@ class ProblemSet:
         return self._asked[key]
 
     def questions(self, student: str, language: str) -> list[Question]:
+        """One student's questions, in order."""
         return [
             self.question(frozen, self.release.pick(frozen, student), language)
             for frozen in self.release.problems
         ]
 
     def pool(self, frozen: FrozenProblem, language: str) -> list[Question]:
+        """A question for every variant of a problem."""
         return [self.question(frozen, index, language) for index in range(len(frozen.variants))]

@@ -14,12 +14,16 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
 from grader.releases.store import find_release, readable_draws
 
-_BY_CHANCE = 1  # right numbers that answers to one draw may well have on another
+_BY_CHANCE = 1  # how many answers to one release may be right on another by chance
 
 
 class Provenance:
+    """Detects work that was done on another release than the one being graded."""
+
     def __init__(self, problems: ProblemSet) -> None:
-        self._problems, self._course, self._release = problems, problems.course, problems.release
+        self._problems = problems
+        self._course = problems.course
+        self._release = problems.release
         self._found: dict[Stamp, Path | None] = {}
 
     def other_release(self, student: str, answers: str, cells: Iterable[str]) -> Stamp | None:
@@ -48,7 +52,10 @@ class Provenance:
         return cause, f"Find the release whose salt is {stamp.salt}, and name it with --release"
 
     def _best_fit(self, claimed: Stamp, student: str, file: AnswerFile) -> Stamp:
-        """A printed sheet leaves no stamp, and a form that was used again keeps a stale one."""
+        """The release that the answers fit far better than the claimed one, or else the claimed.
+
+        The stamp alone is not enough: a printed sheet has none, and a reused form has an old one.
+        """
         if claimed not in self._draws:
             return claimed
         fits = {stamp: _right_numbers(draw, student, file) for stamp, draw in self._draws.items()}
@@ -64,7 +71,7 @@ class Provenance:
 
 
 def _right_numbers(problems: ProblemSet, student: str, file: AnswerFile) -> int:
-    """Options are left out, since a letter is too often right by chance."""
+    """Count the right numeric answers. An option's letter is too often right by chance."""
     right = 0
     for frozen in problems.release.problems:
         index = problems.release.pick(frozen, student)

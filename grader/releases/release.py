@@ -9,6 +9,8 @@ from grader.records.submission import canonical_id
 
 @dataclass(frozen=True)
 class FrozenProblem:
+    """One problem of a release, with its pool of variants."""
+
     topic: str
     name: str
     number: int
@@ -23,6 +25,8 @@ class FrozenProblem:
 
 @dataclass(frozen=True)
 class Release:
+    """An assignment's topics and pools, fixed so that every student's numbers stay the same."""
+
     assignment: str
     salt: str  # tells one draw from another; not a secret
     topics: tuple[str, ...]
@@ -34,6 +38,7 @@ class Release:
         return [label for problem in self.problems for label in problem.labels.values()]
 
     def pick(self, problem: FrozenProblem, student: str) -> int:
+        """The index of a student's variant in this problem's pool."""
         return pick(self.salt, student, problem.number, len(problem.variants))
 
 

@@ -13,7 +13,10 @@ from grader.releases.store import draw_release, releasing
 def problem_set(
     course: Course, assignment: str, *, seed: str | None, redraw: bool
 ) -> Iterator[ProblemSet]:
-    """A new draw is frozen only if the block ends well. A seed touches no release or secret."""
+    """The assignment's released problems or, given a seed, a practice set.
+
+    A new draw is frozen only if the block ends well. A seed touches no release or secret.
+    """
     if seed is not None and redraw:
         raise InputError(
             "--seed makes a practice set, and --redraw draws the graded release anew.",

@@ -10,17 +10,22 @@ _STAMP = re.compile(r"# mldrills release ([^\r\n]{1,100}?) ([0-9a-f]{12})\b")
 
 
 class Stamp(NamedTuple):
+    """What identifies a release in handed-in work."""
+
     assignment: str
     salt: str
 
 
 def stamp_of(release: Release) -> Stamp:
+    """The stamp that identifies this release."""
     return Stamp(release.assignment, release.salt)
 
 
 def stamp_line(release: Release) -> str:
+    """The comment line that carries a release's stamp in a student's file."""
     return f"# mldrills release {release.assignment} {release.salt}"
 
 
 def stamps_in(texts: Iterable[str]) -> list[Stamp]:
+    """Every stamp in these texts, in order."""
     return [Stamp(*found.groups()) for text in texts for found in _STAMP.finditer(text)]

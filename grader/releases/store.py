@@ -19,6 +19,7 @@ FORMAT = 1
 
 
 def release_path(course: Course, assignment: str) -> Path:
+    """Where an assignment's current release is kept. The assignment must exist."""
     course.assignment(assignment)
     return course.root / "releases" / f"{assignment}.json"
 
@@ -32,7 +33,7 @@ def kept_draws(course: Course, assignment: str) -> list[Path]:
 
 
 def readable_draws(course: Course, assignment: str) -> Iterator[tuple[Path, Release]]:
-    """A damaged draw that is not in use stops no grading."""
+    """Each kept release with its file. Damaged ones are skipped, so that they stop no grading."""
     for file in kept_draws(course, assignment):
         with suppress(InputError):
             yield file, read_release(file)
@@ -45,12 +46,13 @@ def find_release(course: Course, assignment: str, salt: str) -> Path | None:
 
 
 def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
-    """A release that is stored nowhere."""
+    """Draw a release from `seed`, without storing it."""
     draw = draw_practice_pool if practice else draw_pool
     topics = course.topic_names(assignment)
     problems = {str(p): p for topic in topics for p in problems_of(course, topic)}
     chosen = course.assignment(assignment).problems
-    for name in chosen or ():
+    names = dict.fromkeys(problems if chosen is None else chosen)
+    for name in names:
         require_known(f"{assignment} problem", name, problems)
     frozen = tuple(
         FrozenProblem(
@@ -60,9 +62,7 @@ def draw_release(course: Course, assignment: str, *seed: object, practice: bool 
             parts={part.name: float(part.tag.points) for part in problem.parts},
             variants=draw(problem, course.settings.variants, *seed, assignment),
         )
-        for number, problem in enumerate(
-            (problems[name] for name in (problems if chosen is None else dict.fromkeys(chosen))), 1
-        )
+        for number, problem in enumerate((problems[name] for name in names), 1)
     )
     salt = f"{stable_hash(*seed, assignment, 'salt'):032x}"[:12]
     return Release(assignment, salt, tuple(topics), frozen)
@@ -76,8 +76,10 @@ def releasing(course: Course, assignment: str, *, redraw: bool = False) -> Itera
         yield read_release(path)
         return
     kept = [file.suffixes[-2][1:] for file in path.parent.glob(f"{assignment}.*.json")]
-    # Counting the draws makes each differ from all before it.
-    serial = max((int(number) for number in kept if number.isdecimal()), default=0) + path.exists()
+    # The serial number is part of the seed, so each draw differs from all before it.
+    serial = max((int(number) for number in kept if number.isdecimal()), default=0)
+    if path.exists():
+        serial += 1
     release = draw_release(course, assignment, course.secret, serial)
     yield release
     if path.exists():
@@ -86,13 +88,15 @@ def releasing(course: Course, assignment: str, *, redraw: bool = False) -> Itera
 
 
 def write_release(release: Release, path: Path) -> None:
+    """Save a release as JSON."""
     text = json.dumps({"format": FORMAT} | asdict(release), ensure_ascii=False)
-    # A variant a line keeps the file readable, and its diffs small.
+    # One variant on each line keeps the file readable, and its diffs small.
     text = text.replace('{"params": ', '\n  {"params": ').replace('{"topic": ', '\n {"topic": ')
     write_file(path, text + "\n")
 
 
 def read_release(path: Path) -> Release:
+    """Load a release. Raises `InputError` if the file is damaged."""
     damaged = InputError(
         f"{path} is not a release, or is damaged.",
         "Restore it from a backup: the students' numbers are stored only there.",
