@@ -57,7 +57,7 @@ def command(
       mldrills grade submissions.zip --roster gradebook.csv --assignment svm --out graded
     """
     from grader.course.course import Course
-    from grader.gradebook.folder import Folder
+    from grader.gradebook.folder import OutputFolder
     from grader.gradebook.upload import plan_upload
     from grader.grading.classroom import open_classroom
     from grader.grading.pipeline import grade_all
@@ -86,7 +86,7 @@ def command(
         from grader.render.html import to_html
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
-    folder = Folder(out, submissions, task.assignment, adjustments)
+    folder = OutputFolder(out, submissions, task.assignment, adjustments)
     listed = read_roster(roster, columns) if roster else None
 
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
@@ -95,7 +95,7 @@ def command(
             task.column, classroom.download, listed, classroom.handed, earlier_column
         )
         students = [one.student.id for one in classroom.handed]
-        folder.require_room(students, upload.name if upload else None)
+        folder.require_writable(students, upload.name if upload else None)
         backend = choose_backend(course, unconfined=unconfined)
         with grade_all(task, classroom.hand_ins(), backend, jobs) as graded:
             results = classroom.results(progress(graded, "Grading", len(students)))

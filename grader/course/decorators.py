@@ -67,7 +67,7 @@ class PartTag:
         return FINEST_TOLERANCE if self.places is None else 0.5 / 10**self.places
 
 
-def blame(function: Function, cause: str, fix: str) -> CourseError:
+def error_at_function(function: Function, cause: str, fix: str) -> CourseError:
     """Make an error that names an author's function, with its file and line."""
     code = inspect.unwrap(function).__code__
     cause = f"`{function.__name__}` {cause}"
@@ -77,7 +77,9 @@ def blame(function: Function, cause: str, fix: str) -> CourseError:
 def _tag(tag: object, target: str | Function = "") -> Callable[[F], F]:
     def decorate(function: F) -> F:
         if hasattr(function, _TAG):
-            raise blame(function, "is marked twice.", "Write a function for each decorator.")
+            raise error_at_function(
+                function, "is marked twice.", "Write a function for each decorator."
+            )
         setattr(function, _TAG, tag)
         return function
 
@@ -92,7 +94,7 @@ def tagged(module: ModuleType, kind: type[T]) -> list[tuple[Function, T]]:
         target_function: Any = getattr(value, _TARGET, None)
         if getattr(target_function, "__name__", None) == name:
             fix = 'Say what it is for, as in @check("name") or @mistake("name").'
-            raise blame(target_function, "has a decorator with no brackets.", fix)
+            raise error_at_function(target_function, "has a decorator with no brackets.", fix)
     functions = [value for value in vars(module).values() if callable(value)]
     return [
         (function, tag)

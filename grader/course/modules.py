@@ -37,13 +37,13 @@ class Modules:
         # within one. No bytecode is written.
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            with self.blaming(path):
+            with self.reporting_errors(path):
                 return importlib.import_module(f"{self._package.__name__}.{name}")
         finally:
             sys.dont_write_bytecode = cached
 
     @contextmanager
-    def blaming(self, path: Path) -> Iterator[None]:
+    def reporting_errors(self, path: Path) -> Iterator[None]:
         """Turn an exception into an error that names the last line of the course that ran."""
         try:
             yield

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grader.course.decorators import CheckTag, Function, MistakeTag, blame, tagged
+from grader.course.decorators import CheckTag, Function, MistakeTag, error_at_function, tagged
 from grader.course.modules import Modules
 from grader.course.tomlfile import Table, read_toml
 from grader.errors import CourseError
@@ -75,19 +75,23 @@ def load_topic(
     public_names = {function.__name__ for function in public}
     for function in hidden:
         if function.__name__ in public_names:
-            raise blame(function, "has the name of a public check.", "Rename one of them.")
+            raise error_at_function(
+                function, "has the name of a public check.", "Rename one of them."
+            )
     for function in (*public, *hidden):
         known = {"student", "rng"} if function in public else {"student", "reference", "rng"}
         taken = set(inspect.signature(function).parameters)
         if "student" not in taken or taken - known:
             fix = f"It takes `student`, and may take {' and '.join(sorted(known - {'student'}))}."
-            raise blame(function, "has the wrong parameters for a check.", fix)
+            raise error_at_function(function, "has the wrong parameters for a check.", fix)
 
     def words(table: str, function: Function) -> Words:
         found = {k: getattr(w, table).get(function.__name__, "") for k, w in wording.items()}
         found[languages[0]] = found[languages[0]] or function.__doc__ or ""
         if not found[languages[0]]:
-            raise blame(function, "has no docstring.", "Write what the student should read.")
+            raise error_at_function(
+                function, "has no docstring.", "Write what the student should read."
+            )
         tidy = inspect.cleandoc if table == "functions" else one_line
         return {language: tidy(text) for language, text in found.items() if text}
 
@@ -100,7 +104,7 @@ def load_topic(
         )
         if not checks:
             fix = f'Add a @check("{function}") to public.py, or name a helper `_{function}`.'
-            raise blame(reference, "has no check.", fix)
+            raise error_at_function(reference, "has no check.", fix)
         hints = {k: w.hints[function] for k, w in wording.items() if function in w.hints}
         return Exercise(
             topic=name,
@@ -145,7 +149,9 @@ def public_check_fault(exercise: Exercise) -> CourseError | None:
     if not exercise.reference or any(check.public for check in exercise.checks):
         return None
     fix = f'Add a @check("{exercise.name}") to public.py.'
-    return blame(exercise.reference, "has no public check, so a student could not try it.", fix)
+    return error_at_function(
+        exercise.reference, "has no public check, so a student could not try it.", fix
+    )
 
 
 def _require_stubbable(
@@ -202,7 +208,7 @@ def _tagged_functions(
     for function, target in found.items():
         if target not in exercises:
             cause = f"is for `{target}`, which solution.py does not define."
-            raise blame(function, cause, f"Use one of: {', '.join(exercises)}.")
+            raise error_at_function(function, cause, f"Use one of: {', '.join(exercises)}.")
     return found
 
 

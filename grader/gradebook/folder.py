@@ -21,7 +21,7 @@ def feedback_name(student: str) -> str:
     return f"feedback/{file_stem(student)}.html"
 
 
-class Folder:
+class OutputFolder:
     """The output folder of `mldrills grade`, with any earlier results that it holds."""
 
     def __init__(
@@ -52,7 +52,7 @@ class Folder:
                 "Restore it, or name the right one with --adjustments FILE.",
             )
 
-    def require_room(self, students: Iterable[str], upload: str | None) -> None:
+    def require_writable(self, students: Iterable[str], upload: str | None) -> None:
         """Raise unless the outputs can be written without replacing a file that is not ours."""
         names = {GRADES, REPORT, *map(feedback_name, students), *filter(None, [upload])}
         folders = (*self.path.parents, self.path, self.path / "feedback", self.path / "earlier")

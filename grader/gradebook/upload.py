@@ -9,9 +9,9 @@ from grader.errors import InputError
 from grader.gradebook.results import STATUSES, StudentResult, count, points
 from grader.gradebook.spreadsheet import to_csv
 from grader.i18n import LANGUAGES, _, speaking
-from grader.submissions.columns import squash
+from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
-from grader.submissions.matching import Handed
+from grader.submissions.matching import MatchedStudent
 from grader.submissions.roster import Roster
 
 # The header of a grade column in each LMS's gradebook. Group 1 is the assignment's title.
@@ -126,7 +126,7 @@ def plan_upload(
     wanted: GradeColumn,
     download: Download,
     roster: Roster | None,
-    handed: Sequence[Handed],
+    handed: Sequence[MatchedStudent],
     earlier_column: str | None,
 ) -> Upload | None:
     """Lay out the file for the LMS. Return None if the download and roster are from no LMS."""
@@ -164,7 +164,7 @@ def _identity_columns(roster: Roster) -> list[int]:
     if roster.form != "canvas":
         return sorted({*names, *places("name", "id", "username", "email")})
     # Canvas reads these by position.
-    sis = [i for i in places("id", "username") if "sis" in squash(roster.header[i])]
+    sis = [i for i in places("id", "username") if "sis" in letters_and_digits(roster.header[i])]
     return names + places("lms_id") + sis + places("section")
 
 
@@ -208,8 +208,8 @@ def _grade_column(
 
     signs: list[Callable[[int], bool]] = [
         lambda i: earlier in (roster.header[i], titles[i]),
-        lambda i: squash(titles[i]) in map(squash, downloaded),
-        lambda i: squash(titles[i]) in map(squash, names),
+        lambda i: letters_and_digits(titles[i]) in map(letters_and_digits, downloaded),
+        lambda i: letters_and_digits(titles[i]) in map(letters_and_digits, names),
         lambda i: any(_has_words(name, titles[i]) for name in downloaded),
         lambda i: any(_has_words(titles[i], name) for name in names),
         is_sole_and_empty,
@@ -235,17 +235,19 @@ def _has_words(text: str, words: str) -> bool:
 
 
 def _from_download(
-    wanted: GradeColumn, layout: str, students: Sequence[Handed], *, has_roster: bool
+    wanted: GradeColumn, layout: str, students: Sequence[MatchedStudent], *, has_roster: bool
 ) -> Upload | None:
     """Lay out an upload with no gradebook to fill: only what the LMS needs to find students."""
     title, out_of = wanted.title, wanted.out_of
 
-    def upload(header: list[str], cells: Callable[[Handed, str], list[str] | None]) -> Upload:
+    def upload(
+        header: list[str], cells: Callable[[MatchedStudent, str], list[str] | None]
+    ) -> Upload:
         rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in students]
         grade = header.index("Grade") if "Identifier" in header else len(header) - 1
         return Upload(layout, header, rows, grade, out_of, new=layout != "moodle")
 
-    def canvas(handed: Handed, key: str) -> list[str] | None:
+    def canvas(handed: MatchedStudent, key: str) -> list[str] | None:
         student = handed.student
         ids = [key if key.isdigit() else "", student.id if student.official else ""]
         return [student.name, *ids, "", "", ""] if any(ids) else None

@@ -17,7 +17,7 @@ from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
 from grader.submissions.entries import is_within
 from grader.submissions.layouts import Bundle
-from grader.submissions.matching import Handed, identities, match
+from grader.submissions.matching import MatchedStudent, identities, match
 from grader.submissions.roster import Roster
 from grader.submissions.work import read_work, unopened_fates
 
@@ -117,7 +117,7 @@ class Classroom:
             students=students,
         )
 
-    def _hand_in(self, handed: Handed) -> HandIn:
+    def _hand_in(self, handed: MatchedStudent) -> HandIn:
         student, roster = handed.student, self.roster
         matched_manually = any(
             canonical_id(bundle.label) in self._manual_matches for bundle in handed.bundles
@@ -164,7 +164,7 @@ class Classroom:
             )
 
 
-def _ownership_flags(handed: Handed) -> Iterator[Flag]:
+def _ownership_flags(handed: MatchedStudent) -> Iterator[Flag]:
     for label in handed.doubts:
         yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].")
     if handed.matched_by_claim:

@@ -14,7 +14,7 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
 from grader.releases.store import read_release, release_path
-from grader.submissions.candidates import Expected
+from grader.submissions.candidates import ExpectedWork
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Task:
     language: str  # for a student whom the roster gives none
     policy: Policy
     scheme: Scheme
-    expected: Expected
+    expected: ExpectedWork
 
     @cached_property
     def problems(self) -> ProblemSet | None:
@@ -85,7 +85,7 @@ def _task(
     ordered = tuple(topic.name for topic in topics)
     assignment = release.assignment if release else None
     policy = course.settings.assignments.get(assignment or "") or Policy()
-    expected = Expected(
+    expected = ExpectedWork(
         assignment,
         functions={topic.name: tuple(e.name for e in topic.exercises) for topic in topics},
         answers=bool(release and release.problems),

@@ -15,7 +15,7 @@ import grader
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
-from grader.course.decorators import blame
+from grader.course.decorators import error_at_function
 from grader.course.topics import public_check_fault
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
@@ -140,7 +140,7 @@ def _exercise(whole: Exercise) -> dict[str, Any]:
         raise fault
     if trial := judge.verdict(exercise, TrustedFunction(reference)).trial:
         cause = f"does not pass the solution of `{exercise.name}`."
-        raise blame(trial.check.run, cause, "Run `mldrills verify` to see why.")
+        raise error_at_function(trial.check.run, cause, "Run `mldrills verify` to see why.")
     mistakes = [
         (mistake.name, mistake.explanation, _trace(judge.trace(exercise, mistake)))
         for mistake in exercise.mistakes

@@ -32,7 +32,7 @@ from grader.notebooks.unconfigured import has_kit
 from grader.records.results import Outcome
 from grader.releases.release import Release
 from grader.releases.stamp import Stamp
-from grader.releases.store import kept_draws, read_release, readable_draws, release_path
+from grader.releases.store import read_release, readable_releases, release_files, release_path
 from grader.sandbox.choice import choose_backend
 from grader.student.workspace.startup import KIT
 from grader.submissions import entries as files
@@ -79,10 +79,10 @@ def autograde(
 
 def _release(course: Course, assignment: str, salt: str) -> Release:
     """Find the release that the notebook shows, even if the assignment was redrawn since."""
-    for _file, release in readable_draws(course, assignment):
+    for _file, release in readable_releases(course, assignment):
         if release.salt == salt:
             return release
-    for file in kept_draws(course, assignment):
+    for file in release_files(course, assignment):
         read_release(file)  # if one is damaged, that is the better message
     path = release_path(course, assignment)
     cause = f"The release that the `{assignment}` notebook shows is not in {path.parent}."

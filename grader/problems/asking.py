@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import PartTag, blame
+from grader.course.decorators import PartTag, error_at_function
 from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.i18n import _, speaking
@@ -74,7 +74,9 @@ def _part(
     answer = key(formula, values, shown)
     if answer is None:
         cause = f"gives no single answer for {dict(variant.params)}."
-        raise blame(formula.function, cause, "Mend it, or draw the assignment anew with --redraw.")
+        raise error_at_function(
+            formula.function, cause, "Mend it, or draw the assignment anew with --redraw."
+        )
     sentences = {f.__name__: one_line(f.__doc__ or "") for f in formula.mistakes} | wording.mistakes
 
     def explained(working: Mapping[str, Any]) -> list[WrongAnswer]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import MAX_PLACES, blame
+from grader.course.decorators import MAX_PLACES, error_at_function
 from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.keys import as_numbers, key, true_options, wrong_answers, wrong_values
@@ -27,7 +27,7 @@ NUMERIC_OPTIONS = 4
 PRACTICE_SHARE = 6  # one variant in this many
 
 
-class Unfair(Exception):
+class RejectedVariant(Exception):
     """Why a draw is rejected."""
 
 
@@ -38,7 +38,7 @@ def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None 
     for _attempt in range(MOST_REDRAWS):
         try:
             variant = _attempt_draw(problem, rng)
-        except Unfair as reason:
+        except RejectedVariant as reason:
             reasons[str(reason)] += 1
         else:
             if rejected is not None:
@@ -91,12 +91,14 @@ def kept_for_practice(problem: Problem, variant: Variant) -> bool:
 
 
 def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
-    with problem.course.modules.blaming(problem.path):
+    with problem.course.modules.reporting_errors(problem.path):
         drawn = problem.draw(rng)
     if drawn is None:
-        raise Unfair("`draw` returned None")
+        raise RejectedVariant("`draw` returned None")
     if not isinstance(drawn, dict):
-        raise blame(problem.draw, f"returned {drawn!r}.", "Return a dict, or None to draw again.")
+        raise error_at_function(
+            problem.draw, f"returned {drawn!r}.", "Return a dict, or None to draw again."
+        )
     params = {name: _as_shown(problem, name, value) for name, value in drawn.items()}
     values = problem.work(params)
     options: dict[str, list[Any]] = {}
@@ -114,7 +116,7 @@ def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
     for language in problem.course.languages:
         for part in ask(problem, variant, language).parts:
             if len({option.text for option in part.options}) < len(part.options):
-                raise Unfair(f"two options of `{part.name}` look alike")
+                raise RejectedVariant(f"two options of `{part.name}` look alike")
     return variant
 
 
@@ -129,11 +131,11 @@ def _as_shown(problem: Problem, name: str, value: Any) -> Any:
         meant = 0 < abs(value) <= 1e-9 and math.isclose(value, float(f"{value:.3g}"))
         if meant or not abs(value - round(value, SHOWN_PLACES)) <= 1e-9:
             fix = f"Round it to at most {SHOWN_PLACES} decimals."
-            raise blame(problem.draw, f"gave `{name}` the value {value}.", fix)
+            raise error_at_function(problem.draw, f"gave `{name}` the value {value}.", fix)
         return round(value, SHOWN_PLACES) + 0.0
     if not isinstance(value, int | str):
         fix = "Draw numbers, text, and lists or arrays of them."
-        raise blame(problem.draw, f"gave `{name}` the value {value!r}.", fix)
+        raise error_at_function(problem.draw, f"gave `{name}` the value {value!r}.", fix)
     return value
 
 
@@ -149,7 +151,7 @@ def _named_options(
     else:
         shown = list(rng.permutation(tag.options)[: tag.show])
     if set(shown).isdisjoint(true) or set(shown).isdisjoint(false):
-        raise Unfair(f"the options of `{formula.name}` are all true or all false")
+        raise RejectedVariant(f"the options of `{formula.name}` are all true or all false")
     ordered = [name for name in tag.options if name in shown]
     return [str(name) for name in (rng.permutation(ordered) if tag.shuffle else ordered)]
 
@@ -163,9 +165,9 @@ def _numeric_options(
     right = float(as_numbers(formula.function, values[formula.name], 0))
     numbers = [right, *rng.permutation([value for value in wrong if np.isfinite(value)])]
     if len(numbers) < 2 or not np.isfinite(right):
-        raise Unfair(f"`{formula.name}` has too few options")
+        raise RejectedVariant(f"`{formula.name}` has too few options")
     if np.diff(np.sort(numbers)).min() <= KEY_GAP * tag.tolerance:
-        raise Unfair(f"two options of `{formula.name}` look alike")
+        raise RejectedVariant(f"two options of `{formula.name}` look alike")
     shown = rng.permutation(numbers[: tag.show or NUMERIC_OPTIONS])
     return [float(fixed(value, tag.places or 0)) for value in shown]
 
@@ -176,21 +178,23 @@ def _fair_key(
     tag, name = formula.tag, formula.name
     answer = key(formula, values, shown)
     if answer is None:
-        raise Unfair(f"`{name}` has no answer")
+        raise RejectedVariant(f"`{name}` has no answer")
     if not shown:
         numbers = np.asarray(answer, dtype=float)
         if np.abs(numbers).max(initial=0) <= KEY_GAP * tag.tolerance:
-            raise Unfair(f"0 is too near the key of `{name}`")
+            raise RejectedVariant(f"0 is too near the key of `{name}`")
         exact = tag.places is None and tag.within is None
         if exact and np.abs(numbers - numbers.round(MAX_PLACES)).max() > 1e-9:
-            raise Unfair(f"the exact value of `{name}` has more than {MAX_PLACES} decimals")
+            raise RejectedVariant(
+                f"the exact value of `{name}` has more than {MAX_PLACES} decimals"
+            )
     wrong = wrong_answers(problem, formula, values, shown)
     for mistake, value in wrong.items():
         if _near(value, answer, KEY_GAP * tag.tolerance):
-            raise Unfair(f"`{mistake}` would pass `{name}`")
+            raise RejectedVariant(f"`{mistake}` would pass `{name}`")
     for first, second in itertools.combinations(wrong, 2):
         if _near(wrong[first], wrong[second], MISTAKE_GAP * tag.tolerance):
-            raise Unfair(f"`{first}` and `{second}` cannot be told apart")
+            raise RejectedVariant(f"`{first}` and `{second}` cannot be told apart")
     return answer
 
 
@@ -200,7 +204,9 @@ def _require_distinct_keys(problem: Problem, keys: Mapping[str, Answer]) -> None
     for first, second in itertools.combinations(typed, 2):
         gap = first.tag.tolerance + second.tag.tolerance
         if not second.tag.may_repeat and _near(keys[first.name], keys[second.name], gap):
-            raise Unfair(f"`{second.name}` repeats the key of `{first.name}` without may_repeat")
+            raise RejectedVariant(
+                f"`{second.name}` repeats the key of `{first.name}` without may_repeat"
+            )
 
 
 def _near(first: Answer, second: Answer, gap: float) -> bool:

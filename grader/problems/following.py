@@ -28,7 +28,7 @@ class Earlier:
 
 
 @dataclass(frozen=True)
-class Consequence:
+class FollowThrough:
     """A part's answer and known wrong answers, worked from a student's earlier answers."""
 
     answer: Answer
@@ -36,7 +36,7 @@ class Consequence:
     trivial: bool  # the answer can be reached without the part's method
 
 
-def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequence]:
+def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[FollowThrough]:
     """Rework a part from the student's earlier answers: as typed, and then before rounding."""
     used = {name: earlier[name] for name in part.uses if name in earlier}
     if any(
@@ -54,7 +54,7 @@ def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[Consequ
             # One wrong formula among many may agree by chance; the student still earns it.
             alike = [agree(known.value, answer, part.tolerance) for known in mistakes]
             ambiguous = any(alike) and 2 * sum(alike) >= len(alike)
-            yield Consequence(answer, mistakes, ambiguous or _trivial(part, used, values, answer))
+            yield FollowThrough(answer, mistakes, ambiguous or _trivial(part, used, values, answer))
         tried.append(values)
 
 

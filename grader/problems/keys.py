@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.course.decorators import Function, blame
+from grader.course.decorators import Function, error_at_function
 from grader.problems.problem import Formula, Problem
 from grader.records.questions import Answer
 
@@ -42,7 +42,7 @@ def true_options(formula: Formula, function: Function, value: Any) -> list[str]:
     names = set(() if value is None else value)
     for name in names - set(formula.tag.options):
         fix = f"Return any of: {', '.join(formula.tag.options)}."
-        raise blame(function, f"returned {name!r}, which is not an option.", fix)
+        raise error_at_function(function, f"returned {name!r}, which is not an option.", fix)
     return [name for name in formula.tag.options if name in names]
 
 
@@ -54,7 +54,7 @@ def as_numbers(function: Function, value: Any, dimensions: int) -> Any:
         numbers = None
     if numbers is None or numbers.ndim != dimensions:
         fix = "Return a flat list of numbers." if dimensions else "Return one number."
-        raise blame(function, f"returned {value!r}.", fix)
+        raise error_at_function(function, f"returned {value!r}.", fix)
     return numbers
 
 

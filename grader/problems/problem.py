@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.course import Course, require_known
-from grader.course.decorators import Function, MistakeTag, PartTag, blame, tagged
+from grader.course.decorators import Function, MistakeTag, PartTag, error_at_function, tagged
 from grader.errors import CourseError
 
 _RESERVED = ("solution", "mistakes", "label", "solved", "ax")
@@ -55,7 +55,9 @@ class Problem:
         values = {name: _as_numpy(value) for name, value in params.items()}
         for part in self.parts:
             if part.name in params:
-                raise blame(part.function, "has the name of a parameter.", "Rename one of them.")
+                raise error_at_function(
+                    part.function, "has the name of a parameter.", "Rename one of them."
+                )
             value = given[part.name] if part.name in given else self.apply(part.function, values)
             values[part.name] = _as_numpy(value)
             if part is until:
@@ -68,10 +70,10 @@ class Problem:
         for name in parameters(function):
             if name not in values:
                 cause = f"takes `{name}`, which is neither drawn nor an earlier part."
-                raise blame(function, cause, f"Use any of: {', '.join(values)}.")
+                raise error_at_function(function, cause, f"Use any of: {', '.join(values)}.")
             value = values[name]
             arguments[name] = value.copy() if isinstance(value, np.ndarray) else value
-        with self.course.modules.blaming(self.path), np.errstate(all="ignore"):
+        with self.course.modules.reporting_errors(self.path), np.errstate(all="ignore"):
             return function(**arguments)
 
     def uses(self, formula: Formula) -> tuple[str, ...]:
@@ -124,10 +126,10 @@ def load_problem(course: Course, topic: str, name: str) -> Problem:
     names = [function.__name__ for function, _tag in parts]
     for function, _tag in parts:
         if function.__name__ in _RESERVED:
-            raise blame(function, "is a reserved name.", "Rename the part.")
+            raise error_at_function(function, "is a reserved name.", "Rename the part.")
     for function, tag in mistakes:
         if tag.target not in names:
-            raise blame(function, "is for no part.", f"Use one of: {', '.join(names)}.")
+            raise error_at_function(function, "is for no part.", f"Use one of: {', '.join(names)}.")
     formulas = tuple(
         Formula(part, tag, function, tuple(f for f, wrong in mistakes if wrong.target == part))
         for part, (function, tag) in zip(names, parts, strict=True)

@@ -11,7 +11,7 @@ import numpy as np
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.sandbox import SandboxedEnvironment
 
-from grader.course.decorators import blame
+from grader.course.decorators import error_at_function
 from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.files import to_text
@@ -68,8 +68,10 @@ def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wordin
     template = _compile(problem, path)
     steps = problem.apply(problem.steps, values) if problem.steps else {}
     if problem.steps and not isinstance(steps, Mapping):
-        raise blame(problem.steps, f"returned {steps!r}.", "Return a dict of values by name.")
-    with problem.course.modules.blaming(path):
+        raise error_at_function(
+            problem.steps, f"returned {steps!r}.", "Return a dict of values by name."
+        )
+    with problem.course.modules.reporting_errors(path):
         text = template.render({**values, **steps})
     head, *rest = re.split(r"^## +(\w+) *$", text, flags=re.MULTILINE)
     title, _, statement = head.strip().partition("\n")

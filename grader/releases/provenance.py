@@ -12,7 +12,7 @@ from grader.problems.part_marks import read_part
 from grader.problems.typed import Unreadable
 from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
-from grader.releases.store import find_release, readable_draws
+from grader.releases.store import find_release, readable_releases
 
 _BY_CHANCE = 1  # how many answers to one release may be right on another by chance
 
@@ -65,7 +65,7 @@ class Provenance:
     @cached_property
     def _draws(self) -> dict[Stamp, ProblemSet]:
         draws = {stamp_of(self._release): self._problems}
-        for _file, release in readable_draws(self._course, self._release.assignment):
+        for _file, release in readable_releases(self._course, self._release.assignment):
             draws.setdefault(stamp_of(release), ProblemSet(self._course, release))
         return draws
 

@@ -24,7 +24,7 @@ def release_path(course: Course, assignment: str) -> Path:
     return course.root / "releases" / f"{assignment}.json"
 
 
-def kept_draws(course: Course, assignment: str) -> list[Path]:
+def release_files(course: Course, assignment: str) -> list[Path]:
     """The files of the current draw, and of those that it replaced."""
     if assignment not in course.assignments:
         return []
@@ -32,16 +32,16 @@ def kept_draws(course: Course, assignment: str) -> list[Path]:
     return list(filter(Path.exists, [path, *sorted(path.parent.glob(f"{assignment}.*.json"))]))
 
 
-def readable_draws(course: Course, assignment: str) -> Iterator[tuple[Path, Release]]:
+def readable_releases(course: Course, assignment: str) -> Iterator[tuple[Path, Release]]:
     """Each kept release with its file. Damaged ones are skipped, so that they stop no grading."""
-    for file in kept_draws(course, assignment):
+    for file in release_files(course, assignment):
         with suppress(InputError):
             yield file, read_release(file)
 
 
 def find_release(course: Course, assignment: str, salt: str) -> Path | None:
     """Where that draw is kept, even if the assignment has been drawn anew since."""
-    readable = readable_draws(course, assignment)
+    readable = readable_releases(course, assignment)
     return next((file for file, release in readable if release.salt == salt), None)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rich.console import Console
 
 from grader.gradebook.changes import changes
-from grader.gradebook.folder import GRADES, REPORT, RESULTS, Folder
+from grader.gradebook.folder import GRADES, REPORT, RESULTS, OutputFolder
 from grader.gradebook.results import Results, to_json
 from grader.gradebook.spreadsheet import grades_csv
 from grader.gradebook.upload import Upload
@@ -20,7 +20,7 @@ def publish(
     task: Task,
     results: Results,
     upload: Upload | None,
-    folder: Folder,
+    folder: OutputFolder,
     console: Console,
     *,
     solutions: bool,

@@ -26,7 +26,7 @@ _ANSWER_NAMES = {"answers", "answer", "답안", "답안지"}
 
 
 @dataclass(frozen=True)
-class Expected:
+class ExpectedWork:
     """What the assignment asks for."""
 
     assignment: str | None
@@ -74,7 +74,7 @@ def plain_stem(base: str) -> str:
     return re.sub(r"[ -]", "_", stem.strip())
 
 
-def read_file(entry: Entry, expected: Expected) -> File:
+def read_file(entry: Entry, expected: ExpectedWork) -> File:
     """Classify and read a file. If it cannot be read, the result's `error` says why."""
     stem, base = plain_stem(entry.base), entry.base.lower()
     is_text = base.endswith(".txt") or "." not in base
@@ -103,7 +103,7 @@ def read_file(entry: Entry, expected: Expected) -> File:
     return file
 
 
-def candidates(target: str, files: Sequence[File], expected: Expected) -> list[File]:
+def candidates(target: str, files: Sequence[File], expected: ExpectedWork) -> list[File]:
     """The files that could be the work on `target`. Several mean that nobody can tell."""
     named = [file for file in files if _is_named(file, target, expected)]
     others = [f for f in files if f not in named and _contains(f, target, expected)]
@@ -131,7 +131,7 @@ def candidates(target: str, files: Sequence[File], expected: Expected) -> list[F
     return [file for file in rivals if file.entry.order == last]
 
 
-def _is_named(file: File, target: str, expected: Expected) -> bool:
+def _is_named(file: File, target: str, expected: ExpectedWork) -> bool:
     if file.kind == "notebook":
         names = (target, plain_stem(expected.assignment or ""))
         return file.stem in names and (bool(file.error) or _contains(file, target, expected))
@@ -142,7 +142,7 @@ def _is_named(file: File, target: str, expected: Expected) -> bool:
     return file.stem == target and not is_picture
 
 
-def _contains(file: File, target: str, expected: Expected) -> bool:
+def _contains(file: File, target: str, expected: ExpectedWork) -> bool:
     """Whether what is in the file belongs to `target`, whatever its name."""
     if file.kind == "python" and (
         file.stem in expected.functions or file.stem in expected.other_topics
@@ -160,7 +160,7 @@ def _contains(file: File, target: str, expected: Expected) -> bool:
     )
 
 
-def _is_attempted(file: File, target: str, expected: Expected) -> bool:
+def _is_attempted(file: File, target: str, expected: ExpectedWork) -> bool:
     """False for the stub or the blank answer sheet, as it was handed out."""
     if target == ANSWERS:
         return bool(file.typed.answers or file.typed.repeated or file.typed.unread)

@@ -38,13 +38,13 @@ ROLES = tuple(_HEADERS)
 _NEVER_GUESSED = ("id", "name", "language", "submitted", "lms_id")
 
 
-def squash(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """Reduce text to letters and digits, ignoring case, width and Unicode form."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 _MEANINGS = {
-    squash(header): (role, rank)
+    letters_and_digits(header): (role, rank)
     for role, groups in _HEADERS.items()
     for rank, group in enumerate(groups)
     for header in group.split(",")
@@ -54,17 +54,19 @@ _MEANINGS = {
 def _meaning(header: str) -> tuple[str, int] | None:
     """The role that a header stands for and its rank, where a lower rank is a better match."""
     # `학번 (Student ID)` is read by its first half, but `Name quiz (4321)` is an assignment.
-    meaning = _MEANINGS.get(squash(header))
+    meaning = _MEANINGS.get(letters_and_digits(header))
     if meaning or re.search(r"\d", header):
         return meaning
-    return _MEANINGS.get(squash(re.split(r"[(/\n]", header)[0]))
+    return _MEANINGS.get(letters_and_digits(re.split(r"[(/\n]", header)[0]))
 
 
 def header_score(row: Sequence[str], named: Mapping[str, str]) -> int:
     """Count the roles that the row would fill if it were the header."""
-    cells = {squash(cell) for cell in row}
+    cells = {letters_and_digits(cell) for cell in row}
     known = {meaning[0] for cell in row if (meaning := _meaning(cell))}
-    return len(known | {role for role, header in named.items() if squash(header) in cells})
+    return len(
+        known | {role for role, header in named.items() if letters_and_digits(header) in cells}
+    )
 
 
 def find_columns(
@@ -91,10 +93,14 @@ def find_columns(
 
 
 def _named(where: str, header: Sequence[str], role: str, wanted: str) -> int:
-    exact = [i for i, cell in enumerate(header) if squash(cell) == squash(wanted)]
+    exact = [
+        i for i, cell in enumerate(header) if letters_and_digits(cell) == letters_and_digits(wanted)
+    ]
     # An LMS adds to an assignment's title: `HW1 (4321)`, `HW1 [Total Pts: 10 Score] |77`.
     titled = [
-        i for i, cell in enumerate(header) if squash(re.split(r"[(\[]", cell)[0]) == squash(wanted)
+        i
+        for i, cell in enumerate(header)
+        if letters_and_digits(re.split(r"[(\[]", cell)[0]) == letters_and_digits(wanted)
     ]
     if len(matches := exact or titled) != 1:
         raise InputError(

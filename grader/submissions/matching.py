@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.records.submission import canonical_id
-from grader.submissions.columns import squash
+from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
 from grader.submissions.layouts import Bundle
 from grader.submissions.roster import Roster, RosterStudent
@@ -17,7 +17,7 @@ _SHORTEST_TOKEN = 4  # so that the 1 of `hw-1-kim` is not taken for an ID
 
 
 @dataclass
-class Handed:
+class MatchedStudent:
     """A student, and whatever they handed in."""
 
     student: RosterStudent
@@ -48,7 +48,7 @@ def match(
     roster: Roster | None,
     manual_matches: Mapping[str, str],
     claimed_id: Callable[[Bundle], str | None],
-) -> tuple[list[Handed], list[Unmatched]]:
+) -> tuple[list[MatchedStudent], list[Unmatched]]:
     """Return each student with their bundles, and the bundles that match nobody.
 
     `manual_matches` maps a canonical label to the ID that the instructor gave it. `claimed_id`
@@ -57,7 +57,7 @@ def match(
     if roster is None:
         return _without_roster(download, manual_matches), []
     directory = _Directory(roster.students)
-    handed = {student.id: Handed(student) for student in roster.students}
+    handed = {student.id: MatchedStudent(student) for student in roster.students}
     shares_ids = _OWN_ROSTER.get(download.layout) == roster.form
     unmatched, unsure = [], []
     for bundle in download.bundles:
@@ -90,7 +90,7 @@ def match(
 
 def _match_unsure(
     unsure: list[tuple[Bundle, list[RosterStudent]]],
-    handed: dict[str, Handed],
+    handed: dict[str, MatchedStudent],
     directory: "_Directory",
     claimed_id: Callable[[Bundle], str | None],
 ) -> list[Unmatched]:
@@ -132,8 +132,8 @@ def _reason(candidates: Sequence[RosterStudent]) -> str:
     return f"it could be {people}"
 
 
-def _without_roster(download: Download, manual_matches: Mapping[str, str]) -> list[Handed]:
-    handed: dict[str, Handed] = {}
+def _without_roster(download: Download, manual_matches: Mapping[str, str]) -> list[MatchedStudent]:
+    handed: dict[str, MatchedStudent] = {}
     for bundle in download.bundles:
         given = manual_matches.get(canonical_id(bundle.label))
         student = RosterStudent(
@@ -141,7 +141,7 @@ def _without_roster(download: Download, manual_matches: Mapping[str, str]) -> li
             name=bundle.name,
             official=bundle.official or given is not None,
         )
-        handed.setdefault(canonical_id(student.id), Handed(student)).bundles.append(bundle)
+        handed.setdefault(canonical_id(student.id), MatchedStudent(student)).bundles.append(bundle)
     return [
         handed[key] for key in sorted(handed, key=lambda key: (key.isdigit() and len(key), key))
     ]
@@ -187,10 +187,12 @@ class _Directory:
 
 def _shares_a_word(name: str, label: str) -> bool:
     """Whether a word of the name is in the label, or there is no name, as in blind marking."""
-    return not name or any(squash(word) in squash(label) for word in name.split())
+    return not name or any(
+        letters_and_digits(word) in letters_and_digits(label) for word in name.split()
+    )
 
 
 def _spellings(name: str) -> list[str]:
     """Every rotation of a name's words, so that the family name may come first or last."""
     words = re.split(r"[\s,_]+", name.strip())
-    return [squash("".join(words[i:] + words[:i])) for i in range(len(words))]
+    return [letters_and_digits("".join(words[i:] + words[:i])) for i in range(len(words))]

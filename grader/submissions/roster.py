@@ -9,7 +9,7 @@ from typing import Literal
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.columns import find_columns, header_score, squash
+from grader.submissions.columns import find_columns, header_score, letters_and_digits
 from grader.submissions.tables import Rows, readings
 
 Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard"]
@@ -116,7 +116,7 @@ def _table(
 
 def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str, int]) -> Form:
     """Which LMS wrote the table. Adds the column of its own IDs to `places`."""
-    keys = [squash(cell) for cell in header]
+    keys = [letters_and_digits(cell) for cell in header]
     sis = any(re.fullmatch(r"sis.+id", key) for key in keys)
     if "id" in keys and (sis or any(_POINTS_POSSIBLE.search(_tidy(row[0])) for row in rows)):
         places["lms_id"] = keys.index("id")
@@ -152,12 +152,14 @@ def _student(
     cells = {role: _tidy(row[index]) for role, index in places.items()}
     name, lms_id = _name(cells), _identifier(where, cells.get("lms_id", ""))
     official = _identifier(where, cells.get("id", ""))
-    if form == "canvas" and (not lms_id or (not official and squash(name) in _TEST_STUDENT)):
+    if form == "canvas" and (
+        not lms_id or (not official and letters_and_digits(name) in _TEST_STUDENT)
+    ):
         return None
     filled = [cell for cell in map(_tidy, row) if cell]
     if _FOOTER.fullmatch(filled[0]) and official in ("", filled[0]):
         return None
-    if len(filled) == 1 and (filled[0].startswith("#") or not squash(filled[0])):
+    if len(filled) == 1 and (filled[0].startswith("#") or not letters_and_digits(filled[0])):
         return None  # a comment, or a ruled line
     if len(filled) == 1 and len(places) > 1 and (" " in official or not (official or name)):
         return None  # a note under the table
@@ -203,9 +205,9 @@ def _name(cells: Mapping[str, str]) -> str:
 
 
 def _language(where: str, cell: str) -> str | None:
-    if not squash(cell):
+    if not letters_and_digits(cell):
         return None
-    if language := _LANGUAGES.get(squash(re.split(r"[-_ (]", cell)[0])):
+    if language := _LANGUAGES.get(letters_and_digits(re.split(r"[-_ (]", cell)[0])):
         return language
     raise InputError(
         f"{where}: `{cell}` is not a language of mldrills.",

@@ -9,7 +9,7 @@ from typing import Literal
 from grader.i18n import _
 from grader.records.calls import Code
 from grader.runner.imports import imported_files
-from grader.submissions.candidates import ANSWERS, Expected, File, candidates, read_file
+from grader.submissions.candidates import ANSWERS, ExpectedWork, File, candidates, read_file
 from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate, unpack
 
 MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
@@ -41,7 +41,9 @@ class Work:
         return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
 
 
-def read_work(entries: Sequence[Entry], expected: Expected, ignored: Sequence[str] = ()) -> Work:
+def read_work(
+    entries: Sequence[Entry], expected: ExpectedWork, ignored: Sequence[str] = ()
+) -> Work:
     """Choose and read the files to grade, with messages in the current language.
 
     `ignored` are paths that the instructor set aside.
@@ -104,7 +106,7 @@ def unopened_fates(
     return list(fates.values())
 
 
-def _refused(entries: Sequence[Entry], expected: Expected, cause: str) -> Work:
+def _refused(entries: Sequence[Entry], expected: ExpectedWork, cause: str) -> Work:
     fates = unopened_fates(entries, cause)
     if len(fates) > 20:  # the reason may be that there are too many files to list
         fates[20:] = [Fate(f"{fates[20].path} and {len(fates) - 21} more", "unmatched", cause)]
@@ -112,7 +114,7 @@ def _refused(entries: Sequence[Entry], expected: Expected, cause: str) -> Work:
 
 
 def _choose(
-    files: Sequence[File], expected: Expected, work: Work
+    files: Sequence[File], expected: ExpectedWork, work: Work
 ) -> tuple[dict[str, File], dict[File, str]]:
     """The file for each target, and the target for which each rival was left undecided."""
     chosen: dict[str, File] = {}
@@ -136,7 +138,7 @@ def _choose(
 
 
 def _helpers(
-    files: Sequence[File], chosen: Mapping[str, File], expected: Expected
+    files: Sequence[File], chosen: Mapping[str, File], expected: ExpectedWork
 ) -> dict[str, File]:
     """The other Python files by import name. If names clash, the latest and nearest wins."""
     beside = {file.entry.folder for file in chosen.values()}
@@ -170,7 +172,7 @@ def _fate(
     chosen: Mapping[str, File],
     used: Sequence[File],
     rivals: Mapping[File, str],
-    expected: Expected,
+    expected: ExpectedWork,
 ) -> Fate:
     path = file.entry.path
     if targets := [target for target, one in chosen.items() if one is file]:

@@ -8,12 +8,12 @@ from dataclasses import replace
 import pytest
 
 from grader.submissions import candidates, entries
-from grader.submissions.candidates import Expected
+from grader.submissions.candidates import ExpectedWork
 from grader.submissions.entries import folder_entries, zip_entries
 from grader.submissions.work import read_work
 from tests.classroom.made_up import notebook, write_files, zipped
 
-EXPECTED = Expected("core", {"margin": ("margin_width",)}, answers=True, other_topics={"dual"})
+EXPECTED = ExpectedWork("core", {"margin": ("margin_width",)}, answers=True, other_topics={"dual"})
 WORK = "def margin_width(w):\n    return 2\n"
 OTHER = WORK.replace("2", "1")
 STUB = 'def margin_width(w):\n    """Doc."""\n    raise NotImplementedError\n'

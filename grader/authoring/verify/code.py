@@ -11,7 +11,7 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction, reference_value
 from grader.checks.verdict import Verdict
 from grader.course.course import Course
-from grader.course.decorators import blame
+from grader.course.decorators import error_at_function
 from grader.course.stubs import stub_file
 from grader.course.topics import public_check_fault
 from grader.errors import CourseError
@@ -71,10 +71,10 @@ def _solution_fault(verdict: Verdict) -> CourseError:
     assert verdict.trial and verdict.exercise.reference
     check = verdict.trial.check
     if verdict.outcome is Outcome.GRADER_ERROR:
-        return blame(check.run, "breaks on the solution.", lines[-1])
+        return error_at_function(check.run, "breaks on the solution.", lines[-1])
     cause = f"fails `{check.name}` as a submission ({verdict.outcome})."
     where = [f"At {verdict.place}."] if verdict.place else []
-    return blame(verdict.exercise.reference, cause, "\n".join([*lines, *where]))
+    return error_at_function(verdict.exercise.reference, cause, "\n".join([*lines, *where]))
 
 
 def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseError | None:
@@ -82,19 +82,25 @@ def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseE
     verdict = judge.verdict(exercise, TrustedFunction(mistake.behaviour))
     if verdict.outcome is Outcome.PASSED:
         cause = f"passes every check of `{exercise.name}` (seed {judge.seed!r})."
-        return blame(mistake.behaviour, cause, "Add a check with an input that exposes it.")
+        return error_at_function(
+            mistake.behaviour, cause, "Add a check with an input that exposes it."
+        )
     if verdict.outcome is Outcome.GRADER_ERROR:
-        return blame(mistake.behaviour, "crashes a check.", verdict.lines(reveal=True)[-1])
+        return error_at_function(
+            mistake.behaviour, "crashes a check.", verdict.lines(reveal=True)[-1]
+        )
     if verdict.mistake is not mistake and verdict.trial and (fault := verdict.trial.fault):
         cause = f"raises {fault.cause}: {fault.quote}"
-        return blame(mistake.behaviour, cause, "It must return a wrong value on some check.")
+        return error_at_function(
+            mistake.behaviour, cause, "It must return a wrong value on some check."
+        )
     if verdict.mistake is not mistake:
         cause = f"is caught but not recognised (seed {judge.seed!r})."
         fix = (
             "It must be repeatable, return a wrong value on some check (not only raise), "
             "and answer differently from the other mistakes before each check stops."
         )
-        return blame(mistake.behaviour, cause, fix)
+        return error_at_function(mistake.behaviour, cause, fix)
     return None
 
 
@@ -105,7 +111,9 @@ def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
     verdict = Judge().verdict(public, TrustedFunction(mistake.behaviour))
     if verdict.outcome is Outcome.WRONG and verdict.mistake is not mistake:
         cause = "looks like another mistake on the public checks."
-        return blame(mistake.behaviour, cause, "Add a public check on which they differ.")
+        return error_at_function(
+            mistake.behaviour, cause, "Add a public check on which they differ."
+        )
     return None
 
 
@@ -144,10 +152,14 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
             if verdict.outcome is Outcome.GRADER_ERROR:
                 fix = "Pass results through as_array, as_tuple or assert_close before using them."
                 error = verdict.lines(reveal=True)[-1]
-                yield blame(check.run, f"crashes on a function that {what}: {error}", fix)
+                yield error_at_function(
+                    check.run, f"crashes on a function that {what}: {error}", fix
+                )
                 return
         verdict = judge.verdict(replace(exercise, mistakes=()), _Spoiled(exercise, spoil))
         if verdict.outcome is Outcome.PASSED and exercise.reference:
             fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
-            yield blame(exercise.reference, f"earns its marks for a function that {what}.", fix)
+            yield error_at_function(
+                exercise.reference, f"earns its marks for a function that {what}.", fix
+            )
             return

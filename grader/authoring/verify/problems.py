@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from statistics import mean
 
-from grader.course.decorators import blame
+from grader.course.decorators import error_at_function
 from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.closeness import agree
@@ -162,6 +162,10 @@ def _mistake_faults(problem: Problem, questions: Sequence[Question]) -> Iterator
         seen = {m.name: m.explanation for q in questions for m in q.parts[index].mistakes}
         for function in formula.mistakes:
             if seen.get(function.__name__) == "":
-                yield blame(function, "has no docstring.", "Write what the student should read.")
+                yield error_at_function(
+                    function, "has no docstring.", "Write what the student should read."
+                )
             if function.__name__ not in seen and len(questions) >= WANTED_VARIANTS:
-                yield blame(function, "never gives an answer.", "Mend it, or remove it.")
+                yield error_at_function(
+                    function, "never gives an answer.", "Mend it, or remove it."
+                )

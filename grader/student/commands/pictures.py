@@ -61,7 +61,7 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
             trouble = _draw_own(panels[0], picture, checker, topic)
         panels[0].suptitle(_("Your functions"))
         if references:
-            with workspace.modules.blaming(Path(picture.__file__ or name)):
+            with workspace.modules.reporting_errors(Path(picture.__file__ or name)):
                 picture.draw(panels[1], SimpleNamespace(**references))
             panels[1].suptitle(_("The reference"))
         png = io.BytesIO()
