@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.course.policy import Policy
 from grader.course.tomlfile import Table
+from grader.packages import pip_name
 
 FORMAT = 1
 # A topic is imported under its own name, so it must not hide a module that its code may need.
@@ -29,6 +30,12 @@ def assignment_name(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
         raise ValueError("an assignment's name is a file's: use ASCII letters, digits, _ and -")
     return name
+
+
+def _package_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII):
+        raise ValueError('name a package alone, as pip or `import` does, such as "pandas"')
+    return pip_name(name)
 
 
 def _known_format(version: int) -> int:
@@ -52,6 +59,8 @@ class Limits(Table):
     wall_seconds: float = Field(default=15, gt=0, le=3600)
     memory_mb: int = Field(default=1024, ge=64)
     output_kb: int = Field(default=16, ge=0, le=1024)
+    # For all of one submission's calls, those that time out aside. By default, 4 * wall_seconds.
+    submission_seconds: float | None = Field(default=None, gt=0)
     result_mb: float = Field(default=8, gt=0, le=64)
 
 
@@ -61,6 +70,8 @@ class AssignmentSettings(Policy):
     title: Title = Field(default_factory=dict)
     # Each as `topic/problem`. By default, all that its topics have.
     problems: tuple[str, ...] | None = None
+    # Whether the topics' functions count. Unset, they do, but grades wait if nobody hands any in.
+    code: bool | None = None
     # A question that ends the nbgrader notebook, to be answered in prose and marked by hand.
     written: Title = Field(default_factory=dict)
     written_points: float = Field(default=0, ge=0)
@@ -73,6 +84,7 @@ class Settings(Table):
     title: Title
     language: Language = "en"
     languages: tuple[Language, ...] = ()
+    packages: tuple[Annotated[str, AfterValidator(_package_name)], ...] | None = None
     restricted: tuple[str, ...] = ()
     variants: int = Field(default=100, ge=1, le=1000)
     topics: dict[Annotated[str, AfterValidator(topic_name)], tuple[AssignmentName, ...]]

@@ -36,6 +36,8 @@ format = 1
 
 # [[ignore]]                  # a file or folder that must not count, as report.html names it
 # path = "2026001/old/margin.py"
+
+# [accept."draft 2026001"]    # a grade that waits is to count; report.html gives each such line
 """
 
 
@@ -87,6 +89,12 @@ class Ignore(Table):
     path: Text
 
 
+class Acceptance(Table):
+    """The instructor's yes to something that made a grade wait. Its table's name says to what."""
+
+    reason: str = ""
+
+
 class Adjustments(Table):
     """The contents of adjustments.toml."""
 
@@ -95,6 +103,7 @@ class Adjustments(Table):
     override: tuple[Override, ...] = ()
     match: tuple[Match, ...] = ()
     ignore: tuple[Ignore, ...] = ()
+    accept: dict[Text, Acceptance] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _refuse_duplicates(self) -> Self:

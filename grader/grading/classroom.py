@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed
+from grader.grading.lateness import Record, roster_records
 from grader.grading.pipeline import Graded, HandIn
 from grader.grading.scoring import hold_shared_ids, notices
 from grader.grading.task import Task
@@ -45,6 +46,7 @@ class Classroom:
         self.task, self.download, self.roster = task, download, roster
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
+        self._records = roster_records(roster, task.policy) if roster else {}
         self._manual_matches = {
             canonical_id(one.submission): one.student for one in adjustments.match
         }
@@ -131,8 +133,8 @@ class Classroom:
             id_from="instructor" if confirmed else "folder" if student.official else "nobody",
             label=handed.bundles[0].label if handed.bundles else "",
             ignored=self._ignored,
-            submitted=roster.cell(student, "submitted") if roster else "",
-            status=roster.cell(student, "status") if roster else "",
+            accepted=self.adjustments.accept,
+            record=self._records.get(student.id, Record()),
             extension=self.adjustments.extension_of(student.id),
             overrides=self.adjustments.overrides_of(student.id),
             flags=list(_ownership_flags(handed)),
@@ -166,7 +168,7 @@ class Classroom:
 
 def _ownership_flags(handed: MatchedStudent) -> Iterator[Flag]:
     for label in handed.doubts:
-        yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].")
+        yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].", holds=True)
     if handed.matched_by_claim:
         label = handed.bundles[0].label
         yield Flag("matched_by_id", f"`{label}` was taken as theirs by the ID written in it.")

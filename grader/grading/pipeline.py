@@ -5,14 +5,14 @@ the results in their own way. Everything between happens here.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.gradebook.adjustments import Extension, Override
 from grader.gradebook.results import StudentResult
-from grader.grading.lateness import lateness
+from grader.grading.lateness import Record, lateness
 from grader.grading.marker import Marker
 from grader.grading.pool import marking
 from grader.grading.scoring import conclude
@@ -40,8 +40,8 @@ class HandIn:
     id_from: Literal["instructor", "folder", "nobody"] = "instructor"
     label: str = ""  # how the download names them
     ignored: Sequence[str] = ()  # paths that the instructor set aside
-    submitted: str = ""  # the time that an LMS or nbgrader recorded
-    status: str = ""  # an LMS's own words on the submission
+    accepted: Collection[str] = ()  # the names of flags that are settled, and of chosen files
+    record: Record = field(default_factory=Record)
     extension: Extension | None = None
     overrides: Sequence[Override] = ()
     flags: Sequence[Flag] = ()  # doubts about whose work this is
@@ -85,13 +85,9 @@ def _read(task: Task, hand_in: HandIn) -> Graded:
     """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
     with speaking(language):
-        work = read_work(hand_in.entries, task.expected, hand_in.ignored)
+        work = read_work(hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted)
         variant_id, flags = _variant_id(hand_in, work)
-    flags += hand_in.flags
-    for target, paths in work.undecided.items():
-        files = ", ".join(f"`{path}`" for path in paths)
-        message = f"Different files could be {target}: {files}. Set the others aside in [[ignore]]."
-        flags.append(Flag("which_file", message))
+    flags += [*hand_in.flags, *work.flags]
     stamp = None
     if task.provenance and work.graded:
         stamp = task.provenance.other_release(variant_id, work.answers, work.code.cells)
@@ -101,18 +97,13 @@ def _read(task: Task, hand_in: HandIn) -> Graded:
                 f"The work is for {cause}. {fix} and another --out, "
                 "then give its total in an [[override]]."
             )
-            flags.append(Flag("other_release", message))
+            flags.append(Flag("other_release", message, holds=True))
 
     counted = work.graded or [entry for entry in hand_in.entries if not entry.skip]
-    # The latest time counts, so a timestamp file made by the student cannot beat the LMS's record.
-    times = {hand_in.submitted, *(entry.time for entry in counted)} - {"", "-"}
-    late, time_flags = lateness(
-        task.policy,
-        sorted(times) if work.handed_in else [],
-        any(entry.late for entry in counted),
-        hand_in.status if work.handed_in else "",
-        hand_in.extension,
-    )
+    record = hand_in.record if work.handed_in else Record()
+    times = [entry.time for entry in counted if work.handed_in]
+    marked_late = any(entry.late for entry in counted)
+    late, time_flags = lateness(task.policy, times, marked_late, record, hand_in.extension)
     result = StudentResult(
         id=hand_in.id,
         name=hand_in.name,
@@ -149,14 +140,23 @@ def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
         "Neither the download nor the answers give their student ID, so the answers were not "
         f"marked. Use a roster that has it, or give it in a [[match]] for `{hand_in.label}`."
     )
-    return hand_in.id, [Flag("no_id", message)]
+    return hand_in.id, [Flag("no_id", message, holds=True)]
 
 
 def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     overrides = unmarked.hand_in.overrides
-    result = replace(
-        unmarked.result, flags=(*unmarked.result.flags, *marks.flags), output=marks.output
+    flags = tuple(
+        flag
+        for flag in (*unmarked.result.flags, *marks.flags)
+        if not _is_accepted(flag, unmarked.hand_in)
     )
+    result = replace(unmarked.result, flags=flags, output=marks.output)
     items = [task.scheme.score(item, overrides) for item in marks.items]
     total = next((override for override in overrides if not override.item), None)
     return replace(unmarked, result=conclude(result, items, total))
+
+
+def _is_accepted(flag: Flag, hand_in: HandIn) -> bool:
+    """An instructor accepts a flag for everyone by its name, or adds one student's ID."""
+    names = (flag.accept, f"{flag.accept} {hand_in.id}")
+    return bool(flag.accept) and any(name in hand_in.accepted for name in names)

@@ -9,9 +9,6 @@ from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, StudentResult, count
 from grader.records.submission import Flag, canonical_id
 
-# These kinds of flag hold a grade back from export, because the total might be wrong.
-HOLDING = {"whose", "which_file", "no_id", "shared_id", "other_release"}
-
 
 def conclude(
     result: StudentResult, items: Sequence[ScoredItem], total: Override | None
@@ -24,7 +21,7 @@ def conclude(
     if any(item.score is None for item in items):
         return replace(result, status="grader_error", score=None)
     status = result.status
-    if any(flag.kind in HOLDING for flag in result.flags):
+    if any(flag.holds for flag in result.flags):
         status = "held"
     elif any(item.override for item in items):
         status = "graded"
@@ -49,7 +46,9 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
                 f"The answers give the ID {student.variant_id}, as do those of "
                 f"{', '.join(others[:5])}. Use a roster with student IDs, or a [[match]]."
             )
-            student = replace(student, flags=(*student.flags, Flag("shared_id", message)))
+            student = replace(
+                student, flags=(*student.flags, Flag("shared_id", message, holds=True))
+            )
             if student.status == "graded" and student.override is None:
                 student = replace(student, status="held")
         held.append(student)

@@ -19,8 +19,8 @@ from grader.errors import InputError
 from grader.files import to_text, write_file
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import StudentResult
+from grader.grading.lateness import Record
 from grader.grading.pipeline import Graded, HandIn, grade_all
-from grader.grading.scoring import HOLDING
 from grader.grading.task import Task, release_task
 from grader.i18n import speaking
 from grader.notebooks.graded import Report, graded_notebook, own_cells
@@ -164,7 +164,7 @@ class _Run:
                 student,
                 [entry for entry in entries if entry.name.lower() != KIT],
                 ignored=[_TIMESTAMP],
-                submitted=submitted.replace(tzinfo=UTC).isoformat() if submitted else "",
+                record=Record(submitted.replace(tzinfo=UTC).isoformat() if submitted else ""),
                 extension=self._extension(student),
             )
 
@@ -176,12 +176,12 @@ class _Run:
         questions = (
             [] if answers_failed else self.task.problems.questions(student, self.task.language)
         )
-        answer_flags = [flag for flag in graded.result.flags if flag.kind not in HOLDING]
+        answer_flags = [flag for flag in graded.result.flags if not flag.holds]
         review = set(work.unreadable)
         if answer_flags:
             review.add(ANSWERS)
         reports = cell_reports(items, questions, review)
-        if work.undecided:  # a person has to choose, so this is no zero yet
+        if any(flag.holds for flag in work.flags):  # a person has to choose, so this is no zero yet
             reports = {
                 name: replace(report, share=None) if report.review and not report.share else report
                 for name, report in reports.items()
@@ -195,7 +195,7 @@ class _Run:
         own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
         notebook, scores = graded_notebook(own, self.cells, reports)
 
-        submitted = graded.hand_in.submitted
+        submitted = graded.hand_in.record.submitted
         timestamp = datetime.fromisoformat(submitted).replace(tzinfo=None) if submitted else None
         row = self.recorder.record(student, timestamp, scores, flagged=bool(review or stamp))
         total = self.recorder.total(row)

@@ -1,5 +1,6 @@
 """One student's work on its way into grading, and the marks on their way out."""
 
+import json
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -26,7 +27,11 @@ class Flag:
     """Something that the grader will not guess about, and the instructor should look at."""
 
     kind: str  # such as `id_mismatch` or `answered_twice`
-    message: str
+    message: str  # the cause and the remedy. Students with the same one are listed together
+    holds: bool = False  # the total might be wrong, so the grade waits
+    # The name under which the instructor can accept the grade as it stands, such as `draft`.
+    # Empty where that is no remedy.
+    accept: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,3 +46,8 @@ class Marks:
 def canonical_id(student: str) -> str:
     """An ID with case, character width and Unicode form normalised. Leading zeros are kept."""
     return unicodedata.normalize("NFKC", student).strip().casefold()
+
+
+def accept_line(name: str) -> str:
+    """The line of the adjustments file that accepts this name."""
+    return f"[accept.{json.dumps(name, ensure_ascii=False)}]"

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.gradebook.results import Results, ScoredItem, StudentResult
-from grader.grading.scoring import HOLDING
 from grader.records.results import Outcome
+from grader.records.submission import Flag, accept_line
 
 
 @dataclass(frozen=True)
@@ -123,13 +123,29 @@ def _concerns(results: Results) -> Iterator[Concern]:
     for case in results.unmatched:
         message = f"`{case.submission}` was not graded: {case.reason}."
         yield Concern("unmatched submission", message, urgent=True)
+    flagged: dict[Flag, list[StudentResult]] = defaultdict(list)
     for student in results.students:
         if not student.override:  # a person has looked already
+            for flag in student.flags:
+                flagged[flag].append(student)
             yield from _student_concerns(student)
+    for flag, students in flagged.items():
+        yield _flag_concern(flag, students)
     reasons = {case.reason for case in results.unmatched}
     for fate in results.files:
         if fate.fate == "unmatched" and fate.note not in reasons:
             yield Concern("unmatched file", f"`{fate.path}`: {fate.note}.")
+
+
+def _flag_concern(flag: Flag, students: Sequence[StudentResult]) -> Concern:
+    kind = " ".join("ID" if word == "id" else word for word in flag.kind.split("_"))
+    message = flag.message
+    if flag.accept:
+        name = flag.accept if len(students) > 1 else f"{flag.accept} {students[0].id}"
+        message += (
+            f" To let the marks stand, add the line `{accept_line(name)}` to the adjustments."
+        )
+    return Concern(kind, message, students, flag.holds)
 
 
 def _student_concerns(student: StudentResult) -> Iterator[Concern]:
@@ -137,10 +153,6 @@ def _student_concerns(student: StudentResult) -> Iterator[Concern]:
         causes = dict.fromkeys(item.message for item in student.items if item.message)
         yield Concern("could not be read", " ".join(causes), [student], urgent=True)
         return
-    for flag in student.flags:
-        holds = flag.kind in HOLDING and student.grade is None
-        kind = " ".join("ID" if word == "id" else word for word in flag.kind.split("_"))
-        yield Concern(kind, flag.message, [student], holds)
     # A spare file matters only where it may be the work that seems to be missing.
     lacking = any(i.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE) for i in student.items)
     spare = [fate for fate in student.files if fate.fate == "unmatched"]

@@ -2,12 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.i18n import _
 from grader.records.calls import Code
+from grader.records.submission import Flag, accept_line
 from grader.runner.imports import imported_files
 from grader.submissions.candidates import ANSWERS, ExpectedWork, File, candidates, read_file
 from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate, unpack
@@ -31,7 +32,7 @@ class Work:
     unreadable: dict[str, str] = field(default_factory=dict)  # as in a `Submission`
     fates: list[Fate] = field(default_factory=list)
     graded: list[Entry] = field(default_factory=list)
-    undecided: dict[str, list[str]] = field(default_factory=dict)  # rival paths, by target
+    flags: list[Flag] = field(default_factory=list)  # doubts about the files, for the instructor
     handed_in: bool = False  # there is something besides junk
 
     @property
@@ -42,11 +43,14 @@ class Work:
 
 
 def read_work(
-    entries: Sequence[Entry], expected: ExpectedWork, ignored: Sequence[str] = ()
+    entries: Sequence[Entry],
+    expected: ExpectedWork,
+    ignored: Sequence[str] = (),
+    accepted: Collection[str] = (),
 ) -> Work:
     """Choose and read the files to grade, with messages in the current language.
 
-    `ignored` are paths that the instructor set aside.
+    `ignored` are paths that the instructor set aside, and `accepted` those chosen over rivals.
     """
 
     def skip(entry: Entry) -> str:
@@ -68,7 +72,7 @@ def read_work(
         fate.note == _OF_HANDOUT or fate.fate == "opened" for fate in unpacked.fates.values()
     )
     work = Work(handed_in=bool(files or unpacked.zip_errors or handout_or_zip))
-    chosen, undecided = _choose(files, expected, work)
+    chosen, undecided = _choose(files, expected, work, accepted)
     helpers = _helpers([file for file in files if file not in undecided], chosen, expected)
     modules = {name: file.cells[0] for name, file in helpers.items()}
     modules |= {name: file.cells[0] for name, file in chosen.items() if file.kind == "python"}
@@ -114,17 +118,18 @@ def _refused(entries: Sequence[Entry], expected: ExpectedWork, cause: str) -> Wo
 
 
 def _choose(
-    files: Sequence[File], expected: ExpectedWork, work: Work
+    files: Sequence[File], expected: ExpectedWork, work: Work, accepted: Collection[str]
 ) -> tuple[dict[str, File], dict[File, str]]:
     """The file for each target, and the target for which each rival was left undecided."""
     chosen: dict[str, File] = {}
     rivals: dict[File, str] = {}
     for target in expected.targets:
         found = candidates(target, files, expected)
+        found = [file for file in found if file.entry.path in accepted] or found
         if not found:
             continue
         if any(file.content(target) != found[0].content(target) for file in found[1:]):
-            work.undecided[target] = [file.entry.path for file in found]
+            work.flags.append(_rivals_flag(target, found))
             work.unreadable[target] = _(
                 "Different files could be your work here: {files}. Your instructor will decide.",
                 files=", ".join(file.entry.name for file in found),
@@ -135,6 +140,13 @@ def _choose(
         else:
             chosen[target] = found[0]
     return chosen, rivals
+
+
+def _rivals_flag(target: str, rivals: Sequence[File]) -> Flag:
+    paths = ", ".join(f"`{file.entry.path}`" for file in rivals)
+    line = accept_line(rivals[-1].entry.path)
+    message = f"Different files could be {target}: {paths}. Choose one, as in `{line}`."
+    return Flag("which_file", message, holds=True)
 
 
 def _helpers(

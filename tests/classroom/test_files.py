@@ -76,7 +76,8 @@ def test_between_different_files_nothing_is_guessed(rival):
     work = read({"margin.py": WORK} | rival)
     assert not work.code.modules
     assert not work.code.cells
-    assert set(work.undecided["margin"]) == {"margin.py", *rival}
+    (flag,) = work.flags
+    assert flag.holds and all(f"`{path}`" in flag.message for path in ("margin.py", *rival))
 
 
 def test_every_file_is_accounted_for():
