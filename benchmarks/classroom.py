@@ -25,7 +25,7 @@ from grader.machine import cores
 from grader.records.calls import Code
 from grader.records.submission import Submission
 from grader.sandbox.choice import choose_backend
-from tests.classroom.made_up import (
+from tests.grading.made_up import (
     LAYOUTS,
     Person,
     Teacher,

@@ -17,7 +17,7 @@ from grader.course.stubs import stub_file
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import draw_release, write_release
 from grader.student.commands.sheet import answer_form
-from tests.classroom.made_up import to_csv, typed_answers, write_files
+from tests.grading.made_up import to_csv, typed_answers, write_files
 
 HERE = Path(__file__).parent
 SEED = "the example class"  # public, unlike a course's secret, so every clone has these numbers

@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from tests.support import need
 
+# Fixtures that several folders share. As plugins, they are set up once for the whole run.
+pytest_plugins = ["tests.grading.fixtures", "tests.student.fixtures"]
+
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
 

@@ -9,8 +9,7 @@ from grader.course.course import Course
 from grader.grading.marker import Marker
 from grader.sandbox.choice import choose_backend
 from grader.student.workspace.startup import CONFTEST
-from tests.grading.installed import graded
-from tests.grading.samples import (
+from tests.runner.samples import (
     DISTANCE,
     HEAD,
     RIGHT,
@@ -24,6 +23,7 @@ from tests.grading.samples import (
     with_scores,
     write_students,
 )
+from tests.sandbox.installed import graded
 from tests.support import ROOT, copy_course, run, solution
 
 pytestmark = linux_only

@@ -6,7 +6,7 @@ import pytest
 from grader.course.course import Course
 from grader.problems.problem import problem_names
 from grader.render.pdf import unprintable
-from tests.lms import canvas, moodle
+from tests.banks import canvas, moodle
 from tests.sheets.courses import mldrills, released
 from tests.support import ROOT, copy_course, need
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.classroom import importers
-from tests.classroom.made_up import RIGHT, Person, download, roster
+from tests.gradebook import importers
+from tests.grading.made_up import RIGHT, Person, download, roster
 from tests.support import edit
 
 LMSS = ("canvas", "moodle", "blackboard")

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.classroom.made_up import HALF_WIDTH, RIGHT, Teacher, to_csv, write_files
+from tests.grading.made_up import HALF_WIDTH, RIGHT, Teacher, to_csv, write_files
 
 QUOTES_ITS_INPUT = RIGHT + (
     "def margin_width(w):\n"

@@ -7,7 +7,7 @@ import pytest
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.runner.runner import Runner
-from tests.grading.samples import (
+from tests.runner.samples import (
     ALL_PASS,
     DISTANCE,
     HEAD,

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.classroom.made_up import HALF_WIDTH, snapshot, write_files
+from tests.grading.made_up import HALF_WIDTH, snapshot, write_files
 from tests.support import edit, run
 
 KEY = "def width(w: np.ndarray) -> float:\n    return 2 / np.hypot(*w)"

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from grader.course.course import Course
-from tests.grading.installed import HELD, IN_ENVIRONMENT, contents, graded, release
-from tests.grading.samples import ALL_PASS, RIGHT, linux_only, with_scores
+from tests.runner.samples import ALL_PASS, RIGHT, linux_only, with_scores
+from tests.sandbox.installed import HELD, IN_ENVIRONMENT, contents, graded, release
 
 pytestmark = linux_only
 

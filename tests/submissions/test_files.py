@@ -11,7 +11,7 @@ from grader.submissions import candidates, entries
 from grader.submissions.candidates import ExpectedWork
 from grader.submissions.entries import folder_entries, zip_entries
 from grader.submissions.work import read_work
-from tests.classroom.made_up import notebook, write_files, zipped
+from tests.grading.made_up import notebook, write_files, zipped
 
 EXPECTED = ExpectedWork("core", {"margin": ("margin_width",)}, answers=True, other_topics={"dual"})
 WORK = "def margin_width(w):\n    return 2\n"

@@ -10,7 +10,7 @@ from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.grading.lateness import Record, lateness
 from grader.times import read_time
-from tests.classroom.made_up import LAYOUTS, Person, write_files
+from tests.grading.made_up import LAYOUTS, Person, write_files
 
 DUE = 'due = "2026-03-02T23:59+09:00"\nlate_percent_per_day = 10\n'
 SEOUL = ZoneInfo("Asia/Seoul")

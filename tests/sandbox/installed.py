@@ -18,7 +18,7 @@ from pathlib import Path
 import psutil
 
 from grader.sandbox.interpreter import PACKAGE, library_folders
-from tests.grading.samples import make_course, write_students
+from tests.runner.samples import make_course, write_students
 
 NOBODY = 65534
 IN_ENVIRONMENT = "planted-in-the-environment"

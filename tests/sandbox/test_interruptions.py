@@ -6,8 +6,8 @@ import signal
 import psutil
 import pytest
 
-from tests.grading.installed import HELD, contents, eventually, graded, release
-from tests.grading.samples import ALL_PASS, RIGHT, is_alive, linux_only
+from tests.runner.samples import ALL_PASS, RIGHT, is_alive, linux_only
+from tests.sandbox.installed import HELD, contents, eventually, graded, release
 
 pytestmark = linux_only
 

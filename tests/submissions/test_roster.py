@@ -6,7 +6,7 @@ import pytest
 from grader.errors import InputError
 from grader.submissions import tables
 from grader.submissions.roster import read_roster
-from tests.classroom.made_up import Person, roster
+from tests.grading.made_up import Person, roster
 
 CLEAN = "학번,이름\n00123,김하늘\n2026002,이서준\n"
 STUDENTS = [("00123", "김하늘"), ("2026002", "이서준")]

@@ -6,7 +6,7 @@ import pytest
 
 from grader.banks.vectors import weighted_sum
 from grader.records.questions import WrongAnswer
-from tests.lms import canvas, moodle
+from tests.banks import canvas, moodle
 from tests.sheets.courses import contents, mldrills, released, small_course
 from tests.support import copy_course, run
 

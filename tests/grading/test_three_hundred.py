@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from tests.classroom import importers
-from tests.classroom.made_up import (
+from tests.gradebook import importers
+from tests.grading.made_up import (
     ALL_WRONG,
     HALF_WIDTH,
     LAYOUTS,

@@ -1,3 +1,5 @@
+"""A handout and a student's desk, for the tests of any folder."""
+
 import os
 import shutil
 import zipfile
@@ -8,7 +10,7 @@ from tests.student.desk import Desk, bare_python, make_course
 from tests.support import run
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def course(tmp_path_factory):
     """A course of two topics, with its handout in out/."""
     root = make_course(tmp_path_factory.mktemp("course"), ["margin", "hinge"])
@@ -17,12 +19,12 @@ def course(tmp_path_factory):
     return root
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def bare(tmp_path_factory):
     return bare_python(tmp_path_factory.mktemp("bare"))
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def _downloads(tmp_path_factory):
     return tmp_path_factory.mktemp("home") / "내 과제 (1)"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.course.course import Course
 from grader.releases.stamp import stamp_line
 from grader.releases.store import releasing, write_release
-from tests.classroom.made_up import RIGHT, Teacher, write_files
+from tests.grading.made_up import RIGHT, Teacher, write_files
 from tests.support import edit, run
 
 

@@ -1,8 +1,10 @@
+"""A released course and its teacher, for the tests of any folder."""
+
 import shutil
 
 import pytest
 
-from tests.classroom.made_up import Teacher, released_course
+from tests.grading.made_up import Teacher, released_course
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,5 @@
-import os
 import sys
-import tempfile
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,8 +9,7 @@ from grader.grading.marker import Marker
 from grader.i18n import speaking
 from grader.runner.runner import Runner
 from grader.sandbox.choice import choose_backend
-from tests.grading.installed import Office, install
-from tests.grading.samples import make_course
+from tests.runner.samples import make_course
 
 
 def _marker(course, topics):
@@ -61,24 +57,3 @@ def mark_everywhere(course, mark):
         return marks
 
     return compare
-
-
-@pytest.fixture(scope="module", params=["root", "ordinary"])
-def user(request):
-    if request.param == "root" and os.getuid() != 0:
-        pytest.skip("the tests are not run by root")
-    return request.param
-
-
-@pytest.fixture(scope="package")
-def make_office():
-    # Not under pytest's own folder, which only its owner can enter.
-    with tempfile.TemporaryDirectory() as folder:
-        top = Path(folder).resolve()
-        top.chmod(0o755)
-        umask = os.umask(0o022)
-        layouts = install(top)
-        os.umask(umask)
-        yield lambda user="ordinary", layout="wheel", **limits: Office(
-            top, layouts[layout], user, **limits
-        )

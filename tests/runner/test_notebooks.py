@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from grader.errors import InputError
 from grader.problems.answer_file import read_answers
 from grader.submissions.notebook import read_notebook
-from tests.grading.samples import (
+from tests.runner.samples import (
     ALL_PASS,
     DISTANCE,
     HEAD,

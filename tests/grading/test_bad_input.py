@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classroom.made_up import snapshot, write_files
+from tests.grading.made_up import snapshot, write_files
 
 FILES = {"1/answers.txt": ""}
 

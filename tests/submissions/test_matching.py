@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 
 from grader.submissions.download import open_download
-from tests.classroom.made_up import LAYOUTS, Person, download, roster, snapshot, write_files, zipped
+from tests.grading.made_up import LAYOUTS, Person, download, roster, snapshot, write_files, zipped
 
 TWINS = "id,name\n2026001,김하늘\n2026002,김하늘\n2026003,Ada Okafor\n"
 
