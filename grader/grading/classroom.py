@@ -9,8 +9,9 @@ from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed
 from grader.grading.lateness import Record, roster_records
+from grader.grading.notices import notices
 from grader.grading.pipeline import Graded, HandIn
-from grader.grading.scoring import hold_shared_ids, notices
+from grader.grading.scoring import hold_shared_ids
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, canonical_id

@@ -1,12 +1,11 @@
-"""Works out a student's total and status, and the notices about the whole class."""
+"""Works out a student's total and status."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.course.policy import Policy
 from grader.gradebook.adjustments import Override
-from grader.gradebook.results import ScoredItem, StudentResult, count
+from grader.gradebook.results import ScoredItem, StudentResult
 from grader.records.submission import Flag, canonical_id
 
 
@@ -53,33 +52,3 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
                 student = replace(student, status="held")
         held.append(student)
     return held
-
-
-def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
-    """Tell the instructor where lateness or student IDs rest on incomplete information."""
-    found = []
-    handed = [student for student in students if student.status != "missing" and student.files]
-    untimed = [student for student in handed if student.lateness.seconds is None]
-    if marked := sum(student.lateness.late for student in untimed):
-        cost = (
-            f"Each counts as one day late, unless extended: {policy.late_percent_per_day:g}% off."
-            if policy.late_percent_per_day
-            else "course.toml sets no late penalty."
-        )
-        has_times = any(student.lateness.submitted for student in untimed)
-        cause = "no due date applies" if has_times else "the download has no times"
-        found.append(
-            f"Lateness comes from the LMS's late marker, as {cause}: "
-            f"{count(marked, 'submission')} marked late. {cost}"
-        )
-    elif policy.due and untimed:
-        found.append(
-            f"There is a due date, but no time or late marker for "
-            f"{count(len(untimed), 'submission')}, so no penalty was applied there."
-        )
-    if typed := sum(canonical_id(s.variant_id) != canonical_id(s.id) for s in students):
-        found.append(
-            f"No roster gave the student ID for {count(typed, 'submission')}: the answers were "
-            "marked against the numbers of the ID written in them, which nothing checked."
-        )
-    return found

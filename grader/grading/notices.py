@@ -1,0 +1,37 @@
+"""What the summary says about the class as a whole."""
+
+from collections.abc import Sequence
+
+from grader.course.policy import Policy
+from grader.gradebook.results import StudentResult, count
+from grader.records.submission import canonical_id
+
+
+def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
+    """Tell the instructor where lateness or student IDs rest on incomplete information."""
+    found = []
+    handed = [student for student in students if student.status != "missing" and student.files]
+    untimed = [student for student in handed if student.lateness.seconds is None]
+    if marked := sum(student.lateness.late for student in untimed):
+        cost = (
+            f"Each counts as one day late, unless extended: {policy.late_percent_per_day:g}% off."
+            if policy.late_percent_per_day
+            else "course.toml sets no late penalty."
+        )
+        has_times = any(student.lateness.submitted for student in untimed)
+        cause = "no due date applies" if has_times else "the download has no times"
+        found.append(
+            f"Lateness comes from the LMS's late marker, as {cause}: "
+            f"{count(marked, 'submission')} marked late. {cost}"
+        )
+    elif policy.due and untimed:
+        found.append(
+            f"There is a due date, but no time or late marker for "
+            f"{count(len(untimed), 'submission')}, so no penalty was applied there."
+        )
+    if typed := sum(canonical_id(s.variant_id) != canonical_id(s.id) for s in students):
+        found.append(
+            f"No roster gave the student ID for {count(typed, 'submission')}: the answers were "
+            "marked against the numbers of the ID written in them, which nothing checked."
+        )
+    return found
