@@ -1,4 +1,4 @@
-"""Running a notebook as "Run All" would, except that a statement's fault stops only itself."""
+"""Running a notebook as "Run All" would, except that it goes on after a statement fails."""
 
 import __future__
 
@@ -8,17 +8,17 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from grader.runner.exceptions import diagnose, unreadable
 from grader.runner.failure import Failure
 from grader.runner.program import Program
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-# What a cell that cannot be parsed was meant to define.
-_MEANT = re.compile(
+# Finds the names that a cell would have defined, when the cell cannot be parsed.
+_DEFINED_NAMES = re.compile(
     r"^[ \t]*(?:def|class)[ \t]+(\w+)|^(?:import|from)\b.*[ \t](\w+)[ \t]*$|^(\w+)[ \t]*=", re.M
 )
-# A statement that fails sooner is run again after a restart, for what it did before failing.
-_COSTLY_SECONDS = 0.25
+# A statement that takes longer than this to fail is skipped when a worker restarts. A quicker one
+# is run again, because later code may need what it did before it failed.
+_SLOW_FAILURE_SECONDS = 0.25
 
 
 class _Shell:
@@ -29,10 +29,12 @@ class _Shell:
 
 
 class Notebook:
+    """Runs a notebook's code cells when it is created, and holds the names that they define."""
+
     def __init__(self, cells: Sequence[str], program: Program) -> None:
         self._program = program
-        self._flags = 0
-        self.blame: dict[str, Failure] = {}  # for each name whose definition failed, why
+        self._future_flags = 0
+        self.failed_names: dict[str, Failure] = {}  # for each name whose definition failed, why
         self.names: dict[str, Any] = {
             "__name__": "__main__",
             "__builtins__": program.builtins,
@@ -53,12 +55,14 @@ class Notebook:
                 with program.step(step):
                     statements = ast.parse(text, file).body
             except Exception as error:
-                failure = program.keep(unreadable(error, cell, text), error)
+                failure = program.syntax_failure(error, cell, text)
         if failure:
-            self.blame |= {"".join(groups): failure for groups in _MEANT.findall(text)}
+            self.failed_names |= {
+                "".join(groups): failure for groups in _DEFINED_NAMES.findall(text)
+            }
             return
         for statement in statements:
-            if program.journal.hurry and self._is_experiment(statement):
+            if program.journal.skip_slow and self._is_skippable(statement):
                 continue
             step = f"{cell}:{statement.lineno}:{statement.col_offset}"
             failure = program.journal.failed.get(step)
@@ -66,25 +70,32 @@ class Notebook:
                 started = time.monotonic()
                 with program.step(step):
                     failure = self._run_statement(statement, file, text)
-                if failure and time.monotonic() - started > _COSTLY_SECONDS:
+                if failure and time.monotonic() - started > _SLOW_FAILURE_SECONDS:
                     program.journal.fail(step, failure)
             if failure:
-                self.blame |= dict.fromkeys(_bound(statement), failure)
+                self.failed_names |= dict.fromkeys(_names_bound_by(statement), failure)
 
     def _run_statement(self, statement: ast.stmt, file: str, text: str) -> Failure | None:
         program = self._program
         try:
-            compiled = compile(ast.Module([statement], []), file, "exec", self._flags, True, 0)
+            compiled = compile(
+                ast.Module([statement], []),
+                file,
+                "exec",
+                self._future_flags,
+                dont_inherit=True,
+                optimize=0,
+            )
         except Exception as error:
-            return program.keep(unreadable(error, program.files[file], text), error)
-        self._flags |= compiled.co_flags & __future__.annotations.compiler_flag
+            return program.syntax_failure(error, program.files[file], text)
+        self._future_flags |= compiled.co_flags & __future__.annotations.compiler_flag
         try:
             exec(compiled, self.names)
         except BaseException as error:
-            return program.keep(diagnose(error, program.owner, None), error)
+            return program.run_failure(error)
         return None
 
-    def _is_experiment(self, statement: ast.stmt) -> bool:
+    def _is_skippable(self, statement: ast.stmt) -> bool:
         """Whether a statement may be slow, and is unlikely to be needed by any function."""
         if isinstance(statement, _DEFINITIONS):
             return False
@@ -95,12 +106,13 @@ class Notebook:
         return any(map(self._may_be_slow, ast.walk(statement)))
 
     def _may_be_slow(self, node: ast.AST) -> bool:
+        """Whether the node is a loop, or a call of one of the notebook's own functions."""
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             return getattr(self.names.get(node.func.id), "__globals__", None) is self.names
         return isinstance(node, ast.For | ast.While)
 
 
-def _bound(statement: ast.stmt) -> list[str]:
+def _names_bound_by(statement: ast.stmt) -> list[str]:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return [statement.name]
     if isinstance(statement, ast.Import | ast.ImportFrom):

@@ -1,4 +1,4 @@
-"""Reading an exception from student code as a failure."""
+"""Turning an exception from student code into a `Failure`."""
 
 import re
 import traceback
@@ -7,7 +7,7 @@ from types import FrameType
 
 from grader.runner.failure import REMOVED, Failure
 
-# The module or cell that a frame runs, or None where the frame is not the student's.
+# A function that names the student's module or cell that a frame runs, or gives None for others.
 Owner = Callable[[FrameType], str | None]
 
 
@@ -16,11 +16,11 @@ class TimeUp(BaseException):
 
 
 class InputAsked(EOFError):
-    pass
+    """Raised when student code calls `input()`."""
 
 
 class BrokenModule(ImportError):
-    pass
+    """Raised when student code imports another of the student's files, which fails to load."""
 
 
 _KINDS: dict[type[BaseException], str] = {
@@ -34,15 +34,21 @@ _KINDS: dict[type[BaseException], str] = {
     ModuleNotFoundError: "no_module",
     NameError: "unknown_name",
 }
-_SELF_EXPLAINING = {"timeout", "input", "broken_module", "exit", "stub", "needs", "removed"}
+_KINDS_WITHOUT_QUOTE = {"timeout", "input", "broken_module", "exit", "stub", "needs", "removed"}
+_INTERRUPTING_MODULES = ("bdb", "_pytest.outcomes")
+# NumPy's messages for a name that it does not have.
+_MISSING_FROM_NUMPY = re.compile(
+    r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
+    r"|cannot import name '(\w+)' from 'numpy'"
+)
 
 
 def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failure:
-    """`function` is the one that was called, or None while the code was loading."""
-    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in (
-        "bdb",
-        "_pytest.outcomes",
-    ):
+    """Return the kind of failure that an exception shows, and the student's line that raised it.
+
+    `function` names the function that was called, or is None while the code was loading.
+    """
+    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in _INTERRUPTING_MODULES:
         raise error  # a person stopped the run, or left the debugger
     frames = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, line) for frame, line in frames if owner(frame) is not None]
@@ -56,20 +62,19 @@ def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failur
     elif isinstance(error, TypeError) and function and not own and "argument" in text:
         kind = "signature"
     elif isinstance(error, AttributeError | ImportError):
-        gone = re.match(
-            r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
-            r"|cannot import name '(\w+)' from 'numpy'",
-            text,
-        )
-        if gone and gone[gone.lastindex or 0] in REMOVED:
-            kind, subject = "removed", gone[gone.lastindex or 0]
+        match = _MISSING_FROM_NUMPY.match(text)
+        name = "".join(match.groups("")) if match else ""
+        if name in REMOVED:
+            kind, subject = "removed", name
     if not subject and kind in ("no_module", "unknown_name"):
         kind = "raised"
     return Failure(
         kind,
         exception,
         str(subject or "")[:100],
-        "" if kind in _SELF_EXPLAINING else f"{type(error).__name__}: {text}".strip(": ")[:1000],
+        ""
+        if kind in _KINDS_WITHOUT_QUOTE
+        else f"{type(error).__name__}: {text}".strip(": ")[:1000],
         source=(owner(own[-1][0]) or "") if own else "",
         line=(own[-1][1] or 0) if own else 0,
         loading=function is None,
@@ -77,8 +82,8 @@ def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failur
 
 
 def unreadable(error: Exception, source: str, text: str) -> Failure:
-    """The failure of code that does not compile."""
-    if not isinstance(error, SyntaxError):  # nested too deeply for the compiler, say
+    """Return the failure for code that does not compile. `source` names its module or cell."""
+    if not isinstance(error, SyntaxError):  # such as code nested too deeply for the compiler
         return Failure("syntax", quote=_text(error), source=source, loading=True)
     line = error.lineno or 0
     shown = "".join(text.split("\n")[line - 1 : line]).strip()[:200]
@@ -89,5 +94,5 @@ def unreadable(error: Exception, source: str, text: str) -> Failure:
 def _text(error: BaseException) -> str:
     try:
         return str(error)[:1000]
-    except Exception:  # its `__str__` is the student's too
+    except Exception:  # the student may have written a `__str__` that fails
         return ""

@@ -1,4 +1,8 @@
-"""Why a call gave no value: bare facts where the code ran, a sentence where it is judged."""
+"""Why a call gave no value.
+
+A `Failure` holds the facts, and is made in the process that ran the code. `to_fault` turns it into
+a message, in the process that judges the code.
+"""
 
 import builtins
 import re
@@ -10,12 +14,13 @@ from grader.records.results import Outcome
 
 _LONGEST_QUOTE = 500
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_BUILT_IN = {
+_BUILT_IN_EXCEPTIONS = {
     kind.__name__
     for kind in vars(builtins).values()
     if isinstance(kind, type) and issubclass(kind, BaseException)
 }
 
+# What the student is told for each kind of failure.
 SENTENCES = {
     "no_file": N_("{topic}.py was not handed in."),
     "undefined": N_("There is no function named `{function}`. Was it renamed or deleted?"),
@@ -41,6 +46,7 @@ SENTENCES = {
     "threads": N_("It started too many threads."),
     "disk": N_("It wrote too much to disk."),
 }
+# Names that NumPy has removed, each with its replacement.
 REMOVED = {
     "Inf": "np.inf",
     "NaN": "np.nan",
@@ -63,32 +69,33 @@ _OUTCOMES = dict.fromkeys(("no_file", "undefined", "stub", "needs"), Outcome.UNA
     "timeout": Outcome.TIMED_OUT,
 }
 # After one of these, the function is still worth calling on other inputs.
-_ORDINARY = {"raised", "signature", "unknown_name", "no_module", "removed", "denied"}
+_ORDINARY_EXCEPTIONS = {"raised", "signature", "unknown_name", "no_module", "removed", "denied"}
 
 
 class Failure(NamedTuple):
-    """A worker may have forged any of these, so `word` trusts none of them."""
+    """The facts of a failed call. A worker can forge them, so `to_fault` trusts none of them."""
 
     kind: str  # a key of SENTENCES
     exception: str = ""
     subject: str = ""  # the name that the sentence is about
-    quote: str = ""
+    quote: str = ""  # the error's own message
     source: str = ""  # a module's name, or a code cell's number
     line: int = 0
     loading: bool = False  # it happened in code outside any function
 
     @property
     def outcome(self) -> Outcome:
+        """The outcome that this failure gives the exercise."""
         if self.loading and self.kind in ("stub", "needs"):
             return Outcome.CRASHED
         return _OUTCOMES.get(self.kind, Outcome.CRASHED)
 
 
-def word(failure: Failure, call: Call, code: Code | None) -> Fault:
-    """The fault in the current language. `code` is None only for code that is trusted."""
+def to_fault(failure: Failure, call: Call, code: Code | None) -> Fault:
+    """Describe a failure in the current language. `code` is None only for trusted code."""
     kind = failure.kind
-    exception = failure.exception if failure.exception in _BUILT_IN else "Exception"
-    if "{subject}" in SENTENCES[kind] and not _is_safe(failure, call, code):
+    exception = failure.exception if failure.exception in _BUILT_IN_EXCEPTIONS else "Exception"
+    if "{subject}" in SENTENCES[kind] and not _is_safe_to_show(failure, call, code):
         kind = "stub" if kind == "needs" else "raised"
     cause = _(
         SENTENCES[kind],
@@ -100,7 +107,7 @@ def word(failure: Failure, call: Call, code: Code | None) -> Fault:
     )
     if failure.loading and kind != "syntax":
         cause = _("The code outside your functions did not run to its end.") + " " + cause
-    ordinary = failure.kind in _ORDINARY and not failure.loading
+    ordinary = failure.kind in _ORDINARY_EXCEPTIONS and not failure.loading
     return Fault(
         failure.outcome,
         cause,
@@ -111,12 +118,15 @@ def word(failure: Failure, call: Call, code: Code | None) -> Fault:
 
 
 def printable(text: str) -> str:
-    """Without what a terminal would obey, or a file could not hold."""
+    """Replace terminal control characters, and those that UTF-8 cannot encode, with `?`."""
     return _UNPRINTABLE.sub("?", text)
 
 
-def _is_safe(failure: Failure, call: Call, code: Code | None) -> bool:
-    """A name that stood in the code before it saw any input cannot quote a hidden one."""
+def _is_safe_to_show(failure: Failure, call: Call, code: Code | None) -> bool:
+    """Whether the failure's subject can be shown without leaking a hidden check's input.
+
+    A name that appears in the submitted code is safe, since it was written before any call.
+    """
     name = failure.subject
     if failure.kind == "restricted":
         return name in call.restricted

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def imported_names(source: str) -> Iterator[str]:
-    """The dotted names that a file or a cell imports, as far as they may be modules."""
+    """Yield each dotted name that a file or a cell imports and that could be a module."""
     waiting: list[ast.AST] = list(_parse_imports(source))
     for node in waiting:
         if isinstance(node, ast.Import):
@@ -38,7 +38,7 @@ def imported_files(sources: Iterable[str], read: Callable[[str], str | None]) ->
 
 
 def _parse_imports(source: str) -> list[ast.Module]:
-    """The file's tree or, where it has a syntax error, those of its import lines."""
+    """Parse the whole source or, if it has a syntax error, each of its import lines."""
     trees = []
     with warnings.catch_warnings(action="ignore"):
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):

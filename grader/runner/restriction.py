@@ -42,6 +42,7 @@ def watching(libraries: Sequence[str], used: list[str]) -> Iterator[None]:
 
 
 def _locations(library: str) -> tuple[str, ...]:
+    """Return the prefixes of the paths of a loaded library's files."""
     names = getattr(sys.modules.get(library), "__dict__", {})
     if "__path__" in names:
         return tuple(folder + os.sep for folder in names["__path__"])

@@ -11,34 +11,37 @@ import numpy as np
 from grader.records.calls import Call, Code, Reply
 from grader.records.plain import decode
 from grader.records.results import Outcome
-from grader.runner.calling import Restricted, evaluate
+from grader.runner.calling import evaluate
 from grader.runner.cells import Notebook
-from grader.runner.exceptions import diagnose
-from grader.runner.failure import Failure, word
+from grader.runner.failure import Failure, to_fault
 from grader.runner.program import Journal, Program
 
 
 class Runner:
-    """With `folder`, the code's file names are real paths there, so a debugger can list it."""
+    """Loads a student's code and answers calls with it, in this process.
+
+    If `folder` is given, the code's file names are real paths in it, so a debugger can list them.
+    """
 
     def __init__(
         self, code: Code, folder: Path | None = None, journal: Journal | None = None
     ) -> None:
         self.code = code
-        self.error: BaseException | None = None  # behind the last fault, with its traceback
+        self.error: BaseException | None = None  # the exception behind the latest fault
         self._program = Program(code.modules, folder, journal or Journal())
         self._libraries = [(vars(module), vars(module).copy()) for module in (np, np.linalg)]
 
     def answer(self, call: Call) -> Reply:
+        """Run the call, and return its value or a fault in the current language."""
         result = self.attempt(call)
         if isinstance(result, Failure):
             self.error = self._program.errors.get(result)
-            return Reply(fault=word(result, call, self.code))
+            return Reply(fault=to_fault(result, call, self.code))
         return Reply(decode(result))
 
     def attempt(self, call: Call) -> bytes | Failure:
-        """The encoded result, or why there is none."""
-        # What one function does to shared settings must reach neither the next nor the checks.
+        """Run the call, and return its encoded result or why there is none."""
+        # A function's changes to shared settings must not affect later calls or the checks.
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 result = self._ask_file(call)
@@ -51,6 +54,7 @@ class Runner:
             self._undo_patches()
 
     def close(self) -> None:
+        """Remove the student's modules from `sys.modules`."""
         self._program.close()
 
     @cached_property
@@ -67,11 +71,12 @@ class Runner:
         notebook = self._notebook
         result = self._call(notebook.names, call)
         if isinstance(result, Failure):
-            # A stub or a gap is only the symptom, where a definition was written and failed.
+            # If the student wrote a definition and it failed, report that failure. The stub or
+            # the missing name is only its symptom.
             if result.kind in ("undefined", "stub"):
-                return notebook.blame.get(call.function, result)
+                return notebook.failed_names.get(call.function, result)
             if result.kind in ("needs", "unknown_name"):
-                return notebook.blame.get(result.subject, result)
+                return notebook.failed_names.get(result.subject, result)
         return result
 
     def _call(self, names: Mapping[str, Any], call: Call) -> bytes | Failure:
@@ -80,19 +85,18 @@ class Runner:
             return Failure("undefined")
         try:
             return evaluate(function, call)
-        except Restricted as error:
-            return Failure("restricted", subject=error.args[0])
         except BaseException as error:
-            return self._program.keep(diagnose(error, self._program.owner, call.function), error)
+            return self._program.run_failure(error, call.function)
 
     def _undo_patches(self) -> None:
+        """Restore whatever the student's code replaced in numpy."""
         for names, original in self._libraries:
             try:
                 untouched = names == original
-            except Exception:  # an array in a function's place
+            except Exception:  # a function was replaced by an array, which `==` cannot compare
                 untouched = False
             if not untouched:
-                # New names stay: a lazy submodule, or a student's `np.int = int`.
+                # Added names are kept, such as a lazy submodule or a student's `np.int = int`.
                 names.update(original)
                 original.update(names)
 

@@ -19,8 +19,8 @@ from typing import Any, NoReturn, Protocol
 
 from grader.runner.exceptions import TimeUp
 
-_TICK = 0.1
-_GRACE = 2  # seconds for an interrupted call to end, before the last resort
+_TICK_SECONDS = 0.1
+_GRACE_SECONDS = 2  # how long an interrupted call has to end, before the process is ended
 
 
 class TimeLimit(Protocol):
@@ -33,17 +33,17 @@ class TimeLimit(Protocol):
 
 
 class Watchdog:
-    """A `TimeLimit` that is kept by a thread."""
+    """A `TimeLimit` that a background thread enforces."""
 
     def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
         self.folder = folder  # code in this folder is the student's
         self.cpu_seconds = cpu_seconds
         self.wall_seconds = wall_seconds
-        # Where the last resort writes its report. None does without it.
+        # Where a forced exit writes its stack dump. If this is None, there is no forced exit.
         self.crash_pipe: int | None = None
         self.stopped: TracebackType | None = None  # where the latest call was stopped
         self._started: tuple[float, float] | None = None
-        self._due = False
+        self._expired = False
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._keep_time, daemon=True)
 
@@ -53,7 +53,7 @@ class Watchdog:
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
-        self.stopped, self._due = None, False
+        self.stopped, self._expired = None, False
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield
@@ -62,7 +62,7 @@ class Watchdog:
             self._thread.start()
         handler, tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
         self._started = _now()
-        self._arm_last_resort()
+        self._schedule_forced_exit()
         try:
             yield
         finally:
@@ -70,70 +70,76 @@ class Watchdog:
                 self._started = None
                 if self.crash_pipe is not None:
                     faulthandler.cancel_dump_traceback_later()
-            if self._due:
+            if self._expired:
                 sys.settrace(tracer)
             signal.signal(signal.SIGINT, handler)
 
     def _keep_time(self) -> None:
         main = threading.main_thread().ident or 0
         while True:
-            time.sleep(_TICK)
+            time.sleep(_TICK_SECONDS)
             with suppress(MemoryError), self._lock:
                 if self._started is None:
                     continue
                 if any(map(_stops_the_clock, _stack(sys._current_frames().get(main)))):
                     self._started = _now()
-                    self._arm_last_resort()
+                    self._schedule_forced_exit()
                 cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
                 # Several threads use up CPU time faster than the clock runs.
                 if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
-                    self._due = True
+                    self._expired = True
                     # On POSIX, only a signal to the thread itself ends its `time.sleep`.
                     if kill := getattr(signal, "pthread_kill", None):
                         kill(main, signal.SIGINT)
                     else:
                         signal.raise_signal(signal.SIGINT)
 
-    def _arm_last_resort(self) -> None:
-        """A loop inside C, as in `sum(itertools.count())`, lets no Python run: end the process."""
+    def _schedule_forced_exit(self) -> None:
+        """Arrange for the process to end if the call cannot be interrupted.
+
+        A loop inside C, as in `sum(itertools.count())`, never lets a Python signal handler run.
+        """
         if self.crash_pipe is not None:
-            seconds = self.wall_seconds + _GRACE
+            seconds = self.wall_seconds + _GRACE_SECONDS
             faulthandler.dump_traceback_later(seconds, file=self.crash_pipe, exit=True)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
-        if not self._due:
+        if not self._expired:
             raise KeyboardInterrupt
         if own := next(filter(self._owns, _stack(frame)), None):
-            self.stopped = self.stopped or standing_at(own)
+            self.stopped = self.stopped or traceback_at(own)
             self._trap(frame)
             raise TimeUp
 
     def _trap(self, innermost: FrameType | None) -> None:
-        """Make every further line of the student's raise too, so that no `except` can go on."""
+        """Make each later line of student code raise too, so that `except` cannot keep it going."""
         # A trap that an earlier call left behind may be collected during a later one.
-        if self._due and self._started is not None:
+        if self._expired and self._started is not None:
             sys.settrace(lambda *_event: None)
             for frame in filter(self._owns, _stack(innermost)):
                 frame.f_trace = frame.f_trace or _Trap(self._trap)
 
 
 class _Trap:
-    """A trace function. Python discards one that raises, and this one then sets the next."""
+    """A trace function that raises `TimeUp`.
 
-    def __init__(self, again: Callable[[FrameType], None]) -> None:
-        self.again = again
+    Python discards a trace function that raises, so this one installs a new one as it is deleted.
+    """
+
+    def __init__(self, reinstall: Callable[[FrameType], None]) -> None:
+        self.reinstall = reinstall
 
     @staticmethod  # the traceback of a method would keep `self` alive
     def __call__(*_event: Any) -> NoReturn:
         raise TimeUp
 
     def __del__(self) -> None:
-        self.again(sys._getframe())
+        self.reinstall(sys._getframe())
 
 
 @contextmanager
 def no_hard_exit() -> Iterator[None]:
-    """Turn `os._exit` into `sys.exit`. It would end pytest silently, and perhaps with status 0."""
+    """Turn `os._exit` into `sys.exit`. It would end pytest silently, perhaps with status 0."""
     real, pid = os._exit, os.getpid()
 
     def leave(status: int) -> NoReturn:
@@ -153,8 +159,8 @@ def runs_file_in(folder: Path, frame: FrameType) -> bool:
     return Path(frame.f_code.co_filename).parent == folder
 
 
-def standing_at(frame: FrameType) -> TracebackType:
-    """A traceback of this one frame, for a debugger to open later."""
+def traceback_at(frame: FrameType) -> TracebackType:
+    """Return a traceback of this one frame, for a debugger to open later."""
     return TracebackType(None, frame, frame.f_lasti, frame.f_lineno or frame.f_code.co_firstlineno)
 
 

@@ -4,32 +4,36 @@ from typing import Protocol
 
 
 class CannotStart(Exception):
-    """No worker could be had. The student has nothing to do with it."""
+    """A worker could not be started. This is never the student's fault."""
 
 
 class Process(Protocol):
-    """A running worker. Nothing here blocks on what the worker chooses to do."""
+    """A running worker. No method can be made to block by what the worker does."""
 
     pid: int
     scratch: str
 
-    def send(self, data: bytes) -> None: ...
+    def send(self, data: bytes) -> None:
+        """Send bytes to the worker, without waiting for it to read them."""
 
     def receive(self, seconds: float) -> bytes | None:
-        """What has arrived: None for nothing yet, and no bytes once the worker has gone."""
+        """Wait up to `seconds` for bytes. Return None if none came, or b"" if the worker ended."""
 
     def stop(self) -> int:
-        """End the worker and empty its scratch folder. Gives its exit status, or minus a signal."""
+        """End the worker and empty its scratch folder.
+
+        Returns its exit status, or the negated number of the signal that ended it.
+        """
 
 
 class Backend(Protocol):
-    """A way to start workers. Making one starts no process."""
+    """A way to start workers. Creating a back end starts no process."""
 
     # True where threads can share one back end. Otherwise each job needs a process of its own.
     is_thread_safe: bool
 
     def check(self) -> None:
-        """Raise `CannotStart` unless this back end can keep its promises on this machine."""
+        """Raise `CannotStart` unless this back end works fully on this machine."""
 
     def start(self, libraries: tuple[str, ...]) -> Process:
         """Start a worker that has these libraries imported."""

@@ -22,6 +22,7 @@ def choose_backend(course: Course, *, unconfined: bool = False) -> Backend:
 
 
 def cannot_confine(reason: str) -> InputError:
+    """Return the error that tells an instructor why confinement failed, and what to do."""
     return InputError(
         f"Student code cannot be confined on this machine, so nothing was graded ({reason}).",
         "Grade on Linux 5.13 or newer with Landlock enabled and libseccomp installed; a virtual "

@@ -1,4 +1,4 @@
-"""Starting a Python that knows the libraries, and nothing else of the grader's."""
+"""Starting a Python that can import the libraries, and inherits nothing else from the grader."""
 
 import json
 import os
@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent
-# The engine is imported by its location: in a checkout, the folder above it is a course.
+# The engine's parent folder is kept off `sys.path`, because in a checkout that folder is a course.
+# So the engine is imported by its location.
 _BOOT = """
 import importlib.util as util, json, sys
 package, module, libraries = json.loads(sys.argv.pop(1))
@@ -18,8 +19,10 @@ spec = util.spec_from_file_location("grader", package + "/__init__.py")
 sys.modules["grader"] = util.module_from_spec(spec)
 __import__(module, fromlist=["main"]).main()
 """
-# Python itself may not start without these.
-_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", *(("PATH", "SYSTEMROOT") if os.name == "nt" else ()))
+# Python itself may not start without these environment variables.
+_INHERITED = ["LD_LIBRARY_PATH", "PYTHONHOME"]
+if os.name == "nt":
+    _INHERITED += ["PATH", "SYSTEMROOT"]
 
 
 def library_folders() -> list[str]:
@@ -34,6 +37,7 @@ def library_folders() -> list[str]:
 
 
 def command(module: str) -> list[str]:
+    """Return the command line that runs this module's `main()` in a new Python."""
     # On Windows, a virtual environment's python.exe only starts the real one as its child.
     python = getattr(sys, "_base_executable", sys.executable) if os.name == "nt" else sys.executable
     where = json.dumps([str(PACKAGE), module, library_folders()])
@@ -41,13 +45,18 @@ def command(module: str) -> list[str]:
 
 
 def environment() -> dict[str, str]:
+    """Return the environment variables that a worker starts with."""
     # A library's own threads would hang a fork, and the cores are busy with other students.
-    single = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
+    set_to_one = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
     return (
         {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        | dict.fromkeys(single, "1")
-        | {"JOBLIB_MULTIPROCESSING": "0", "MPLBACKEND": "Agg"}
-        | {"PYTHONBREAKPOINT": "0", "PYTHONHASHSEED": "0"}
+        | dict.fromkeys(set_to_one, "1")
+        | {
+            "JOBLIB_MULTIPROCESSING": "0",
+            "MPLBACKEND": "Agg",
+            "PYTHONBREAKPOINT": "0",
+            "PYTHONHASHSEED": "0",
+        }
     )
 
 

@@ -1,4 +1,4 @@
-"""Watching what a worker uses, from outside, where its code cannot switch the watch off."""
+"""Measuring what a worker uses, from outside it, where student code cannot interfere."""
 
 import sys
 import time
@@ -13,49 +13,55 @@ TICK_SECONDS = 0.05
 MOST_THREADS = 128
 SCRATCH_BYTES = 256 * 2**20
 FILE_BYTES = 64 * 2**20
-# One call may have to load the code first. Each step of that has the limits to itself, and all
-# of them together have this many times the limits.
-_ALL_STEPS = 3
+# A call may have to load the code first. Each step of loading gets the full time limits, and the
+# whole call gets this many times the limits.
+_WHOLE_CALL_FACTOR = 3
 
 
 class Meter:
-    """Time is the worker's CPU time, plus the time it sleeps. Waiting for a core costs nothing."""
+    """Checks a worker's time, threads and disk use against the limits.
+
+    A worker is charged for its CPU time and the time it sleeps, but not for waiting for a core.
+    """
 
     def __init__(self, process: Process) -> None:
         self._process = process
         self._usage: Any = None
-        self._due = time.monotonic() + TICK_SECONDS
+        self._next_sample = time.monotonic() + TICK_SECONDS
         self._cpu: float | None = None
         self._limits = self._call = self._step = (0.0, 0.0)  # CPU and wall seconds
 
     def start_call(self, cpu_seconds: float, wall_seconds: float) -> None:
+        """Start timing a new call, with these limits."""
         self._limits = (cpu_seconds, wall_seconds)
         self._call = self._step = (0.0, 0.0)
-        self._cpu = None  # most calls end before the first look
+        self._cpu = None  # most calls end before the first sample
 
     def start_step(self) -> None:
+        """Start timing a new step of the current call."""
         self._step = (0.0, 0.0)
 
     @property
     def is_slow_overall(self) -> bool:
-        return self._exceeds(self._call, _ALL_STEPS)
+        """Whether the steps of this call together have used more time than a whole call may."""
+        return self._exceeds(self._call, _WHOLE_CALL_FACTOR)
 
-    def excess(self) -> str | None:
-        """The kind of failure, if a limit has been passed. Cheap to ask between ticks."""
-        if time.monotonic() < self._due:
+    def exceeded_limit(self) -> str | None:
+        """Return the kind of failure if a limit is exceeded. It samples at most once a tick."""
+        if time.monotonic() < self._next_sample:
             return None
         import psutil
 
         try:
             self._usage = self._usage or psutil.Process(self._process.pid)
-            return self._look()
-        except psutil.NoSuchProcess:  # its pipe is about to say so
+            return self._sample()
+        except psutil.NoSuchProcess:  # the worker has ended, and its pipe will soon close
             self._spend(0.0, TICK_SECONDS)
-            return "killed" if self._exceeds(self._step, 1) else None
+            return "killed" if self._exceeds(self._step) else None
         finally:
-            self._due = time.monotonic() + TICK_SECONDS
+            self._next_sample = time.monotonic() + TICK_SECONDS
 
-    def _look(self) -> str | None:
+    def _sample(self) -> str | None:
         usage = self._usage
         with usage.oneshot():
             cpu, threads = sum(usage.cpu_times()[:2]), usage.num_threads()
@@ -65,16 +71,17 @@ class Meter:
             return "disk"
         if self._cpu is not None:
             used = cpu - self._cpu
-            # A tick counts at its face value, so a suspended machine costs the student nothing.
+            # A tick counts as TICK_SECONDS however long it really took, so the student is not
+            # charged for time when the machine was suspended.
             self._spend(used, used if self._is_runnable(used) else max(used, TICK_SECONDS))
         self._cpu = cpu
-        return "timeout" if self._exceeds(self._step, 1) or self.is_slow_overall else None
+        return "timeout" if self._exceeds(self._step) or self.is_slow_overall else None
 
     def _spend(self, cpu: float, wall: float) -> None:
         self._call = (self._call[0] + cpu, self._call[1] + wall)
         self._step = (self._step[0] + cpu, self._step[1] + wall)
 
-    def _exceeds(self, spent: tuple[float, float], times: int) -> bool:
+    def _exceeds(self, spent: tuple[float, float], times: int = 1) -> bool:
         return spent[0] > times * self._limits[0] or spent[1] > times * self._limits[1]
 
     def _is_runnable(self, used: float) -> bool:
@@ -89,13 +96,13 @@ class Meter:
         return False
 
     def _written(self) -> int:
-        """Counts files that were deleted and are still open, which no folder lists."""
+        """Return the bytes written, counting open deleted files, which no folder lists."""
         import psutil
 
         written = held = 0
         with suppress(AttributeError, psutil.AccessDenied):  # not every system keeps count
             written = int(self._usage.io_counters().write_bytes)
-        with suppress(OSError):  # and a folder that lives in memory is never written out
+        with suppress(OSError):  # the count above misses a folder that is kept in memory
             for file in Path(f"/proc/{self._process.pid}/fd").iterdir():
                 found = file.stat()
                 held += 0 if found.st_nlink else found.st_size

@@ -1,22 +1,14 @@
-"""Letting right code that asks for more cores run in a worker, which may start no process."""
+"""Letting correct code that uses a process pool run in a worker, which may not start processes."""
 
-import sys
 import threading
 
 from grader.records.calls import Code
 
 
-def spare_threadpoolctl() -> None:
-    """scikit-learn asks it for the thread pools, and it reads /proc, which is barred."""
-    if module := sys.modules.get("threadpoolctl"):
-        vars(module)["_HAS_PROCFS"] = False  # it then asks the dynamic linker
-
-
 def use_threads(code: Code) -> None:
-    """Make the standard library's pools of processes pools of threads."""
-    if not any(
-        "Pool" in text for text in code.texts
-    ):  # the imports cost more than most submissions
+    """Replace the standard library's process pools with thread pools."""
+    # The imports below take longer than most submissions do, so they are skipped where possible.
+    if not any("Pool" in text for text in code.texts):
         return
     import concurrent.futures.process
     import multiprocessing.pool

@@ -1,6 +1,5 @@
-"""A worker's scratch folder, whatever was left in it."""
+"""Making, measuring and removing a worker's scratch folder, whatever the worker left in it."""
 
-import itertools
 import os
 import stat
 import tempfile
@@ -11,6 +10,7 @@ _MOST_ENTRIES = 5000
 
 
 def make(parent: str | None = None) -> str:
+    """Create a scratch folder and return its path."""
     return tempfile.mkdtemp(prefix="mldrills-", dir=parent)
 
 
@@ -20,7 +20,8 @@ def is_over(folder: str, limit: int) -> bool:
     while folders:
         with suppress(OSError), os.scandir(folders.pop()) as entries:
             for entry in entries:
-                size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
+                size += entry.stat(follow_symlinks=False).st_size
+                count += 1
                 if size > limit or count > _MOST_ENTRIES:
                     return True
                 if entry.is_dir(follow_symlinks=False):
@@ -29,30 +30,34 @@ def is_over(folder: str, limit: int) -> bool:
 
 
 def empty(folder: str) -> None:
-    """`shutil.rmtree` gives up on folders that are unreadable, or nested thousands deep."""
+    """Delete everything in the folder.
+
+    `shutil.rmtree` gives up on folders that are unreadable, or nested thousands deep. So this moves
+    inner folders up to the top, one level at a time.
+    """
     root = Path(folder)
-    lifted = (root / f".{os.urandom(8).hex()}" for _count in itertools.count())
     while entries := list(root.iterdir()):
         for entry in entries:
-            if not _open_up(entry):
+            if not _unlock_folder(entry):
                 entry.unlink()
                 continue
             for inner in list(entry.iterdir()):
-                if _open_up(inner):
-                    inner.rename(next(lifted))
+                if _unlock_folder(inner):
+                    inner.rename(root / f".{os.urandom(8).hex()}")
                 else:
                     inner.unlink()
             entry.rmdir()
 
 
 def remove(folder: str) -> None:
+    """Delete the folder and its contents, ignoring errors."""
     with suppress(OSError):
         empty(folder)
         Path(folder).rmdir()
 
 
-def _open_up(path: Path) -> bool:
-    """Give a folder back its owner's rights. False for anything but a folder."""
+def _unlock_folder(path: Path) -> bool:
+    """Give a folder's owner full permissions. Return False if the path is not a folder."""
     if not stat.S_ISDIR(path.lstat().st_mode):
         return False
     path.chmod(0o700)

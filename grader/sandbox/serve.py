@@ -1,4 +1,4 @@
-"""The worker's side: take one student's code, then answer calls until the grader hangs up."""
+"""The worker's side: receive one student's code, then answer calls until the pipe closes."""
 
 import io
 import json
@@ -6,6 +6,7 @@ import marshal
 import os
 import sys
 import threading
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from grader.records.calls import Call, Code
@@ -15,7 +16,9 @@ from grader.runner.runner import Runner
 from grader.sandbox import parallel, wire
 
 
-class _Line:
+class _Channel:
+    """The pipe on which the worker sends messages to the grader."""
+
     def __init__(self, descriptor: int) -> None:
         self.serial = 0
         self._descriptor = descriptor
@@ -29,22 +32,24 @@ class _Line:
 
 
 class _SharedJournal(Journal):
-    line: _Line
+    """A journal that also sends each entry to the grader."""
+
+    channel: _Channel
 
     def enter(self, step: str) -> None:
-        self.line.send(wire.STEP, step.encode(errors="replace"))
+        self.channel.send(wire.STEP, step.encode(errors="replace"))
 
     def fail(self, step: str, failure: Failure) -> None:
         super().fail(step, failure)
-        self.line.send(wire.STEP_FAILED, json.dumps([step, *failure]).encode())
+        self.channel.send(wire.STEP_FAILED, json.dumps([step, *failure]).encode())
 
 
 class _Printed(io.RawIOBase):
-    """Passes on the first of what is printed, and drops the rest."""
+    """Sends what is printed to the grader, up to a limit, and drops the rest."""
 
-    def __init__(self, line: _Line, room: int) -> None:
-        self._line = line
-        self._room = room
+    def __init__(self, channel: _Channel, bytes_left: int) -> None:
+        self._channel = channel
+        self._bytes_left = bytes_left
 
     def writable(self) -> bool:
         return True
@@ -53,39 +58,41 @@ class _Printed(io.RawIOBase):
         return 1
 
     def close(self) -> None:
-        """Stays open for the next function."""
+        """Do nothing, so that the next function can still print."""
 
     def write(self, data: Any) -> int:
-        if self._room > 0:
-            kept = bytes(data[: min(self._room, wire.LONGEST_NOTE)])
-            self._room -= len(kept)
-            self._line.send(wire.PRINTED, kept)
+        if self._bytes_left > 0:
+            kept = bytes(data[: min(self._bytes_left, wire.LONGEST_MESSAGE)])
+            self._bytes_left -= len(kept)
+            self._channel.send(wire.PRINTED, kept)
             return len(kept)
         return len(data)
 
 
-def _read_request(stream: BinaryIO) -> tuple[int, Any] | None:
-    header = stream.read(wire.HEADER.size)
-    if len(header) < wire.HEADER.size:
-        return None
-    _kind, serial, length = wire.HEADER.unpack(header)
-    return serial, marshal.loads(stream.read(length))
+def _read_requests(stream: BinaryIO) -> Iterator[tuple[int, Any]]:
+    """Yield each request's serial number and content, until the grader closes the pipe."""
+    while len(header := stream.read(wire.HEADER.size)) == wire.HEADER.size:
+        _kind, serial, length = wire.HEADER.unpack(header)
+        yield serial, marshal.loads(stream.read(length))
 
 
-def serve(requests: BinaryIO, replies: int) -> None:
-    line = _Line(replies)
-    if (request := _read_request(requests)) is None:
+def serve(stream: BinaryIO, replies: int) -> None:
+    """Read a student's code and then calls from `stream`, and answer on the pipe `replies`."""
+    channel = _Channel(replies)
+    requests = _read_requests(stream)
+    setup = next(requests, None)
+    if setup is None:
         return
-    modules, cells, failed, hurry, room = request[1]
-    journal = _SharedJournal({step: Failure(*fields) for step, fields in failed.items()}, hurry)
-    journal.line = line
+    modules, cells, failed, skip_slow, bytes_left = setup[1]
+    journal = _SharedJournal({step: Failure(*fields) for step, fields in failed.items()}, skip_slow)
+    journal.channel = channel
     runner = Runner(Code(modules, cells), journal=journal)
     parallel.use_threads(runner.code)
-    raw = _Printed(line, room)
+    raw = _Printed(channel, bytes_left)
     printed = _text_stream(raw)
-    line.send(wire.READY, b"")
-    while request := _read_request(requests):
-        line.serial, call = request
+    channel.send(wire.READY, b"")
+    for serial, call in requests:
+        channel.serial = serial
         sys.stdout = sys.stderr = printed
         result = runner.attempt(Call(*call))
         try:
@@ -93,9 +100,9 @@ def serve(requests: BinaryIO, replies: int) -> None:
         except ValueError:  # the student detached it, to choose an encoding
             printed = _text_stream(raw)
         if isinstance(result, Failure):
-            line.send(wire.FAILURE, json.dumps(result).encode())
+            channel.send(wire.FAILURE, json.dumps(result).encode())
         else:
-            line.send(wire.VALUE, result)
+            channel.send(wire.VALUE, result)
 
 
 def _text_stream(raw: _Printed) -> io.TextIOWrapper:

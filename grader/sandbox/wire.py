@@ -16,8 +16,9 @@ PRINTED = b"p"
 VALUE = b"v"
 FAILURE = b"f"
 
-LONGEST_NOTE = 2**15  # of any message but a value
+LONGEST_MESSAGE = 2**15  # in bytes; a VALUE has the course's own limit instead
 
 
 def frame(kind: bytes, serial: int, payload: bytes) -> bytes:
+    """Return one message as bytes: the header, then the payload."""
     return HEADER.pack(kind, serial, len(payload)) + payload

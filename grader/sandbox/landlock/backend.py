@@ -1,4 +1,4 @@
-"""Confined workers, as the grader sees them: asked for from a warm process, and reached by pipe."""
+"""The grader's side of confined workers, which a warm process forks and pipes connect."""
 
 import json
 import os
@@ -16,11 +16,14 @@ from grader.sandbox.landlock.readable import readable
 from grader.sandbox.meter import FILE_BYTES
 
 _MOST_WARM = 4
-_PATIENCE_SECONDS = 600
+_REPLY_TIMEOUT_SECONDS = 600
 
 
 class LandlockBackend:
-    """Keeps a warm process for each set of libraries in use: a light one forks much faster."""
+    """Starts confined workers by forking a warm process, which has the libraries imported.
+
+    There is one warm process for each set of libraries in use, since a small one forks much faster.
+    """
 
     is_thread_safe = False
 
@@ -31,50 +34,55 @@ class LandlockBackend:
             "memory_bytes": memory_bytes,
             "file_bytes": FILE_BYTES,
         }
-        self._warm: dict[tuple[str, ...], _Warm] = {}  # the least lately used comes first
+        self._warm: dict[tuple[str, ...], _WarmProcess] = {}  # least recently used first
         self._closed = False
 
     def check(self) -> None:
+        """Start and stop one worker, to raise `CannotStart` if confinement does not work here."""
         self.start(()).stop()
 
     def start(self, libraries: tuple[str, ...]) -> "_Worker":
+        """Fork a worker from the warm process for these libraries, starting that if needed."""
         if warm := self._warm.pop(libraries, None):
             self._warm[libraries] = warm
             try:
                 return warm.fork()
-            except CannotStart:  # something killed it; another may do
+            except CannotStart:  # something killed the warm process, so start a new one
                 self._warm.pop(libraries).close()
         if self._closed:
             raise CannotStart("grading has been stopped")
         if len(self._warm) >= _MOST_WARM:
             self._warm.pop(next(iter(self._warm))).close()
         try:
-            warm = self._warm[libraries] = _Warm()
+            warm = self._warm[libraries] = _WarmProcess()
         except OSError as error:
             raise CannotStart(str(error)) from error
         warm.prepare(self._settings | {"libraries": libraries})
         return warm.fork()
 
     def close(self) -> None:
+        """End every warm process, and with it any worker."""
         self._closed = True
         for warm in list(self._warm.values()):
             warm.close()
 
 
-class _Warm:
+class _WarmProcess:
+    """The grader's handle on a process that runs `warm.main`."""
+
     def __init__(self) -> None:
         self.scratch = ""
-        self._line, theirs = socket.socketpair()
-        self._line.settimeout(_PATIENCE_SECONDS)
-        with theirs:
+        self._socket, child_end = socket.socketpair()
+        self._socket.settimeout(_REPLY_TIMEOUT_SECONDS)
+        with child_end:
             self._process = subprocess.Popen(
                 interpreter.command("grader.sandbox.landlock.warm"),
                 env=interpreter.environment(),
                 cwd="/",
-                stdin=theirs.fileno(),
+                stdin=child_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                # What kills the grader's process group must leave this one to tidy up.
+                # It must survive a signal to the grader's process group, so that it can clean up.
                 start_new_session=True,
             )
 
@@ -82,42 +90,42 @@ class _Warm:
         assert self._process.stderr
         with self._process.stderr as errors:
             with suppress(OSError):
-                self._line.sendall(json.dumps(settings).encode() + b"\n")
-            said = errors.read().decode(errors="replace").strip()  # it closes this when ready
+                self._socket.sendall(json.dumps(settings).encode() + b"\n")
+            error_text = errors.read().decode(errors="replace").strip()  # closed when it is ready
         with suppress(OSError):
-            self.scratch = os.fsdecode(self._line.recv(8192))
+            self.scratch = os.fsdecode(self._socket.recv(8192))
         if not self.scratch:
-            raise CannotStart(said.rpartition("\n")[2] or "Python did not start")
+            raise CannotStart(error_text.rpartition("\n")[2] or "Python did not start")
 
     def fork(self) -> "_Worker":
         try:
-            self._line.sendall(b"+")
-            pid, (requests, replies), _flags, _address = socket.recv_fds(self._line, 32, 2)
+            self._socket.sendall(b"+")
+            pid, (requests, replies), _flags, _address = socket.recv_fds(self._socket, 32, 2)
         except (OSError, ValueError) as error:
             raise CannotStart("the process that starts workers has ended") from error
         return _Worker(self, int(pid), requests, replies)
 
     def end_worker(self) -> int:
         try:
-            self._line.sendall(b"-")
-            return int(self._line.recv(32))
+            self._socket.sendall(b"-")
+            return int(self._socket.recv(32))
         except (OSError, ValueError) as error:
             raise CannotStart("the process that starts workers has ended") from error
 
     def close(self) -> None:
         with suppress(OSError):
-            self._line.shutdown(socket.SHUT_RDWR)
+            self._socket.shutdown(socket.SHUT_RDWR)
         if not self.scratch:  # still importing
             self._process.terminate()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(30)
-        self._line.close()
+        self._socket.close()
         if self.scratch:  # it is still there if the warm process was killed
             scratch.remove(self.scratch)
 
 
 class _Worker:
-    def __init__(self, warm: _Warm, pid: int, requests: int, replies: int) -> None:
+    def __init__(self, warm: _WarmProcess, pid: int, requests: int, replies: int) -> None:
         self.pid = pid
         self.scratch = warm.scratch
         self._warm, self._requests, self._replies = warm, requests, replies
@@ -127,7 +135,7 @@ class _Worker:
         self._poll.register(replies, select.POLLIN)
 
     def send(self, data: bytes) -> None:
-        waited = bool(self._unsent)
+        was_pending = bool(self._unsent)
         data = self._unsent + data
         try:
             self._unsent = data[os.write(self._requests, data) :]
@@ -137,7 +145,7 @@ class _Worker:
             self._unsent = b""
         if self._unsent:
             self._poll.register(self._requests, select.POLLOUT)
-        elif waited:
+        elif was_pending:
             self._poll.unregister(self._requests)
 
     def receive(self, seconds: float) -> bytes | None:

@@ -17,16 +17,22 @@ from grader.sandbox.rlimits import lower_limit
 
 _READ = Access.READ_FILE | Access.READ_DIR
 _WRITE = Access.WRITE_FILE | Access.TRUNCATE
-_ARRANGE = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
+_MANAGE = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
 _OPEN_FILES = 64
-_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER = 1, 22, 2
-_CAPABILITY_VERSION_3, _CAP_DAC_READ_SEARCH = 0x20080522, 2
+# Constants from Linux's headers.
+_PR_SET_PDEATHSIG = 1
+_PR_SET_SECCOMP = 22
+_SECCOMP_MODE_FILTER = 2
+_CAPABILITY_VERSION_3 = 0x20080522
+_CAP_DAC_READ_SEARCH = 2
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _libc.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
 
 
 class Jail:
+    """The Landlock rules, system call filter and resource limits that confine a worker."""
+
     def __init__(
         self, whole: list[str], names_only: list[str], scratch: str, file_bytes: int
     ) -> None:
@@ -37,7 +43,7 @@ class Jail:
         self._ruleset = _ruleset(
             dict.fromkeys(names_only, Access.READ_DIR)
             | dict.fromkeys(whole, _READ)
-            | {os.devnull: _READ | _WRITE, scratch: _READ | _WRITE | _ARRANGE}
+            | {os.devnull: _READ | _WRITE, scratch: _READ | _WRITE | _MANAGE}
         )
         program = syscalls.program()
         self._program = ctypes.create_string_buffer(program)
@@ -45,7 +51,7 @@ class Jail:
         self._filter = ctypes.create_string_buffer(header)
 
     def enter(self) -> None:
-        """Call it in a fresh fork, while there is one thread. There is no way back."""
+        """Confine this process for good. Call it in a new fork, while there is only one thread."""
         _check(_libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0))
         if os.getppid() != self._parent:
             raise ProcessLookupError("the warm process has gone")
@@ -77,11 +83,14 @@ def _ruleset(rights: dict[str, Access]) -> landlock.RulesetFd:
 
 
 def _drop_capabilities() -> None:
-    """Root keeps only its right to read, for libraries in someone's home. Landlock binds it."""
+    """Drop all of root's capabilities except reading any file, which Landlock still restricts.
+
+    That one is kept because the libraries may be in another user's home folder.
+    """
     header = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0)
     sets = (ctypes.c_uint32 * 6)()
     _check(_libc.capget(header, sets))
-    kept = sets[0] & 1 << _CAP_DAC_READ_SEARCH
+    kept = sets[0] & (1 << _CAP_DAC_READ_SEARCH)
     _check(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept)))
 
 

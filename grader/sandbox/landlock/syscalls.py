@@ -1,6 +1,6 @@
 """The system calls that a confined worker may make. Any other fails with EPERM.
 
-Landlock guards what files hold. This closes what it leaves open: sockets, signals, new processes,
+Landlock protects the contents of files. This filter blocks the rest: sockets, signals, forks,
 other processes' limits, and files' modes, owners and times.
 """
 
@@ -8,7 +8,7 @@ import errno
 import os
 import socket
 
-_FREELY = """
+_ALWAYS_ALLOWED = """
     read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2
     sendfile ftruncate fsync fdatasync getdents64 getcwd chdir fchdir umask
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
@@ -23,7 +23,7 @@ _FREELY = """
     getsockname sendto recvfrom
 """
 _CLONE_THREAD = 0x10000
-_INT = 0xFFFFFFFF
+_INT_MASK = 0xFFFFFFFF
 
 
 def program() -> bytes:
@@ -36,15 +36,16 @@ def program() -> bytes:
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def allow(name: str, *bits: tuple[int, int, int], action: int = seccomp.ALLOW) -> None:
-        """Each of `bits` is an argument's position, a mask, and the value wanted under it."""
+        """Add a rule. Each of `bits` is an argument's position, a mask, and the masked value."""
         number = seccomp.resolve_syscall(seccomp.Arch.NATIVE, name)
         if number >= 0:  # not every processor has every call
             tests = (seccomp.Arg(at, seccomp.MASKED_EQ, mask, value) for at, mask, value in bits)
             rules.add_rule(action, number, *tests)
 
-    for name in _FREELY.split():
+    for name in _ALWAYS_ALLOWED.split():
         allow(name)
-    # Threads, and no processes. The flags of clone3 cannot be seen, so libc is sent back to clone.
+    # Allow threads but not processes. A filter cannot read the flags of clone3, so that call is
+    # reported as missing, and libc falls back to clone.
     allow("clone", (0, _CLONE_THREAD, _CLONE_THREAD))
     allow("clone3", action=seccomp.ERRNO(errno.ENOSYS))
     # Before Linux 6.2, Landlock would let a file be truncated by opening it for reading.
@@ -53,12 +54,12 @@ def program() -> bytes:
         for mode in (os.O_WRONLY, os.O_RDWR):
             allow(name, (at, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | mode))
     for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
-        allow("ioctl", (1, _INT, request))
+        allow("ioctl", (1, _INT_MASK, request))
     for name in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "SETFL"):
-        allow("fcntl", (1, _INT, getattr(fcntl, f"F_{name}")))
-    allow("prlimit64", (0, _INT, 0))  # its own, which it can only lower
+        allow("fcntl", (1, _INT_MASK, getattr(fcntl, f"F_{name}")))
+    allow("prlimit64", (0, _INT_MASK, 0))  # only its own limits, which it can only lower
     # asyncio wakes itself through a pair of sockets, and a stream pair can reach nothing else.
-    allow("socketpair", (0, _INT, socket.AF_UNIX), (1, 0xF, socket.SOCK_STREAM))
+    allow("socketpair", (0, _INT_MASK, socket.AF_UNIX), (1, 0xF, socket.SOCK_STREAM))
 
     with os.fdopen(os.memfd_create("filter"), "rb", buffering=0) as file:
         rules.export_bpf(file)

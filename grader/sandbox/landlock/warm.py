@@ -1,7 +1,7 @@
 """The warm process: it imports the libraries once, then forks one confined worker at a time.
 
 It never sees the course or a submission, so a worker has nothing to inherit. A student's code
-goes straight from the grader to the worker. When the grader goes, however it goes, this process
+goes straight from the grader to the worker. When the grader ends, for any reason, this process
 ends the worker and removes the scratch folder.
 """
 
@@ -27,9 +27,10 @@ from grader.sandbox.serve import serve
 
 
 def main() -> None:
+    """Set up, then fork and end workers as the grader asks over the socket on standard input."""
     grader = socket.socket(fileno=os.dup(0))
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
+    devnull = os.open(os.devnull, os.O_RDWR)
+    os.dup2(devnull, 0)
     with grader.makefile("rb") as stream:
         settings = json.loads(stream.readline())
     signal.signal(signal.SIGTERM, lambda *_arguments: sys.exit())
@@ -41,30 +42,32 @@ def main() -> None:
         from grader.sandbox.landlock.jail import Jail
 
         jail = Jail(settings["whole"], settings["names_only"], folder, settings["file_bytes"])
-        _rehearse()
+        _warm_up()
         limit_memory(settings["memory_bytes"])
         scratch.empty(folder)
-        seeded = random.getstate()  # Python reseeds it at each fork
+        random_state = random.getstate()  # Python reseeds it at each fork
         gc.freeze()
         _check_jail(jail.enter)
-        os.dup2(nothing, 2)
+        os.dup2(devnull, 2)
         grader.sendall(os.fsencode(folder))
         while grader.recv(1):
-            (requests, asking), (answers, replies) = os.pipe(), os.pipe()
-            if not (pid := os.fork()):
+            requests, grader_requests = os.pipe()
+            grader_replies, replies = os.pipe()
+            pid = os.fork()
+            if pid == 0:
                 try:
                     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-                    for descriptor in (grader.detach(), asking, answers, nothing):
+                    for descriptor in (grader.detach(), grader_requests, grader_replies, devnull):
                         os.close(descriptor)
                     jail.enter()
-                    random.setstate(seeded)
+                    random.setstate(random_state)
                     serve(os.fdopen(requests, "rb"), replies)
                 finally:
                     os._exit(1)
-            socket.send_fds(grader, [b"%d" % pid], [asking, answers])
-            for descriptor in (requests, asking, answers, replies):
+            socket.send_fds(grader, [b"%d" % pid], [grader_requests, grader_replies])
+            for descriptor in (requests, grader_requests, grader_replies, replies):
                 os.close(descriptor)
-            grader.recv(1)
+            grader.recv(1)  # wait until the grader is done with this worker
             status, pid = _end(pid), 0
             scratch.empty(folder)
             grader.sendall(b"%d" % status)
@@ -82,8 +85,8 @@ def _end(pid: int) -> int:
     return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
 
-def _rehearse() -> None:
-    """Whatever Python and numpy set up on first use is then set up for every worker."""
+def _warm_up() -> None:
+    """Run a sample call, so that workers inherit what Python and numpy set up on first use."""
     source = "import numpy as np\ndef f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))"
     runner = Runner(Code(cells=(source,)))
     for _count in range(12):
@@ -91,7 +94,7 @@ def _rehearse() -> None:
 
 
 def _check_jail(enter: Callable[[], None]) -> None:
-    """Prove in one fork that the libraries are within reach and the system is not."""
+    """Exit unless a confined fork can read the libraries, and cannot list `/` or open a socket."""
     if pid := os.fork():
         if os.waitpid(pid, 0)[1]:
             sys.exit(1)

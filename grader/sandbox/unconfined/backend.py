@@ -1,4 +1,4 @@
-"""Unconfined workers: a new Python for each, with nothing that any platform lacks."""
+"""Unconfined workers. Each is a new Python process, run with only what every platform has."""
 
 import json
 import os
@@ -14,11 +14,11 @@ import psutil
 from grader.sandbox import interpreter, libraries, scratch
 from grader.sandbox.backend import CannotStart
 from grader.sandbox.serve import serve
-from grader.sandbox.unconfined.sweeper import kill_family
+from grader.sandbox.unconfined.sweeper import kill_tree
 
 
 class UnconfinedBackend:
-    """Any number of threads may share one."""
+    """Starts workers that are not confined. Any number of threads may share one."""
 
     is_thread_safe = True
 
@@ -31,17 +31,18 @@ class UnconfinedBackend:
         self._sweeper: subprocess.Popen[bytes] | None = None
 
     def check(self) -> None:
-        """It promises nothing that a machine could lack."""
+        """Do nothing, since this back end works on every machine."""
 
     def start(self, libraries: tuple[str, ...]) -> "_Worker":
+        """Start a worker, and tell the sweeper process its ID."""
         with self._lock:
             if self._closed:
                 raise CannotStart("grading has been stopped")
             try:
                 if not self._sweeper:
                     self._folder = scratch.make()
-                    self._sweeper = _python(
-                        kill_family.__module__, self._folder, subprocess.DEVNULL
+                    self._sweeper = _start_python(
+                        kill_tree.__module__, self._folder, subprocess.DEVNULL
                     )
                 worker = _Worker(libraries, self._memory_bytes, self._folder)
             except OSError as error:
@@ -53,6 +54,7 @@ class UnconfinedBackend:
         return worker
 
     def close(self) -> None:
+        """End every worker, and wait for the sweeper to remove their folders."""
         with self._lock:
             self._closed = True
         for worker in self._running:
@@ -67,17 +69,14 @@ class _Worker:
         self.scratch = scratch.make(folder)
         self.is_running = True
         settings = json.dumps([wanted, self.scratch, interpreter.cache_folder(), memory_bytes])
-        self._process = _python(__name__, settings, subprocess.PIPE)
+        self._process = _start_python(__name__, settings, subprocess.PIPE)
         self.pid = self._process.pid
-        self._family = psutil.Process(self.pid)
+        self._psutil_process = psutil.Process(self.pid)
         # Windows cannot wait on a pipe with a time limit, so threads do the waiting.
         self._unsent: queue.Queue[bytes] = queue.Queue()
         self._arrived: queue.Queue[bytes] = queue.Queue(maxsize=64)
-        for work, stream in (
-            (self._write, self._process.stdin),
-            (self._read, self._process.stdout),
-        ):
-            threading.Thread(target=work, args=(stream,), daemon=True).start()
+        threading.Thread(target=self._write, args=(self._process.stdin,), daemon=True).start()
+        threading.Thread(target=self._read, args=(self._process.stdout,), daemon=True).start()
 
     def send(self, data: bytes) -> None:
         self._unsent.put(data)
@@ -91,7 +90,7 @@ class _Worker:
     def stop(self) -> int:
         if self.is_running:
             self.is_running = False
-            kill_family(self._family)
+            kill_tree(self._psutil_process)
             self._unsent.put(b"")
         status = self._process.wait()
         scratch.remove(self.scratch)
@@ -115,7 +114,7 @@ class _Worker:
                     data = None
 
 
-def _python(module: str, argument: str, output: int) -> "subprocess.Popen[bytes]":
+def _start_python(module: str, argument: str, output: int) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
         [*interpreter.command(module), argument],
         env=interpreter.environment(),
@@ -127,12 +126,12 @@ def _python(module: str, argument: str, output: int) -> "subprocess.Popen[bytes]
 
 
 def main() -> None:
-    """The worker's side."""
+    """Run in the worker: set the process up, then answer the grader's calls."""
     wanted, folder, cache, memory_bytes = json.loads(sys.argv[1])
     requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(nothing, 1)
+    devnull = os.open(os.devnull, os.O_RDWR)
+    os.dup2(devnull, 0)
+    os.dup2(devnull, 1)
     libraries.prepare(wanted, folder, cache)
     if sys.platform == "linux":
         from grader.sandbox.rlimits import limit_memory

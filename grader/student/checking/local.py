@@ -14,10 +14,10 @@ from typing import Any
 from grader.i18n import _
 from grader.records.calls import Call, Code, Place, Reply
 from grader.records.results import Outcome
-from grader.runner.failure import Failure, word
+from grader.runner.failure import Failure, to_fault
 from grader.runner.program import Journal
 from grader.runner.runner import Runner
-from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, standing_at
+from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceback_at
 from grader.student.checking.printing import Printed, Prints
 from grader.student.workspace.workspace import Workspace
 
@@ -54,7 +54,7 @@ class LocalStudent:
                 with _memory_limit(self.workspace.memory_mb + _FOR_LIBRARIES):
                     reply = self.runner.answer(call)
         except MemoryError:  # too little was left even to say where
-            reply = Reply(fault=word(Failure("memory"), call, self.runner.code))
+            reply = Reply(fault=to_fault(Failure("memory"), call, self.runner.code))
         self.printed[call] = printed.text
         # A file that ran out of time while loading is not run again, and stands where it stood.
         self._stopped = self.time_limit.stopped or self._stopped
@@ -79,7 +79,7 @@ class LocalStudent:
             if not runs_file_in(self.workspace.folder, frame):
                 return None
             if event == "return":
-                returned[:] = [standing_at(frame)]
+                returned[:] = [traceback_at(frame)]
             return trace
 
         earlier = sys.gettrace()
