@@ -1,1 +1,1 @@
-"""Starting a course or a topic, and proving it sound."""
+"""Creating a course or a topic, and verifying it."""

@@ -16,7 +16,7 @@ from grader.i18n import speaking
 from grader.overwriting import may_overwrite, text_digest
 from grader.student.workspace.startup import CONFTEST
 
-# What was last written to each file. A file that still matches holds nobody's work.
+# Records a digest of what was last written to each file. A file that still matches is unedited.
 LEDGER = ".stubs.json"
 FORMAT = 1
 
@@ -27,6 +27,8 @@ class _Ledger:
 
 
 class State(StrEnum):
+    """How a file in `exercises/` compares with what the course would write there now."""
+
     CURRENT = "current"
     MISSING = "missing"
     OUTDATED = "outdated"
@@ -64,7 +66,7 @@ def _state(path: Path, wanted: str, written: str | None) -> State:
 
 
 def _read_ledger(path: Path) -> dict[str, str]:
-    """Without a ledger that it can read, every file that differs counts as a student's."""
+    """Return the recorded digests. If they are unreadable, any file that differs is kept."""
     with suppress(FileNotFoundError, InputError):
         return read_json(path, _Ledger, FORMAT, InputError(f"{path} is damaged.")).written
     return {}

@@ -24,6 +24,7 @@ _SKELETON.filters["quoted"] = lambda text: json.dumps(text, ensure_ascii=False)
 
 
 def init_course(folder: Path, language: str, *, empty: bool) -> None:
+    """Create a course in `folder`, with a copy of the built-in topics unless `empty` is set."""
     with new_folder(folder) as draft:
         if empty:
             settings = _render("course.toml", language, title=folder.resolve().name)
@@ -44,7 +45,7 @@ def init_course(folder: Path, language: str, *, empty: bool) -> None:
 
 
 def new_topic(course: Course, name: str, assignments: tuple[str, ...]) -> list[Path]:
-    """Returns the files written."""
+    """Add a topic with an example exercise and problem, and return the files written."""
     try:
         topic_name(name)
         names = [assignment_name(assignment) for assignment in assignments or (name,)]

@@ -11,49 +11,54 @@ from xml.etree.ElementTree import Element, SubElement
 from grader.i18n import _
 from grader.records.questions import Part, Question
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Pick, naming
+from grader.render.batches import Pick, errors_at_template
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.question import markdown_of
 
-# An LMS drops style sheets, and its own gives a table no lines.
+# An LMS drops our style sheets, and its own styles draw no table borders.
 _TABLE = '<table border="1" cellpadding="6" style="border-collapse: collapse; margin: 0.6em 0">'
 
 
 @dataclass(frozen=True)
 class Picture:
+    """A question's figure as a PNG file."""
+
     png: bytes
 
     @property
     def name(self) -> str:
-        """By content, so that a second import never replaces another question's figure."""
+        """The file name. It is a hash, so a second import never replaces another figure."""
         return f"figure-{hashlib.sha256(self.png).hexdigest()[:16]}.png"
 
 
 @dataclass(frozen=True)
 class BankVariant:
-    """One variant of a problem. Its question has no functions, so it can leave a worker."""
+    """One typeset variant. Its question holds no functions, so that it can be pickled."""
 
     question: Question
     index: int  # in the pool, from 0
     html: Mapping[str, str]
-    pictures: Mapping[bool, Picture]  # by whether it is solved
+    pictures: Mapping[bool, Picture]  # the key is True for the solution's figure
 
     def inline(self, markdown: str) -> str:
-        """HTML that sits on one line with its neighbours, where it is one paragraph."""
+        """Return the HTML of a text, without the <p> tags if it is a single paragraph."""
         html = self.html[markdown]
         alone = html.startswith("<p>") and html.endswith("</p>") and html.count("<p>") == 1
         return html[3:-4] if alone else html
 
     def prompt(self, part: Part, instruction: str) -> str:
+        """Return the HTML of a part's prompt, with its label if there are several parts."""
         note = f" <em>{escape(instruction)}</em>" if instruction else ""
         label = f"<strong>{part.label}.</strong> " if len(self.question.parts) > 1 else ""
         return f'<div style="margin: 0.8em 0">{label}{self.inline(part.prompt)}{note}</div>'
 
     def statement(self, folder: str) -> str:
+        """Return the HTML of the statement and its figure, which the LMS keeps in `folder`."""
         return self.html[self.question.statement] + self._image(folder, solved=False)
 
     def solution(self, folder: str) -> str:
+        """Return the HTML of the solution and its figure, which the LMS keeps in `folder`."""
         return self.html[self.question.solution] + self._image(folder, solved=True)
 
     def _image(self, folder: str, *, solved: bool) -> str:
@@ -64,40 +69,46 @@ class BankVariant:
 
 
 def bank_batch(problems: ProblemSet, picks: list[Pick]) -> list[BankVariant]:
+    """Typeset a batch of one problem's variants for an LMS."""
     frozen = problems.release.problems[picks[0][0]]
-    questions = {index: problems.question(frozen, index, language) for _p, index, language in picks}
-    with naming(frozen):
+    questions = {
+        index: problems.question(frozen, index, language) for _place, index, language in picks
+    }
+    with errors_at_template(frozen):
         texts = (text for q in questions.values() for text in markdown_of(q, solved=True))
         converted = to_html(texts, "mathjax")
     html = {text: page.replace("<table>", _TABLE) for text, page in converted.items()}
-    entries = []
+    variants = []
     for index, question in questions.items():
         pictures = {
             solved: Picture(draw_figure(question, solved=solved, kind="png"))
             for solved in ((False, True) if question.figure else ())
         }
         parts = tuple(replace(part, follow=None) for part in question.parts)
-        entries.append(
+        variants.append(
             BankVariant(replace(question, figure=None, parts=parts), index, html, pictures)
         )
-    return entries
+    return variants
 
 
-def decimals_only(parts: Iterable[Part]) -> str:
-    """An LMS does not read the expressions that answers.txt may hold."""
+def decimals_note(parts: Iterable[Part]) -> str:
+    """Return a note that asks for decimals, or "" if no part takes a number.
+
+    An LMS does not read the expressions that answers.txt may hold.
+    """
     if all(part.options for part in parts):
         return ""
     return f"<p><small>{escape(_('Type decimals, not fractions or expressions.'))}</small></p>"
 
 
-def exact(value: object) -> Decimal:
-    """A number as it prints, so that a range's ends hold no float noise."""
+def to_decimal(value: object) -> Decimal:
+    """Convert a number as it prints, so that the ends of a range have no floating-point error."""
     return Decimal(str(value))
 
 
-def plain(value: object) -> str:
-    """No exponent, no plus sign and no trailing zeros."""
-    return f"{exact(value).normalize() + 0:f}"
+def decimal_text(value: object) -> str:
+    """Format a number with no exponent, no plus sign and no trailing zeros."""
+    return f"{to_decimal(value).normalize() + 0:f}"
 
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:
@@ -105,11 +116,12 @@ def add(parent: Element, path: str, text: str | None = None, /, **attributes: st
     for tag in path.split("/"):
         parent = SubElement(parent, tag)
     parent.text = text
-    parent.attrib.update(attributes)
+    parent.attrib = attributes
     return parent
 
 
 def xml_bytes(root: Element) -> bytes:
+    """Return the tree as an indented XML document in UTF-8."""
     ElementTree.indent(root)
     data: bytes = ElementTree.tostring(root, encoding="UTF-8", xml_declaration=True)
     return data + b"\n"

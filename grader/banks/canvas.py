@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from xml.etree.ElementTree import Element
 
-from grader.banks.bank import BankVariant, add, exact, plain, xml_bytes
+from grader.banks.bank import BankVariant, add, decimal_text, to_decimal, xml_bytes
 from grader.banks.canvas_items import canvas_item
-from grader.banks.stamp import BLANK
+from grader.banks.stamp import BLANK_CHECKSUM
 from grader.errors import InputError
 from grader.i18n import _
 
@@ -25,7 +25,10 @@ _PRACTICE = {"quiz_type": "practice_quiz", "allowed_attempts": "-1", "show_corre
 def canvas_zip(
     title: str, ident: str, pools: Sequence[Sequence[BankVariant]], *, practice: bool
 ) -> bytes:
-    pictures = [picture for pool in pools for entry in pool for picture in entry.pictures.values()]
+    """Return the zip that Canvas imports. `ident` is the quiz's identifier there."""
+    pictures = [
+        picture for pool in pools for variant in pool for picture in variant.pictures.values()
+    ]
     images = {f"images/{picture.name}": picture.png for picture in pictures}
     files = {
         "imsmanifest.xml": xml_bytes(_manifest(ident, images)),
@@ -34,7 +37,7 @@ def canvas_zip(
     }
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
-        archive.comment = BLANK
+        archive.comment = BLANK_CHECKSUM
         for name, content in (files | images).items():
             # A bare ZipInfo has a fixed date, so every run gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
@@ -51,8 +54,8 @@ def _quiz(title: str, ident: str, pools: Sequence[Sequence[BankVariant]]) -> Ele
             group = add(quiz, "section", ident=name, title=f"{part.label} {first.title}")
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", "1")
-            add(selection, "selection_extension/points_per_item", plain(part.points))
-            items = (canvas_item(entry, place, f"{name}_{entry.index + 1}") for entry in pool)
+            add(selection, "selection_extension/points_per_item", decimal_text(part.points))
+            items = (canvas_item(variant, place, f"{name}_{variant.index + 1}") for variant in pool)
             fair = [item for item in items if item is not None]
             if not fair:
                 raise InputError(
@@ -67,7 +70,9 @@ def _quiz(title: str, ident: str, pools: Sequence[Sequence[BankVariant]]) -> Ele
 def _settings(
     title: str, ident: str, pools: Sequence[Sequence[BankVariant]], practice: bool
 ) -> Element:
-    points = plain(sum(exact(part.points) for pool in pools for part in pool[0].question.parts))
+    points = decimal_text(
+        sum(to_decimal(part.points) for pool in pools for part in pool[0].question.parts)
+    )
     root = Element("quiz", identifier=ident, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
     note = _("Each question has its own numbers, even where it looks like the one before.")
     settings = {

@@ -4,7 +4,7 @@ from decimal import Decimal
 from html import escape
 from xml.etree.ElementTree import Element
 
-from grader.banks.bank import BankVariant, add, decimals_only, exact, plain
+from grader.banks.bank import BankVariant, add, decimal_text, decimals_note, to_decimal
 from grader.banks.vectors import weighted_sum
 from grader.i18n import _
 from grader.records.questions import Part
@@ -15,16 +15,20 @@ _RESPONSE = "response1"
 _TYPES = {"choice": "multiple_choice_question", "choices": "multiple_answers_question"}
 
 
-def canvas_item(entry: BankVariant, place: int, ident: str) -> Element | None:
-    """None where this variant's vector cannot be asked fairly as one number."""
-    part = entry.question.parts[place]
-    text = entry.statement(_FILES) + _lead_up(entry, place)
-    text += entry.prompt(part, part.precision or part.instruction)
+def canvas_item(variant: BankVariant, place: int, ident: str) -> Element | None:
+    """Return the QTI item for the part at index `place`.
+
+    Returns None if the answer is a vector that cannot be asked fairly as one number.
+    """
+    part = variant.question.parts[place]
+    text = variant.statement(_FILES) + _earlier_parts(variant, place)
+    text += variant.prompt(part, part.precision or part.instruction)
     bounds = None
     if part.kind == "number":
-        bounds = exact(part.answer), exact(part.tolerance)
+        bounds = to_decimal(part.answer), to_decimal(part.tolerance)
     elif part.kind == "vector":
-        if (total := weighted_sum(part)) is None:
+        total = weighted_sum(part)
+        if total is None:
             return None
         bounds = total.key, total.tolerance
         request = _(
@@ -34,48 +38,54 @@ def canvas_item(entry: BankVariant, place: int, ident: str) -> Element | None:
         )
         text += f"<p><strong>{escape(request)}</strong></p>"
 
-    item = Element("item", ident=ident, title=f"{part.label} {entry.question.title}")
+    item = Element("item", ident=ident, title=f"{part.label} {variant.question.title}")
     metadata = add(item, "itemmetadata/qtimetadata")
     form = _TYPES.get(part.kind, "numerical_question")
-    for label, value in (("question_type", form), ("points_possible", plain(part.points))):
+    for label, value in (("question_type", form), ("points_possible", decimal_text(part.points))):
         field = add(metadata, "qtimetadatafield")
         add(field, "fieldlabel", label)
         add(field, "fieldentry", value)
     presentation = add(item, "presentation")
-    _material(presentation, text + decimals_only([part]))
+    _material(presentation, text + decimals_note([part]))
     marking = add(item, "resprocessing")
-    limits = {"minvalue": "0", "maxvalue": "100"}
-    add(marking, "outcomes/decvar", varname="SCORE", vartype="Decimal", **limits)
-    add(_feedback(item, marking, "general_fb", entry.solution(_FILES)), "other")
+    add(
+        marking, "outcomes/decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100"
+    )
+    add(_feedback(item, marking, "general_fb", variant.solution(_FILES)), "other")
     if bounds:
         _number(presentation, marking, *bounds)
     else:
-        _options(item, presentation, marking, entry, part)
+        _options(item, presentation, marking, variant, part)
     return item
 
 
-def _lead_up(entry: BankVariant, place: int) -> str:
-    """Groups draw apart from each other, so an item repeats the parts that it may refer to."""
+def _earlier_parts(variant: BankVariant, place: int) -> str:
+    """Return the HTML of the parts before `place`, which this part may refer to.
+
+    Canvas picks a variant for each part separately, so each item has to repeat them.
+    """
     earlier = ""
-    for part in entry.question.parts[:place]:
-        options = "".join(f"<li>{entry.inline(option.text)}</li>" for option in part.options)
-        earlier += entry.prompt(part, "") + (options and f'<ol type="a">{options}</ol>')
+    for part in variant.question.parts[:place]:
+        options = "".join(f"<li>{variant.inline(option.text)}</li>" for option in part.options)
+        earlier += variant.prompt(part, "")
+        if options:
+            earlier += f'<ol type="a">{options}</ol>'
     note = escape(_("The earlier parts, with these numbers. Do not enter their answers here."))
     style = "margin: 0.8em 0; padding-left: 1em; border-left: 3px solid #ccc; color: #555"
-    return earlier and f'<div style="{style}"><small>{note}</small>{earlier}</div>'
+    return f'<div style="{style}"><small>{note}</small>{earlier}</div>' if earlier else ""
 
 
 def _number(presentation: Element, marking: Element, key: Decimal, tolerance: Decimal) -> None:
-    """Canvas counts every range as right, so known mistakes stay out."""
+    """Add a numeric answer box. Known mistakes are left out: Canvas counts any range as right."""
     response = add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
     condition = _scoring(marking)
-    add(condition, "vargte", plain(key - tolerance), respident=_RESPONSE)
-    add(condition, "varlte", plain(key + tolerance), respident=_RESPONSE)
+    add(condition, "vargte", decimal_text(key - tolerance), respident=_RESPONSE)
+    add(condition, "varlte", decimal_text(key + tolerance), respident=_RESPONSE)
 
 
 def _options(
-    item: Element, presentation: Element, marking: Element, entry: BankVariant, part: Part
+    item: Element, presentation: Element, marking: Element, variant: BankVariant, part: Part
 ) -> None:
     several = part.kind == "choices"
     cardinality = "Multiple" if several else "Single"
@@ -84,7 +94,7 @@ def _options(
     idents = {option.letter: f"{item.get('ident')}_{option.letter}" for option in part.options}
     for option in part.options:
         ident = idents[option.letter]
-        _material(add(choices, "response_label", ident=ident), entry.inline(option.text))
+        _material(add(choices, "response_label", ident=ident), variant.inline(option.text))
         if option.explanation:
             picked = _feedback(item, marking, f"{ident}_fb", escape(option.explanation))
             add(picked, "varequal", ident, respident=_RESPONSE)
@@ -97,7 +107,7 @@ def _options(
 
 
 def _scoring(marking: Element) -> Element:
-    """The empty condition under which the item earns its points."""
+    """Add the rule that awards the points, and return its condition for the caller to fill."""
     rule = add(marking, "respcondition", **{"continue": "No"})
     condition = add(rule, "conditionvar")
     add(rule, "setvar", "100", action="Set", varname="SCORE")
@@ -105,7 +115,7 @@ def _scoring(marking: Element) -> Element:
 
 
 def _feedback(item: Element, marking: Element, ident: str, html: str) -> Element:
-    """The empty condition under which `html` is shown."""
+    """Add a rule that shows `html`, and return its condition for the caller to fill."""
     rule = add(marking, "respcondition", **{"continue": "Yes"})
     condition = add(rule, "conditionvar")
     add(rule, "displayfeedback", feedbacktype="Response", linkrefid=ident)

@@ -1,4 +1,4 @@
-"""An assignment's pools, from the release to the file that an LMS imports."""
+"""Exporting a release's pools as the file that an LMS imports."""
 
 from itertools import groupby
 from pathlib import Path
@@ -7,24 +7,24 @@ from typing import Literal
 from grader.banks.bank import BankVariant, bank_batch
 from grader.banks.canvas import canvas_zip
 from grader.banks.moodle import moodle_xml
-from grader.banks.stamp import stamped
+from grader.banks.stamp import with_checksum
 from grader.files import write_file
 from grader.i18n import _, speaking
 from grader.records.seeds import stable_hash
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Track, batches, untracked
+from grader.render.batches import Track, batches
 from grader.render.workers import Workers
 
 
 def typeset_pools(
     problems: ProblemSet,
     language: str,
-    most: int | None = None,
+    most: int | None,
     *,
-    jobs: int = 1,
-    track: Track = untracked,
+    jobs: int,
+    track: Track,
 ) -> list[list[BankVariant]]:
-    """The first `most` variants of each problem, or all of them."""
+    """Typeset the first `most` variants of each problem, or all of them if it is None."""
     work = batches(
         (place, index, language)
         for place, frozen in enumerate(problems.release.problems)
@@ -32,8 +32,10 @@ def typeset_pools(
     )
     with Workers(problems, jobs) as workers:
         done = track(workers.map(bank_batch, work), "Typesetting variants", len(work))
-        entries = [entry for batch in done for entry in batch]
-    return [list(pool) for _number, pool in groupby(entries, lambda entry: entry.question.number)]
+        variants = [variant for batch in done for variant in batch]
+    return [
+        list(pool) for _number, pool in groupby(variants, lambda variant: variant.question.number)
+    ]
 
 
 def write_export(
@@ -45,6 +47,7 @@ def write_export(
     language: str,
     practice: bool,
 ) -> None:
+    """Write the pools to `out` as Moodle XML or as a Canvas package."""
     release = problems.release
     with speaking(language):
         title = problems.course.title(release.assignment)
@@ -54,6 +57,6 @@ def write_export(
         if to == "moodle":
             content = moodle_xml(title, draw[:6], pools)
         else:
-            # Canvas updates a quiz whose identifier it has seen, so another draw gets another.
+            # Canvas updates a quiz whose identifier it has seen, so each draw gets a new one.
             content = canvas_zip(title, f"mldrills_{draw[:12]}", pools, practice=practice)
-    write_file(out, stamped(content))
+    write_file(out, with_checksum(content))

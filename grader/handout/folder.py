@@ -28,21 +28,25 @@ if __name__ == "__main__":
         sys.exit("{KIT} is missing or damaged. Unpack the whole zip, then run this again.")
     sys.exit(main(root))
 '''
-# This file also keeps the settings of a folder above from reaching the handout.
+# Having this file also stops pytest from using the settings of a parent folder.
 _PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
 _INSTALL = "python -m pip install numpy scikit-learn pytest"
 
 
 def handout_files(
-    course: Course, release: Release, language: str, progress: Progress = iter
+    course: Course, release: Release, language: str, progress: Progress
 ) -> dict[str, bytes]:
+    """Return the content of each file of the handout, by its path."""
     topics = course.topics(release.topics)
-    labels = release.labels
-    drawn = [t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()]
+    with_pictures = [
+        t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()
+    ]
     with speaking(language):
         texts = {
-            "README.md": _readme(course.title(release.assignment), topics, drawn, bool(labels)),
-            "answers.txt": f"{answer_form(labels)}\n{stamp_line(release)}\n",
+            "README.md": _readme(
+                course.title(release.assignment), topics, with_pictures, bool(release.labels)
+            ),
+            "answers.txt": f"{answer_form(release.labels)}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
             "pytest.ini": _PYTEST_INI,
             "exercises/conftest.py": CONFTEST,
@@ -52,7 +56,9 @@ def handout_files(
     return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
 
-def _readme(title: str, topics: Sequence[Topic], drawn: Sequence[str], has_problems: bool) -> str:
+def _readme(
+    title: str, topics: Sequence[Topic], with_pictures: Sequence[str], has_problems: bool
+) -> str:
     first = topics[0]
     steps = [
         _("Set up, once, with Python 3.11 or newer: `{command}`", command=_INSTALL),
@@ -62,27 +68,28 @@ def _readme(title: str, topics: Sequence[Topic], drawn: Sequence[str], has_probl
             title=say(first.title),
         ),
         _("Check them with `pytest exercises/`, or on every save with `python drills.py watch`."),
-        _("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`.")
-        if has_problems
-        else "",
-        _("Run `python drills.py pack`, and hand in the zip that it makes."),
     ]
-    stuck = [
-        _("`python drills.py hint` gives the next hint."),
-        _(
-            "`python drills.py show {topic}` draws your functions, if matplotlib is installed.",
-            topic=drawn[0],
+    if has_problems:
+        steps.append(_("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`."))
+    steps.append(_("Run `python drills.py pack`, and hand in the zip that it makes."))
+    tips = [_("`python drills.py hint` gives the next hint.")]
+    if with_pictures:
+        tips.append(
+            _(
+                "`python drills.py show {topic}` draws your functions, if matplotlib is installed.",
+                topic=with_pictures[0],
+            )
         )
-        if drawn
-        else "",
+    tips += [
         _("`print` and `breakpoint()` work in your functions, and so does `pytest --pdb`."),
         _("If the command `pytest` is not found, type `python -m pytest` instead."),
     ]
-    lines = [
-        *(f"# {title}", "", _("Run every command in this folder."), ""),
-        *(f"{number}. {step}" for number, step in enumerate(filter(None, steps), 1)),
-        *("", _("These are the public checks. Hidden checks follow when your work is graded.")),
-        *("", "## " + _("If you are stuck"), ""),
-        *(f"- {line}" for line in stuck if line),
+    paragraphs = [
+        f"# {title}",
+        _("Run every command in this folder."),
+        "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+        _("These are the public checks. Hidden checks follow when your work is graded."),
+        "## " + _("If you are stuck"),
+        "\n".join(f"- {tip}" for tip in tips),
     ]
-    return "\n".join(lines) + "\n"
+    return "\n\n".join(paragraphs) + "\n"

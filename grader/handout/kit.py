@@ -34,54 +34,74 @@ from grader.student.workspace.kit import FORMAT
 
 # The student's side of the engine.
 ENGINE = (
-    *("__init__.py", "errors.py", "files.py", "i18n.py", "locale/*/*.toml"),
-    *("checks/*.py", "records/*.py", "runner/*.py", "student/**/*.py"),
-    *("course/__init__.py", "course/decorators.py", "course/modules.py"),
-    *("problems/__init__.py", "problems/answer_file.py", "problems/typed*.*"),
-    *("releases/__init__.py", "releases/release.py"),
-    *("render/__init__.py", "render/spelling.py"),
+    "__init__.py",
+    "errors.py",
+    "files.py",
+    "i18n.py",
+    "locale/*/*.toml",
+    "checks/*.py",
+    "records/*.py",
+    "runner/*.py",
+    "student/**/*.py",
+    "course/__init__.py",
+    "course/decorators.py",
+    "course/modules.py",
+    "problems/__init__.py",
+    "problems/answer_file.py",
+    "problems/typed*.*",
+    "releases/__init__.py",
+    "releases/release.py",
+    "render/__init__.py",
+    "render/spelling.py",
 )
 LIBRARIES = ("lark", "charset_normalizer")
+# The parts of those libraries that a kit does not need.
 _UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
-_WORTH_WORKERS = 500  # variants; fewer are typeset before the workers would have started
+# Fewer variants than this are typeset in less time than other processes take to start.
+_PARALLEL_FROM_VARIANTS = 500
 
 Entries = dict[str, bytes]
-Progress = Callable[[Iterable[Entries]], Iterable[Entries]]  # wraps one step a problem
+Progress = Callable[[Iterable[Entries]], Iterable[Entries]]  # is given one step for each problem
 
 
 def kit_zip(
     course: Course,
     release: Release,
     language: str,
-    progress: Progress = iter,
+    progress: Progress,
     *,
     pictures: bool = False,
 ) -> bytes:
-    """All that a student may have of a release. The same inputs give the same bytes."""
-    entries = dict(_engine())
+    """Return the kit: a zip of all that a student may have of a release.
+
+    The same inputs give the same bytes.
+    """
+    entries = dict(_engine_files())
     with speaking(language):
         for topic in course.topics(release.topics):
-            entries |= _topic(course, topic)
+            entries |= _topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
-        entries["kit.json"] = _json(_about(course, release, language))
-    many = sum(len(frozen.variants) for frozen in release.problems) >= _WORTH_WORKERS
+        entries["kit.json"] = _json(_metadata(course, release, language))
+    many = sum(len(frozen.variants) for frozen in release.problems) >= _PARALLEL_FROM_VARIANTS
     with Workers(ProblemSet(course, release), default_jobs() if many else 1) as workers:
-        for pool in progress(workers.map(partial(_pool, language), release.problems)):
+        for pool in progress(workers.map(partial(_pool_entries, language), release.problems)):
             entries |= pool
     return zipped(entries)
 
 
-def _pool(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
+def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
     with speaking(language):
         pool = problems.pool(frozen, language)
         return {
-            f"blanks/{frozen.number}.json": _json([list(map(_blank, q.parts)) for q in pool]),
+            f"blanks/{frozen.number}.json": _json(
+                [list(map(_answer_shape, q.parts)) for q in pool]
+            ),
             f"problems/{frozen.number}.json": _json(question_html(pool, solved=False)),
         }
 
 
-def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
+def _metadata(course: Course, release: Release, language: str) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "assignment": release.assignment,
@@ -99,22 +119,21 @@ def _about(course: Course, release: Release, language: str) -> dict[str, Any]:
     }
 
 
-def _blank(part: Part) -> tuple[str, str, int]:
+def _answer_shape(part: Part) -> tuple[str, str, int]:
     # How many options are true is part of the key, so only a vector's answer is measured.
     return part.label, part.kind, len(part.options) or int(np.size(part.answer))
 
 
-def _topic(course: Course, topic: Topic) -> Entries:
+def _topic_entries(course: Course, topic: Topic) -> Entries:
     files = public_files(course.root, topic.name)
     entries = {}
     for path in files:
         inside = "course" / path.relative_to(course.root)
         entries[inside.as_posix()] = path.read_bytes()
-        for package in inside.parents[:-2]:  # a zip has no folders, only packages
+        for package in inside.parents[:-2]:  # to import from a zip, each folder must be a package
             entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
     nodes = (node for tree in files.values() for node in ast.walk(tree))
-    written = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    messages = topic.exercises[0].messages
+    constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
     entries[f"topics/{topic.name}.json"] = _json(
         {
             "title": topic.title,
@@ -123,16 +142,18 @@ def _topic(course: Course, topic: Topic) -> Entries:
             "restricted": topic.restricted,
             "picture": course.root / "solutions" / topic.name / "picture.py" in files,
             "messages": {
-                language: {text: said for text, said in table.items() if text in written}
-                for language, table in messages.items()
+                language: {
+                    text: translation for text, translation in table.items() if text in constants
+                }
+                for language, table in topic.exercises[0].messages.items()
             },
-            "exercises": [_exercise(exercise) for exercise in topic.exercises],
+            "exercises": [_exercise_record(exercise) for exercise in topic.exercises],
         }
     )
     return entries
 
 
-def _exercise(whole: Exercise) -> dict[str, Any]:
+def _exercise_record(whole: Exercise) -> dict[str, Any]:
     exercise = replace(whole, checks=tuple(check for check in whole.checks if check.public))
     judge, reference = Judge(), exercise.reference
     assert reference
@@ -144,7 +165,8 @@ def _exercise(whole: Exercise) -> dict[str, Any]:
     mistakes = [
         (mistake.name, mistake.explanation, _trace(judge.trace(exercise, mistake)))
         for mistake in exercise.mistakes
-        # One that only hidden checks catch can never be named here, and would describe them.
+        # A mistake that only hidden checks catch is left out: the kit could never recognise it,
+        # and it would reveal what those checks test.
         if callable(mistake.behaviour)
         and judge.verdict(exercise, TrustedFunction(mistake.behaviour)).outcome != Outcome.PASSED
     ]
@@ -169,7 +191,7 @@ def _trace(trace: Mapping[str, list[Reply]]) -> dict[str, list[dict[str, str | N
     }
 
 
-def _engine() -> Iterator[tuple[str, bytes]]:
+def _engine_files() -> Iterator[tuple[str, bytes]]:
     package = Path(grader.__file__).parent
     for pattern in ENGINE:
         for path in package.glob(pattern):

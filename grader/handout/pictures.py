@@ -1,4 +1,7 @@
-"""The reference's half of a topic's picture, as values: a handout has no reference to call."""
+"""Recording the reference solution's results for a topic's picture.
+
+A handout has no reference solution to call, so it draws from these values.
+"""
 
 import warnings
 from types import SimpleNamespace
@@ -11,11 +14,14 @@ from grader.records.topic import Topic
 
 
 class _GivesAnswerAway(BaseException):
-    """What a function of no arguments returns is its whole solution."""
+    """Raised when a picture calls a function with no arguments, whose result is its solution."""
 
 
 def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
-    """What each function returned to the picture, in turn. Empty where that must stay unknown."""
+    """Draw the picture, and return what each reference function returned, in call order.
+
+    The result is empty if there is no picture, or if the values would give a solution away.
+    """
     path = course.root / "solutions" / topic.name / "picture.py"
     if not path.is_file():
         return {}

@@ -12,11 +12,11 @@ _PRIVATE = ("solution.py", "checks.py", "mistakes.py")
 def public_files(root: Path, topic: str) -> dict[Path, ast.Module]:
     """A topic's public.py and picture.py, and the files of the course that they import."""
     folder = root / "solutions" / topic
-    waiting = [path for name in ("public.py", "picture.py") if (path := folder / name).is_file()]
+    waiting = [folder / "public.py", folder / "picture.py"]
     found: dict[Path, ast.Module] = {}
     while waiting:
         path = waiting.pop()
-        if path in found:
+        if path in found or not path.is_file():
             continue
         found[path] = ast.parse(path.read_bytes(), path)
         for line, imported in _imported(path, found[path]):
@@ -36,7 +36,9 @@ def _imported(path: Path, tree: ast.Module) -> Iterator[tuple[int, Path]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
-            stems = [base / alias.name for alias in node.names] + [base] * bool(node.module)
+            stems = [base / alias.name for alias in node.names]
+            if node.module:
+                stems.append(base)
             for stem in stems:
                 for file in (stem.with_suffix(".py"), stem / "__init__.py"):
                     if file.is_file():

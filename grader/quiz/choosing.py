@@ -2,8 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from collections.abc import Collection, Sequence
 
 from grader.course.course import Course, require_known
 from grader.errors import InputError
@@ -12,11 +11,11 @@ from grader.problems.problem import Problem, problems_of
 from grader.records.questions import Variant
 from grader.releases.store import read_release
 
-_DRAWS_A_VARIANT = 40
+_TRIES_PER_VARIANT = 40
 
 
 def chosen_problems(course: Course, names: Sequence[str]) -> list[Problem]:
-    """Those of the named topics and assignments, or of the whole course, in teaching order."""
+    """Return the problems of the named topics and assignments, or of all, in teaching order."""
     topics, wanted = course.topic_names(), set()
     for name in names:
         if name in course.assignments and name not in topics:
@@ -35,31 +34,41 @@ def chosen_problems(course: Course, names: Sequence[str]) -> list[Problem]:
 
 
 def numbers_of(variant: Variant) -> str:
-    """Options are left out: in another order or company, a true statement is still true."""
+    """Return a text that identifies a variant's numbers.
+
+    Options are left out, since a true statement stays true in another order or among other options.
+    """
     return json.dumps(variant.params, sort_keys=True)
 
 
 def fresh_variant(problem: Problem, asked: Sequence[Variant], *seed: object) -> Variant:
-    """New numbers that no release draws; where a problem has too few, the next best."""
+    """Draw a variant that has not been asked and that no release can draw.
+
+    If the problem has too few variants for that, return the least repeated one that was found.
+    """
     seen = set(map(numbers_of, asked))
 
     def staleness(variant: Variant) -> tuple[int, bool, bool]:
-        return asked.count(variant), numbers_of(variant) in seen, not _is_free(problem, variant)
+        return (
+            asked.count(variant),
+            numbers_of(variant) in seen,
+            not _suits_practice(problem, variant),
+        )
 
     drawn = []
-    for index in range(_DRAWS_A_VARIANT):
+    for index in range(_TRIES_PER_VARIANT):
         drawn.append(draw_variant(problem, "practice", *seed, index))
         if not any(staleness(drawn[-1])):
             break
     return min(drawn, key=staleness)
 
 
-def _is_free(problem: Problem, variant: Variant) -> bool:
+def _suits_practice(problem: Problem, variant: Variant) -> bool:
     return kept_for_practice(problem, variant) or not problem.is_numeric
 
 
 def released_numbers(course: Course) -> dict[str, set[str]]:
-    """By problem, from every release that the course keeps, the redrawn ones too."""
+    """Return each problem's `numbers_of` from every stored release, including replaced ones."""
     numbers: dict[str, set[str]] = defaultdict(set)
     for path in sorted((course.root / "releases").glob("*.json")):
         for frozen in read_release(path).problems:
@@ -68,7 +77,10 @@ def released_numbers(course: Course) -> dict[str, set[str]]:
 
 
 def may_be_released(problem: Problem) -> bool:
-    """Whether a release could yet hold its keys: a concept question has no numbers to set aside."""
+    """Whether practice could reveal the key of this problem in a future release.
+
+    That is so for an assigned concept question, which has no numbers to reserve for practice.
+    """
     course = problem.course
     listed = (course.assignment(name).problems for name in course.settings.topics[problem.topic])
     return not problem.is_numeric and any(only is None or str(problem) in only for only in listed)
@@ -77,17 +89,19 @@ def may_be_released(problem: Problem) -> bool:
 def page_variants(
     problem: Problem, count: int, seed: str, released: Collection[str]
 ) -> list[Variant]:
-    """Up to `count` distinct variants that no release has, nor, if numeric, will draw later."""
-    if released and not problem.is_numeric:  # on other numbers, its statements are as true
+    """Return up to `count` distinct variants that no release has.
+
+    For a numeric problem, no later release will draw them either.
+    """
+    # Other numbers would not hide a released concept question's key: the same options stay true.
+    if released and not problem.is_numeric:
         return []
-
-    def distinct() -> Iterator[Variant]:
-        seen = []
-        for index in range(_DRAWS_A_VARIANT * count):
-            variant = draw_variant(problem, "practice", seed, index)
-            new = variant not in seen and numbers_of(variant) not in released
-            if new and _is_free(problem, variant):
-                seen.append(variant)
-                yield variant
-
-    return list(islice(distinct(), count))
+    found: list[Variant] = []
+    for index in range(_TRIES_PER_VARIANT * count):
+        variant = draw_variant(problem, "practice", seed, index)
+        is_new = variant not in found and numbers_of(variant) not in released
+        if is_new and _suits_practice(problem, variant):
+            found.append(variant)
+        if len(found) == count:
+            break
+    return found

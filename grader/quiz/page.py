@@ -22,13 +22,13 @@ from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
 from grader.render.question import STYLE, markdown_of, true_letters
 
-# A problem's variants in words, each with its figure, if any, as asked and as solved.
+# A problem's questions, each with its unsolved and solved figure as SVG, or with no figures.
 Illustrated = list[tuple[Question, list[str]]]
 _GENERATOR = b'<meta name="generator" content="mldrills quiz">'
 
 
 def require_replaceable(path: Path) -> None:
-    """Only an earlier practice page is ever written over."""
+    """Raise `InputError` unless `path` is free, empty or an earlier practice page."""
     require_overwritable(
         path,
         lambda page: not page or _GENERATOR in page[:1000],
@@ -38,6 +38,7 @@ def require_replaceable(path: Path) -> None:
 
 
 def page_problem(problem: Problem, variants: Sequence[Variant], number: int) -> Illustrated:
+    """Turn a problem's variants into questions in the current language, and draw their figures."""
     questions = [ask(problem, variant, current_language(), number) for variant in variants]
     return [
         (q, [draw_figure(q, solved=solved).decode() for solved in (False, True) if q.figure])
@@ -46,6 +47,7 @@ def page_problem(problem: Problem, variants: Sequence[Variant], number: int) -> 
 
 
 def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
+    """Return the whole practice page as HTML, in the current language."""
     questions = [question for variants in problems for question, _figures in variants]
     html = to_html(text for question in questions for text in markdown_of(question, solved=True))
     bank = [
@@ -62,10 +64,11 @@ def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
         for variants in problems
     ]
     menu: dict[str, list[tuple[int, str]]] = {}
-    for index, ((question, _figures), *_rest) in enumerate(problems):
+    for index, variants in enumerate(problems):
+        question, _figures = variants[0]
         topic = say(course.topic(question.topic).title)
         menu.setdefault(topic, []).append((index, f"{question.number}. {question.title}"))
-    # MathML and SVG are wordy: packed, the page is about a tenth of the size.
+    # MathML and SVG are verbose, so compression makes the page about a tenth of the size.
     packed = gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
     template = page_environment("grader.quiz").get_template("practice.html.j2")
     return template.render(
@@ -84,11 +87,13 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
             (x - reach(x, part.tolerance), x + reach(x, part.tolerance)) for x in entries(answer)
         ]
 
-    def if_picked(letter: str) -> str:
+    def explanation_if_picked(letter: str) -> str:
         picked = (letter,) if part.kind == "choices" else letter
         return mark_part(question, part, picked, {}).explanation
 
-    wrong = [] if part.options else [*(m.value for m in part.mistakes), *_roughly(part)]
+    wrong = []
+    if not part.options:
+        wrong = [mistake.value for mistake in part.mistakes] + _over_rounded(part)
     return {
         "label": part.label,
         "kind": part.kind,
@@ -103,15 +108,15 @@ def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, 
                 "text": html[option.text],
                 "true": option.letter in true_letters(part),
                 "why": option.explanation,
-                "verdict": if_picked(option.letter),
+                "verdict": explanation_if_picked(option.letter),
             }
             for option in part.options
         ],
     }
 
 
-def _roughly(part: Part) -> list[Answer]:
-    """The key to fewer places than are asked for, where that is wrong."""
+def _over_rounded(part: Part) -> list[Answer]:
+    """Return the wrong answers that come from rounding the key to too few places."""
     found = [
         tuple(float(fixed(entry, places)) for entry in entries(part.answer))
         for places in range(MAX_PLACES)

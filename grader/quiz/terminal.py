@@ -1,4 +1,7 @@
-"""The quiz in a terminal: two tries a part, then the working, and a missed problem comes back."""
+"""The quiz in a terminal.
+
+Each part allows two tries, then the worked solution is shown. A missed problem is asked again.
+"""
 
 import random
 from collections import Counter, deque
@@ -17,20 +20,23 @@ from grader.quiz.choosing import fresh_variant
 from grader.quiz.screen import QuizScreen
 from grader.records.questions import Answer, Part, Question, Variant
 
-MOST_RETURNS = 2
+_MAX_REPEATS = 2
 Result = Literal["first", "second", "missed"]
 
 
 @dataclass
 class Quiz:
+    """One run of the terminal quiz, which keeps the score and what has been asked."""
+
     screen: QuizScreen
     seed: str
     _results: Counter[Result] = field(default_factory=Counter)
     _asked: dict[Problem, list[Variant]] = field(default_factory=dict)
-    _unsettled: dict[Problem, str] = field(default_factory=dict)  # missed last time, with titles
+    # The title of each problem that was missed when it was last asked.
+    _missed: dict[Problem, str] = field(default_factory=dict)
 
     def run(self, problems: Sequence[Problem], count: int) -> None:
-        """Ends with the tally, also where the student stops early."""
+        """Ask `count` problems and repeat missed ones. Show the score, even after an early stop."""
         order = random.Random(self.seed).sample(list(problems), len(problems))
         waiting = deque((order[index % len(order)], 0) for index in range(count))
         self.screen.say(
@@ -40,42 +46,46 @@ class Quiz:
         number = 0
         try:
             while waiting:
-                problem, returns = waiting.popleft()
+                problem, repeats = waiting.popleft()
                 number += 1
                 asked = self._asked.setdefault(problem, [])
                 asked.append(fresh_variant(problem, asked, self.seed, number))
                 question = ask(problem, asked[-1], current_language(), number)
-                again = " (" + _("again") + ")" if returns else ""
+                again = " (" + _("again") + ")" if repeats else ""
                 self.screen.statement(question, f"{number}/{number + len(waiting)}{again}")
-                if not self._problem(problem, question) and returns < MOST_RETURNS:
-                    waiting.append((problem, returns + 1))
+                if not self._ask_problem(problem, question) and repeats < _MAX_REPEATS:
+                    waiting.append((problem, repeats + 1))
                     self.screen.say()
                     self.screen.say(_("This one will come back, drawn anew."), "yellow")
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
-        self._tally()
+        self._show_score()
 
-    def _problem(self, problem: Problem, question: Question) -> bool:
+    def _ask_problem(self, problem: Problem, question: Question) -> bool:
+        """Ask every part, show the solution, and return whether all the parts were right."""
         earlier: dict[str, Earlier] = {}
         for part in question.parts:
-            result = self._part(question, part, earlier)
+            result = self._ask_part(question, part, earlier)
             self._results[result] += 1
             if result == "missed":
-                self._unsettled[problem] = question.title
+                self._missed[problem] = question.title
         if len(earlier) == len(question.parts):
-            self._unsettled.pop(problem, None)
+            self._missed.pop(problem, None)
         self.screen.say()
         self.screen.say(_("How it is worked"), "bold")
         self.screen.markdown(question.solution)
-        return problem not in self._unsettled
+        return problem not in self._missed
 
-    def _part(self, question: Question, part: Part, earlier: dict[str, Earlier]) -> Result:
-        """A missed part's key is shown, so only right answers are carried into later parts."""
+    def _ask_part(self, question: Question, part: Part, earlier: dict[str, Earlier]) -> Result:
+        """Ask one part, and return which try was right, or "missed".
+
+        A missed part's key is shown, so only right answers are carried into later parts.
+        """
         self.screen.part(part)
-        # Between two options, a second try would be no question at all.
+        # With only two options, a second try would always be right.
         tries: list[Result] = ["first"] if len(part.options) == 2 else ["first", "second"]
         for attempt in tries:
-            given = self._answer(part)
+            given = self._read_answer(part)
             if given is None:
                 break
             mark = mark_part(question, part, given, earlier)
@@ -93,8 +103,8 @@ class Quiz:
                 self.screen.verdict(" ", f"({option.letter})", "blue", option.explanation)
         return "missed"
 
-    def _answer(self, part: Part) -> Answer | None:
-        """Asks until it can read one. None if the student would rather see it."""
+    def _read_answer(self, part: Part) -> Answer | None:
+        """Prompt until an answer is readable. Return None if the student asks to see the key."""
         while True:
             typed = self.screen.line(f"{part.label} = ")
             try:
@@ -110,7 +120,7 @@ class Quiz:
                 else:
                     self.screen.say(_("Type ? to see the answer, or q to stop."), "dim")
 
-    def _tally(self) -> None:
+    def _show_score(self) -> None:
         if not self._results:
             return
         self.screen.heading(_("Your score"))
@@ -122,8 +132,8 @@ class Quiz:
                 second=self._results["second"],
             )
         )
-        if self._unsettled:
-            topics = " ".join(dict.fromkeys(problem.topic for problem in self._unsettled))
-            titles = "; ".join(self._unsettled.values())
+        if self._missed:
+            topics = " ".join(dict.fromkeys(problem.topic for problem in self._missed))
+            titles = "; ".join(self._missed.values())
             self.screen.say(_("Still to master: {titles}", titles=titles))
             self.screen.say(f"  mldrills quiz {topics} --lang {current_language()}", "bold")

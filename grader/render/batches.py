@@ -9,31 +9,27 @@ from grader.releases.release import FrozenProblem
 
 # A problem's place in the release, a variant's place in its pool, and a language.
 Pick = tuple[int, int, str]
-# Enough variants to repay starting pandoc, and few enough to share out evenly.
-_BATCH = 50
-# Given steps, what they are and how many: the same steps, perhaps under a progress bar.
+# A batch has enough variants to be worth starting pandoc, and few enough to share out evenly.
+_VARIANTS_PER_BATCH = 50
+# Takes steps, their description and their count. Yields the steps, and may show a progress bar.
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
 
 
-def untracked(steps: Iterable[Any], _what: str, _total: int) -> Iterable[Any]:
-    return steps
-
-
 def batches(picks: Iterable[Pick]) -> list[list[Pick]]:
-    """The distinct picks, one problem to a batch, with a variant's languages together."""
+    """Group the distinct picks into batches of one problem, with a variant's languages together."""
     grouped: dict[tuple[int, int], list[Pick]] = {}
     seen: dict[int, dict[int, int]] = {}
     for pick in sorted(set(picks)):
         place, index, _language = pick
         ranks = seen.setdefault(place, {})
-        rank = ranks.setdefault(index, len(ranks))
-        grouped.setdefault((place, rank // _BATCH), []).append(pick)
+        rank = ranks.setdefault(index, len(ranks))  # the number of earlier variants of this problem
+        grouped.setdefault((place, rank // _VARIANTS_PER_BATCH), []).append(pick)
     return list(grouped.values())
 
 
 @contextmanager
-def naming(frozen: FrozenProblem) -> Iterator[None]:
-    """Say which problem's template a fault in typesetting comes from."""
+def errors_at_template(frozen: FrozenProblem) -> Iterator[None]:
+    """Re-raise a typesetting error with the path of the problem's template."""
     try:
         yield
     except CourseError as error:

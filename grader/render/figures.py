@@ -15,7 +15,10 @@ SIZE = (3.4, 3.0)  # inches
 
 
 def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"] = "svg") -> bytes:
-    """The same bytes on every run, so that rebuilding gives the same sheets."""
+    """Return the question's figure as SVG or PNG.
+
+    The bytes are the same on every run, so that rebuilding gives the same sheets.
+    """
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
@@ -42,7 +45,7 @@ def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"]
 
 
 def _leave_room_for_labels(axes: "Axes") -> None:
-    """By counting characters, since matplotlib's own layout draws the figure a second time."""
+    """Size the margins by counting characters. matplotlib's layout would draw the figure twice."""
     ticks = axes.yaxis.get_major_formatter().format_ticks(list(axes.get_yticks()))
     left = min(0.1 + 0.025 * max(map(len, ticks), default=0), 0.4)
     top = 0.91 if axes.get_title() else 0.96
@@ -50,7 +53,10 @@ def _leave_room_for_labels(axes: "Axes") -> None:
 
 
 def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
-    """With few colours: an export holds a thousand figures, and an LMS limits an upload's size."""
+    """Save a small PNG with few colours.
+
+    An export holds a thousand figures, and an LMS limits the size of an upload.
+    """
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from PIL import Image
 

@@ -8,7 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from grader.i18n import _
 
 
+@cache
 def page_environment(package: str) -> Environment:
+    """Return the Jinja environment for the templates in a package's `pages/` folder."""
     environment = Environment(
         loader=PackageLoader(package, "pages"),
         autoescape=True,
@@ -23,4 +25,5 @@ def page_environment(package: str) -> Environment:
 
 @cache
 def page_text(package: str, name: str) -> str:
+    """Return the text of a file in a package's `pages/` folder."""
     return (files(package) / "pages" / name).read_text(encoding="utf-8")

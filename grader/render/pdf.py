@@ -11,8 +11,8 @@ from grader.render.pandoc import convert
 if TYPE_CHECKING:
     from typst import Compiler
 
-# What pandoc writes, for symbols that Typst has since renamed, and where the spacing is wrong.
-_MENDED = {
+# Corrections to pandoc's output: symbols that Typst has since renamed, and wrong spacing.
+_CORRECTIONS = {
     "sect": "∩",
     "sect.big": "⋂",
     "sect.sq": "⊓",
@@ -26,7 +26,7 @@ _MENDED = {
     "#h(-1em)": "#h(-1em / 6)",
     r"\|": 'class("normal", |)',
 }
-_SHORT = 45  # characters of markup: a formula up to this long stays on one line
+_LONGEST_UNBROKEN = 45  # a formula with up to this many characters of markup stays on one line
 _FORMULA = re.compile(r"\\.|`[^`]*`|(\$(?:\\.|[^\\$])*\$)", re.DOTALL)
 _SYMBOL = re.compile(r'("[^"]*") (?=\\\()|"[^"]*"|\\.|#h\(-1em\)|[a-z]+(?:\.[a-z]+)*')
 _BARS = re.compile(r"(?<![a-z])\\lvert\b((?:(?!vert)[^${}&])*)\\rvert\b")
@@ -37,20 +37,29 @@ def to_typst(pieces: Iterable[str]) -> dict[str, str]:
     # Unless bars are paired, the minus in |-3| is set as a subtraction.
     paired = {piece: _BARS.sub(r"\\left\\lvert\1\\right\\rvert", piece) for piece in pieces}
     markups = convert(paired.values(), "--to=typst", bold="#strong[{}]")
-    return {piece: _FORMULA.sub(_mend, markups[text]) for piece, text in paired.items()}
+    return {piece: _FORMULA.sub(_correct_formula, markups[text]) for piece, text in paired.items()}
 
 
-def _mend(formula: re.Match[str]) -> str:
+def _correct_formula(formula: re.Match[str]) -> str:
     if not formula[1]:
         return formula[0]
     # A name before a bracket, as in sign(x), loses the space after it.
-    mended = _SYMBOL.sub(lambda found: found[1] or _MENDED.get(found[0], found[0]), formula[1])
-    in_line = not mended.startswith("$ ")
-    return f"#box({mended});" if in_line and len(mended.replace(" ", "")) <= _SHORT else mended
+    corrected = _SYMBOL.sub(
+        lambda found: found[1] or _CORRECTIONS.get(found[0], found[0]), formula[1]
+    )
+    is_inline = not corrected.startswith("$ ")
+    return (
+        f"#box({corrected});"
+        if is_inline and len(corrected.replace(" ", "")) <= _LONGEST_UNBROKEN
+        else corrected
+    )
 
 
 def to_pdf(source: str, **inputs: str) -> bytes:
-    """The same bytes on every run. `inputs` reach the source as strings, in `sys.inputs`."""
+    """Compile Typst source to a PDF, with the same bytes on every run.
+
+    `inputs` reach the source as strings, in `sys.inputs`.
+    """
     from typst import TypstError
 
     try:
@@ -73,7 +82,7 @@ def to_pdf(source: str, **inputs: str) -> bytes:
 
 
 def unprintable(text: str) -> str:
-    """A character of `text` that no font here has, or nothing."""
+    """Return a character of `text` that no installed font has, or "" if there is none."""
 
     def prints(characters: str) -> bool:
         try:
@@ -88,7 +97,7 @@ def unprintable(text: str) -> str:
 
 @cache
 def _compiler() -> "Compiler":
-    """One for the process: finding the system's fonts takes longer than setting a sheet."""
+    """Return the shared compiler. Finding the fonts takes longer than typesetting a sheet."""
     from typst import Compiler
 
     return Compiler()

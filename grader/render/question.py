@@ -1,10 +1,7 @@
 """A question as a fragment of HTML, for any page that shows one."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
 from urllib.parse import quote
-
-from jinja2 import Template
 
 from grader.i18n import _
 from grader.problems.numbers import short, show_answer
@@ -40,22 +37,27 @@ def markdown_of(question: Question, *, solved: bool) -> list[str]:
 def fragment(
     question: Question, html: Mapping[str, str], svg: bytes | None, *, solved: bool
 ) -> str:
-    # As an image, a figure's ids and styles stay its own. Unlike base64, this form zips well.
+    """Return one question as HTML. `html` maps each of its Markdown texts to HTML."""
+    # Inside an <img>, the SVG's ids and styles cannot clash with the page's.
+    # Percent-encoding compresses better than base64.
     figure = svg and "data:image/svg+xml," + quote(svg, safe=" /=:;,()")
-    return _template().render(question=question, html=html, figure=figure, solved=solved)
+    template = page_environment("grader.render").get_template("question.html.j2")
+    return template.render(
+        question=question,
+        html=html,
+        figure=figure,
+        solved=solved,
+        points_text=points_text,
+        show_answer=show_answer,
+    )
 
 
 def points_text(points: float) -> str:
+    """Return "1 point" or "N points" in the current language."""
     return _("1 point") if points == 1 else _("{points} points", points=short(points))
 
 
 def true_letters(part: Part) -> list[str]:
+    """Return the letters of the part's correct options."""
     key = part.answer if isinstance(part.answer, tuple) else (part.answer,)
     return [option.letter for option in part.options if option.letter in key]
-
-
-@cache
-def _template() -> Template:
-    environment = page_environment("grader.render")
-    environment.globals |= {"points_text": points_text, "show_answer": show_answer}
-    return environment.get_template("question.html.j2")

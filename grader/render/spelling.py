@@ -1,11 +1,14 @@
-"""Maths for a console that lacks some of its signs. A handout uses it: standard library only."""
+"""Spelling out maths symbols that a console lacks.
+
+This module is part of the kit, so it imports only the standard library.
+"""
 
 import re
 import unicodedata
 
 RAISED = dict(zip("0123456789+−()inT⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱⁿᵀᵀ", strict=True))
 LOWERED = dict(zip("0123456789+−ijkmn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", strict=True))
-# What an older console lacks, spelled with what it has.
+# ASCII spellings of the symbols that an older console lacks.
 _SPELLED = {
     **dict.fromkeys("−–—─━", "-"),
     **dict(zip("·×•‘’“”′⟨⟩✓✗≈∼", "**-''\"\"'<>ox~~", strict=True)),
@@ -17,7 +20,7 @@ _SPELLED = {
 
 
 def encodable(text: str, encoding: str) -> str:
-    """The same maths for a console that lacks some of its signs: ‖x₁‖⁵ as ||x_1||^5."""
+    """Respell the symbols that `encoding` lacks, such as ‖x₁‖⁵ as ||x_1||^5."""
     if fits(text, encoding):
         return text
     for small in (RAISED, LOWERED):
@@ -31,7 +34,8 @@ def _spelled_script(match: re.Match[str]) -> str:
     mark = "^" if match[1][0] in RAISED.values() else "_"
     flat = unicodedata.normalize("NFKC", match[1])
     if flat.isalnum():
-        return mark + flat + " " * (match[2].isascii() and match[2].isalnum())
+        gap = " " if match[2].isascii() and match[2].isalnum() else ""
+        return mark + flat + gap
     return mark + (flat if flat.startswith("(") else f"({flat})")
 
 
@@ -49,4 +53,5 @@ def _spelled(character: str, encoding: str) -> str:
 
 
 def fits(text: str, encoding: str) -> bool:
+    """Whether `encoding` has every character of `text`."""
     return text.encode(encoding, errors="replace").decode(encoding) == text

@@ -5,7 +5,7 @@ import textwrap
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from grader.render.spelling import encodable, fits
 from grader.render.text_maths import formula
@@ -15,15 +15,18 @@ _MATHS = re.compile(
     r"(`+).+?\1|\\.|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?!\s)(?:\\.|[^$\\])+?(?<!\s))\$(?![0-9])",
     re.DOTALL,
 )
-_SLOT = re.compile(r"\$\ue000([0-9]+)\$")
+_PLACEHOLDER = re.compile(r"\$\ue000([0-9]+)\$")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 def to_plain(markdown: str, encoding: str = "utf-8") -> str:
-    """Paragraphs are left unwrapped. Displayed formulas, tables and code are indented."""
+    """Convert Markdown to plain text that `encoding` can show.
+
+    Paragraphs are left unwrapped. Displayed formulas, tables and code are indented.
+    """
     formulas: list[str] = []
 
-    def set_aside(match: re.Match[str]) -> str:
+    def replace_formula(match: re.Match[str]) -> str:
         if match["display"]:
             lines = formula(match["display"], display=fits("⎡", encoding))
             formulas.append(f"\n\n{textwrap.indent(lines, '    ')}\n\n")
@@ -31,14 +34,14 @@ def to_plain(markdown: str, encoding: str = "utf-8") -> str:
             formulas.append(formula(match["inline"]))
         else:
             return match[0]
-        # Still between dollar signs, so that emphasis around it is parsed as pandoc parses it.
+        # The placeholder keeps its dollar signs, so emphasis around it parses as in pandoc.
         return f"$\ue000{len(formulas) - 1}$"
 
     def inline(node: SyntaxTreeNode) -> str:
         if node.children:
             return "".join(map(inline, node.children))
         text = {"softbreak": " ", "hardbreak": "\n"}.get(node.type, node.content)
-        return encodable(_SLOT.sub(lambda slot: formulas[int(slot[1])], text), encoding)
+        return encodable(_PLACEHOLDER.sub(lambda slot: formulas[int(slot[1])], text), encoding)
 
     def block(node: SyntaxTreeNode) -> str:
         if node.type == "table":
@@ -56,15 +59,13 @@ def to_plain(markdown: str, encoding: str = "utf-8") -> str:
             return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
         return "\n\n".join(map(block, node.children))
 
-    return block(SyntaxTreeNode(_MARKDOWN.parse(_MATHS.sub(set_aside, markdown))))
+    return block(SyntaxTreeNode(_MARKDOWN.parse(_MATHS.sub(replace_formula, markdown))))
 
 
 def _table(rows: list[list[str]], encoding: str) -> str:
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     # A box-drawing line is two columns wide on a Korean console.
-    rule = ["─" * width if encoding.startswith("utf") else "-" * width for width in widths]
-    return "\n".join(
-        "    "
-        + "   ".join(c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)).rstrip()
-        for row in (rows[0], rule, *rows[1:])
-    )
+    dash = "─" if encoding.startswith("utf") else "-"
+    rule = [dash * width for width in widths]
+    lines = ("   ".join(map(set_cell_size, row, widths)) for row in (rows[0], rule, *rows[1:]))
+    return "\n".join("    " + line.rstrip() for line in lines)

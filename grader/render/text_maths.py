@@ -1,9 +1,9 @@
-"""A LaTeX formula as Unicode text: on one line, but for the rows of a displayed matrix."""
+"""A LaTeX formula as Unicode text. It takes one line, unless it is displayed and has rows."""
 
 import re
 import unicodedata
 from collections import deque
-from functools import cache
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from pylatexenc import latexwalker
@@ -13,11 +13,12 @@ from rich.cells import cell_len
 
 from grader.render.spelling import LOWERED, RAISED
 
+# An atom's role decides the spaces around it. "open" ends in a script with no closing bracket.
 Role = Literal["plain", "sign", "relation", "comma", "word", "open", "fraction", "space"]
 
 _SIGNS = "+−±∓×·∘∪∩"
 _RELATIONS = "=≠≈<>≤≥∈∉→←↦⇒⇐⇔⟹⟺∝∼≡⊂⊆∣"
-# Where pylatexenc's table has nothing, or a character that few terminals can draw.
+# Commands that pylatexenc's table lacks, or maps to a character that few terminals can draw.
 _SYMBOLS = {
     **dict.fromkeys(("lVert", "rVert", "Vert", "|"), "‖"),
     **dict.fromkeys(("lvert", "rvert", "vert"), "|"),
@@ -26,17 +27,32 @@ _SYMBOLS = {
     **{"mid": "∣", "iff": "⇔", "implies": "⇒", "gets": "←", "colon": ":", "phi": "φ"},
     **{"epsilon": "ε", "lbrace": "{", "rbrace": "}", "ast": "*", "star": "*", "prime": "′"},
 }
-_WORDS = {"exp", "ln", "log", "max", "min", "arg", "det", "sin", "cos", "tan", "tanh", "lim", "Pr"}
+_FUNCTION_NAMES = {
+    "exp",
+    "ln",
+    "log",
+    "max",
+    "min",
+    "arg",
+    "det",
+    "sin",
+    "cos",
+    "tan",
+    "tanh",
+    "lim",
+    "Pr",
+}
 _SPACES = {",": " ", ";": " ", ":": " ", " ": " ", "quad": "  ", "qquad": "    "}
-_SILENT = re.compile(r"left|right|middle|[bB]igg?[lrm]?|(display|text)style|(no)?limits|!")
+_IGNORED = re.compile(r"left|right|middle|[bB]igg?[lrm]?|(display|text)style|(no)?limits|!")
 _TEXT = re.compile(r"text(rm|bf|it|tt|sf)?|mbox")
 _FONT = re.compile(r"math(rm|bf|it|sf|tt|cal)|boldsymbol|bm|boxed|underline")
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304", "overline": "\u0304", "tilde": "\u0303"}
 _SMALL_FRACTIONS = {"1/2": "½", "1/4": "¼"}
 _SCRIPTS = f"[{''.join((*RAISED.values(), *LOWERED.values()))}\u0300-\u036f]*"
-_ONE_THING = re.compile(
+_SINGLE_TERM = re.compile(
     rf"√?(?:[0-9.]+|[^\W\d]|(?:[^\W\d]+{_SCRIPTS})?\([^()]*\)|‖[^‖]*‖|\|[^|]*\|){_SCRIPTS}"
 )
+_LATEX_TO_TEXT = LatexNodes2Text()
 
 
 class _Atom(NamedTuple):
@@ -45,7 +61,7 @@ class _Atom(NamedTuple):
 
 
 def formula(latex: str, *, display: bool = False) -> str:
-    """A command that is not known stays as it was written."""
+    """Convert a LaTeX formula to Unicode text. An unknown command stays as it was written."""
     # With no command declared, the parser finds groups and environments and leaves the rest flat.
     context = LatexContextDb()
     context.set_unknown_macro_spec(MacroSpec(""))
@@ -54,7 +70,7 @@ def formula(latex: str, *, display: bool = False) -> str:
 
 
 def _tokens(nodes: list[Any]) -> list[Any]:
-    """Single characters, and the nodes of commands, groups and environments."""
+    """Split text nodes into characters, and keep command, group and environment nodes whole."""
     return [
         token
         for node in nodes
@@ -67,6 +83,7 @@ def _next_is(rest: deque[Any], characters: str) -> bool:
 
 
 def _line(tokens: list[Any], display: bool = False, *, tight: bool = False) -> str:
+    """Convert tokens to text. With `tight`, as in a script, operators get no spaces."""
     rest = deque(tokens)
     atoms: list[_Atom] = []
     while rest:
@@ -76,10 +93,14 @@ def _line(tokens: list[Any], display: bool = False, *, tight: bool = False) -> s
             text = f"({base.text})" if base.role == "fraction" else base.text
             # After `x_A` or `e^z`, a space shows where the script ends.
             unclosed = script[:1] in ("^", "_") and not script.endswith(")")
-            role: Role = "word" if base.role == "word" else "open" if unclosed else "plain"
-            atoms.append(_Atom(_beside(text, script, row=0), role))
-        elif (atom := _atom(rest, display)).text:
-            atoms.append(atom)
+            role: Role = "open" if unclosed else "plain"
+            if base.role == "word":
+                role = "word"
+            atoms.append(_Atom(_side_by_side(text, script, row=0), role))
+        else:
+            atom = _atom(rest, display)
+            if atom.text:
+                atoms.append(atom)
     return _joined(atoms, tight)
 
 
@@ -108,16 +129,16 @@ def _symbol(text: str) -> _Atom:
 
 
 def _command(name: str, rest: deque[Any]) -> _Atom:
-    if _SILENT.fullmatch(name):
+    if _IGNORED.fullmatch(name):
         if name in ("left", "right") and _next_is(rest, "."):
             rest.popleft()
         return _Atom("")
     if name in _SPACES:
         return _Atom(_SPACES[name], "space")
-    if name in _WORDS:
+    if name in _FUNCTION_NAMES:
         return _Atom(name, "word")
     if _TEXT.fullmatch(name) and rest and not isinstance(rest[0], str):
-        return _Atom(_latex2text().latex_to_text(rest.popleft().latex_verbatim()))
+        return _Atom(_LATEX_TO_TEXT.latex_to_text(rest.popleft().latex_verbatim()))
     if name == "operatorname":
         if _next_is(rest, "*"):
             rest.popleft()
@@ -127,12 +148,12 @@ def _command(name: str, rest: deque[Any]) -> _Atom:
     if name == "mathbb":
         return _Atom(_argument(rest).translate(str.maketrans("RNZ", "ℝℕℤ")))
     if accent := _ACCENTS.get(name.removeprefix("wide")):
-        return _Atom(unicodedata.normalize("NFC", _enclosed(_argument(rest)) + accent))
+        return _Atom(unicodedata.normalize("NFC", _bracketed(_argument(rest)) + accent))
     if name in ("frac", "tfrac", "dfrac"):
         top, bottom = _argument(rest), _argument(rest)
         # A product needs no brackets above the line.
-        top = _enclosed(top) if re.search("[ /]", top) else top
-        return _Atom(f"{top}/{_enclosed(bottom)}", "fraction")
+        top = _bracketed(top) if re.search("[ /]", top) else top
+        return _Atom(f"{top}/{_bracketed(bottom)}", "fraction")
     if name == "binom":
         return _Atom(f"C({_argument(rest)}, {_argument(rest)})")
     if name == "sqrt":
@@ -141,23 +162,20 @@ def _command(name: str, rest: deque[Any]) -> _Atom:
             while rest and not _next_is(rest, "]"):
                 index.append(rest.popleft())
             _argument(rest)
-        return _Atom(f"{_script('^', _line(index[1:]))}√{_enclosed(_argument(rest))}", "word")
-    return _symbol(_SYMBOLS.get(name) or _latex2text().latex_to_text(f"\\{name}") or f"\\{name}")
+        return _Atom(f"{_script('^', _line(index[1:]))}√{_bracketed(_argument(rest))}", "word")
+    return _symbol(_SYMBOLS.get(name) or _LATEX_TO_TEXT.latex_to_text(f"\\{name}") or f"\\{name}")
 
 
-@cache
-def _latex2text() -> Any:
-    return LatexNodes2Text()
-
-
-def _enclosed(text: str) -> str:
+def _bracketed(text: str) -> str:
+    """Put `text` in brackets, unless it is a single term already."""
     flat = text
     while (inner := re.sub(r"\([^()]*\)(?=[^(]*\))", "x", flat)) != flat:
         flat = inner
-    return text if _ONE_THING.fullmatch(flat) else f"({text})"
+    return text if _SINGLE_TERM.fullmatch(flat) else f"({text})"
 
 
 def _script(mark: str, text: str) -> str:
+    """Write a superscript or subscript in small characters, or else after `^` or `_`."""
     small = RAISED if mark == "^" else LOWERED
     if set(text) <= small.keys():
         return "".join(small[character] for character in text)
@@ -167,41 +185,54 @@ def _script(mark: str, text: str) -> str:
 
 
 def _joined(atoms: list[_Atom], tight: bool) -> str:
-    """Spaced as TeX would: around relations and binary signs, but not after a leading minus."""
-    line, gap = "", " " * (not tight)
+    """Join atoms with TeX's spacing: around relations and binary signs, but not a leading minus."""
+    line = ""
+    gap = "" if tight else " "
     edge = _Atom("", "relation")
     for before, (text, role), after in zip([edge, *atoms], atoms, [*atoms[1:], edge], strict=False):
-        opens = before.role in ("relation", "sign", "comma", "space") or before.text in "([{"
+        starts_term = before.role in ("relation", "sign", "comma", "space") or before.text in "([{"
         factor_follows = (
             after.role in ("plain", "word", "open", "fraction") and after.text[0] not in ")]}."
         )
         if role == "relation":
             text = gap + text.replace("∣", "|") + gap
-        elif role == "sign" and not opens and text != "·":
+        elif role == "sign" and not starts_term and text != "·":
             text = gap + text + gap
         elif role == "comma":
             text += gap
         elif role == "fraction":
             two_signs = before.role == "sign" and text[0] == "−"
-            if factor_follows or not opens or two_signs or {before.text, after.text} & {"/", "·"}:
+            if (
+                factor_follows
+                or not starts_term
+                or two_signs
+                or {before.text, after.text} & {"/", "·"}
+            ):
                 text = _SMALL_FRACTIONS.get(text, f"({text})")
         elif role in ("word", "open"):
-            spaced = role == "word" and not opens and text[0] != "√" and before.text not in "/|‖"
             # `h_θ(x)` is a call, but `p^y (1 − p)` is a product.
             attached = "/" if role == "open" and text[-2:-1] == "^" else "(|‖/"
-            text = " " * spaced + text + " " * (factor_follows and after.text[0] not in attached)
-        line = _beside(line, text.lstrip(" ") if _ends_open(line) and role != "space" else text)
+            if role == "word" and not starts_term and text[0] != "√" and before.text not in "/|‖":
+                text = " " + text
+            if factor_follows and after.text[0] not in attached:
+                text += " "
+        line = _side_by_side(
+            line, text.lstrip(" ") if _ends_in_space(line) and role != "space" else text
+        )
     return line if "\n" in line else line.strip()
 
 
-def _ends_open(line: str) -> bool:
+def _ends_in_space(line: str) -> bool:
     rows = line.split("\n")
     return rows[(len(rows) - 1) // 2].endswith(" ")
 
 
 def _grid(environment: str, tokens: list[Any], display: bool) -> str:
+    """Convert an environment with rows and columns, such as a matrix or `cases`."""
     rows: list[list[list[Any]]] = [[[]]]
-    for token in tokens[environment == "array" :]:
+    if environment == "array":
+        tokens = tokens[1:]  # the first is the column specification, such as {cc}
+    for token in tokens:
         if getattr(token, "macroname", None) == "\\":
             rows.append([[]])
         elif isinstance(token, str) and token == "&":
@@ -225,15 +256,13 @@ def _grid(environment: str, tokens: list[Any], display: bool) -> str:
     return "\n".join(f"{e[0]} {line} {e[1]}" for e, line in zip(edges, lines, strict=True))
 
 
-def _beside(left: str, right: str, row: int | None = None) -> str:
-    """Two blocks of lines side by side, centred unless `row` says where the right one starts."""
-    blocks = left.split("\n"), right.split("\n")
-    height, width = max(map(len, blocks)), max(map(cell_len, blocks[0]))
-    tops = [(height - 1) // 2 - (len(block) - 1) // 2 for block in blocks]
-    first, second = (
-        [""] * top + block + [""] * (height - top - len(block))
-        for top, block in zip((tops[0], tops[1] if row is None else row), blocks, strict=True)
-    )
-    return "\n".join(
-        a + " " * (width - cell_len(a)) + b for a, b in zip(first, second, strict=True)
-    )
+def _side_by_side(left: str, right: str, row: int | None = None) -> str:
+    """Join two blocks of lines, centred vertically unless `row` says where the right one starts."""
+    first, second = left.split("\n"), right.split("\n")
+    width = max(map(cell_len, first))
+    offset = (len(first) - 1) // 2 - (len(second) - 1) // 2
+    # The shorter block moves down. A negative count adds no lines.
+    first = [""] * -offset + first
+    second = [""] * (offset if row is None else row) + second
+    pairs = zip_longest(first, second, fillvalue="")
+    return "\n".join(a + " " * (width - cell_len(a)) + b for a, b in pairs)

@@ -18,7 +18,8 @@ from grader.releases.release import Release
 T = TypeVar("T")
 R = TypeVar("R")
 
-_problems: ProblemSet  # a worker's own: questions hold functions, which cannot be sent to it
+# Each process loads its own problem set, because questions hold functions that cannot be pickled.
+_problems: ProblemSet
 _interrupted = threading.Event()
 
 
@@ -29,7 +30,7 @@ class Workers:
         self._problems = problems
         self._pool = None
         if jobs > 1:
-            # Not forked: Typst and the progress bar have threads.
+            # Forking is unsafe here, because Typst and the progress bar have threads.
             self._pool = ProcessPoolExecutor(
                 jobs,
                 multiprocessing.get_context("spawn"),
@@ -38,7 +39,7 @@ class Workers:
             )
 
     def map(self, work: Callable[[ProblemSet, T], R], tasks: Iterable[T]) -> Iterator[R]:
-        """`work(problems, task)` for each task, in order."""
+        """Yield `work(problems, task)` for each task, in order."""
         if self._pool is None:
             return (work(self._problems, task) for task in tasks)
         return self._pool.map(partial(_run, work), tasks)
@@ -52,14 +53,15 @@ class Workers:
 
 
 def default_jobs() -> int:
-    return min(cores(), 8)  # more would cost memory and start-up for little
+    """Return how many processes to typeset with when the user does not say."""
+    return min(cores(), 8)  # more would cost memory and start-up time for little gain
 
 
 def _start(root: Path, release: Release) -> None:
     global _problems
     signal.signal(signal.SIGINT, _note_interrupt)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's; the cores are taken already
+    os.environ["RAYON_NUM_THREADS"] = "1"  # one Typst thread, since every core has a process
     _problems = ProblemSet(Course(root), release)
 
 
@@ -70,7 +72,7 @@ def _end_with_parent() -> None:
 
 
 def _run(work: Callable[[ProblemSet, T], R], task: T) -> R:
-    """Ctrl-C reaches every process. Here it ends this task and those queued, with no traceback."""
+    """Run one task. Ctrl-C reaches every process, and ends this and queued tasks quietly."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         if _interrupted.is_set():

@@ -1,4 +1,4 @@
-"""A class's sheets, worked solutions and key, from the roster to the folder."""
+"""Writing a class's sheets, worked solutions and answer key to a folder."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from grader.files import file_stem
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
 from grader.releases.source import problem_set
-from grader.render.batches import Pick, Track, batches, naming, untracked
+from grader.render.batches import Pick, Track, batches, errors_at_template
 from grader.render.workers import Workers
 from grader.sheets.documents import head_of, html_document, pdf_document
 from grader.sheets.folder import replacing
@@ -26,7 +26,7 @@ MERGED = "print.pdf"
 
 @dataclass(frozen=True)
 class Order:
-    """What the instructor asks for."""
+    """The options that the instructor gave to `mldrills sheets`."""
 
     assignment: str
     formats: tuple[str, ...] = ("html",)
@@ -42,10 +42,13 @@ def write_sheets(
     students: Sequence[RosterStudent],
     out: Path,
     *,
-    jobs: int = 1,
-    track: Track = untracked,
+    jobs: int,
+    track: Track,
 ) -> ProblemSet:
-    """A run that fails freezes no release, and leaves `out` as it was."""
+    """Write every student's sheet and solutions to `out`, and return the problem set used.
+
+    A run that fails freezes no release, and leaves `out` as it was.
+    """
     course.assignment(order.assignment)
     students = _with_languages(course, students, course.language(order.language))
     names = [KEY] + [
@@ -69,12 +72,14 @@ def write_sheets(
             for batch in track(done, "Typesetting variants", len(work)):
                 typeset |= batch
             sheets = [
-                (s, [typeset[p] for p in own]) for s, own in zip(students, picks, strict=True)
+                (student, [typeset[pick] for pick in own])
+                for student, own in zip(students, picks, strict=True)
             ]
             written = workers.map(partial(_write_student, order=order, folder=draft), sheets)
             for _student in track(written, "Writing sheets", len(sheets)):
                 pass
-        write_key(draft / KEY, order.assignment, ((s, [q.key for q in qs]) for s, qs in sheets))
+        keys = ((student, [question.key for question in own]) for student, own in sheets)
+        write_key(draft / KEY, order.assignment, keys)
         if MERGED in names:
             paths = (draft / file_name(student, "pdf", solved=False) for student in students)
             merge(track(paths, "Merging for print", len(students)), draft / MERGED)
@@ -82,6 +87,7 @@ def write_sheets(
 
 
 def file_name(student: RosterStudent, kind: str, *, solved: bool) -> str:
+    """Return the path of a student's sheet or solutions, relative to the output folder."""
     return f"{'keys' if solved else 'sheets'}/{file_stem(student.id)}.{kind}"
 
 
@@ -110,12 +116,14 @@ def _write_student(
     problems: ProblemSet, sheet: tuple[RosterStudent, list[Typeset]], order: Order, folder: Path
 ) -> None:
     student, questions = sheet
-    course, release = problems.course, problems.release
+    release = problems.release
     points = sum(question.points for question in questions)
     for solved in (False, True):
         with speaking(student.language or ""):
             practice = order.seed is not None
-            head = head_of(course, release, student, points, solved=solved, practice=practice)
+            head = head_of(
+                problems.course, release, student, points, solved=solved, practice=practice
+            )
         if "html" in order.formats:
             page = html_document(head, [question.html[solved] for question in questions])
             (folder / file_name(student, "html", solved=solved)).write_bytes(page.encode())
@@ -124,10 +132,10 @@ def _write_student(
             try:
                 pdf = pdf_document(head, printed, order.paper)
             except CourseError:
-                # Set one by one, the problem at fault gives its name.
+                # Typeset the heading and then each problem alone, to name the one that fails.
                 pdf_document(head, [], order.paper)
                 for frozen, alone in zip(release.problems, printed, strict=True):
-                    with naming(frozen):
+                    with errors_at_template(frozen):
                         pdf_document(head, [alone], order.paper)
                 raise
             (folder / file_name(student, "pdf", solved=solved)).write_bytes(pdf)

@@ -3,10 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from typing import Any
-
-from jinja2 import Template
 
 from grader.course.course import Course
 from grader.i18n import _, current_language
@@ -45,7 +42,7 @@ def head_of(
     solved: bool,
     practice: bool,
 ) -> Head:
-    """In the current language."""
+    """Return the title, student details and instructions of a sheet, in the current language."""
     title = course.title(release.assignment)
     if practice:
         title = _("{title} (practice)", title=title)
@@ -74,18 +71,20 @@ def head_of(
         ],
         notes=notes,
         example=example,
-        # The name is last, where one written right to left cannot reorder the ID.
+        # The name comes last, so that a right-to-left name cannot reorder the ID.
         footer=" · ".join(filter(None, [title, student.id, student.name])),
         working=_("How it is worked"),
     )
 
 
 def html_document(head: Head, fragments: Sequence[str]) -> str:
-    return _template().render(head=head, fragments=fragments, style=STYLE)
+    """Return a whole HTML page with the questions in `fragments`."""
+    template = page_environment("grader.sheets").get_template("sheet.html.j2")
+    return template.render(head=head, fragments=fragments, style=STYLE, css_text=_css_text)
 
 
 def pdf_document(head: Head, questions: Sequence[Mapping[str, Any]], paper: str) -> bytes:
-    """`questions` come from `for_print`."""
+    """Return a sheet as a PDF. Each of `questions` comes from `for_print`."""
     sheet = asdict(head) | {"paper": PAPERS[paper], "questions": questions}
     layout = page_text("grader.sheets", "sheet.typ")
     return to_pdf(layout, sheet=json.dumps(sheet, ensure_ascii=False))
@@ -126,11 +125,5 @@ def for_print(
 
 
 def _css_text(text: str) -> str:
-    """For a quoted string in a style sheet, which a name must not be able to end."""
+    """Escape text for a quoted CSS string, so that a student's name cannot end the string."""
     return "".join(c if c.isalnum() else f"\\{ord(c):x} " for c in text)
-
-
-@cache
-def _template() -> Template:
-    environment = page_environment("grader.sheets")
-    return environment.get_template("sheet.html.j2", globals={"css_text": _css_text})

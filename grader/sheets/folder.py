@@ -1,4 +1,4 @@
-"""The output folder: a run replaces the files of the run before, and nobody else's."""
+"""The output folder. A run replaces only the files that an earlier run wrote."""
 
 import hashlib
 import json
@@ -23,14 +23,14 @@ _FOLDERS = ("sheets", "keys")
 
 @dataclass(frozen=True)
 class _Record:
-    # Each file that we wrote, with its digest. In mid-move it has two: the old and the new.
+    # Each file that we wrote, with its digest. While being replaced, it has the old and the new.
     files: dict[str, list[str]]
 
 
 @contextmanager
 def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
-    """A draft folder to write `names` in. They move to `out` only if the block ends well."""
-    _earlier_files(out, names)
+    """Yield a draft folder to write `names` in, and move them to `out` if the block succeeds."""
+    _earlier_files(out, names)  # refuses before any work is done
     made = [folder for folder in (out, *out.parents) if not folder.exists()]
     out.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=out))
@@ -48,10 +48,10 @@ def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
 
 def _move(draft: Path, out: Path, names: Collection[str]) -> None:
     earlier = _earlier_files(out, names)  # again, since a file may have been edited meanwhile
-    new = {_fold(name): [_digest((draft / name).read_bytes())] for name in names}
+    new = {_normalised(name): [_digest((draft / name).read_bytes())] for name in names}
     both = {name: [*digests] for name, digests in new.items()}
     for name, digests in earlier.items():
-        both.setdefault(_fold(name), []).extend(digests)
+        both.setdefault(_normalised(name), []).extend(digests)
     _write_record(out, both)
     for name in earlier:
         (out / name).unlink()
@@ -63,37 +63,37 @@ def _move(draft: Path, out: Path, names: Collection[str]) -> None:
 
 
 def _earlier_files(out: Path, names: Collection[str]) -> dict[str, list[str]]:
-    """What an earlier run left, with digests. Refuses where someone's own work is in the way."""
+    """Return the files of an earlier run, with their digests.
+
+    Raises `InputError` if a file that someone else wrote or edited would be lost.
+    """
     for folder in (out, *(out / name for name in _FOLDERS)):
         if folder.exists() and not folder.is_dir():
             raise InputError(
                 f"{folder} is a file, not a folder.", "Name another folder with --out."
             )
-    recorded = _read_record(out / RECORD)
-    wanted = {_fold(name) for name in names}
+    record = out / RECORD
+    damaged = InputError(f"{record} is damaged.", "Name another folder with --out.")
+    recorded = read_json(record, _Record, FORMAT, damaged).files if record.exists() else {}
+    wanted = {_normalised(name) for name in names}
     earlier = {}
     for path in sorted(path for folder in (".", *_FOLDERS) for path in (out / folder).glob("*")):
         name = path.relative_to(out).as_posix()
-        if known := recorded.get(_fold(name)):
+        if known := recorded.get(_normalised(name)):
             why_not = "has changed since mldrills wrote it"
             require_overwritable(path, partial(_has_digest, known), why_not)
             earlier[name] = known
-        elif _fold(name) in wanted:
+        elif _normalised(name) in wanted:
             require_overwritable(path, None, "was not written by mldrills")
     return earlier
-
-
-def _read_record(path: Path) -> dict[str, list[str]]:
-    damaged = InputError(f"{path} is damaged.", "Name another folder with --out.")
-    return read_json(path, _Record, FORMAT, damaged).files if path.exists() else {}
 
 
 def _write_record(out: Path, files: dict[str, list[str]]) -> None:
     write_file(out / RECORD, json.dumps({"format": FORMAT, "files": files}, sort_keys=True))
 
 
-def _fold(name: str) -> str:
-    """Some disks tell neither case nor Unicode forms apart."""
+def _normalised(name: str) -> str:
+    """Normalise a file name, because some file systems ignore case and Unicode form."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

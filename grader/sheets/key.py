@@ -12,7 +12,7 @@ FORMAT = 1
 
 
 def key_entry(question: Question) -> str:
-    """One of a student's `problems`, as JSON."""
+    """Return a question as JSON, for the `problems` list of a student in the key."""
     return _json(
         {
             "topic": question.topic,
@@ -44,7 +44,7 @@ def _part(part: Part) -> dict[str, Any]:
 def write_key(
     path: Path, assignment: str, students: Iterable[tuple[RosterStudent, Sequence[str]]]
 ) -> None:
-    """Written a student at a time, with a line for each problem."""
+    """Write the key one student at a time, with a line for each problem."""
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(f'{{"format": {FORMAT}, "assignment": {_json(assignment)}, "students": [')
         for index, (student, entries) in enumerate(students):

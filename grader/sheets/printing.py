@@ -1,4 +1,4 @@
-"""What paper needs: fonts for every name, and all the sheets in one file."""
+"""Preparing sheets for printing: checking the fonts, and merging the PDFs into one."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ _KOREAN_FONT = (
 
 
 def require_fonts(course: Course, assignment: str, students: Sequence[RosterStudent]) -> None:
-    """Refuse, before any work is done, what would print as empty boxes."""
+    """Raise `InputError`, before any work is done, if a title or name would print as boxes."""
     texts = {}
     for language in sorted({student.language or "" for student in students}):
         with speaking(language):
@@ -36,11 +36,14 @@ def require_fonts(course: Course, assignment: str, students: Sequence[RosterStud
 
 
 def merge(sheets: Iterable[Path], merged: Path) -> None:
-    """Each sheet takes an even number of pages, so two-sided printing keeps students apart."""
+    """Merge the sheets into one PDF.
+
+    Each is padded to an even number of pages, so that two students never share a leaf of paper.
+    """
     import pikepdf
 
     with pikepdf.new() as whole:
-        # The list is built here, since each `whole.pages.append` takes time for every page so far.
+        # `whole.pages.append` slows down with every page, so the page list is built directly.
         pages = []
         for path in sheets:
             with pikepdf.open(path) as sheet:

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Pick, naming
+from grader.render.batches import Pick, errors_at_template
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pdf import to_typst
@@ -17,7 +17,7 @@ from grader.sheets.key import key_entry
 
 @dataclass(frozen=True)
 class Typeset:
-    """One variant in one language. The forms are by whether they are solved."""
+    """One variant in one language. In `html` and `printed`, the key True is the solved form."""
 
     points: float
     key: str
@@ -28,18 +28,19 @@ class Typeset:
 def typeset_batch(
     problems: ProblemSet, picks: list[Pick], formats: Collection[str]
 ) -> dict[Pick, Typeset]:
+    """Typeset a batch of one problem's variants in each format, both unsolved and solved."""
     frozen = problems.release.problems[picks[0][0]]
     questions = {pick: problems.question(frozen, pick[1], pick[2]) for pick in picks}
     texts = [text for question in questions.values() for text in markdown_of(question, solved=True)]
-    with naming(frozen):
+    with errors_at_template(frozen):
         html = to_html(texts) if "html" in formats else None
         markup = to_typst(texts) if "pdf" in formats else None
-    figures: dict[tuple[int, bool], bytes] = {}  # one serves every language and format
+    figures: dict[tuple[int, bool], bytes] = {}  # shared by every language and format
     done = {}
     for pick, question in questions.items():
         _place, index, language = pick
         points = sum(part.points for part in question.parts)
-        done[pick] = typeset = Typeset(points, key_entry(question), {}, {})
+        done[pick] = typeset = Typeset(points, key_entry(question), html={}, printed={})
         for solved in (False, True):
             if question.figure and (index, solved) not in figures:
                 figures[index, solved] = draw_figure(question, solved=solved)

@@ -1,8 +1,8 @@
-"""Proving a topic's checks: the solution passes; stubs, junk and known mistakes do not."""
+"""Testing a topic's checks: the solution must pass, and stubs, junk and known mistakes must not."""
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise, Mistake, Topic
 from grader.runner.runner import Runner
 
+# Return values that no check may accept or crash on.
 JUNK: Any = (
     None,
     "0.4",
@@ -33,7 +34,7 @@ JUNK: Any = (
 
 
 def judges(count: int) -> list[Judge]:
-    """On fixed seeds, so that a course which verifies today verifies tomorrow."""
+    """Return `count` judges with fixed seeds, so that verifying always gives the same result."""
     return [Judge(f"verify {seed}") for seed in range(count)]
 
 
@@ -44,6 +45,7 @@ def judge_source(judge: Judge, topic: Topic, source: str) -> list[Verdict]:
 
 
 def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseError]:
+    """Yield the faults in a topic's solution, stubs, checks and known mistakes."""
     path = course.root / "solutions" / topic.name / "solution.py"
     panel = judges(seeds)
     for judge in panel:
@@ -62,7 +64,8 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
         yield from _junk_faults(exercise, panel[0])
         for mistake in exercise.mistakes:
             faults = (mistake_fault(judge, exercise, mistake) for judge in panel)
-            if fault := next(filter(None, faults), None) or _public_fault(exercise, mistake):
+            fault = next(filter(None, faults), None) or _public_fault(exercise, mistake)
+            if fault:
                 yield fault
 
 
@@ -78,34 +81,31 @@ def _solution_fault(verdict: Verdict) -> CourseError:
 
 
 def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseError | None:
+    """Return a fault unless the checks both catch and recognise the known mistake."""
     assert callable(mistake.behaviour)
     verdict = judge.verdict(exercise, TrustedFunction(mistake.behaviour))
     if verdict.outcome is Outcome.PASSED:
         cause = f"passes every check of `{exercise.name}` (seed {judge.seed!r})."
-        return error_at_function(
-            mistake.behaviour, cause, "Add a check with an input that exposes it."
-        )
-    if verdict.outcome is Outcome.GRADER_ERROR:
-        return error_at_function(
-            mistake.behaviour, "crashes a check.", verdict.lines(reveal=True)[-1]
-        )
-    if verdict.mistake is not mistake and verdict.trial and (fault := verdict.trial.fault):
+        fix = "Add a check with an input that exposes it."
+    elif verdict.outcome is Outcome.GRADER_ERROR:
+        cause = "crashes a check."
+        fix = verdict.lines(reveal=True)[-1]
+    elif verdict.mistake is mistake:
+        return None
+    elif verdict.trial and (fault := verdict.trial.fault):
         cause = f"raises {fault.cause}: {fault.quote}"
-        return error_at_function(
-            mistake.behaviour, cause, "It must return a wrong value on some check."
-        )
-    if verdict.mistake is not mistake:
+        fix = "It must return a wrong value on some check."
+    else:
         cause = f"is caught but not recognised (seed {judge.seed!r})."
         fix = (
             "It must be repeatable, return a wrong value on some check (not only raise), "
             "and answer differently from the other mistakes before each check stops."
         )
-        return error_at_function(mistake.behaviour, cause, fix)
-    return None
+    return error_at_function(mistake.behaviour, cause, fix)
 
 
 def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
-    """A handout has only the public checks to tell the mistakes apart by."""
+    """Return a fault if the public checks, which are all that a handout has, misname a mistake."""
     assert callable(mistake.behaviour)
     public = replace(exercise, checks=tuple(c for c in exercise.checks if c.public))
     verdict = Judge().verdict(public, TrustedFunction(mistake.behaviour))
@@ -117,11 +117,12 @@ def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
     return None
 
 
+@dataclass
 class _Spoiled:
-    """The reference, with each result spoiled in some way."""
+    """A stand-in student who returns the reference's result after passing it through `spoil`."""
 
-    def __init__(self, exercise: Exercise, spoil: Any) -> None:
-        self.exercise, self.spoil = exercise, spoil
+    exercise: Exercise
+    spoil: Any
 
     def answer(self, call: Call) -> Reply:
         try:
@@ -140,15 +141,17 @@ def _filled(value: Any, filler: float) -> Any:
 
 
 def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
-    """A check that crashes on junk would turn a wrong answer into a grader error."""
+    """Yield a fault if the checks accept a junk result, or crash on one.
+
+    A crash would turn a student's wrong answer into a grader error.
+    """
     spoilers: dict[str, Any] = {f"returns {junk!r:.20}": lambda _, v=junk: v for junk in JUNK}
     for filler in (float("nan"), float("inf"), 1e308, 0.0, -1.0):
         spoilers[f"fills its result with {filler}"] = lambda value, v=filler: _filled(value, v)
     for what, spoil in spoilers.items():
+        student = _Spoiled(exercise, spoil)
         for check in exercise.checks:
-            verdict = judge.verdict(
-                replace(exercise, checks=(check,), mistakes=()), _Spoiled(exercise, spoil)
-            )
+            verdict = judge.verdict(replace(exercise, checks=(check,), mistakes=()), student)
             if verdict.outcome is Outcome.GRADER_ERROR:
                 fix = "Pass results through as_array, as_tuple or assert_close before using them."
                 error = verdict.lines(reveal=True)[-1]
@@ -156,7 +159,7 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
                     check.run, f"crashes on a function that {what}: {error}", fix
                 )
                 return
-        verdict = judge.verdict(replace(exercise, mistakes=()), _Spoiled(exercise, spoil))
+        verdict = judge.verdict(replace(exercise, mistakes=()), student)
         if verdict.outcome is Outcome.PASSED and exercise.reference:
             fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
             yield error_at_function(

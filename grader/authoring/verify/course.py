@@ -1,4 +1,4 @@
-"""Verifying a course, a topic to each core."""
+"""Verifying a course, with its topics spread over the processor's cores."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader.authoring.verify.code import code_faults
 from grader.authoring.verify.problems import Survey, survey
-from grader.authoring.verify.words import file_faults, word_faults
+from grader.authoring.verify.words import file_faults, translation_faults
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.handout.pictures import reference_values
@@ -24,6 +24,8 @@ SEEDS_PER_CODE_SEED = 50
 
 @dataclass
 class Findings:
+    """What verifying one topic counted, and the faults that it found."""
+
     topic: str
     loaded: bool = False
     exercises: int = 0
@@ -35,7 +37,7 @@ class Findings:
 
 
 def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> Iterator[Findings]:
-    """Each topic's findings, as they are ready."""
+    """Verify the named topics in parallel, and yield each one's findings when they are ready."""
     with ProcessPoolExecutor(max(1, min(len(names), cores()))) as pool:
         # Later topics tend to be slower, and starting with them evens out the cores.
         jobs = [pool.submit(verify_topic, course.root, n, seeds, mutants) for n in reversed(names)]
@@ -46,7 +48,9 @@ def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> I
 
 
 def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Findings:
-    course, findings = Course(root), Findings(name)
+    """Verify one topic's files, translations, checks, picture and problems."""
+    course = Course(root)
+    findings = Findings(name)
     try:
         topic = course.topic(name)
         problems = problem_names(course, name)
@@ -54,7 +58,7 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
         findings.exercises = len(topic.exercises)
         findings.checks = sum(len(exercise.checks) for exercise in topic.exercises)
         findings.mistakes = sum(len(exercise.mistakes) for exercise in topic.exercises)
-        findings.faults += [*file_faults(course, topic), *word_faults(course, topic)]
+        findings.faults += [*file_faults(course, topic), *translation_faults(course, topic)]
     except CourseError as error:
         findings.faults.append(error)
         return findings

@@ -20,6 +20,8 @@ from grader.runner.watchdog import Watchdog
 
 @dataclass(frozen=True)
 class Tally:
+    """How a topic's mutants fared against its checks."""
+
     by_value: int  # caught because they returned something wrong
     by_crash: int  # caught because they raised or never ended
     equivalent: int
@@ -28,28 +30,31 @@ class Tally:
 
 
 def tally_mutants(course: Course, topic: Topic) -> Tally:
+    """Run the checks on every mutant of the topic's solution, and count the outcomes."""
     folder = course.root / "solutions" / topic.name
     path = folder / "equivalent.toml"
     recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
     source = (folder / "solution.py").read_text("utf-8-sig")
     watchdog = Watchdog(folder, course.settings.limits.cpu_seconds, math.inf)
-    fates = [(mutant.name, _fate(topic, mutant, watchdog)) for mutant in mutants_of(source)]
-    passed = [name for name, fate in fates if fate is Outcome.PASSED]
+    outcomes = [
+        (mutant.name, _mutant_outcome(topic, mutant, watchdog)) for mutant in mutants_of(source)
+    ]
+    passed = [name for name, outcome in outcomes if outcome is Outcome.PASSED]
     faults = [
         CourseError.at(path, None, f"no surviving mutant is called {name!r}.", "Remove the entry.")
         for name in recorded.keys() - set(passed)
     ] + [
         CourseError.at(folder, None, f"a check crashes on {name!r}.", "Make it fail instead.")
-        for name, fate in fates
-        if fate is Outcome.GRADER_ERROR
+        for name, outcome in outcomes
+        if outcome is Outcome.GRADER_ERROR
     ]
     survivors = tuple(name for name in passed if not recorded.get(name))
-    by_value = sum(fate is Outcome.WRONG for _name, fate in fates)
-    by_crash = len(fates) - len(passed) - by_value
+    by_value = sum(outcome is Outcome.WRONG for _name, outcome in outcomes)
+    by_crash = len(outcomes) - len(passed) - by_value
     return Tally(by_value, by_crash, len(passed) - len(survivors), survivors, tuple(faults))
 
 
-def _fate(topic: Topic, mutant: Mutant, watchdog: Watchdog) -> Outcome:
+def _mutant_outcome(topic: Topic, mutant: Mutant, watchdog: Watchdog) -> Outcome:
     namespace: dict[str, Any] = {"__name__": topic.name}
     with warnings.catch_warnings(action="ignore"):
         exec(compile(mutant.source, watchdog.folder / "<mutant>", "exec"), namespace)

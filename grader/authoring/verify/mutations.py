@@ -1,4 +1,4 @@
-"""Small faults planted in a reference solution, one at a time."""
+"""Making mutants: copies of a reference solution that each have one small fault."""
 
 import difflib
 from collections.abc import Iterator
@@ -8,19 +8,22 @@ import libcst as cst
 import libcst.matchers as m
 from mutmut.mutation.mutators import mutation_operators
 
-# mutmut knows Python but not arrays, so these and `_numeric_slips` add the slips of numeric code.
+# mutmut has no mutations for array code, so these swaps and `_numeric_mutations` add some.
 _SWAPS = {"sum": "mean", "min": "max", "minimum": "maximum", "argmin": "argmax", "any": "all"}
 _SWAPS |= {"zeros": "ones", "log": "log2"} | {second: first for first, second in _SWAPS.items()}
 
 
 @dataclass(frozen=True)
 class Mutant:
+    """The source of a solution with one small change in the named function."""
+
     function: str
-    name: str  # free of line numbers, so that a record of it survives edits elsewhere
+    name: str  # has no line number, so an entry in equivalent.toml survives edits elsewhere
     source: str
 
 
 def mutants_of(source: str) -> list[Mutant]:
+    """Return every distinct mutant of the top-level functions in `source`."""
     module = cst.parse_module(source)
     found = {}
     for function in module.body:
@@ -30,7 +33,7 @@ def mutants_of(source: str) -> list[Mutant]:
                     mutated = function.deep_replace(node, replacement)
                     body = [mutated if part is function else part for part in module.body]
                     code = module.with_changes(body=body).code
-                    name = f"{function.name.value}: {_change(source, code)}"
+                    name = f"{function.name.value}: {_describe_change(source, code)}"
                     found[code] = Mutant(function.name.value, name, code)
     found.pop(source, None)
     return list(found.values())
@@ -41,10 +44,10 @@ def _replacements(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
         # Changing the case of a string only ever crashes or does nothing.
         if isinstance(node, kind) and name not in ("string.lower", "string.upper"):
             yield from operator(node)
-    yield from _numeric_slips(node)
+    yield from _numeric_mutations(node)
 
 
-def _numeric_slips(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+def _numeric_mutations(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
     if isinstance(node, cst.BinaryOperation):  # a term or a factor left out
         for side in (node.left, node.right):
             yield _in_place_of(node, side)
@@ -62,13 +65,13 @@ def _numeric_slips(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
 
 
 def _in_place_of(old: cst.BaseExpression, new: cst.BaseExpression) -> cst.BaseExpression:
-    loose = isinstance(new, cst.BinaryOperation) and isinstance(old, cst.Call)
-    if new.lpar or not (old.lpar or loose):
+    needs_brackets = isinstance(new, cst.BinaryOperation) and isinstance(old, cst.Call)
+    if new.lpar or not (old.lpar or needs_brackets):
         return new
     return new.with_changes(lpar=[cst.LeftParen()], rpar=[cst.RightParen()])
 
 
-def _change(before: str, after: str) -> str:
+def _describe_change(before: str, after: str) -> str:
     diff = list(difflib.unified_diff(before.splitlines(), after.splitlines(), n=0))[2:]
     old, new = (" ".join(line[1:].strip() for line in diff if line[0] == sign) for sign in "-+")
     return f"{old}  ->  {new}"

@@ -26,7 +26,8 @@ WANTED_VARIANTS = 100
 _TYPESET_SAMPLE = 12
 _GUESSES_TRIED = 30
 _MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
-_SLIPS = {
+# Patterns of badly printed numbers, such as `+ -3` or `1x`, each with its remedy.
+_MISPRINTS = {
     r"[+-] *[+-] *\d": "Use the `signed`, `paren` or `total` filter.",
     r"\\(?:cdot|times) *-\d": "Use the `paren` filter.",
     r"(?<![\d.^_{])1[xz](?![a-z])": "Use `linear(...)`.",
@@ -37,6 +38,8 @@ _SLIPS = {
 
 @dataclass(frozen=True)
 class Survey:
+    """The statistics and faults from drawing one problem many times."""
+
     problem: str
     numeric: bool
     distinct: int
@@ -46,6 +49,7 @@ class Survey:
 
 
 def survey(problem: Problem, seeds: int) -> Survey:
+    """Draw a problem once for each seed, and check its variety, texts, mistakes and figure."""
     rejected: Counter[str] = Counter()
     variants = [draw_variant(problem, "verify", seed, rejected=rejected) for seed in range(seeds)]
     languages = problem.course.languages
@@ -55,8 +59,10 @@ def survey(problem: Problem, seeds: int) -> Survey:
     distinct = len({json.dumps([v.params, problem.is_numeric or v.options]) for v in variants})
     guesses = list(_guesses(problem, questions))
     faults = [
-        CourseError.at(problem.path, None, f"{habit} in {share:.0%} of variants.", "Vary the draw.")
-        for habit, share, chance in guesses
+        CourseError.at(
+            problem.path, None, f"{pattern} in {share:.0%} of variants.", "Vary the draw."
+        )
+        for pattern, share, chance in guesses
         if _beats_chance(share, chance, seeds)
     ]
     wanted = min(WANTED_VARIANTS, problem.course.settings.variants, seeds // 4)
@@ -68,26 +74,27 @@ def survey(problem: Problem, seeds: int) -> Survey:
     faults += _mistake_faults(problem, questions)
     faults += _figure_faults(questions[0])
     rate = rejected.total() / (rejected.total() + seeds)
-    best = max(share for _habit, share, _chance in guesses)
+    best = max(share for _pattern, share, _chance in guesses)
     return Survey(str(problem), problem.is_numeric, distinct, rate, best, tuple(faults))
 
 
 def _guesses(problem: Problem, questions: Sequence[Question]) -> Iterator[tuple[str, float, float]]:
-    """Each way to answer without working: what it is, how often it pays, how often luck would."""
+    """Yield each way to guess an answer: its description, its success rate and that of chance."""
     chances = {}
     for index, formula in enumerate(problem.parts):
         parts = [question.parts[index] for question in questions]
         chance = sum(1 / len(p.options) for p in parts if p.kind == "choice") / len(parts)
         answer, share = _commonest([show_answer(part) for part in parts])
-        if formula.tag.within is not None:  # keys that differ may still pass for one another
+        if formula.tag.within is not None:  # different keys may be within each other's tolerance
             share, answer = max(
                 (mean(agree(p.answer, q.answer, q.tolerance) for q in parts), show_answer(p))
                 for p in parts[:_GUESSES_TRIED]
             )
         yield f"the key of `{formula.name}` is {answer}", share, chance
-        if formula.tag.kind == "choice":
-            chances[index] = chance
-        if formula.tag.kind == "choice" and not formula.tag.options:
+        if formula.tag.kind != "choice":
+            continue
+        chances[index] = chance
+        if not formula.tag.options:
             shown = [question.variant.options[formula.name] for question in questions]
             keys = [s[ord(str(p.answer)) - ord("a")] for s, p in zip(shown, parts, strict=True)]
             rank, share = _commonest([sorted(s).index(k) for s, k in zip(shown, keys, strict=True)])
@@ -105,7 +112,7 @@ def _commonest(values: Sequence[Hashable]) -> tuple[Hashable, float]:
 
 
 def _beats_chance(share: float, chance: float, seeds: int) -> bool:
-    """Beyond half way from luck to certainty, by more than sampling explains."""
+    """Whether `share` is over half way from `chance` to 1, by more than sampling error."""
     limit = (1 + chance) / 2
     return share > limit + 2 * math.sqrt(limit * (1 - limit) / seeds)
 
@@ -121,10 +128,10 @@ def _text_faults(
     path = template_path(problem, language)
     for piece in dict.fromkeys(piece for question in questions for piece in _pieces(question)):
         maths = " ".join(_MATHS.findall(piece))
-        for pattern, fix in _SLIPS.items():
+        for pattern, fix in _MISPRINTS.items():
             text = piece if pattern.startswith("np") else maths
-            if slip := re.search(pattern, text):
-                near = text[max(0, slip.start() - 20) : slip.end() + 10]
+            if misprint := re.search(pattern, text):
+                near = text[max(0, misprint.start() - 20) : misprint.end() + 10]
                 yield CourseError.at(path, None, f"a variant reads `{near}`.", fix)
         if "$" in _MATHS.sub("", piece.replace("\\$", "")):
             yield CourseError.at(path, None, f"a `$` is left open in `{piece:.60}`.", "Close it.")
@@ -135,7 +142,8 @@ def _text_faults(
     if stray := sorted(given - names):
         cause = f"`## mistakes` has {stray}, which nothing uses."
         yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
-    if language != problem.course.languages[0] and (missing := sorted(names - given)):
+    missing = sorted(names - given)
+    if missing and language != problem.course.languages[0]:
         yield CourseError.at(path, None, f"`## mistakes` lacks {missing}.", "Translate each one.")
     if find_spec("pypandoc"):
         try:
@@ -144,15 +152,17 @@ def _text_faults(
             yield CourseError.at(path, None, error.cause, "Mend the formula.")
             return
         for piece, typeset in html.items():
-            if re.search(r"\*\*" if "\\$" in piece else r"\*\*|\$", typeset) and "`" not in piece:
+            stray_dollar = "$" in typeset and "\\$" not in piece
+            if ("**" in typeset or stray_dollar) and "`" not in piece:
                 fix = "Leave no space just inside $...$, and put one after a closing **."
                 yield CourseError.at(path, None, f"markup shows in `{piece:.80}`.", fix)
 
 
 def _figure_faults(question: Question) -> Iterator[CourseError]:
     try:
-        for solved in (False, True) if question.figure else ():
-            draw_figure(question, solved=solved)
+        if question.figure:
+            draw_figure(question, solved=False)
+            draw_figure(question, solved=True)
     except CourseError as error:
         yield error
 

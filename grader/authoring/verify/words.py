@@ -1,4 +1,4 @@
-"""Proving that a topic says everything in every language, and that its files are tidy."""
+"""Checking that a topic is fully translated, and has no unused or clashing names."""
 
 import ast
 from collections import Counter
@@ -11,7 +11,8 @@ from grader.errors import CourseError
 from grader.records.topic import Topic
 
 
-def word_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
+def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
+    """Yield a fault for each missing or unused entry in a topic's language files."""
     folder = course.root / "solutions" / topic.name
     exercises = topic.exercises
     first = course.languages[0]
@@ -28,10 +29,12 @@ def word_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
             yield CourseError.at(path, None, "`topic` is missing.", "Translate the docstring.")
         for table, names in wanted.items():
             given = {name for name, text in getattr(wording, table).items() if text}
-            if stray := sorted(given - (wanted["functions"] if table == "hints" else names)):
+            allowed = wanted["functions"] if table == "hints" else names
+            if stray := sorted(given - allowed):
                 cause = f"[{table}] has {stray}, which nothing uses."
                 yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
-            if (missing := sorted(names - given)) and (language != first or table == "hints"):
+            missing = sorted(names - given)
+            if missing and (language != first or table == "hints"):
                 yield CourseError.at(path, None, f"[{table}] lacks {missing}.", "Add each one.")
     for exercise in exercises:
         if len({len(hints) for hints in exercise.hints.values()}) > 1:
@@ -40,28 +43,32 @@ def word_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
 
 
 def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
+    """Yield faults for functions that are repeated or have no effect, and for forbidden imports."""
     folders = [course.root / kind / topic.name for kind in ("solutions", "templates")]
     for path in sorted(path for folder in folders for path in folder.glob("*.py")):
         course.modules.load(path)
         tree = ast.parse(path.read_bytes())
         functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
         counts = Counter(node.name for node in functions)
-        for node in {node.name: node for node in functions if counts[node.name] > 1}.values():
+        repeated = {node.name: node for node in functions if counts[node.name] > 1}
+        for node in repeated.values():
             cause = f"`{node.name}` is defined twice, so the first is lost."
             yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
-        if path.parent == folders[0] and path.name in ("public.py", "checks.py", "mistakes.py"):
-            yield from _idle_faults(path, tree, functions)
-        if path.parent == folders[0] and path.name in ("public.py", "picture.py", "solution.py"):
-            imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-            for line in (node.lineno for node in imports if node.level):
-                cause = "this file is used on its own, so it cannot import the course's others."
-                yield CourseError.at(path, line, cause, "Write out what it needs.")
+        if path.parent != folders[0]:  # the remaining rules are for solutions/ only
+            continue
+        if path.name in ("public.py", "checks.py", "mistakes.py"):
+            yield from _no_effect_faults(path, tree, functions)
+        if path.name in ("public.py", "picture.py", "solution.py"):
+            for child in ast.walk(tree):
+                if isinstance(child, ast.ImportFrom) and child.level:
+                    cause = "this file is used on its own, so it cannot import the course's others."
+                    yield CourseError.at(path, child.lineno, cause, "Write out what it needs.")
 
 
-def _idle_faults(
+def _no_effect_faults(
     path: Path, tree: ast.Module, functions: list[ast.FunctionDef]
 ) -> Iterator[CourseError]:
-    """What looks like a check or a mistake, and would quietly do nothing."""
+    """Yield a fault for each function that looks like a check or a mistake but does nothing."""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     for node in functions:
         is_check = any(argument.arg == "student" for argument in node.args.args)
@@ -78,7 +85,10 @@ def _idle_faults(
 
 
 def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
-    """An assignment's topics share one notebook, where a later name would hide an earlier one."""
+    """Yield a fault for each top-level name that clashes between two topics.
+
+    An assignment's topics share one notebook, where a later name would hide an earlier one.
+    """
     owners: dict[str, tuple[str, str]] = {}
     for topic in topics:
         path = course.root / "solutions" / topic.name / "solution.py"
@@ -92,6 +102,7 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
 
 
 def _messages(path: Path) -> Iterator[str]:
+    """Yield the literal messages of a file's `assert` statements and `assert_close` calls."""
     for node in ast.walk(ast.parse(path.read_bytes())):
         found: list[ast.expr | None] = []
         if isinstance(node, ast.Assert):
