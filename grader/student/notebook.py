@@ -16,7 +16,7 @@ from grader.student.workspace.kit import Kit
 
 
 class NotYet(Exception):
-    """Fails a cell, for `nbgrader validate` to see, with no traceback through the engine."""
+    """Fails a cell, so that `nbgrader validate` sees it, and shows only its message."""
 
     def _render_traceback_(self) -> list[str]:
         return str(self).splitlines()
@@ -24,6 +24,8 @@ class NotYet(Exception):
 
 @dataclass(frozen=True)
 class Sheet:
+    """Questions that a notebook displays as HTML."""
+
     html: str
 
     def _repr_html_(self) -> str:
@@ -34,7 +36,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class _Live:
+class _LiveStudent:
     function: Callable[..., Any]
 
     def answer(self, call: Call) -> Reply:
@@ -42,6 +44,8 @@ class _Live:
 
 
 class Drills:
+    """The `drills` object in a released notebook. `notebook` is that notebook's globals."""
+
     def __init__(self, kit: str, notebook: dict[str, Any]) -> None:
         self._kit = Kit(Path(kit))
         self._notebook = notebook
@@ -56,7 +60,7 @@ class Drills:
                 (exercise,) = (e for e in self._kit.topic(topic).exercises if e.name == function)
             except InputError as error:
                 raise NotYet(error) from None
-            verdict = Judge().verdict(exercise, _Live(self._notebook[function]))
+            verdict = Judge().verdict(exercise, _LiveStudent(self._notebook[function]))
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
@@ -78,7 +82,7 @@ class Drills:
     def problems(self, numbers: Iterable[int]) -> Sheet:
         """This student's own version of these problems."""
         questions = self._kit.questions(self._student())
-        html = "".join(questions[number - 1].html for number in numbers)
+        html = "".join(questions[number - 1] for number in numbers)
         return Sheet(f"<style>{self._kit.style}</style>{html}")
 
     def read(self, answers: str) -> None:

@@ -1,4 +1,4 @@
-"""`pytest exercises/`: one test item a function, and one screen at the end."""
+"""The plugin behind `pytest exercises/`: one test item for each function, and a summary."""
 
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
@@ -27,7 +27,7 @@ class NotPassed(Exception):
 
 
 class Drill(pytest.Item):
-    """One function or, without an exercise, a handout's typed answers."""
+    """A test item for one function or, if `exercise` is None, for a handout's typed answers."""
 
     def __init__(self, *, plugin: "Plugin", exercise: Exercise | None, **node: Any) -> None:
         super().__init__(**node)
@@ -36,11 +36,14 @@ class Drill(pytest.Item):
         self.frames: TracebackType | None = None
 
     def runtest(self) -> None:
+        """Check the function or the answers, and fail unless they pass."""
         checker = self.plugin.checker
         with speaking(checker.workspace.language):
             if self.exercise is None:
                 self.result = answers_result(checker.workspace)
-                if not self.result.attempted:  # a blank is readable, and may be meant
+                if (
+                    not self.result.attempted
+                ):  # a blank answer is not an error, and may be deliberate
                     pytest.skip(" ".join(self.result.lines))
             else:
                 self.result = checker.check(self.exercise)
@@ -51,12 +54,14 @@ class Drill(pytest.Item):
             raise NotPassed
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        """Describe a failure by its result, in place of a traceback."""
         if self.result is None:
             return super().repr_failure(excinfo, style)
         with speaking(self.plugin.workspace.language):
             return "\n".join(Screen().failure(self.result))
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """Return the file, line and name that pytest shows for this item."""
         return self.path, 0, self.name
 
 
@@ -68,6 +73,7 @@ class DrillFile(pytest.File):
         self.plugin = plugin
 
     def collect(self) -> Iterator[Drill]:
+        """Yield an item for each of the topic's exercises, or one item for answers.txt."""
         if self.path.suffix != ".py":
             yield Drill.from_parent(self, name=ANSWERS, plugin=self.plugin, exercise=None)
             return
@@ -83,20 +89,22 @@ class DrillFile(pytest.File):
 
 
 class Plugin:
+    """The pytest hooks that check one `exercises/` folder."""
+
     def __init__(self, config: pytest.Config, folder: Path) -> None:
         self.config, self.folder = config, folder
         self.error: InputError | None = None
         self.results: list[Result] = []
-        self.ending = ExitStack()
-        self.alone = True  # no other tests run beside the exercises
-        self.details = config.getoption("tbstyle") != "no"
+        self.cleanup = ExitStack()
+        self.only_drills = True  # no test other than a drill has failed
+        self.show_failures = config.getoption("tbstyle") != "no"
         try:
             self.workspace: Workspace = find_workspace(folder.parent)
-            self.workspace.folder = folder  # a copy of exercises/ is checked as itself
+            self.workspace.folder = folder  # in a copy of exercises/, check the copy's files
             capturing = config.getoption("capture") != "no"
             self.watchdog = watchdog_for(self.workspace)
             self.checker = Checker(self.workspace, self.watchdog, "copy" if capturing else "leave")
-            self.ending.callback(self.checker.close)
+            self.cleanup.callback(self.checker.close)
         except InputError as error:
             self.error = error
         if config.getoption("verbose") <= 0:
@@ -106,6 +114,7 @@ class Plugin:
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+        """Collect the folder's files as drills, so that pytest does not import them."""
         others = yield
         if file_path.parent != self.folder or file_path.suffix != ".py":
             return others
@@ -113,7 +122,7 @@ class Plugin:
             return []
         topics = [self.folder / f"{name}.py" for name in self.workspace.topic_names]
         if file_path.name == "conftest.py":
-            # What pytest would not come across by itself: deleted files, and typed answers.
+            # Add what pytest would not find by itself: deleted files, and typed answers.
             paths = [path for path in topics if not path.is_file()]
             if self.workspace.kit and self.workspace.kit.labels:
                 paths.append(self.folder.parent / "answers.txt")
@@ -121,12 +130,15 @@ class Plugin:
             paths = [file_path]
         elif any(map(file_path.match, self.config.getini("python_files"))):
             return others  # the student's own tests
-        else:  # a helper module, which is refused if it was asked for by name
-            paths = [file_path] * parent.session.isinitpath(file_path)
+        elif parent.session.isinitpath(file_path):
+            paths = [file_path]  # a helper module was asked for by name; collecting it refuses it
+        else:
+            return []
         return [DrillFile.from_parent(parent, path=path, plugin=self) for path in paths]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        """Sort the drills into teaching order, after any other tests."""
         if self.error:
             return
         order = {name: index for index, name in enumerate(self.workspace.topic_names)}
@@ -134,6 +146,7 @@ class Plugin:
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:
+        """Stop with the error if setting up failed. Otherwise start the crash reporter."""
         tolerate_console()
         terminal = self.config.pluginmanager.get_plugin("terminalreporter")
         if self.error:
@@ -142,7 +155,7 @@ class Plugin:
             raise session.Interrupted("nothing was checked")
         if any(isinstance(item, Drill) for item in session.items):
             with speaking(self.workspace.language):  # pytest is not capturing just now
-                self.ending.enter_context(reporting_crashes(self.watchdog, self.workspace.program))
+                self.cleanup.enter_context(reporting_crashes(self.watchdog, self.workspace.program))
         if terminal and all(isinstance(item, Drill) for item in session.items):
             terminal.showfspath = False
 
@@ -150,11 +163,12 @@ class Plugin:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        """Attach a drill's result to its report, and choose the traceback for `--pdb`."""
         report = yield
         if isinstance(item, Drill) and item.result and call.when == "call":
-            # As plain data, which also gets through pytest-xdist.
+            # Attach the result as plain data, which pytest-xdist can pass between processes.
             vars(report)["drill"] = asdict(item.result) | {"outcome": item.result.outcome.value}
-            # --pdb opens this traceback: the student's own frames, or none where there are none.
+            # --pdb opens this traceback, so give it only the student's own frames, if any.
             if report.failed and item.frames:
                 error = NotPassed().with_traceback(item.frames)
                 call.excinfo = pytest.ExceptionInfo.from_exception(error)
@@ -163,36 +177,41 @@ class Plugin:
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        """Keep each drill's result, and note whether any other test failed."""
         if drill := getattr(report, "drill", None):
             self.results.append(Result(**drill))
         elif report.failed:
-            self.alone = False
+            self.only_drills = False
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report: pytest.TestReport) -> tuple[str, str, Any] | None:
+        """Show a function that is not written yet as not attempted, rather than as failed."""
         if report.failed and getattr(report, "drill", {}).get("outcome") == Outcome.UNATTEMPTED:
             return "not attempted", "-", ("NOT ATTEMPTED", {"yellow": True})
         return None
 
     def pytest_sessionfinish(self) -> None:
+        """Turn off pytest's own failure reports, unless a test other than a drill failed."""
         terminal = self.config.pluginmanager.get_plugin("terminalreporter")
-        if self.results and self.alone and terminal:  # the summary below takes these over
+        if self.results and self.only_drills and terminal:  # our summary shows the failures
             self.config.option.tbstyle = "no"
             if self.config.getoption("reportchars") == "fE":
                 terminal.reportchars = "E"
 
     def pytest_terminal_summary(self, terminalreporter: Any, exitstatus: int) -> None:
+        """Print the failures, the progress and the next step."""
         if not self.results:
             return
         tolerate_console()
         writer = self.config.get_terminal_writer()
         screen = Screen(writer.fullwidth, writer.hasmarkup)
         with speaking(self.workspace.language):
-            lines = screen.failures(self.results) if self.details and self.alone else []
-            if exitstatus != pytest.ExitCode.INTERRUPTED:  # the totals would be of a part only
+            lines = screen.failures(self.results) if self.show_failures and self.only_drills else []
+            if exitstatus != pytest.ExitCode.INTERRUPTED:  # or the totals would be incomplete
                 lines += summary(self.workspace, self.results, screen)
             for line in ("", *lines):
                 terminalreporter.write_line(line)
 
     def pytest_unconfigure(self) -> None:
-        self.ending.close()
+        """Stop the crash reporter and unload the student's code."""
+        self.cleanup.close()

@@ -7,11 +7,12 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.i18n import LANGUAGES, _, speaking
 from grader.student.workspace.bytecode import cache_bytecode
-from grader.student.workspace.startup import leave_path, not_installed, set_libraries_up
+from grader.student.workspace.startup import not_installed, remove_from_sys_path, set_libraries_up
 
 
 def main(root: Path) -> int:
-    leave_path(root)
+    """Run the command in `sys.argv` on the handout at `root`, and return the exit status."""
+    remove_from_sys_path(root)
     cache_bytecode()
     set_libraries_up()
     languages = argparse.ArgumentParser(add_help=False)

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.student.workspace.bytecode import cache_bytecode
-from grader.student.workspace.startup import leave_path, not_installed, set_libraries_up
+from grader.student.workspace.startup import not_installed, remove_from_sys_path, set_libraries_up
 
 if TYPE_CHECKING:
     import pytest
 
 
 def activate(config: "pytest.Config", folder: Path) -> None:
+    """Register the plugin that checks the exercises in `folder`."""
     # pytest puts the folder on the path, where a student's `random.py` would replace the real one.
-    leave_path(folder)
+    remove_from_sys_path(folder)
     cache_bytecode()
     set_libraries_up()
     try:

@@ -1,8 +1,8 @@
-"""Checking a student's functions where they are. pytest, `watch` and `hint` all come here."""
+"""Checking a student's functions on their own machine, for pytest, `watch` and `hint` alike."""
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from types import TracebackType
@@ -21,11 +21,11 @@ from grader.student.checking.results import Result
 from grader.student.workspace.files import topic_modules
 from grader.student.workspace.workspace import Workspace
 
-_MOST_LINES = 10  # of what was printed
+_MOST_LINES = 10  # how many lines of the student's output are shown
 
 
 class Checker:
-    """Reads a topic's files when it first comes to them, and holds one topic at a time."""
+    """Runs the checks on a student's files. It loads one topic at a time, on first use."""
 
     def __init__(
         self, workspace: Workspace, time_limit: TimeLimit, prints: Prints = "keep"
@@ -35,13 +35,15 @@ class Checker:
         self._judge = Judge(workspace.seed)
         self._prints: Prints = prints
         self._students: dict[str, LocalStudent] = {}
-        self._failed: Call | None = None
+        self._failed_call: Call | None = None
 
     def check_topic(self, name: str) -> list[Result]:
+        """Return the result of each exercise in a topic."""
         return [self.check(exercise) for exercise in self.workspace.topic(name).exercises]
 
     def check(self, exercise: Exercise) -> Result:
-        self._failed = None
+        """Run one exercise's checks, and return what to show the student."""
+        self._failed_call = None
         student, result = self.student(exercise.topic), self.unchecked(exercise)
         if lines := self.why_unreadable(exercise.topic):
             return replace(result, outcome=Outcome.UNREADABLE, lines=lines, whole_file=True)
@@ -54,24 +56,27 @@ class Checker:
         place = verdict.place
         if place and place.line and verdict.outcome is not Outcome.UNATTEMPTED:
             result = replace(result, file=str(self.workspace.file(place.source)), line=place.line)
-            source = student.runner.code.modules[place.source].split("\n")
-            if verdict.outcome is not Outcome.UNREADABLE:  # which quotes the line itself
+            source = self.sources(exercise.topic)[place.source].split("\n")
+            if verdict.outcome is not Outcome.UNREADABLE:  # a syntax error already quotes it
                 quoted = source[place.line - 1 : place.line]
                 lines += [f"{place.line} | {text.strip()}" for text in quoted]
-        self._failed = verdict.call
+        self._failed_call = verdict.call
         return replace(
             result,
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
             advice=verdict.advice,
-            printed=_shortened(student.printed[self._failed]) if self._failed else "",
+            printed=_shortened(student.printed[self._failed_call]) if self._failed_call else "",
         )
 
     def unchecked(self, exercise: Exercise) -> Result:
-        source = self.student(exercise.topic).runner.code.modules.get(exercise.topic, "")
+        """Return an exercise's result before any check has run: its place, summary and digest."""
+        source = self.sources(exercise.topic).get(exercise.topic, "")
+        # Matches `def name(` or `name =`, and the indented, blank or comment lines that follow.
         definition = rf"^(def +)?{exercise.name} *(?(1)\(|=).*(\n([ \t\r)#].*)?$)*"
         # Where a function is defined twice, the last one counts.
-        *_earlier, found = None, *re.finditer(definition, source, re.MULTILINE)
+        matches = list(re.finditer(definition, source, re.MULTILINE))
+        found = matches[-1] if matches else None
         return Result(
             topic=exercise.topic,
             name=exercise.name,
@@ -83,13 +88,15 @@ class Checker:
         )
 
     def why_unreadable(self, topic: str) -> list[str]:
-        if topic in self.student(topic).runner.code.modules:
+        """Return lines that say why a topic's file cannot be read, or none if it can."""
+        if topic in self.sources(topic):
             return []
         if self.workspace.file(topic).is_file():
             return [_("It is not plain text. Save it as UTF-8.")]
         return [_("{file} is missing.", file=f"{topic}.py"), self.workspace.how_to_restore()]
 
     def student(self, topic: str) -> LocalStudent:
+        """Return the `Student` for a topic's files, closing that of any other topic."""
         if topic not in self._students:
             self.close()
             work = topic_modules(self.workspace.folder, topic)
@@ -99,11 +106,20 @@ class Checker:
             )
         return self._students[topic]
 
+    def sources(self, topic: str) -> Mapping[str, str]:
+        """Return the text of the topic's file and its helpers, by module name."""
+        return self.student(topic).runner.code.modules
+
     def failed_frames(self) -> TracebackType | None:
-        """The student's own frames in the call that the latest result shows."""
-        return self.student(self._failed.topic).frames_of(self._failed) if self._failed else None
+        """Return the student's own frames in the failed call of the latest result."""
+        return (
+            self.student(self._failed_call.topic).frames_of(self._failed_call)
+            if self._failed_call
+            else None
+        )
 
     def close(self) -> None:
+        """Unload the current topic, so that its files are read again on next use."""
         while self._students:
             self._students.popitem()[1].runner.close()
 
@@ -115,6 +131,7 @@ def watchdog_for(workspace: Workspace) -> Watchdog:
 
 @contextmanager
 def checking(workspace: Workspace, prints: Prints = "keep") -> Iterator[Checker]:
+    """Provide a `Checker` with the course's time limits, and report a crash of Python itself."""
     watchdog = watchdog_for(workspace)
     checker = Checker(workspace, watchdog, prints)
     with closing(checker), reporting_crashes(watchdog, workspace.program):

@@ -1,6 +1,7 @@
-"""A message for when a student's code takes Python with it: by a crash, or by a loop inside C.
+"""A helper process that reports the student's line if Python itself dies.
 
-No Python runs in this process by then, so another has to say it.
+That happens after a crash, or when an endless loop inside C forces an exit. No Python code can run
+in this process by then, so another process has to print the message.
 """
 
 import faulthandler
@@ -18,16 +19,18 @@ from grader.runner.watchdog import Watchdog
 
 @contextmanager
 def reporting_crashes(watchdog: Watchdog, program: str) -> Iterator[None]:
-    """The message goes where standard error leads now. `program` is what runs `watch`."""
-    rest = _("Checking had to stop here. `{watch}` can go on past it.", watch=f"{program} watch")
+    """Run the crash reporter for the length of the block.
+
+    It writes to wherever standard error leads now. `program` is what the student types before
+    `watch`.
+    """
+    advice = _("Checking had to stop here. `{watch}` can go on past it.", watch=f"{program} watch")
     encoding = sys.__stderr__.encoding if sys.__stderr__ else "utf-8"
-    briefing = [
-        os.path.join(watchdog.folder, "").encode("ascii", "backslashreplace"),  # noqa: PTH118
-        *(
-            f"\t  {_(SENTENCES[kind])}\t  {rest}".encode(encoding, "replace")
-            for kind in ("timeout", "killed")
-        ),
-    ]
+    folder = os.path.join(watchdog.folder, "")  # noqa: PTH118
+    setup = folder.encode("ascii", "backslashreplace") + b"\n"
+    for kind in ("timeout", "killed"):
+        # Each message is sent as one line. The reporter turns its tabs into line breaks.
+        setup += f"\t  {_(SENTENCES[kind])}\t  {advice}".encode(encoding, "replace") + b"\n"
     source = (files(__package__) / "crash_reporter_process.py").read_text(encoding="utf-8")
     with subprocess.Popen(
         [sys.executable, "-I", "-S", "-c", source],
@@ -35,15 +38,15 @@ def reporting_crashes(watchdog: Watchdog, program: str) -> Iterator[None]:
         stdin=subprocess.PIPE,
         stdout=2,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,  # out of Ctrl-C's reach
-    ) as witness:
-        assert witness.stdin
-        witness.stdin.write(b"\n".join([*briefing, b""]))
-        watchdog.crash_pipe = witness.stdin.fileno()
+        start_new_session=True,  # so that Ctrl-C does not reach it
+    ) as reporter:
+        assert reporter.stdin
+        reporter.stdin.write(setup)
+        watchdog.crash_pipe = reporter.stdin.fileno()
         faulthandler.enable(watchdog.crash_pipe)
         try:
             yield
         finally:
             faulthandler.disable()
             watchdog.crash_pipe = None
-            witness.kill()  # a process that the student forked may still hold the pipe open
+            reporter.kill()  # a process that the student forked may still hold the pipe open

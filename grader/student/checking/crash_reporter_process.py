@@ -1,7 +1,7 @@
-"""The witness's whole program: turns Python's dying stack dump into one message.
+"""The crash reporter's program, which turns the stack dump of a dying Python into one message.
 
-It reads three lines (how the student's files start in a dump, what to say of a timeout, and what
-of a crash), and then the dump, if one ever comes.
+It first reads three lines: the path prefix of the student's files, the message for a timeout, and
+the message for a crash. Then it reads the dump, if one ever comes.
 """
 
 import sys

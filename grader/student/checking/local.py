@@ -5,7 +5,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from types import FrameType, TracebackType
@@ -21,7 +21,8 @@ from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceb
 from grader.student.checking.printing import Printed, Prints
 from grader.student.workspace.workspace import Workspace
 
-_FOR_LIBRARIES = 256  # MB; in grading they are loaded before the limit is set
+# Extra memory for libraries. In grading they are loaded before the limit is set, and so are free.
+_LIBRARY_MB = 256
 
 
 class LocalStudent:
@@ -40,37 +41,36 @@ class LocalStudent:
         self._stopped: TracebackType | None = None
 
     def answer(self, call: Call) -> Reply:
+        """Run the call within the time and memory limits, and return its value or a fault."""
         printed = Printed(self.prints)
         try:
-            with ExitStack() as stack:
-                stack.enter_context(printed.listening())
-                if self.prints == "keep":
-                    stack.enter_context(_unattended())
-                stack.enter_context(chdir("."))  # and back, wherever the student went
-                stack.enter_context(warnings.catch_warnings())
+            with (
+                printed.capturing(),
+                _no_prompts() if self.prints == "keep" else nullcontext(),
+                chdir("."),  # restores the working directory, if the student changes it
+                warnings.catch_warnings(),
+            ):
                 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-                stack.enter_context(no_hard_exit())
-                stack.enter_context(self.time_limit.timing())
-                with _memory_limit(self.workspace.memory_mb + _FOR_LIBRARIES):
+                megabytes = self.workspace.memory_mb + _LIBRARY_MB
+                with no_hard_exit(), self.time_limit.timing(), _memory_limit(megabytes):
                     reply = self.runner.answer(call)
-        except MemoryError:  # too little was left even to say where
+        except MemoryError:  # too little memory was left even to find the line
             reply = Reply(fault=to_fault(Failure("memory"), call, self.runner.code))
         self.printed[call] = printed.text
-        # A file that ran out of time while loading is not run again, and stands where it stood.
+        # A file that timed out while loading is not run again, so keep the place where it stopped.
         self._stopped = self.time_limit.stopped or self._stopped
         if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and self._stopped:
-            # The exception itself may have been replaced on its way out, and lost its line.
+            # Use the watchdog's line: the exception may have been replaced as it propagated.
             file = Path(self._stopped.tb_frame.f_code.co_filename)
-            reply = Reply(
-                fault=replace(reply.fault, place=Place(file.stem, self._stopped.tb_lineno))
-            )
+            place = Place(file.stem, self._stopped.tb_lineno)
+            reply = Reply(fault=replace(reply.fault, place=place))
             self._failed_at[call] = self._stopped
         elif reply.fault:
             self._failed_at[call] = self._own_frames(self.runner.error)
         return reply
 
     def frames_of(self, call: Call) -> TracebackType | None:
-        """For a debugger: the student's frames where this call failed, or else returned."""
+        """Return, for a debugger, the student's frames where this call failed or else returned."""
         if call in self._failed_at:
             return self._failed_at[call]
         returned: list[TracebackType] = []
@@ -92,17 +92,16 @@ class LocalStudent:
 
     def _own_frames(self, error: BaseException | None) -> TracebackType | None:
         frames = None
-        for frame, line in reversed(
-            list(traceback.walk_tb(error.__traceback__ if error else None))
-        ):
+        stack = list(traceback.walk_tb(error.__traceback__)) if error else []
+        for frame, line in reversed(stack):
             if runs_file_in(self.workspace.folder, frame):
                 frames = TracebackType(frames, frame, -1, line or frame.f_code.co_firstlineno)
         return frames
 
 
 @contextmanager
-def _unattended() -> Iterator[None]:
-    """Outside pytest, nobody would see a prompt: neither the debugger's nor the student's own."""
+def _no_prompts() -> Iterator[None]:
+    """Skip breakpoints and empty standard input: outside pytest, nobody would see a prompt."""
     import pdb
 
     def skip(*_args: object, **_options: object) -> None:
@@ -118,7 +117,7 @@ def _unattended() -> Iterator[None]:
 
 @contextmanager
 def _memory_limit(megabytes: int) -> Iterator[None]:
-    """Allow this much more, so that a list that grows for ever does not freeze the machine."""
+    """Limit further memory use, so that an endlessly growing list cannot freeze the machine."""
     try:
         import resource
 

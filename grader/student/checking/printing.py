@@ -7,20 +7,22 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, Literal, TextIO
 
 MOST_PRINTED = 2000  # characters
-# What becomes of prints, besides being kept: nothing, the kept part goes on, or all of it does.
+# The start of the output is always recorded. With "keep", nothing reaches the real stream. With
+# "copy", the recorded part does, and with "leave", all of it does.
 Prints = Literal["keep", "copy", "leave"]
 
 
 class Printed:
-    """Keeps only the start, because an endless loop can print without end."""
+    """Records a call's output. It keeps only the start, since a loop can print without end."""
 
     def __init__(self, prints: Prints) -> None:
         self.prints = prints
         self.text = ""
 
     @contextmanager
-    def listening(self) -> Iterator[None]:
-        # Real text streams, and new ones: students close, reconfigure and detach `sys.stdout`.
+    def capturing(self) -> Iterator[None]:
+        """Record standard output and standard error for the length of the block."""
+        # Each call gets new, real streams, as students close, reconfigure and detach `sys.stdout`.
         stdout, stderr = (
             io.TextIOWrapper(_Sink(self, to), "utf-8", "replace", "\n", write_through=True)
             for to in (sys.stdout, sys.stderr)
@@ -29,6 +31,7 @@ class Printed:
             yield
 
     def add(self, text: str, to: TextIO) -> None:
+        """Record some text, and pass it on to the real stream `to` as `prints` says."""
         kept = text[: MOST_PRINTED + 1 - len(self.text)]
         self.text += kept
         if self.prints == "leave":

@@ -1,10 +1,11 @@
-"""How each function stands, and which one to work on."""
+"""The result of checking each function, and which function to work on next."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.records.results import Outcome
+from grader.student.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -17,40 +18,46 @@ class Result:
     file: str
     line: int = 0
     summary: str = ""  # what the function is for
-    lines: Sequence[str] = ()
+    lines: Sequence[str] = ()  # what went wrong
     advice: str = ""  # a known mistake's explanation
-    printed: str = ""  # by the check that failed
+    printed: str = ""  # what the failed call printed
     whole_file: bool = False  # the file did not load, so none of its functions ran
     digest: int = 0  # changes when the function is edited
 
     @property
     def passed(self) -> bool:
+        """Whether every check passed."""
         return self.outcome == Outcome.PASSED
 
     @property
     def attempted(self) -> bool:
+        """Whether the student has written anything for this function."""
         return self.outcome != Outcome.UNATTEMPTED
 
 
 def current(
-    files: dict[str, Path], results: Callable[[str], Sequence[Result]], start: str | None = None
+    workspace: Workspace,
+    names: list[str],
+    results: Callable[[str], Sequence[Result]],
+    start: str | None = None,
 ) -> Result | None:
-    """The function to work on: the first unfinished one from the topic that was last worked on.
+    """Return the function to work on: the first unfinished one, from the topic `start` onwards.
 
-    `files` are the topics' in teaching order. `results` is asked for as few topics as it can be.
+    `names` are the topics in teaching order. `start` defaults to the topic last worked on.
+    `results` gives a topic's results, and is called for as few topics as possible.
     """
-    names = list(files)
     if start is None:
-        recent = sorted(names, key=lambda name: -saved_at(files[name]))
+        recent = sorted(names, key=lambda name: -_saved_at(workspace.file(name)))
         start = next((name for name in recent if any(r.attempted for r in results(name))), None)
     first = names.index(start) if start else 0
     for name in names[first:] + names[:first]:
         if unfinished := [result for result in results(name) if not result.passed]:
+            # One that has been attempted comes before one that has not.
             return min(unfinished, key=lambda result: not result.attempted)
     return None
 
 
-def saved_at(path: Path) -> int:
+def _saved_at(path: Path) -> int:
     try:
         return path.stat().st_mtime_ns
     except OSError:

@@ -14,6 +14,7 @@ from grader.student.workspace.workspace import Handout, Workspace, find_workspac
 
 @contextmanager
 def opened(language: str | None, start: Path | None = None) -> Iterator[Workspace]:
+    """Prepare this process for a command, and provide the workspace with its language in use."""
     tolerate_console()
     set_libraries_up()
     workspace = find_workspace(start, language)
@@ -22,18 +23,21 @@ def opened(language: str | None, start: Path | None = None) -> Iterator[Workspac
 
 
 def watch(workspace: Workspace, topic: str | None) -> None:
+    """Recheck on every save, starting with `topic` if one is given."""
     from grader.student.watch.loop import Watch
 
     Watch(workspace, workspace.topic_named(topic) if topic else None).run()
 
 
 def hint(workspace: Workspace, topic: str | None, function: str | None) -> None:
+    """Print the next hint for the named function, or for the current one."""
     from grader.student.commands import hints
 
     print(*hints.hint(workspace, terminal_screen(), topic, function), sep="\n")
 
 
 def show(workspace: Workspace, topic: str) -> None:
+    """Draw a topic's picture with the student's functions, save it and open it."""
     from grader.student.commands.pictures import draw_topic
 
     path, trouble = draw_topic(workspace, workspace.topic_named(topic))
@@ -44,6 +48,7 @@ def show(workspace: Workspace, topic: str) -> None:
 
 
 def sheet(handout: Handout, student: str | None) -> None:
+    """Write the student's own problem sheet and open it."""
     from grader.student.commands.sheet import write_sheet
 
     if not handout.kit.labels:
@@ -54,6 +59,7 @@ def sheet(handout: Handout, student: str | None) -> None:
 
 
 def pack(handout: Handout, student: str | None) -> None:
+    """Write the zip to hand in, and print how the work in it stands."""
     from grader.student.commands import packing
 
     for line in packing.pack(handout, terminal_screen(), student):

@@ -9,26 +9,25 @@ from grader.student.checking.checker import checking
 from grader.student.checking.results import current
 from grader.student.display.screen import Screen
 from grader.student.workspace.hints import next_hint
-from grader.student.workspace.workspace import Workspace, guess
+from grader.student.workspace.workspace import Workspace, suggestion
 
 
 def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | None) -> list[str]:
     """The next hint for the function that is named, or else for the current one."""
     if topic and name:
-        exercise = _named(workspace, [workspace.topic_named(topic)], name)
+        exercise = _find_exercise(workspace, [workspace.topic_named(topic)], name)
     elif topic and not _is_topic(workspace, topic):
-        exercise = _named(workspace, workspace.topic_names, topic)
+        exercise = _find_exercise(workspace, workspace.topic_names, topic)
     else:
         topics = [workspace.topic_named(topic)] if topic else workspace.topic_names
-        files = {each: workspace.file(each) for each in topics}
         with checking(workspace) as checker:
-            step = current(files, cache(checker.check_topic))
+            step = current(workspace, topics, cache(checker.check_topic))
         if step is None:
             example = f"{workspace.program} hint {workspace.topic(topics[0]).exercises[0].name}"
             return [_("These all pass. For a hint anyway, name a function: `{how}`", how=example)]
         if step.whole_file:
             return screen.failure(step)
-        exercise = _named(workspace, [step.topic], step.name)
+        exercise = _find_exercise(workspace, [step.topic], step.name)
     heading = f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"
     return [heading, *screen.hints(next_hint(workspace, exercise))]
 
@@ -37,7 +36,7 @@ def _is_topic(workspace: Workspace, typed: str) -> bool:
     return typed.lower() in workspace.topic_names or typed.endswith(".py")
 
 
-def _named(workspace: Workspace, topics: list[str], name: str) -> Exercise:
+def _find_exercise(workspace: Workspace, topics: list[str], name: str) -> Exercise:
     known = []
     for topic in topics:
         for exercise in workspace.topic(topic).exercises:
@@ -46,5 +45,5 @@ def _named(workspace: Workspace, topics: list[str], name: str) -> Exercise:
             known.append(exercise.name)
     raise InputError(
         _("There is no topic or function `{name}`.", name=name),
-        guess(name, [*topics, *known] if len(topics) > 1 else known),
+        suggestion(name, [*topics, *known] if len(topics) > 1 else known),
     )

@@ -16,12 +16,13 @@ from grader.student.workspace.workspace import Handout
 
 
 def zipped(entries: Mapping[str, bytes]) -> bytes:
-    """The same bytes whenever and wherever it is made."""
+    """Return a zip of these files, with the same bytes whenever and wherever it is made."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(entries):
             entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            entry.create_system = 3  # Unix
+            entry.external_attr = 0o100644 << 16  # a regular file with mode 644
             archive.writestr(entry, entries[name], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
@@ -34,18 +35,21 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
     entries["answers.txt"] = answers_path(handout.root).read_bytes()
     path = handout.root / f"{file_stem(student)}.zip"
-    # Before any of the student's code runs, so that nothing it does can keep them from handing in.
+    # Write the zip before any student code runs, so that the code cannot prevent handing in.
     write_file(path, zipped(entries))
     yield _("Packed into {file}:", file=nearby(path))
-    yield from [*screen.text([", ".join(entries)], "dim"), ""]
+    yield from screen.text([", ".join(entries)], "dim")
+    yield ""
 
     with checking(handout) as checker:
         topics = {name: checker.check_topic(name) for name in handout.topic_names}
     missing = [f"{name}.py" for name in topics if name not in names]
     faults = [_("{file} is missing.", file=file) for file in missing] + reading.faults
-    yield screen.total([result for results in topics.values() for result in results])
+    yield screen.total(topics)
     yield from screen.progress(topics)
-    yield from screen.text([answers_count(handout.kit, reading)] if handout.kit.labels else [])
-    yield from [*screen.text(faults[:20], "red"), ""]
+    if handout.kit.labels:
+        yield from screen.text([answers_count(handout.kit, reading)])
+    yield from screen.text(faults[:20], "red")
+    yield ""
     yield screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green")
     yield from screen.text([_("If you change anything, pack again.")], "dim")

@@ -21,10 +21,15 @@ from grader.student.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from matplotlib.figure import SubFigure
 
-_PANEL = (6.4, 5.8)  # inches
+_PANEL_WIDTH, _PANEL_HEIGHT = 6.4, 5.8  # inches
 _KOREAN_FONTS = (
-    *("Malgun Gothic", "Apple SD Gothic Neo", "AppleGothic", "NanumGothic"),
-    *("Noto Sans CJK KR", "Noto Sans CJK JP", "Noto Sans KR"),
+    "Malgun Gothic",
+    "Apple SD Gothic Neo",
+    "AppleGothic",
+    "NanumGothic",
+    "Noto Sans CJK KR",
+    "Noto Sans CJK JP",
+    "Noto Sans KR",
 )
 
 
@@ -54,7 +59,7 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
         speaking(language),
     ):
         count = 2 if references else 1
-        figure = Figure(figsize=(_PANEL[0] * count, _PANEL[1]), layout="constrained")
+        figure = Figure(figsize=(_PANEL_WIDTH * count, _PANEL_HEIGHT), layout="constrained")
         figure.suptitle(say(topic.title), fontsize="x-large")
         panels = figure.subfigures(1, count, squeeze=False, wspace=0.06)[0]
         with checking(workspace) as checker:
@@ -72,6 +77,7 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
 
 
 def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: Topic) -> list[str]:
+    """Draw the student's panel. Return lines that say why it is unfinished, if it is."""
     trouble = checker.why_unreadable(topic.name)
     try:
         try:
@@ -94,6 +100,8 @@ def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: 
 
 
 def _functions(topic: Topic, student: Student) -> SimpleNamespace:
+    """Wrap the student's exercises as ordinary functions, which raise `_NoValue` on a fault."""
+
     def caller(exercise: Exercise) -> Callable[..., Any]:
         def function(*args: Any, **kwargs: Any) -> Any:
             call = Call(topic.name, exercise.name, encode([args, kwargs]), exercise.restricted)

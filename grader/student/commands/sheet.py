@@ -33,6 +33,7 @@ def answer_form(labels: list[str]) -> str:
 
 
 def write_sheet(handout: Handout, asked: str | None) -> Path:
+    """Write the student's problem sheet as HTML, and return its path."""
     student = settle_id(handout, asked)
     path = handout.root / f"sheet-{file_stem(student)}.html"
     write_file(path, sheet_page(handout.kit, student))
@@ -40,10 +41,11 @@ def write_sheet(handout: Handout, asked: str | None) -> Path:
 
 
 def sheet_page(kit: Kit, student: str) -> str:
+    """Return the HTML page with this student's own questions."""
     with speaking(kit.language):
         owner = _("Your questions, for the ID {student}.", student=student)
         how = _("Everyone has different numbers. Type your answers into answers.txt.")
-    questions = "\n".join(question.html for question in kit.questions(student))
+    questions = "\n".join(kit.questions(student))
     return f"""<!DOCTYPE html>
 <html lang="{kit.language}">
 <meta charset="utf-8">
@@ -61,7 +63,11 @@ def sheet_page(kit: Kit, student: str) -> str:
 
 
 def settle_id(handout: Handout, asked: str | None) -> str:
-    """The ID in answers.txt, written there now if it has none: sheet and answers must agree."""
+    """Return the student's ID from answers.txt, first writing it there if the file has none.
+
+    The sheet and the answers must use the same ID. `asked` is the ID given on the command line, if
+    any.
+    """
     path = answers_path(handout.root)
     text = read_text(path) if path.is_file() else answer_form(handout.kit.labels)
     if text is None:

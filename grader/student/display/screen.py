@@ -1,5 +1,7 @@
 """What a student sees: a failure, progress by topic, and the next thing to do."""
 
+import math
+import os
 import shutil
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,59 +11,62 @@ from pathlib import Path
 from grader.i18n import _
 from grader.records.results import Outcome
 from grader.student.checking.results import Result
-from grader.student.display.terminal import has_colour, nearby, paint, width, wrap
+from grader.student.display.terminal import nearby, width, wrap
 
 _WIDEST = 100
-_GAP = 4
+_GAP = 4  # spaces between the columns of the progress table
+_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 
 
 @dataclass(frozen=True)
 class Screen:
-    """Each method gives lines."""
+    """Lays out results as lines of text, for a terminal of this size."""
 
     columns: int = 80
     colour: bool = False
     rows: int = sys.maxsize
 
     def paint(self, text: str, colour: str) -> str:
-        return paint(text, colour) if self.colour else text
+        """Return the text in a colour, if this screen has colour."""
+        return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if self.colour else text
 
     def failures(self, results: Iterable[Result]) -> list[str]:
-        """A fault of a whole file is told once, not for each function."""
-        lines, told = [], set()
+        """Return the lines for every failure. A fault of a whole file is shown only once."""
+        lines, reported = [], set()
         for result in results:
             fault = (result.file, result.line, *result.lines)
-            if not result.passed and (result.attempted or result.printed) and fault not in told:
-                told.add(fault)
+            if not result.passed and (result.attempted or result.printed) and fault not in reported:
+                reported.add(fault)
                 lines += [*self.failure(result), ""]
         return lines
 
     def failure(self, result: Result) -> list[str]:
+        """Return the lines for one failure: a heading, the cause, advice and what was printed."""
         colour = "red" if result.attempted else "yellow"
         label = Outcome(result.outcome).label
         names = [(result.topic, "dim"), (result.name, "bold")]
         if result.whole_file:
             names = [(Path(result.file).name, "bold")]
-        lines = [
-            self._heading(result, *names, (label, colour)),
-            *self.text(result.lines),
-            *self.text([result.advice] if result.advice else [], "yellow"),
-        ]
+        lines = [self._heading(result, *names, (label, colour)), *self.text(result.lines)]
+        if result.advice:
+            lines += self.text([result.advice], "yellow")
         if result.printed:
             lines += self.text([_("It printed:")], "dim")
             lines += [f"    {line}" for line in result.printed.splitlines()]
         return lines
 
     def next_step(self, result: Result) -> list[str]:
+        """Return the lines that name the function to work on, or the file to mend."""
         name = _("mend {file}", file=Path(result.file).name) if result.whole_file else result.name
         heading = self._heading(result, (_("Next:"), "cyan"), (name, "bold"))
         return [heading, *self.text([] if result.attempted else [result.summary, *result.lines])]
 
     def hints(self, hints: Sequence[str]) -> list[str]:
+        """Return the lines for these hints, with the newest one highlighted."""
         return self.text(hints[:-1]) + self.text(hints[-1:], "yellow")
 
     def progress(self, topics: Mapping[str, Sequence[Result]]) -> list[str]:
-        """A table, in as many columns as fit. A topic not checked yet has no results."""
+        """Return a table of topics, in as many columns as fit. An unchecked one has no results."""
         if not topics:
             return []
         name_width = max(map(len, topics))
@@ -75,10 +80,12 @@ class Screen:
             title = self.paint(title, "green") if results and passed == total else title
             cells.append(f"{title}  {marks} {count:>5}")
         across = max(1, (self._width + _GAP - 2) // (name_width + marks_width + 8 + _GAP))
-        rows = len(cells) if len(cells) <= 6 else -(-len(cells) // across)
+        rows = len(cells) if len(cells) <= 6 else math.ceil(len(cells) / across)
         return ["  " + (" " * _GAP).join(cells[row::rows]) for row in range(rows)]
 
-    def total(self, results: Sequence[Result]) -> str:
+    def total(self, topics: Mapping[str, Sequence[Result]]) -> str:
+        """Return a progress bar, with the number of functions that pass."""
+        results = [result for found in topics.values() for result in found]
         passed, size = sum(result.passed for result in results), 30
         full = size * passed // max(len(results), 1)
         bar = self.paint("#" * full, "green") + self.paint("-" * (size - full), "dim")
@@ -86,6 +93,7 @@ class Screen:
         return f"[{bar}]  {count}"
 
     def text(self, paragraphs: Iterable[str], colour: str | None = None) -> list[str]:
+        """Return the paragraphs wrapped, indented and coloured."""
         lines = [
             line for paragraph in paragraphs for line in wrap(paragraph, self._width - 3, "  ")
         ]
@@ -108,5 +116,9 @@ class Screen:
 
 
 def terminal_screen() -> Screen:
+    """Return a `Screen` that suits standard output as it is now."""
     size = shutil.get_terminal_size()
-    return Screen(size.columns, has_colour(), size.lines if sys.stdout.isatty() else sys.maxsize)
+    if not sys.stdout.isatty():
+        return Screen(size.columns)
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return Screen(size.columns, not plain, size.lines)

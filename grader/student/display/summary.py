@@ -12,31 +12,33 @@ ANSWERS = "answers"  # no topic may have this name
 
 
 def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> list[str]:
-    ran = {(result.topic, result.name): result for result in results}  # in any order, with `--ff`
+    """Return the lines that end a pytest run: progress by topic, and what to do next."""
+    # With `--ff`, results come in any order, so put them back in teaching order.
+    ran = {(result.topic, result.name): result for result in results}
     topics = {
         name: [ran[name, e.name] for e in workspace.topic(name).exercises if (name, e.name) in ran]
         for name in workspace.topic_names
         if any(result.topic == name for result in results)
     }
-    code = [result for found in topics.values() for result in found]
     answers = next((result for result in results if result.topic == ANSWERS), None)
     # `-k`, `-x`, `--lf` or a file's name may have left some out.
-    whole = len(topics) == len(workspace.topic_names) and len(code) == sum(
-        len(workspace.topic(name).exercises) for name in topics
+    ran_all = len(topics) == len(workspace.topic_names) and all(
+        len(found) == len(workspace.topic(name).exercises) for name, found in topics.items()
     )
-    lines = [screen.total(code), *screen.progress(topics)] if code else []
+    lines = [screen.total(topics), *screen.progress(topics)] if any(topics.values()) else []
     lines += [*handout_notes(workspace, answers, screen), ""]
-    if step := current({name: workspace.file(name) for name in topics}, topics.__getitem__):
-        hint = f"{workspace.program} hint" + ("" if whole else f" {step.topic} {step.name}")
+    if step := current(workspace, list(topics), topics.__getitem__):
+        hint = f"{workspace.program} hint" + ("" if ran_all else f" {step.topic} {step.name}")
         how = [] if step.whole_file else [_("For a hint: `{how}`", how=hint)]
         how.append(_("To recheck on every save: `{how}`", how=f"{workspace.program} watch"))
         return [*lines, *screen.next_step(step), *screen.text(how, "dim")]
-    if not whole:
+    if not ran_all:
         return [*lines, _("To check everything: `pytest exercises/`")]
     return [*lines, *last_step(workspace, answers, screen)]
 
 
 def handout_notes(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:
+    """Return a handout's notes on its typed answers and hidden checks. A course has none."""
     if workspace.kit is None:
         return []
     hidden = _("These are the public checks. Hidden checks follow when your work is graded.")
@@ -45,7 +47,7 @@ def handout_notes(workspace: Workspace, answers: Result | None, screen: Screen) 
 
 
 def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:
-    """What is left once every function passes."""
+    """Return the lines that say what is left to do once every function passes."""
     if workspace.kit is None:
         done = _("Every function passes. Well done!")
         return [screen.paint(done, "green"), _("For practice with numbers: `mldrills quiz`")]
@@ -58,7 +60,10 @@ def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> l
 
 
 def answers_result(workspace: Workspace) -> Result:
-    """Passed means that all are there and can be read; it never means that they are right."""
+    """Return the state of answers.txt as a result.
+
+    It passes if every answer is there and can be read. That never means that they are right.
+    """
     from grader.student.workspace.answers import (
         answers_count,
         answers_path,

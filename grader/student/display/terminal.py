@@ -1,4 +1,4 @@
-"""Colour, columns and odd consoles, with the standard library alone."""
+"""Text width, wrapping and console encodings, with the standard library alone."""
 
 import codecs
 import io
@@ -8,12 +8,10 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
-
 
 def tolerate_console() -> None:
-    """Write what the console's encoding lacks in characters that it has, and keep the rest."""
-    codecs.register_error("mldrills", _spell)
+    """Make the console spell out in ASCII any character that its encoding lacks."""
+    codecs.register_error("mldrills", _spell_in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="mldrills")
@@ -21,7 +19,7 @@ def tolerate_console() -> None:
         os.system("")  # as a side effect, the console starts to obey colour codes
 
 
-def _spell(error: UnicodeError) -> tuple[str, int]:
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     from grader.render.spelling import encodable
@@ -29,18 +27,9 @@ def _spell(error: UnicodeError) -> tuple[str, int]:
     return encodable(error.object[error.start : error.end], "ascii"), error.end
 
 
-def has_colour() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
-
-
-def paint(text: str, colour: str) -> str:
-    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
-
-
 def width(text: str) -> int:
-    """Columns on a terminal, where a Hangul syllable takes two."""
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
+    """Return how many terminal columns the text takes. A Hangul syllable takes two."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def wrap(text: str, columns: int, hanging: str = "") -> list[str]:
@@ -58,24 +47,24 @@ def wrap(text: str, columns: int, hanging: str = "") -> list[str]:
 
 
 def _pieces(words: list[str], columns: int) -> Iterator[str]:
-    """Each word, with those that close what it opens, if they all fit on a line."""
+    """Yield the words, keeping a span in brackets or backticks together if it fits on a line."""
     start = 0
     while start < len(words):
         piece, end = words[start], start + 1
-        while _is_open(piece) and end < len(words) and width(piece) <= columns:
+        while _is_unclosed(piece) and end < len(words) and width(piece) <= columns:
             piece, end = f"{piece} {words[end]}", end + 1
-        if _is_open(piece) or width(piece) > columns:
+        if _is_unclosed(piece) or width(piece) > columns:
             piece, end = words[start], start + 1
         yield piece
         start = end
 
 
-def _is_open(text: str) -> bool:
+def _is_unclosed(text: str) -> bool:
     return sum(map(text.count, "([")) > sum(map(text.count, ")]")) or text.count("`") % 2 == 1
 
 
 def nearby(path: Path) -> str:
-    """A path as short as it can be typed from the working directory."""
+    """Return the shorter of the path as given and the path from the working directory."""
     try:
         relative = os.path.relpath(path)
     except ValueError:  # on another drive

@@ -11,6 +11,8 @@ Key = tuple[str, str]  # a topic and a function
 
 
 class Board:
+    """The state behind the `watch` screen: each topic's results, and the current function."""
+
     def __init__(self, workspace: Workspace, start: str | None) -> None:
         self.workspace = workspace
         self.results: dict[str, list[Result]] = {name: [] for name in workspace.topic_names}
@@ -22,18 +24,21 @@ class Board:
         self.read_answers()
 
     def read_answers(self) -> None:
+        """Read answers.txt again, if this is a handout with typed answers."""
         kit = self.workspace.kit
         self._answers = answers_result(self.workspace) if kit and kit.labels else None
 
     def saved(self, topic: str | None) -> None:
+        """Note that a file was saved, and move the focus to its topic if it has one."""
         self._newly_passed = []
         if topic and topic != self.focus:
             self.focus, self._edited = topic, None
 
     def record(self, topic: str, results: list[Result]) -> None:
+        """Store a topic's new results, and note which functions were edited or now pass."""
         pairs = list(zip(self.results[topic], results, strict=False))
         self.results[topic] = results
-        # Mending a syntax error is no news about the functions that it hid.
+        # A function that passes only because its file now loads is not announced as newly passing.
         self._newly_passed += [
             new.name
             for old, new in pairs
@@ -45,36 +50,41 @@ class Board:
             self._skipped.discard(self._edited)
 
     def step(self) -> Result | None:
-        """The unfinished function that was last edited, or else the next that is not put off."""
+        """Return the unfinished function that was last edited, or else the next one not skipped."""
         unfinished = [r for results in self.results.values() for r in results if not r.passed]
         if self._skipped.issuperset(map(_key, unfinished)):
             self._skipped.clear()
         wanted = [result for result in unfinished if _key(result) not in self._skipped]
         if edited := next((result for result in wanted if _key(result) == self._edited), None):
             return edited
-        files = {name: self.workspace.file(name) for name in self.results}
         return current(
-            files,
+            self.workspace,
+            self.workspace.topic_names,
             lambda name: [r for r in self.results[name] if _key(r) not in self._skipped],
             self.focus,
         )
 
     def skip(self) -> None:
+        """Put off the current function, or its whole file if that does not load."""
         if step := self.step():
             self.focus, self._edited, self._newly_passed = step.topic, None, []
             self._skipped.update(map(_key, self.results[step.topic] if step.whole_file else [step]))
 
     def hint(self) -> None:
-        if (step := self.step()) and not step.whole_file:
-            (exercise,) = (
-                e for e in self.workspace.topic(step.topic).exercises if e.name == step.name
-            )
+        """Reveal one more hint for the current function."""
+        step = self.step()
+        if step and not step.whole_file:
+            exercises = self.workspace.topic(step.topic).exercises
+            (exercise,) = (e for e in exercises if e.name == step.name)
             self._hints[_key(step)] = next_hint(self.workspace, exercise)
 
     def lines(self, screen: Screen, waiting: list[str], under_way: str) -> list[str]:
-        """`waiting` are the topics still to be checked, and `under_way` is being checked now."""
-        results = [result for results in self.results.values() for result in results]
-        total = screen.total(results) if all(self.results.values()) else ""
+        """Return the whole screen.
+
+        `waiting` lists the topics still to be checked, and `under_way` names what is being checked
+        now.
+        """
+        total = screen.total(self.results) if all(self.results.values()) else ""
         table = screen.progress(self.results)
         table += handout_notes(self.workspace, self._answers, screen)
         step = self.step()
@@ -86,14 +96,16 @@ class Board:
             work = screen.failures([step])[:-1] or screen.next_step(step)
             if not step.whole_file and (hints := self._hints.get(_key(step))):
                 work += ["", *screen.hints(hints)]
-        news = screen.failures(filter(None, [self._answers]))
+        news = screen.failures([self._answers]) if self._answers else []
         if self._newly_passed:
             passed = _("Now passing: {names}", names=", ".join(self._newly_passed))
-            news[:0] = [screen.paint(f"✓ {passed}", "green"), ""]
+            news = [screen.paint(f"✓ {passed}", "green"), "", *news]
         keys = _("Save a file to recheck it.   h: hint   n: next   q: quit")
         rest = ["", *news, *work, "", screen.paint(keys, "dim")]
-        # The table gives way first, so that the work itself stays on a short screen.
-        return [total, *(table if len(table) + len(rest) < screen.rows - 1 else []), *rest]
+        # On a short screen, drop the table so that the current function stays visible.
+        if len(table) + len(rest) >= screen.rows - 1:
+            table = []
+        return [total, *table, *rest]
 
 
 def _key(result: Result) -> Key:

@@ -13,6 +13,8 @@ _HANGUL = {"ㅗ": "h", "ㅜ": "n", "ㅂ": "q"}
 
 @contextmanager
 def listening(on_key: Callable[[str], None]) -> Iterator[None]:
+    """Call `on_key` from a background thread for each key that is pressed."""
+
     def listen() -> None:
         with suppress(OSError):
             for key in _keys():

@@ -20,30 +20,34 @@ from grader.student.watch.rechecker import Event, Rechecker
 from grader.student.workspace.answers import answers_path
 from grader.student.workspace.workspace import Workspace
 
-_POLL = 0.02
-_SLOW = 0.4  # a check that takes longer is announced
+_POLL_SECONDS = 0.02
+_SLOW_SECONDS = 0.4  # a check that takes longer is announced
 
 
 class Watch:
+    """Watches the student's files, has a `Rechecker` check what changed, and draws the board."""
+
     def __init__(self, workspace: Workspace, start: str | None) -> None:
         self.workspace = workspace
         self.board = Board(workspace, start)
         self.events: queue.Queue[Event] = queue.Queue()
-        self.needs: dict[str, list[str]] = {}  # the modules that each topic read
-        self.waiting: list[str] = []  # topics to check; the first is under way
+        self.modules_used: dict[str, list[str]] = {}  # the modules that each topic read
+        self.waiting: list[str] = []  # topics to check; the first is being checked now
         self.planned: list[Result] = []  # that topic's functions, unchecked
-        self.fresh: list[Result] = []  # and their results so far
+        self.finished: list[Result] = []  # and their results so far
         self.busy: Rechecker | None = None
-        self.spare: Rechecker | None = None
+        self.spare: Rechecker | None = None  # started in advance, for the next save
         self.wants_spare = True
-        self.heard = time.monotonic()
+        self.last_report_at = time.monotonic()
         self.screen = terminal_screen()
         self.shown: list[str] = []
 
     def run(self) -> None:
+        """Check every topic, then recheck on each save until the student quits."""
         checked = seen = self._snapshot()
         try:
-            self._start([*filter(None, [self.board.focus]), *self.board.results])
+            first = [self.board.focus] if self.board.focus else []
+            self._start(first + self.workspace.topic_names)
             with listening(lambda key: self.events.put((None, "key", key))):
                 while self._handle_event():
                     earlier, seen = seen, self._snapshot()
@@ -57,6 +61,7 @@ class Watch:
                 rechecker.stop()
 
     def _snapshot(self) -> set[tuple[Path, tuple[int, int]]]:
+        """Return each watched file with its modification time and size."""
         paths = list(self.workspace.folder.glob("*.py"))
         if self.workspace.kit:
             paths.append(answers_path(self.workspace.root))
@@ -78,7 +83,7 @@ class Watch:
             name
             for name, results in self.board.results.items()
             # A crash may have been the import of a file that was not there yet.
-            if modules.intersection(self.needs.get(name, ()))
+            if modules.intersection(self.modules_used.get(name, ()))
             or (modules - set(saved) and any(r.outcome == Outcome.CRASHED for r in results))
         ]
         if saved or affected:
@@ -91,16 +96,16 @@ class Watch:
             self.busy.stop()
         self.waiting = list(dict.fromkeys(topics))
         if not resume:
-            self.planned, self.fresh = [], []
+            self.planned, self.finished = [], []
         self.busy = self.spare or Rechecker(self.workspace, self.events, [])
         self.spare, self.wants_spare = None, True
-        self.busy.check(self.waiting, len(self.fresh))
-        self.heard = time.monotonic()
+        self.busy.check(self.waiting, len(self.finished))
+        self.last_report_at = time.monotonic()
 
     def _handle_event(self) -> bool:
-        """Returns False to quit."""
+        """Handle one key press or report, if one comes. Return False to quit."""
         try:
-            sender, kind, content = self.events.get(timeout=_POLL)
+            sender, kind, content = self.events.get(timeout=_POLL_SECONDS)
         except queue.Empty:
             self._idle()
             return True
@@ -112,58 +117,61 @@ class Watch:
             self._draw()
             return bool(content != "q")
         if sender is self.busy or kind == "error":
-            self._report(kind, content)
-            self.heard = time.monotonic()
-        elif sender is self.spare:  # it died while it waited, and so would another
+            self._handle_report(kind, content)
+            self.last_report_at = time.monotonic()
+        elif sender is self.spare:  # it died while idle; a new one would too, so start none
             self.spare = None
         return True
 
     def _idle(self) -> None:
-        slow = self.busy and time.monotonic() - self.heard > _SLOW
+        """Redraw if needed, and start a spare rechecker once that will not slow a quick check."""
+        slow = self.busy and time.monotonic() - self.last_report_at > _SLOW_SECONDS
         earlier, self.screen = self.screen, terminal_screen()
         if slow or self.screen != earlier:
             self._draw()
         if self.wants_spare and (not self.busy or (self.planned and slow)):
             step = self.board.step()
-            likely = [*filter(None, (self.board.focus, step.topic if step else None))]
+            likely = [name for name in (self.board.focus, step.topic if step else None) if name]
             self.spare, self.wants_spare = Rechecker(self.workspace, self.events, likely), False
 
-    def _report(self, kind: str, content: Any) -> None:
+    def _handle_report(self, kind: str, content: Any) -> None:
         if kind == "error":
             raise InputError(content)
         if kind == "topic":
-            self.needs[self.waiting[0]] = content[0]
+            self.modules_used[self.waiting[0]] = content[0]
             self.planned = [Result(**fields) for fields in content[1]]
         elif kind == "result":
             self._record(Result(**content))
         elif self.planned:
-            self._lost()
+            self._recover_from_crash()
         else:
             raise InputError(_("The checks could not start. To see why: `pytest exercises/`"))
 
     def _record(self, result: Result) -> None:
-        self.fresh.append(result)
-        if len(self.fresh) == len(self.planned):
-            self.board.record(self.waiting.pop(0), self.fresh)
-            self.planned, self.fresh = [], []
+        self.finished.append(result)
+        if len(self.finished) == len(self.planned):
+            self.board.record(self.waiting.pop(0), self.finished)
+            self.planned, self.finished = [], []
             self._draw()
         if self.busy and not self.waiting:
             self.busy.stop()
             self.busy = None
 
-    def _lost(self) -> None:
-        """The function under way took its process with it. Another goes on from the next."""
-        stuck = time.monotonic() - self.heard > self.workspace.wall_seconds
+    def _recover_from_crash(self) -> None:
+        """Record that the current function ended its process, and go on from the next one."""
+        stuck = time.monotonic() - self.last_report_at > self.workspace.wall_seconds
         outcome, kind = (Outcome.TIMED_OUT, "timeout") if stuck else (Outcome.CRASHED, "killed")
         lines = [_(SENTENCES[kind])]
-        self._record(replace(self.planned[len(self.fresh)], outcome=outcome, lines=lines))
+        self._record(replace(self.planned[len(self.finished)], outcome=outcome, lines=lines))
         if self.waiting:
             self._start(self.waiting, resume=True)
 
     def _draw(self) -> None:
         is_terminal = sys.stdout.isatty()
         if is_terminal or not self.waiting:
-            name = self.planned[len(self.fresh)].name if self.planned else "".join(self.waiting[:1])
+            name = (
+                self.planned[len(self.finished)].name if self.planned else "".join(self.waiting[:1])
+            )
             lines = self.board.lines(self.screen, self.waiting, name)
             if lines != self.shown:
                 start = "\x1b[H\x1b[2J" if is_terminal else "\n"

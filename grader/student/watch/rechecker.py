@@ -34,10 +34,16 @@ Event = tuple["Rechecker | None", str, Any]
 
 
 class Rechecker:
-    """Sends `topic`, then a `result` a function, perhaps `error`, and at last `ended`."""
+    """A child process that checks topics, and reports on the queue `events`.
 
-    def __init__(self, workspace: Workspace, events: "queue.Queue[Event]", likely: list[str]):
-        """It gets ready for the `likely` topics."""
+    For each topic it sends a `topic` event, then a `result` event for each function. It may send
+    `error`, and the last event is always `ended`.
+    """
+
+    def __init__(
+        self, workspace: Workspace, events: "queue.Queue[Event]", likely_topics: list[str]
+    ):
+        """Start the process, which imports in advance what `likely_topics` need."""
         engine = Path(grader.__file__).parent.parent
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, str(engine)],
@@ -46,14 +52,15 @@ class Rechecker:
             stderr=subprocess.DEVNULL,
             encoding="ascii",
         )
-        self._send([str(workspace.root), workspace.language, likely])
+        self._send([str(workspace.root), workspace.language, likely_topics])
         threading.Thread(target=self._listen, args=(events,), daemon=True).start()
 
     def check(self, topics: Sequence[str], skip: int) -> None:
-        """The first `skip` functions of the first topic have their results already."""
+        """Start checking these topics, leaving out the first `skip` functions of the first one."""
         self._send([topics, skip])
 
     def stop(self) -> None:
+        """Kill the process."""
         self._process.kill()
         assert self._process.stdin
         with suppress(OSError):
@@ -74,21 +81,22 @@ class Rechecker:
 
 
 def serve() -> None:
-    # The pipes are moved aside, where a student's `input` or `os.system` does not reach them.
-    orders = os.fdopen(os.dup(0), encoding="ascii")
+    """Run in the child process: get ready, wait for the topics, check them and exit."""
+    # Move the pipes to other descriptors, so that a student's `input` or `os.system` misses them.
+    requests = os.fdopen(os.dup(0), encoding="ascii")
     reports = os.fdopen(os.dup(1), "w", encoding="ascii")
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(nothing, 1)
-    root, language, likely = json.loads(next(orders))
+    devnull = os.open(os.devnull, os.O_RDWR)
+    os.dup2(devnull, 0)
+    os.dup2(devnull, 1)
+    root, language, likely_topics = json.loads(next(requests))
     with speaking(language):
         try:
             workspace = find_workspace(Path(root), language)
             watchdog = watchdog_for(workspace)
-            watchdog.crash_pipe = nothing  # the watcher tells of this process's end
+            watchdog.crash_pipe = devnull  # the parent process reports a crash itself
             checker = Checker(workspace, watchdog)
-            _warm_up(checker, likely)
-            for report in _check(checker, *json.loads(next(orders))):
+            _warm_up(checker, likely_topics)
+            for report in _check(checker, *json.loads(next(requests))):
                 print(json.dumps(report), file=reports, flush=True)
         except InputError as error:
             print(json.dumps(["error", str(error)]), file=reports, flush=True)
@@ -99,7 +107,7 @@ def _warm_up(checker: Checker, topics: list[str]) -> None:
     libraries = ["pdb", "numpy.random"]
     for topic in topics:
         checker.workspace.topic(topic)
-        for source in checker.student(topic).runner.code.modules.values():  # read, and not run
+        for source in checker.sources(topic).values():  # this reads the files without running them
             libraries += (n for n in imported_names(source) if n.split(".")[0] in _SLOW_LIBRARIES)
     checker.close()
     for library in libraries:
@@ -110,7 +118,7 @@ def _warm_up(checker: Checker, topics: list[str]) -> None:
 def _check(checker: Checker, topics: list[str], skip: int) -> Iterator[tuple[str, Any]]:
     for topic in topics:
         exercises = checker.workspace.topic(topic).exercises
-        files = list(checker.student(topic).runner.code.modules)
+        files = list(checker.sources(topic))
         yield "topic", [files, [asdict(checker.unchecked(exercise)) for exercise in exercises]]
         for exercise in exercises[skip:]:
             yield "result", asdict(checker.check(exercise))

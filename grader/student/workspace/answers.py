@@ -12,11 +12,13 @@ from grader.records.submission import canonical_id
 from grader.student.workspace.files import read_text
 from grader.student.workspace.kit import Kit
 
-_MOST_BLANKS = 8  # that are named
+_MOST_BLANKS = 8  # how many unanswered parts are named
 
 
 @dataclass
 class Reading:
+    """How a student's typed answers were read: those understood, those blank, and any faults."""
+
     student: str | None = None
     understood: dict[str, str] = field(default_factory=dict)  # by label, as it was read
     blank: list[str] = field(default_factory=list)
@@ -24,13 +26,13 @@ class Reading:
 
 
 def read_typed(kit: Kit, text: str) -> Reading:
-    """`text` is in the form of answers.txt."""
+    """Read answers from text in the form of answers.txt."""
     file = read_answers(text)
     reading = Reading(file.student, blank=[label for label in kit.labels if not file.typed(label)])
     if len({canonical_id(student) for student in file.ids}) > 1:
         reading.faults.append(_("It gives several IDs. Keep only your own."))
     if reading.blank:  # other text matters only where it may be the answer to a blank part
-        reading.faults += _stray(file, kit.labels)
+        reading.faults += _stray_lines(file, kit.labels)
     if len(reading.blank) == len(kit.labels):
         return reading
     if file.student is None:
@@ -51,7 +53,7 @@ def read_typed(kit: Kit, text: str) -> Reading:
     return reading
 
 
-def _stray(file: AnswerFile, labels: list[str]) -> Iterator[str]:
+def _stray_lines(file: AnswerFile, labels: list[str]) -> Iterator[str]:
     for number, line in file.unread.items():
         yield _(
             "Line {number} is not in the form `1a = 0.25`: {text}",
@@ -64,31 +66,35 @@ def _stray(file: AnswerFile, labels: list[str]) -> Iterator[str]:
 
 
 def answers_path(root: Path) -> Path:
-    """answers.txt, also where an editor added a second `.txt` or changed the case."""
+    """Return the path of answers.txt, even if an editor added `.txt` or changed its case."""
     names = ("answers.txt", "answers.txt.txt")
     found = sorted(path for path in root.iterdir() if path.name.lower() in names)
     return found[0] if found else root / names[0]
 
 
 def read_answer_file(kit: Kit, root: Path) -> Reading:
+    """Read the answers.txt in `root`. A missing or unreadable file is reported as a fault."""
     path = answers_path(root)
-    text = read_text(path) if path.is_file() else None
-    if text is not None:
-        return read_typed(kit, text)
-    if path.is_file():
-        faults = [_("It is not plain text. Save it as UTF-8.")]
-    else:
+    if not path.is_file():
         missing = _("{file} is missing.", file=path.name)
         faults = [missing, _("Copy it again from the handout that you downloaded.")]
+    elif (text := read_text(path)) is None:
+        faults = [_("It is not plain text. Save it as UTF-8.")]
+    else:
+        return read_typed(kit, text)
     return Reading(blank=kit.labels, faults=faults)
 
 
 def blanks_left(reading: Reading) -> str:
-    labels = reading.blank[:_MOST_BLANKS] + ["..."] * (len(reading.blank) > _MOST_BLANKS)
+    """Return a sentence that names the parts not answered yet."""
+    labels = reading.blank[:_MOST_BLANKS]
+    if len(reading.blank) > _MOST_BLANKS:
+        labels.append("...")
     return _("Not answered yet: {labels}", labels=", ".join(labels))
 
 
 def answers_count(kit: Kit, reading: Reading) -> str:
+    """Return a sentence that says how many of the answers can be read."""
     count = _(
         "{read} of {total} typed answers can be read. They are marked after you hand in.",
         read=len(reading.understood),

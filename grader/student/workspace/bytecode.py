@@ -38,7 +38,7 @@ class _Importer(zipimporter):
 
 
 def cache_bytecode() -> None:
-    """Does nothing unless the engine is running from a kit."""
+    """Cache the bytecode of modules imported from the kit, if the engine is running from one."""
     kit = getattr(grader.__spec__ and grader.__spec__.loader, "archive", None)
     if kit is None:
         return

@@ -7,6 +7,7 @@ from grader.runner.imports import imported_files
 
 
 def read_text(path: Path) -> str | None:
+    """Return a file's text, or None if it is not text."""
     data = path.read_bytes()
     return to_text(data) if data else ""
 

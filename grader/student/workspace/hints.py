@@ -12,7 +12,7 @@ FORMAT = 1
 
 
 def next_hint(workspace: Workspace, exercise: Exercise) -> list[str]:
-    """One hint more than last time, after the earlier ones."""
+    """Return the hints shown so far and one more, and store the new count."""
     hints = say(exercise.hints)
     if not hints:
         return [_("This function has no hints.")]

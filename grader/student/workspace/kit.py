@@ -1,9 +1,9 @@
 """Reading a kit: the one zip that holds all that a student may have of an assignment.
 
     kit.json              the format, the assignment, its topics and its labels
-    topics/<topic>.json   a topic's public words, and the traces that its mistakes leave
+    topics/<topic>.json   a topic's public text, and what its known mistakes return to the checks
     problems/<n>.json     the pool of problem n, as HTML without keys
-    blanks/<n>.json       and the kind of answer that each part of each variant takes
+    blanks/<n>.json       the kind of answer that each part of each variant of problem n takes
     pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
     course/solutions/     each topic's public.py and picture.py, and what they import
     grader/, lark/, charset_normalizer/, licenses/
@@ -37,20 +37,16 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Blank:
-    """A part of a problem, as far as reading its answer goes."""
+    """What is needed to read the answer to one part of a problem."""
 
     label: str
     kind: Kind
     size: int  # a vector's length, or the number of options
 
 
-@dataclass(frozen=True)
-class PublicQuestion:
-    number: int
-    html: str  # a self-contained fragment, styled by `Kit.style`
-
-
 class Kit:
+    """An opened `drills.kit`: an assignment's settings, topics and questions."""
+
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         about = self._read("kit.json")
@@ -59,10 +55,9 @@ class Kit:
                 _("{file} was made by another version of mldrills.", file=self.path),
                 _("Use the handout's own script: python drills.py"),
             )
-        self.assignment: str = about["assignment"]
         self.title: str = about["title"]
         self.language: str = about["language"]  # of the title and the questions
-        self.languages: list[str] = about["languages"]  # of the topics' words
+        self.languages: list[str] = about["languages"]  # that the topics' text is written in
         self.topic_names: list[str] = about["topics"]
         self.labels: list[str] = about["labels"]  # the same for every student
         self.style: str = about["style"]
@@ -90,11 +85,12 @@ class Kit:
         return self._topics[name]
 
     def picture(self, topic: str) -> ModuleType | None:
+        """Return the module that draws a topic's picture, or None if it has none."""
         has_one = self._read(f"topics/{topic}.json")["picture"]
         return self._module(topic, "picture") if has_one else None
 
     def replayed(self, topic: str) -> dict[str, Function]:
-        """Stand-ins for the reference, which give a topic's picture its recorded values in turn."""
+        """Return stand-ins for the reference functions, which replay the recorded results."""
 
         def replay(values: Iterator[str]) -> Function:
             return lambda *_args, **_options: decode(next(values).encode())
@@ -102,11 +98,15 @@ class Kit:
         recorded = self._read(f"pictures/{topic}.json")
         return {name: replay(iter(values)) for name, values in recorded.items()}
 
-    def questions(self, student: str) -> list[PublicQuestion]:
-        """This student's own questions, the same as on the instructor's sheets."""
-        return [PublicQuestion(n, self._pick("problems", n, student)) for n in self._problems]
+    def questions(self, student: str) -> list[str]:
+        """Return this student's own questions, the same as on the instructor's sheets.
+
+        Each is a self-contained fragment of HTML without keys, styled by `style`.
+        """
+        return [self._pick("problems", n, student) for n in self._problems]
 
     def blanks(self, student: str) -> list[Blank]:
+        """Return the label and kind of answer of each part of this student's questions."""
         return [Blank(*blank) for n in self._problems for blank in self._pick("blanks", n, student)]
 
     def _pick(self, folder: str, number: int, student: str) -> Any:

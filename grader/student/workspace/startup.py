@@ -35,16 +35,18 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def set_libraries_up() -> None:
-    """As in grading: one thread, no worker processes, and `plt.show()` waits for nobody."""
+    """Configure libraries as in grading: one thread, no worker processes and no plot windows."""
     os.environ.update({f"{name}_NUM_THREADS": "1" for name in ("MKL", "OMP", "OPENBLAS")})
     os.environ.update(JOBLIB_MULTIPROCESSING="0", MPLBACKEND="agg")
 
 
-def leave_path(folder: Path) -> None:
+def remove_from_sys_path(folder: Path) -> None:
+    """Keep the files in this folder from being imported in place of real modules."""
     sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != folder.resolve()]
 
 
 def not_installed(error: ModuleNotFoundError) -> InputError:
+    """Return the error that tells a student which package to install."""
     module = (error.name or "").split(".")[0]
     package = "scikit-learn" if module == "sklearn" else module
     return InputError(

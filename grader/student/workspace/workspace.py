@@ -15,6 +15,8 @@ from grader.student.workspace.startup import KIT
 
 
 class Workspace(ABC):
+    """The folder that a student works in, with its topics, language and limits."""
+
     language: str
     topic_names: list[str]
     cpu_seconds: float
@@ -29,25 +31,29 @@ class Workspace(ABC):
         self.folder = root / "exercises"
 
     def file(self, topic: str) -> Path:
+        """Return the path of the student's file for a topic or a helper module."""
         return self.folder / f"{topic}.py"
 
     def topic_named(self, typed: str) -> str:
-        """A topic's name, also when a shell completed it to `exercises/margin.py`."""
+        """Return the typed topic, even if a shell completed it to `exercises/margin.py`."""
         name = Path(typed).name.lower().removesuffix(".py")
         if name not in self.topic_names:
             cause = _("There is no topic `{name}`.", name=typed)
-            raise InputError(cause, guess(name, self.topic_names))
+            raise InputError(cause, suggestion(name, self.topic_names))
         return name
 
     @property
     @abstractmethod
-    def seed(self) -> str: ...
+    def seed(self) -> str:
+        """The seed for the checks' random inputs."""
 
     @abstractmethod
-    def topic(self, name: str) -> Topic: ...
+    def topic(self, name: str) -> Topic:
+        """Return a topic, with the checks that may be run here."""
 
     @abstractmethod
-    def picture(self, topic: str) -> ModuleType | None: ...
+    def picture(self, topic: str) -> ModuleType | None:
+        """Return the module that draws a topic's picture, or None if it has none."""
 
     @abstractmethod
     def references(self, topic: str) -> dict[str, Function]:
@@ -59,6 +65,8 @@ class Workspace(ABC):
 
 
 class Handout(Workspace):
+    """A downloaded handout, whose topics and public checks come from its kit."""
+
     program = "python drills.py"
     kit: Kit
 
@@ -77,22 +85,29 @@ class Handout(Workspace):
 
     @property
     def seed(self) -> str:
+        """An empty seed, since a handout does not hold the course's secret."""
         return ""
 
     def topic(self, name: str) -> Topic:
+        """Return a topic with its public checks only."""
         return self.kit.topic(name)
 
     def picture(self, topic: str) -> ModuleType | None:
+        """Return the kit's picture module for a topic, if it has one."""
         return self.kit.picture(topic)
 
     def references(self, topic: str) -> dict[str, Function]:
+        """Return stand-ins that replay the reference's recorded results."""
         return self.kit.replayed(topic)
 
     def how_to_restore(self) -> str:
+        """Tell the student to copy the file from the download."""
         return _("Copy it again from the handout that you downloaded.")
 
 
 class CourseFolder(Workspace):
+    """A whole course, with its hidden checks and reference solutions."""
+
     program = "mldrills"
 
     def __init__(self, root: Path, language: str | None = None) -> None:
@@ -108,23 +123,29 @@ class CourseFolder(Workspace):
 
     @property
     def seed(self) -> str:
+        """The course's secret."""
         return self.course.secret
 
     def topic(self, name: str) -> Topic:
+        """Return a topic with all of its checks."""
         return self.course.topic(name)
 
     def picture(self, topic: str) -> ModuleType | None:
+        """Load the topic's picture.py, if it has one."""
         path = self.root / "solutions" / topic / "picture.py"
         return self.modules.load(path) if path.is_file() else None
 
     def references(self, topic: str) -> dict[str, Function]:
+        """Return the topic's reference solutions by name."""
         return {e.name: e.reference for e in self.topic(topic).exercises if e.reference}
 
     def how_to_restore(self) -> str:
+        """Tell the student how to write a new stub."""
         return _("Run `mldrills stubs` to get a fresh one.")
 
 
 def find_workspace(start: Path | None = None, language: str | None = None) -> Workspace:
+    """Return the nearest handout or course at or above `start`, or the working directory."""
     start = (start or Path.cwd()).resolve()
     for folder in (start, *start.parents):
         if (folder / KIT).is_file():
@@ -142,7 +163,8 @@ def find_workspace(start: Path | None = None, language: str | None = None) -> Wo
     )
 
 
-def guess(typed: str, names: list[str]) -> str:
+def suggestion(typed: str, names: list[str]) -> str:
+    """Return advice for a mistyped name: the closest of `names`, or else all of them."""
     if close := difflib.get_close_matches(typed, names, n=1):
         return _("Did you mean `{name}`?", name=close[0])
     return _("Use one of: {names}.", names=", ".join(names))
