@@ -63,4 +63,5 @@ def new_folder(path: Path) -> Iterator[Path]:
 
 
 def _draft_path(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{os.getpid()}.part")
+    # A process ID would not do: in a container, a killed run and the next have the same one.
+    return path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")

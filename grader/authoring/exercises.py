@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -66,7 +65,11 @@ def _state(path: Path, wanted: str, written: str | None) -> State:
 
 
 def _read_ledger(path: Path) -> dict[str, str]:
-    """Return the recorded digests. If they are unreadable, any file that differs is kept."""
-    with suppress(FileNotFoundError, InputError):
-        return read_json(path, _Ledger, FORMAT, InputError(f"{path} is damaged.")).written
-    return {}
+    """The digests by file. If they are lost or damaged, any file that differs is a student's."""
+    damaged = InputError(f"{path} is damaged.")
+    try:
+        return read_json(path, _Ledger, FORMAT, damaged).written if path.exists() else {}
+    except InputError as error:
+        if error is not damaged:  # it is of a later format, and must not be replaced
+            raise
+        return {}

@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand, and turns an unusable input into one message."""
 
+import errno
 import io
 import os
 import sys
@@ -56,11 +57,22 @@ class Commands(click.Group):
                 'run `pip install ".[instructor]"` in the mldrills checkout.'
             )
         except OSError as error:
-            if error.filename is None:
+            if error.errno == errno.EPIPE:  # as in `mldrills ... | head`, which click ends quietly
                 raise
-            message = f"{error.filename}: {error.strerror}.\nCheck the path and its permissions."
+            message = _system_error(error)
         click.echo(f"Error: {message}", err=True)
         ctx.exit(2)
+
+
+def _system_error(error: OSError) -> str:
+    cause = f"{error.strerror or error}."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        fix = "Make room on the disk, and run this again."
+    elif error.filename:
+        fix = "Check the path and its permissions."
+    else:
+        fix = "The system refused something that this command needs. Mend that, and run it again."
+    return f"{error.filename}: {cause}\n{fix}" if error.filename else f"{cause}\n{fix}"
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -82,4 +94,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    cli(prog_name="mldrills")
+    try:
+        cli(prog_name="mldrills")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # it goes to a full disk, which Python would report again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,6 @@ from typing import TypeVar
 import click
 
 from grader.cli.common import lang_option, out_option, progress, redraw_option
-from grader.cli.release import warn_of_other_topics
 
 T = TypeVar("T")
 
@@ -25,6 +24,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
       mldrills nbgrader core --out nbcourse
     """
     from grader.course.course import Course
+    from grader.course.locks import locked
 
     course = Course.find()
     language = course.language(lang)
@@ -32,10 +32,10 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.notebooks.registry import read_registry
     from grader.notebooks.setup import add_assignment
 
-    # Without --force, nbgrader skips what it has done before, and the change would go nowhere.
-    force = " --force" if out.is_dir() and assignment in read_registry(out) else ""
-    notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
-    warn_of_other_topics(course, assignment)
+    with locked(out, "nbgrader"):
+        # Without --force, nbgrader skips what it has done before, and the change would go nowhere.
+        force = " --force" if assignment in read_registry(out) else ""
+        notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
     click.echo(f"Wrote {notebook}. In {out}, run:")
     for step in ("generate_assignment", "autograde", "generate_feedback"):
         click.echo(f"  nbgrader {step} {assignment}{force}")

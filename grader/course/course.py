@@ -1,18 +1,20 @@
 """A course folder: its settings, its topics and its secret."""
 
 import difflib
-import os
 import secrets
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from pathlib import Path
 
+from grader.course.locks import locked
 from grader.course.modules import Modules
 from grader.course.settings import AssignmentSettings, Settings
 from grader.course.tomlfile import read_toml
 from grader.course.topics import load_topic
 from grader.errors import CourseError, InputError
+from grader.files import write_file
 from grader.i18n import asked_language, say
+from grader.records.seeds import short_hash
 from grader.records.topic import Topic
 
 
@@ -94,19 +96,26 @@ class Course:
         chosen = {name: self.topic(name) for name in names or self.settings.topics}
         return [chosen[name] for name in self.settings.topics if name in chosen]
 
+    @property
+    def secret_path(self) -> Path:
+        """Where the secret is kept, once it has been made."""
+        return self.root / ".mldrills" / "secret"
+
+    @property
+    def secret_digest(self) -> str:
+        """Tells this secret from another, and gives nothing of it away."""
+        return short_hash("secret", self.secret)
+
     @cached_property
     def secret(self) -> str:
         """What pools and hidden inputs are drawn from. Made on first use; never handed out."""
-        path = self.root / ".mldrills" / "secret"
+        path = self.secret_path
         if not path.exists():
             path.parent.mkdir(mode=0o700, exist_ok=True)
-            (path.parent / ".gitignore").write_text("*\n", encoding="ascii")
-            draft = path.with_name(f"secret.{os.getpid()}")
-            draft.write_text(f"1:{secrets.token_hex(32)}\n", encoding="ascii")
-            if path.exists():  # another run made it meanwhile
-                draft.unlink()
-            else:
-                draft.replace(path)
+            with locked(path.parent, "secret"):
+                if not path.exists():  # another run may have made it meanwhile
+                    write_file(path.with_name(".gitignore"), "*\n")
+                    write_file(path, f"1:{secrets.token_hex(32)}\n")
         version, _, secret = path.read_text("ascii", errors="replace").strip().partition(":")
         if version != "1" or len(secret) < 32:
             fix = "Restore it from a backup, or delete it to have a new one made."

@@ -36,8 +36,8 @@ class Provenance:
         if not foreign and len(self._draws) == 1:
             return None
         file = read_answers(answers)
-        if not (file.answers or file.repeated):  # a redraw leaves the code as it was
-            return None
+        if not (file.answers or file.repeated):  # code alone needs only the same stubs
+            return claimed if self._has_other_stubs(claimed) else None
         found = self._best_fit(claimed, student, file)
         return None if found == ours else found
 
@@ -50,6 +50,11 @@ class Provenance:
         if kept := self._found[stamp]:
             return cause, f"Grade it with --release {kept.relative_to(self._course.root)}"
         return cause, f"Find the release whose salt is {stamp.salt}, and name it with --release"
+
+    def _has_other_stubs(self, stamp: Stamp) -> bool:
+        theirs = self._draws[stamp].release.editions if stamp in self._draws else ()
+        ours = [(edition.signatures, edition.docstrings) for edition in self._release.editions]
+        return bool(ours) and any((e.signatures, e.docstrings) not in ours for e in theirs)
 
     def _best_fit(self, claimed: Stamp, student: str, file: AnswerFile) -> Stamp:
         """The release that the answers fit far better than the claimed one, or else the claimed.

@@ -1,6 +1,6 @@
 """The frozen form of an assignment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.records.questions import Variant, part_labels
 from grader.records.seeds import stable_hash
@@ -24,6 +24,20 @@ class FrozenProblem:
 
 
 @dataclass(frozen=True)
+class Edition:
+    """What the stubs and problems said at one time when a release was handed out."""
+
+    signatures: dict[str, str]  # by `topic.function`, without annotations
+    restricted: dict[str, list[str]]  # by topic
+    tolerances: dict[str, float]  # by a part's label
+    # By topic, then language, then a text's name, such as `the prompt of 1b`: the text's digest.
+    docstrings: dict[str, dict[str, dict[str, str]]]
+    problems: dict[str, dict[str, dict[str, str]]]
+    # By topic: a digest of the files that `problems` came from, to spare filling them in again.
+    sources: dict[str, str] = field(compare=False)
+
+
+@dataclass(frozen=True)
 class Release:
     """An assignment's topics and pools, fixed so that every student's numbers stay the same."""
 
@@ -31,6 +45,9 @@ class Release:
     salt: str  # tells one draw from another; not a secret
     topics: tuple[str, ...]
     problems: tuple[FrozenProblem, ...]
+    # Both are empty in a practice set, and in a release that was stored without them.
+    editions: tuple[Edition, ...] = ()  # students may hold any of them
+    languages: tuple[str, ...] = ()  # those that it was handed out in
 
     @property
     def labels(self) -> list[str]:

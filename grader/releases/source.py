@@ -11,11 +11,12 @@ from grader.releases.store import draw_release, releasing
 
 @contextmanager
 def problem_set(
-    course: Course, assignment: str, *, seed: str | None, redraw: bool
+    course: Course, assignment: str, *, seed: str | None, redraw: bool, language: str | None = None
 ) -> Iterator[ProblemSet]:
     """The assignment's released problems or, given a seed, a practice set.
 
     A new draw is frozen only if the block ends well. A seed touches no release or secret.
+    `language` is as for `releasing`.
     """
     if seed is not None and redraw:
         raise InputError(
@@ -23,7 +24,7 @@ def problem_set(
             "Give only one of them.",
         )
     with (
-        releasing(course, assignment, redraw=redraw)
+        releasing(course, assignment, redraw=redraw, language=language)
         if seed is None
         else nullcontext(draw_release(course, assignment, "practice", seed, practice=True))
     ) as release:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from grader.i18n import current_language
 from grader.releases.release import Release
 
 _STAMP = re.compile(r"# mldrills release ([^\r\n]{1,100}?) ([0-9a-f]{12})\b")
+_LANGUAGE = re.compile(r"# mldrills language ([a-z]{2})\b")
 
 
 class Stamp(NamedTuple):
@@ -22,10 +24,16 @@ def stamp_of(release: Release) -> Stamp:
 
 
 def stamp_line(release: Release) -> str:
-    """The comment line that carries a release's stamp in a student's file."""
-    return f"# mldrills release {release.assignment} {release.salt}"
+    """The comments that carry the current language and a release's stamp in a student's file."""
+    stamp = f"# mldrills release {release.assignment} {release.salt}"
+    return f"# mldrills language {current_language()}\n{stamp}"
 
 
 def stamps_in(texts: Iterable[str]) -> list[Stamp]:
     """Every stamp in these texts, in order."""
     return [Stamp(*found.groups()) for text in texts for found in _STAMP.finditer(text)]
+
+
+def languages_in(texts: Iterable[str]) -> list[str]:
+    """The language of each handout that these texts came from, in order."""
+    return [language for text in texts for language in _LANGUAGE.findall(text)]

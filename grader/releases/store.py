@@ -3,16 +3,21 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from grader.course.course import Course, require_known
+import click
+
+from grader.course.course import Course
 from grader.course.jsonfile import read_json
+from grader.course.locks import locked
 from grader.errors import InputError
 from grader.files import write_file
 from grader.problems.drawing import draw_pool, draw_practice_pool
-from grader.problems.problem import problems_of
-from grader.records.seeds import stable_hash
+from grader.problems.problem import load_problem
+from grader.records.seeds import short_hash
+from grader.releases.drift import chosen_problems, not_taken_in, require_templates, unseen_changes
+from grader.releases.editions import current_edition
 from grader.releases.release import FrozenProblem, Release
 
 FORMAT = 1
@@ -48,12 +53,8 @@ def find_release(course: Course, assignment: str, salt: str) -> Path | None:
 def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
     """Draw a release from `seed`, without storing it."""
     draw = draw_practice_pool if practice else draw_pool
-    topics = course.topic_names(assignment)
-    problems = {str(p): p for topic in topics for p in problems_of(course, topic)}
-    chosen = course.assignment(assignment).problems
-    names = dict.fromkeys(problems if chosen is None else chosen)
-    for name in names:
-        require_known(f"{assignment} problem", name, problems)
+    names = chosen_problems(course, assignment)
+    problems = [load_problem(course, *name.split("/")) for name in names]
     frozen = tuple(
         FrozenProblem(
             topic=problem.topic,
@@ -62,34 +63,88 @@ def draw_release(course: Course, assignment: str, *seed: object, practice: bool 
             parts={part.name: float(part.tag.points) for part in problem.parts},
             variants=draw(problem, course.settings.variants, *seed, assignment),
         )
-        for number, problem in enumerate((problems[name] for name in names), 1)
+        for number, problem in enumerate(problems, 1)
     )
-    salt = f"{stable_hash(*seed, assignment, 'salt'):032x}"[:12]
-    return Release(assignment, salt, tuple(topics), frozen)
+    salt = short_hash(*seed, assignment, "salt")
+    return Release(assignment, salt, tuple(course.topic_names(assignment)), frozen)
+
+
+def drawn_from_secret(course: Course, release: Release) -> bool:
+    """Whether a release with no editions, whose salt follows only its seed, is of this secret."""
+    serials = range(_last_serial(course, release.assignment) + 1)
+    salts = (short_hash(course.secret, serial, release.assignment, "salt") for serial in serials)
+    return release.salt in salts
 
 
 @contextmanager
-def releasing(course: Course, assignment: str, *, redraw: bool = False) -> Iterator[Release]:
-    """The assignment's release. A first or a new draw is stored only if the block ends well."""
+def releasing(
+    course: Course, assignment: str, *, redraw: bool = False, language: str | None = None
+) -> Iterator[Release]:
+    """The assignment's release. Nothing is stored unless the block ends well.
+
+    Give `language` when handing out work that will be graded, so that the release records what
+    students are shown. A command that draws makes any other that would draw wait for it.
+    """
     path = release_path(course, assignment)
-    if path.exists() and not redraw:
-        yield read_release(path)
-        return
-    kept = [file.suffixes[-2][1:] for file in path.parent.glob(f"{assignment}.*.json")]
-    # The serial number is part of the seed, so each draw differs from all before it.
-    serial = max((int(number) for number in kept if number.isdecimal()), default=0)
-    if path.exists():
-        serial += 1
-    release = draw_release(course, assignment, course.secret, serial)
+    if redraw or not path.exists():
+        with locked(path.parent, assignment):
+            if redraw or not path.exists():  # another command may have drawn it meanwhile
+                serial = _last_serial(course, assignment) + path.exists()
+                release = _freeze(course, assignment, serial, language)
+                yield release
+                if path.exists():
+                    write_file(path.with_name(f"{assignment}.{serial}.json"), path.read_bytes())
+                write_release(release, path)
+                return
+    release = read_release(path)
+    require_templates(course, release)
     yield release
-    if path.exists():
-        write_file(path.with_name(f"{assignment}.{serial}.json"), path.read_bytes())
-    write_release(release, path)
+    for notice in not_taken_in(course, release):
+        click.echo(notice, err=True)
+    if language and release.editions:
+        _record_handout(course, release, language)
+
+
+def _last_serial(course: Course, assignment: str) -> int:
+    numbers = (
+        file.stem.removeprefix(f"{assignment}.") for file in release_files(course, assignment)
+    )
+    kept = (int(number) for number in numbers if number.isdecimal() and number != assignment)
+    return max(kept, default=0)
+
+
+def _freeze(course: Course, assignment: str, serial: int, language: str | None) -> Release:
+    """A new draw, with a salt that follows all that students are shown of it."""
+    # The serial number is part of the seed, so each draw differs from all before it.
+    drawn = draw_release(course, assignment, course.secret, serial)
+    edition = current_edition(course, drawn)
+    pools = [(p.topic, p.name, list(p.parts), list(map(vars, p.variants))) for p in drawn.problems]
+    words = (edition.signatures, edition.docstrings, edition.problems)
+    salt = short_hash(drawn.salt, drawn.topics, pools, words)
+    return replace(drawn, salt=salt, editions=(edition,), languages=(language,) if language else ())
+
+
+def _record_handout(course: Course, release: Release, language: str) -> None:
+    """Add to what the release remembers. Earlier editions stay, since students may hold them."""
+    edition = current_edition(course, release)
+    if edition not in release.editions:
+        for flag in unseen_changes(course, release):
+            click.echo(f"Grading will ask about this. {flag.message}", err=True)
+    elif language in release.languages:
+        return
+    with locked(release_path(course, release.assignment).parent, release.assignment):
+        # Read it again: another command may have added to it, or redrawn it, meanwhile.
+        for file, kept in readable_releases(course, release.assignment):
+            if kept.salt == release.salt:
+                editions = kept.editions + (edition,) * (edition not in kept.editions)
+                languages = tuple(dict.fromkeys([*kept.languages, language]))
+                write_release(replace(kept, editions=editions, languages=languages), file)
 
 
 def write_release(release: Release, path: Path) -> None:
     """Save a release as JSON."""
     text = json.dumps({"format": FORMAT} | asdict(release), ensure_ascii=False)
+    text = text.replace('{"signatures": ', '\n {"signatures": ')
     # One variant on each line keeps the file readable, and its diffs small.
     text = text.replace('{"params": ', '\n  {"params": ').replace('{"topic": ', '\n {"topic": ')
     write_file(path, text + "\n")
