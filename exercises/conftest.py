@@ -10,6 +10,8 @@ def pytest_configure(config: pytest.Config) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise pytest.UsageError("The exercises need Python 3.11 or newer.")
     folder = Path(__file__).parent
+    # A file of yours in this folder, such as grader.py, must not stand in for the real one.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != folder.resolve()]
     kit = folder.parent / "drills.kit"
     if kit.is_file():
         sys.path.insert(0, str(kit))

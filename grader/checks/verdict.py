@@ -7,7 +7,7 @@ from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
 from grader.checks.trial import Trial
 from grader.i18n import _, current_language, say
-from grader.records.calls import Call, Place
+from grader.records.calls import Call, Fault, Place
 from grader.records.results import Item, Outcome
 from grader.records.topic import Exercise, Mistake
 
@@ -89,7 +89,8 @@ class Verdict:
         if not trial.calls:
             return [self._message(trial, reveal=True)]
         if trial.fault:
-            return [show_call(trial.calls[-1]), trial.fault.cause, *_quote(trial, True)]
+            lead = _lead(trial.fault) or show_call(trial.calls[-1])
+            return [lead, trial.fault.cause, *_quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
         # The value at fault may come from any of the calls, or be worked out from several.
         index = -1 if trial.source is None else trial.source
@@ -112,7 +113,7 @@ class Verdict:
     def _hidden_failure(self, trial: Trial) -> list[str]:
         """Describe a hidden check's failure without its inputs or results."""
         if trial.fault:
-            return [trial.fault.cause]
+            return [_lead(trial.fault), trial.fault.cause]
         reason = trial.error.reason if isinstance(trial.error, Mismatch) else ""
         return [self._message(trial, reveal=False), reason]
 
@@ -130,6 +131,10 @@ def _quote(trial: Trial, reveal: bool) -> list[str]:
     if trial.fault and trial.fault.quote and (reveal or trial.check.public):
         return [trial.fault.quote[:_LONGEST_QUOTE]]
     return []
+
+
+def _lead(fault: Fault) -> str:
+    return _("It needs a statement outside your functions, which failed.") if fault.loading else ""
 
 
 def _grader_error_text(trial: Trial) -> str:

@@ -1,5 +1,6 @@
 """`mldrills grade`: from an LMS's download to the file that the LMS imports."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -61,6 +62,7 @@ def command(
     from grader.gradebook.upload import plan_upload
     from grader.grading.classroom import open_classroom
     from grader.grading.pipeline import grade_all
+    from grader.grading.scoring import hold_if_no_code
     from grader.grading.task import assignment_task, release_task, topics_task
     from grader.releases.store import read_release
     from grader.reports.publishing import publish
@@ -97,8 +99,12 @@ def command(
         students = [one.student.id for one in classroom.handed]
         folder.require_writable(students, upload.name if upload else None)
         backend = choose_backend(course, unconfined=unconfined)
-        with grade_all(task, classroom.hand_ins(), backend, jobs) as graded:
+        earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
+        hand_ins = (replace(one, earlier=earlier.get(one.id)) for one in classroom.hand_ins())
+        with grade_all(task, hand_ins, students, backend, jobs) as graded:
             results = classroom.results(progress(graded, "Grading", len(students)))
+    if task.code is None:
+        results = replace(results, students=hold_if_no_code(results.students))
     publish(task, results, upload, folder, console(), solutions=solutions)
     if results.has_grader_error:
         raise click.exceptions.Exit(1)

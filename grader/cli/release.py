@@ -17,7 +17,7 @@ from grader.errors import InputError
 def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     """Write the one handout for the whole class: stubs, public checks, hints and questions.
 
-    Students need only numpy, scikit-learn and pytest. It holds no solution, hidden check or key.
+    Students need only pytest and the course's packages. It holds no solution, hidden check or key.
 
     \b
     Example:

@@ -59,9 +59,13 @@ class Limits(Table):
     wall_seconds: float = Field(default=15, gt=0, le=3600)
     memory_mb: int = Field(default=1024, ge=64)
     output_kb: int = Field(default=16, ge=0, le=1024)
-    # For all of one submission's calls, those that time out aside. By default, 4 * wall_seconds.
     submission_seconds: float | None = Field(default=None, gt=0)
     result_mb: float = Field(default=8, gt=0, le=64)
+
+    @property
+    def budget_seconds(self) -> float:
+        """The time for all the calls of one submission."""
+        return self.submission_seconds or max(60, 4 * self.wall_seconds)
 
 
 class AssignmentSettings(Policy):

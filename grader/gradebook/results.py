@@ -86,6 +86,9 @@ class StudentResult:
     flags: tuple[Flag, ...] = ()
     files: tuple[Fate, ...] = ()
     output: str = ""
+    notes: tuple[str, ...] = ()  # for the student, on things that cost no marks
+    # For each override, by a hash of it: the digest of the work that it was made for.
+    overridden_work: dict[str, str] = field(default_factory=dict)
 
     @property
     def grade(self) -> float | None:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
-from grader.errors import CourseError
+from grader.errors import CourseError, InputError
+from grader.grading.code import mark_code
 from grader.i18n import _, speaking
+from grader.packages import is_installed
 from grader.records.results import Item, Outcome
 from grader.records.submission import Flag, Marks, Submission
 from grader.releases.problem_set import ProblemSet
@@ -14,7 +16,6 @@ from grader.releases.release import FrozenProblem, Release
 from grader.runner.failure import printable
 from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
-from grader.sandbox.worker import Worker
 
 
 class Marker:
@@ -29,13 +30,19 @@ class Marker:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
         self._judge = Judge(course.secret)
+        self._packages = course.settings.packages or ()
         self._limits = course.settings.limits
         self._problems = ProblemSet(course, release) if release else None
         self.backend = backend
 
     def check(self) -> None:
-        """Raise `InputError` unless the back end works on this machine."""
+        """Raise `InputError` unless the course's packages and the back end work here."""
         if self._exercises:
+            if missing := [name for name in self._packages if not is_installed(name)]:
+                raise InputError(
+                    f"course.toml lets students use {', '.join(missing)}, which this Python lacks.",
+                    f"Nothing was graded. Run: python -m pip install {' '.join(missing)}",
+                )
             try:
                 self.backend.check()
             except CannotStart as error:
@@ -44,16 +51,36 @@ class Marker:
     def mark(self, submission: Submission) -> Marks:
         """Judge the submission's code and mark its typed answers."""
         with speaking(submission.language):
-            with Worker(self.backend, submission.code, self._limits) as worker:
-                verdicts = self._judge.verdicts(self._exercises, worker)
-            answers, flags = self._mark_answers(submission)
-            items = (*(verdict.item() for verdict in verdicts), *answers)
-        finished = tuple(_finish(item, submission) for item in items)
-        return Marks(finished, tuple(flags), worker.output)
+            code = mark_code(
+                submission.code, self._exercises, self._judge, self.backend, self._limits
+            )
+            variant_id, answers, flags = self._mark_sheet(submission)
+        finished = tuple(_finish(item, submission) for item in (*code.items, *answers))
+        return replace(code, items=finished, flags=(*code.flags, *flags), variant_id=variant_id)
 
     def close(self) -> None:
         """Stop the back end's processes."""
         self.backend.close()
+
+    def _mark_sheet(self, submission: Submission) -> tuple[str, list[Item], list[Flag]]:
+        """Mark the answers on the sheet that the student solved. Returns that sheet's ID too."""
+        items, flags = self._mark_answers(submission)
+        if not submission.other_id:
+            return submission.id, items, flags
+        other_items, other_flags = self._mark_answers(replace(submission, id=submission.other_id))
+        own, other = (sum(item.score for item in marked) for marked in (items, other_items))
+        if other <= own:
+            return submission.id, items, flags
+        if submission.other_is_classmate:  # a slip of one digit, or a copy: a person must judge
+            remedy = f" On the numbers of that classmate they would earn {other:g}, not {own:g}."
+            mismatch, *rest = flags
+            return (
+                submission.id,
+                items,
+                [replace(mismatch, message=mismatch.message + remedy), *rest],
+            )
+        message = "The answers give a mistyped ID, and were marked on the sheet of that ID."
+        return submission.other_id, other_items, [Flag("id_mismatch", message), *other_flags]
 
     def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
         if not self._problems:

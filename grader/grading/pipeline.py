@@ -14,6 +14,7 @@ from grader.gradebook.adjustments import Extension, Override
 from grader.gradebook.results import StudentResult
 from grader.grading.lateness import Record, lateness
 from grader.grading.marker import Marker
+from grader.grading.overrides import track_overrides
 from grader.grading.pool import marking
 from grader.grading.scoring import conclude
 from grader.grading.task import Task
@@ -45,6 +46,7 @@ class HandIn:
     extension: Extension | None = None
     overrides: Sequence[Override] = ()
     flags: Sequence[Flag] = ()  # doubts about whose work this is
+    earlier: StudentResult | None = None  # from the run before
 
 
 @dataclass(frozen=True)
@@ -55,14 +57,7 @@ class Graded:
     work: Work
     other_release: Stamp | None  # the release that the work was done on, if not the task's
     result: StudentResult
-
-    @property
-    def submission(self) -> Submission:
-        """The part of the work that is marked."""
-        work, result = self.work, self.result
-        return Submission(
-            result.variant_id, result.language, work.code, work.answers, work.unreadable
-        )
+    submission: Submission  # the part of the work that is marked
 
     @property
     def size(self) -> int:
@@ -73,15 +68,23 @@ class Graded:
 
 @contextmanager
 def grade_all(
-    task: Task, hand_ins: Iterable[HandIn], backend: Backend, jobs: int | None = None
+    task: Task,
+    hand_ins: Iterable[HandIn],
+    class_ids: Iterable[str],
+    backend: Backend,
+    jobs: int | None = None,
 ) -> Iterator[Iterator[Graded]]:
-    """Grade the hand-ins in order, reading each only shortly before it is marked."""
+    """Grade the hand-ins in order, reading each only shortly before it is marked.
+
+    `class_ids` are the IDs of the whole class, by which a mistyped ID is told from a classmate's.
+    """
+    known = set(map(canonical_id, class_ids))
     marker = Marker(task.course, task.topics, task.release, backend)
-    with marking(marker, (_read(task, hand_in) for hand_in in hand_ins), jobs) as marked:
+    with marking(marker, (_read(task, hand_in, known) for hand_in in hand_ins), jobs) as marked:
         yield (_score(task, unmarked, marks) for unmarked, marks in marked)
 
 
-def _read(task: Task, hand_in: HandIn) -> Graded:
+def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
     with speaking(language):
@@ -117,7 +120,12 @@ def _read(task: Task, hand_in: HandIn) -> Graded:
         digest=work.digest,
         files=tuple(work.fates),
     )
-    return Graded(hand_in, work, stamp, result)
+    submission = Submission(variant_id, language, work.code, work.answers, work.unreadable)
+    typed = {canonical_id(one): one for one in read_answers(work.answers).ids}
+    if len(typed) == 1 and canonical_id(variant_id) not in typed:
+        ((other, as_typed),) = typed.items()
+        submission = replace(submission, other_id=as_typed, other_is_classmate=other in class_ids)
+    return Graded(hand_in, work, stamp, result, submission)
 
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
@@ -144,13 +152,14 @@ def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
 
 
 def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
-    overrides = unmarked.hand_in.overrides
-    flags = tuple(
-        flag
-        for flag in (*unmarked.result.flags, *marks.flags)
-        if not _is_accepted(flag, unmarked.hand_in)
+    hand_in = unmarked.hand_in
+    result = replace(
+        unmarked.result, output=marks.output, notes=marks.notes, variant_id=marks.variant_id
     )
-    result = replace(unmarked.result, flags=flags, output=marks.output)
+    result, outdated = track_overrides(result, hand_in.overrides, hand_in.earlier)
+    flags = (*result.flags, *marks.flags, *filter(None, [outdated]))
+    result = replace(result, flags=tuple(flag for flag in flags if not _is_accepted(flag, hand_in)))
+    overrides = () if outdated in result.flags else hand_in.overrides
     items = [task.scheme.score(item, overrides) for item in marks.items]
     total = next((override for override in overrides if not override.item), None)
     return replace(unmarked, result=conclude(result, items, total))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.records.submission import Flag, canonical_id
+from grader.submissions.candidates import ANSWERS
 
 
 def conclude(
@@ -52,3 +53,24 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
                 student = replace(student, status="held")
         held.append(student)
     return held
+
+
+def hold_if_no_code(students: list[StudentResult]) -> list[StudentResult]:
+    """Hold every grade if nobody handed in code, as in a paper exam, and yet code would count."""
+    graded = [fate for student in students for fate in student.files if fate.fate == "graded"]
+    has_exercises = any(item.kind == "code" and item.max_score for item in students[0].items)
+    if not has_exercises or any(fate.note != ANSWERS for fate in graded):
+        return students
+    message = (
+        "Nobody handed in any code. In the assignment's table in course.toml, write `code = false` "
+        "if only the problems count, or `code = true` if the code does too."
+    )
+    flag = Flag("no_code", message, holds=True)
+    return [_hold(student, flag) if student.has_marks else student for student in students]
+
+
+def _hold(student: StudentResult, flag: Flag) -> StudentResult:
+    waits = student.status == "graded" and student.override is None
+    return replace(
+        student, flags=(*student.flags, flag), status="held" if waits else student.status
+    )

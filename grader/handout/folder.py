@@ -1,5 +1,6 @@
 """The handout: one folder for the whole class, and the same as a zip."""
 
+from grader.course.packages import course_packages
 from collections.abc import Sequence
 
 from grader.course.course import Course
@@ -30,7 +31,6 @@ if __name__ == "__main__":
 '''
 # Having this file also stops pytest from using the settings of a parent folder.
 _PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
-_INSTALL = "python -m pip install numpy scikit-learn pytest"
 
 
 def handout_files(
@@ -41,10 +41,11 @@ def handout_files(
     with_pictures = [
         t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()
     ]
+    install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
     with speaking(language):
         texts = {
             "README.md": _readme(
-                course.title(release.assignment), topics, with_pictures, bool(release.labels)
+                course.title(release.assignment), install, topics, with_pictures, bool(release.labels)
             ),
             "answers.txt": f"{answer_form(release.labels)}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
@@ -57,11 +58,11 @@ def handout_files(
 
 
 def _readme(
-    title: str, topics: Sequence[Topic], with_pictures: Sequence[str], has_problems: bool
+    title: str, install: str, topics: Sequence[Topic], with_pictures: Sequence[str], has_problems: bool
 ) -> str:
     first = topics[0]
     steps = [
-        _("Set up, once, with Python 3.11 or newer: `{command}`", command=_INSTALL),
+        _("Set up, once, with Python 3.11 or newer: `{command}`", command=install),
         _(
             "Write the functions in `exercises/`, starting with `{file}` ({title}).",
             file=f"{first.name}.py",

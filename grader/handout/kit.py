@@ -1,5 +1,6 @@
 """Building a kit. `grader.student.workspace.kit` describes its layout, and reads it."""
 
+from grader.course.packages import course_packages
 import ast
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -38,6 +39,7 @@ ENGINE = (
     "errors.py",
     "files.py",
     "i18n.py",
+    "packages.py",
     "locale/*/*.toml",
     "checks/*.py",
     "records/*.py",
@@ -111,6 +113,7 @@ def _metadata(course: Course, release: Release, language: str) -> dict[str, Any]
         "topics": release.topics,
         "problems": [frozen.number for frozen in release.problems],
         "labels": release.labels,
+        "packages": course_packages(course),
         "salt": release.salt,
         "style": STYLE,
         "cpu_seconds": course.settings.limits.cpu_seconds,

@@ -7,6 +7,8 @@ from typing import Any, Protocol
 from grader.i18n import _
 from grader.records.results import Outcome
 
+A_FILE = "a file"
+
 
 @dataclass(frozen=True)
 class Code:
@@ -57,6 +59,9 @@ class Fault:
     # The nearest built-in class, when the function raised.
     exception: str | None = None
     place: Place | None = None
+    loading: bool = False  # it happened in a statement outside any function
+    # What the student's own machine may have and this one does not: a module, or `A_FILE`.
+    lacks: str = ""
 
 
 @dataclass(frozen=True)

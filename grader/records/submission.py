@@ -20,6 +20,8 @@ class Submission:
     # Why something handed in could not be read, for the student, by topic; "answers" stands for
     # the typed answers. Those items are `unreadable` rather than `unattempted`.
     unreadable: Mapping[str, str] = field(default_factory=dict)
+    other_id: str = ""  # an ID that the answers give in place of `id`
+    other_is_classmate: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Marks:
     items: tuple[Item, ...]
     flags: tuple[Flag, ...] = ()
     output: str = ""  # what the code printed, capped; it may quote hidden inputs
+    notes: tuple[str, ...] = ()  # for the student, on things that cost no marks
+    variant_id: str = ""  # the ID whose numbers the answers were marked on
 
 
 def canonical_id(student: str) -> str:

@@ -7,9 +7,13 @@ from typing import Any
 
 from grader.records.calls import Call, Reply
 from grader.records.plain import decode, encode
-from grader.runner.exceptions import diagnose
+from grader.runner.exceptions import failure_from_exception
 from grader.runner.failure import Failure, to_fault
 from grader.runner.restriction import watching
+
+
+class Restricted(Exception):
+    """A call used something that its topic forbids. The argument names it."""
 
 
 def call_function(function: Callable[..., Any], call: Call) -> Reply:
@@ -20,8 +24,10 @@ def call_function(function: Callable[..., Any], call: Call) -> Reply:
             return Reply(decode(result))
     except BaseException as error:
         home = getattr(function, "__globals__", None)
-        result = diagnose(error, lambda f: "" if f.f_globals is home else None, call.function)
-    return Reply(fault=to_fault(result, call, None))
+        failure = failure_from_exception(
+            error, lambda f: "" if f.f_globals is home else None, call.function
+        )
+    return Reply(fault=to_fault(failure, call, None))
 
 
 def evaluate(function: Callable[..., Any], call: Call, *, retry: bool = True) -> bytes | Failure:

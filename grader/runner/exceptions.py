@@ -16,11 +16,11 @@ class TimeUp(BaseException):
 
 
 class InputAsked(EOFError):
-    """Raised when student code calls `input()`."""
+    """Student code called `input()`."""
 
 
 class BrokenModule(ImportError):
-    """Raised when student code imports another of the student's files, which fails to load."""
+    """Student code asked one of its own files for a name whose definition had failed."""
 
 
 _KINDS: dict[type[BaseException], str] = {
@@ -31,6 +31,7 @@ _KINDS: dict[type[BaseException], str] = {
     RecursionError: "recursion",
     MemoryError: "memory",
     PermissionError: "denied",
+    FileNotFoundError: "missing_file",
     ModuleNotFoundError: "no_module",
     NameError: "unknown_name",
 }
@@ -43,12 +44,12 @@ _MISSING_FROM_NUMPY = re.compile(
 )
 
 
-def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failure:
-    """Return the kind of failure that an exception shows, and the student's line that raised it.
-
-    `function` names the function that was called, or is None while the code was loading.
-    """
-    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in _INTERRUPTING_MODULES:
+def failure_from_exception(error: BaseException, owner: Owner, function: str | None) -> Failure:
+    """Classify an exception. `function` is the one that was called, or None while loading."""
+    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in (
+        "bdb",
+        "_pytest.outcomes",
+    ):
         raise error  # a person stopped the run, or left the debugger
     frames = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, line) for frame, line in frames if owner(frame) is not None]
@@ -61,9 +62,15 @@ def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failur
         kind = "stub" if subject in (function, "<module>") else "needs"
     elif isinstance(error, TypeError) and function and not own and "argument" in text:
         kind = "signature"
+    elif isinstance(error, OSError) and type(error).__name__ in ("URLError", "ConnectionError"):
+        kind = "denied"
     elif isinstance(error, AttributeError | ImportError):
-        match = _MISSING_FROM_NUMPY.match(text)
-        name = "".join(match.groups("")) if match else ""
+        gone = re.match(
+            r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
+            r"|cannot import name '(\w+)' from 'numpy'",
+            text,
+        )
+        name = "".join(gone.groups("")) if gone else ""
         if name in REMOVED:
             kind, subject = "removed", name
     if not subject and kind in ("no_module", "unknown_name"):
@@ -81,9 +88,9 @@ def diagnose(error: BaseException, owner: Owner, function: str | None) -> Failur
     )
 
 
-def unreadable(error: Exception, source: str, text: str) -> Failure:
-    """Return the failure for code that does not compile. `source` names its module or cell."""
-    if not isinstance(error, SyntaxError):  # such as code nested too deeply for the compiler
+def syntax_failure(error: Exception, source: str, text: str) -> Failure:
+    """The failure of code that does not compile."""
+    if not isinstance(error, SyntaxError):  # nested too deeply for the compiler, say
         return Failure("syntax", quote=_text(error), source=source, loading=True)
     line = error.lineno or 0
     shown = "".join(text.split("\n")[line - 1 : line]).strip()[:200]

@@ -1,15 +1,11 @@
-"""Why a call gave no value.
-
-A `Failure` holds the facts, and is made in the process that ran the code. `to_fault` turns it into
-a message, in the process that judges the code.
-"""
+"""Why a call gave no value. A worker reports the facts, and the grader puts them into words."""
 
 import builtins
 import re
 from typing import NamedTuple
 
 from grader.i18n import N_, _
-from grader.records.calls import Call, Code, Fault, Place
+from grader.records.calls import A_FILE, Call, Code, Fault, Place
 from grader.records.results import Outcome
 
 _LONGEST_QUOTE = 500
@@ -40,6 +36,8 @@ SENTENCES = {
     "recursion": N_("It calls itself without end (RecursionError)."),
     "memory": N_("It needs more memory than it may use (MemoryError)."),
     "denied": N_("It tried to use a file, a process or the network (PermissionError)."),
+    "missing_file": N_("It opens a file that is not there (FileNotFoundError)."),
+    "budget": N_("The submission as a whole took too long, so this was not checked to the end."),
     "killed": N_("It crashed Python itself."),
     "garbled": N_("It interfered with the grader's connection to it."),
     "too_large": N_("Its result is far too large."),
@@ -67,13 +65,22 @@ _OUTCOMES = dict.fromkeys(("no_file", "undefined", "stub", "needs"), Outcome.UNA
     "syntax": Outcome.UNREADABLE,
     "restricted": Outcome.WRONG,
     "timeout": Outcome.TIMED_OUT,
+    "budget": Outcome.TIMED_OUT,
 }
 # After one of these, the function is still worth calling on other inputs.
-_ORDINARY_EXCEPTIONS = {"raised", "signature", "unknown_name", "no_module", "removed", "denied"}
+_ORDINARY = {
+    "raised",
+    "signature",
+    "unknown_name",
+    "no_module",
+    "removed",
+    "denied",
+    "missing_file",
+}
 
 
 class Failure(NamedTuple):
-    """The facts of a failed call. A worker can forge them, so `to_fault` trusts none of them."""
+    """The facts of a fault. A worker may have forged them, so `to_fault` trusts none of them."""
 
     kind: str  # a key of SENTENCES
     exception: str = ""
@@ -82,17 +89,18 @@ class Failure(NamedTuple):
     source: str = ""  # a module's name, or a code cell's number
     line: int = 0
     loading: bool = False  # it happened in code outside any function
+    needed: bool = False  # and an exercise depends on that code
 
     @property
     def outcome(self) -> Outcome:
-        """The outcome that this failure gives the exercise."""
+        """The outcome of a function that fails in this way."""
         if self.loading and self.kind in ("stub", "needs"):
             return Outcome.CRASHED
         return _OUTCOMES.get(self.kind, Outcome.CRASHED)
 
 
 def to_fault(failure: Failure, call: Call, code: Code | None) -> Fault:
-    """Describe a failure in the current language. `code` is None only for trusted code."""
+    """Put a failure into words, in the current language. `code` is None only if it is trusted."""
     kind = failure.kind
     exception = failure.exception if failure.exception in _BUILT_IN_EXCEPTIONS else "Exception"
     if "{subject}" in SENTENCES[kind] and not _is_safe_to_show(failure, call, code):
@@ -105,28 +113,31 @@ def to_fault(failure: Failure, call: Call, code: Code | None) -> Fault:
         subject=failure.subject,
         instead=REMOVED.get(failure.subject),
     )
-    if failure.loading and kind != "syntax":
-        cause = _("The code outside your functions did not run to its end.") + " " + cause
-    ordinary = failure.kind in _ORDINARY_EXCEPTIONS and not failure.loading
+    ordinary = failure.kind in _ORDINARY and not failure.loading
     return Fault(
         failure.outcome,
         cause,
         printable(failure.quote[:_LONGEST_QUOTE]),
         exception if ordinary else None,
         _place(failure, code),
+        loading=failure.loading,
+        lacks=_lacks(kind, failure),
     )
 
 
 def printable(text: str) -> str:
-    """Replace terminal control characters, and those that UTF-8 cannot encode, with `?`."""
+    """The text without control codes, which a terminal would obey, and without lone surrogates."""
     return _UNPRINTABLE.sub("?", text)
 
 
-def _is_safe_to_show(failure: Failure, call: Call, code: Code | None) -> bool:
-    """Whether the failure's subject can be shown without leaking a hidden check's input.
+def _lacks(kind: str, failure: Failure) -> str:
+    if kind == "no_module":
+        return failure.subject.partition(".")[0]
+    return A_FILE if kind in ("missing_file", "denied") else ""
 
-    A name that appears in the submitted code is safe, since it was written before any call.
-    """
+
+def _is_safe(failure: Failure, call: Call, code: Code | None) -> bool:
+    """Whether the subject may be shown. A name from the code's own text quotes no hidden input."""
     name = failure.subject
     if failure.kind == "restricted":
         return name in call.restricted

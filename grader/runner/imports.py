@@ -1,14 +1,20 @@
 """Which modules a student's code imports, found without running it."""
 
 import ast
-import warnings
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from grader.runner.needs import Needs
+from grader.runner.statements import parsable_statements
 
 
 def imported_names(source: str) -> Iterator[str]:
-    """Yield each dotted name that a file or a cell imports and that could be a module."""
-    waiting: list[ast.AST] = list(_parse_imports(source))
+    """The dotted names that a file or a cell imports, as far as they may be modules."""
+    return _imports_in(parsable_statements(source) if "import" in source else ())
+
+
+def _imports_in(statements: Iterable[ast.stmt]) -> Iterator[str]:
+    waiting: list[ast.AST] = list(statements)
     for node in waiting:
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
@@ -37,14 +43,16 @@ def imported_files(sources: Iterable[str], read: Callable[[str], str | None]) ->
     return found
 
 
-def _parse_imports(source: str) -> list[ast.Module]:
-    """Parse the whole source or, if it has a syntax error, each of its import lines."""
-    trees = []
-    with warnings.catch_warnings(action="ignore"):
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-            return [ast.parse(source.removeprefix("\ufeff"))]
-        for line in map(str.strip, source.splitlines()):
-            if line.startswith(("import ", "from ")):
-                with suppress(SyntaxError, ValueError):
-                    trees.append(ast.parse(line))
-    return trees
+def needed_imports(modules: Mapping[str, str], topic: str, function: str) -> set[str]:
+    """The outside modules that a function needs, in its own file or in the student's others."""
+    outside: set[str] = set()
+    waiting = [(topic, {function})]
+    for name, wanted in waiting:
+        needed = Needs(parsable_statements(modules[name])).statements_for(wanted)
+        words = set(re.findall(r"\w+", " ".join(map(ast.unparse, needed))))
+        for top in {imported.partition(".")[0] for imported in _imports_in(needed)}:
+            if top not in modules:
+                outside.add(top)
+            elif all(top != earlier for earlier, _wanted in waiting):
+                waiting.append((top, words))
+    return outside - {"exercises"}

@@ -1,73 +1,92 @@
 """A student's files as modules that can import each other, each loaded at most once."""
 
 import builtins
+import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property, partial
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
-from grader.runner.exceptions import BrokenModule, InputAsked, diagnose, unreadable
+from grader.records.calls import Code
+from grader.runner.exceptions import BrokenModule, InputAsked
 from grader.runner.failure import Failure
+from grader.runner.imports import imported_names
+from grader.runner.journal import Journal, Step
+from grader.runner.namespace import Namespace
 
 PACKAGE = "exercises"
-# The released notebook imports these for its public checks, which have no place in grading.
-_BLOCKED_IMPORTS = ("drills", "grader")
-# A student's file with one of these names does not replace the real module.
+# The engine and the handout's script, which student code has no use for.
+_WITHHELD = ("drills", "grader")
+# A student's file of one of these names does not hide the real module.
 _LIBRARIES = {"conftest", "joblib", "matplotlib", "numpy", "pandas", "scipy", "sklearn"}
 
 
-class Journal:
-    """A record of which steps of loading a student's code have failed.
+class _Shell:
+    """Stands in for IPython's shell: every method does nothing."""
 
-    A step is a module's name, or `cell:line:column` for a statement in a notebook. The grader keeps
-    a copy of a worker's journal, so the record survives if the worker dies.
-    """
-
-    def __init__(
-        self, failed: Mapping[str, Failure] | None = None, skip_slow: bool = False
-    ) -> None:
-        self.failed = dict(failed or {})  # these steps are never run again
-        # Once a notebook's time budget is spent, its top-level statements that may be slow are
-        # skipped.
-        self.skip_slow = skip_slow
-
-    def enter(self, step: str) -> None:
-        """Note that this step is now running. The empty step is the function call itself."""
-
-    def fail(self, step: str, failure: Failure) -> None:
-        """Record that this step failed, so that it is not run again."""
-        self.failed[step] = failure
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return lambda *args, **kwargs: None
 
 
 class Program:
-    """A student's modules, with an import system of their own."""
+    """All of one student's code. `exercises` are the names that will be called."""
 
-    def __init__(self, sources: Mapping[str, str], folder: Path | None, journal: Journal) -> None:
-        self.sources = dict(sources)
+    def __init__(
+        self, code: Code, exercises: Collection[str], folder: Path, journal: Journal
+    ) -> None:
+        self.code = code
         self.journal = journal
-        self.files: dict[str, str] = {}  # a code object's file name -> its module or cell
-        self.errors: dict[Failure, BaseException] = {}  # the exception behind each failure
-        # Only student code uses these, so a student's file never shadows what a library imports.
-        self.builtins = vars(builtins) | {"__import__": self._import, "input": _refuse_input}
-        self._folder = folder
+        self.errors: dict[Failure, BaseException | None] = {}  # the exception behind each failure
+        # Only student code sees these, so a file of theirs can hide no module from a library.
+        self.builtins = vars(builtins) | {
+            "__import__": self._import,
+            "input": _refuse_input,
+            "display": lambda *values, **options: print(*values, sep="\n"),
+            "get_ipython": _Shell,
+        }
+        self._exercises, self._folder = exercises, folder
+        self._sources: dict[str, str] = {}  # by a code object's file name: its module or cell
         self._modules: dict[str, ModuleType] = {}
-        self._replaced_modules: dict[str, ModuleType | None] = {}
-        self._step = ""
+        self._namespaces: dict[str, Namespace] = {}
+        self._displaced: dict[str, ModuleType | None] = {}  # from sys.modules
+        self._step: Step | None = None
 
-    def load(self, name: str) -> ModuleType | Failure:
-        """Return the student's module of this name, loaded on first use, or why it did not load."""
-        if name not in self._modules and name not in self.journal.failed:
-            with self.step(name):
-                failure = self._run(name)
-            if failure:
-                self.journal.fail(name, failure)
-        return self.journal.failed.get(name) or self._modules[name]
+    def file_of(self, source: str) -> str:
+        """The file name under which a module or a cell is compiled."""
+        file = f"<cell {source}>" if source.isdecimal() else str(self._folder / f"{source}.py")
+        self._sources[file] = source
+        return file
+
+    def owner(self, frame: FrameType) -> str | None:
+        """The module or cell that a frame runs, or None if the frame is not the student's."""
+        return self._sources.get(frame.f_code.co_filename)
+
+    def namespace(self, source: str) -> Namespace:
+        """The names of a module or, for a cell's number, of the notebook. Loads it if need be."""
+        if source.isdecimal():
+            return self._notebook
+        if source not in self._namespaces:
+            module = self._modules[source] = ModuleType(source)
+            namespace = Namespace(vars(module), self, self._wanted_from(source))
+            self._namespaces[source] = namespace
+            vars(module).update(
+                __file__=self.file_of(source),
+                __builtins__=self.builtins,
+                __getattr__=partial(_missing_attribute, source, namespace),
+            )
+            if self._is_own(source) and source not in _WITHHELD:
+                # dataclasses and pickle look for a class's module there.
+                self._displaced.setdefault(source, sys.modules.get(source))
+                sys.modules[source] = module
+            namespace.load({source: self.code.modules[source]})
+        return self._namespaces[source]
 
     @contextmanager
-    def step(self, step: str) -> Iterator[None]:
-        """Tell the journal that this step is running for the length of the block."""
+    def step(self, step: Step) -> Iterator[None]:
+        """Tell the journal that this step runs for the length of the block."""
         outer, self._step = self._step, step
         self.journal.enter(step)
         try:
@@ -76,50 +95,39 @@ class Program:
             self._step = outer
             self.journal.enter(outer)
 
-    def run_failure(self, error: BaseException, function: str | None = None) -> Failure:
-        """Return the failure for an exception from running code, and keep the exception."""
-        failure = diagnose(error, lambda frame: self.files.get(frame.f_code.co_filename), function)
-        self.errors[failure] = error
-        return failure
-
-    def syntax_failure(self, error: Exception, source: str, text: str) -> Failure:
-        """Return the failure for an exception from compiling code, and keep the exception."""
-        failure = unreadable(error, source, text)
+    def keep(self, failure: Failure, error: BaseException | None) -> Failure:
+        """Remember the exception behind a failure, for a debugger. Returns the failure."""
         self.errors[failure] = error
         return failure
 
     def close(self) -> None:
-        """Put back the entries of `sys.modules` that the student's modules replaced."""
-        for name, earlier in self._replaced_modules.items():
+        """Take the student's modules out of `sys.modules` again."""
+        for name, earlier in self._displaced.items():
             if earlier is not None:
                 sys.modules[name] = earlier
             else:
                 sys.modules.pop(name, None)
-        self._replaced_modules.clear()
+        self._displaced.clear()
 
-    def _run(self, name: str) -> Failure | None:
-        file = str((self._folder or Path()) / f"{name}.py")
-        self.files[file] = name
-        text = self.sources[name].removeprefix("\ufeff")
-        try:
-            compiled = compile(text, file, "exec", dont_inherit=True, optimize=0)
-        except Exception as error:
-            return self.syntax_failure(error, name, text)
-        module = self._modules[name] = ModuleType(name)
-        vars(module).update(__file__=file, __builtins__=self.builtins)
-        if self._is_student_module(name):  # dataclasses and pickle need it in `sys.modules`
-            self._replaced_modules.setdefault(name, sys.modules.get(name))
-            sys.modules[name] = module
-        try:
-            exec(compiled, vars(module))
-        except BaseException as error:
-            del self._modules[name]
-            return self.run_failure(error)
-        return None
+    @cached_property
+    def _notebook(self) -> Namespace:
+        names = {"__name__": "__main__", "__builtins__": self.builtins}
+        notebook = Namespace(names, self, self._exercises)
+        notebook.load({str(number): cell for number, cell in enumerate(self.code.cells, 1)})
+        return notebook
 
-    def _is_student_module(self, name: str) -> bool:
+    def _wanted_from(self, module: str) -> set[str]:
+        """The exercises, and any word of a file that imports this module."""
+        users = [
+            text for text in self.code.texts if module in text and module in imported_names(text)
+        ]
+        if users and self.code.cells:
+            users += self.code.cells  # one cell imports what another uses
+        return {*self._exercises, *re.findall(r"\w+", " ".join(users))}
+
+    def _is_own(self, name: str) -> bool:
         taken = name in sys.stdlib_module_names or name in _LIBRARIES
-        return name in self.sources and not taken
+        return name in self.code.modules and not taken
 
     def _import(
         self,
@@ -130,26 +138,22 @@ class Program:
         level: int = 0,
     ) -> ModuleType:
         first, _dot, rest = (f"{PACKAGE}.{name}" if level else name).partition(".")
-        if first in _BLOCKED_IMPORTS:
-            raise ModuleNotFoundError(f"No module named {first!r}", name=first)
         if first == PACKAGE:
             module = self._require(rest) if rest else None
             return module if module and fromlist else self._package()
-        if self._is_student_module(name):
+        if self._is_own(name):
             return self._require(name)
+        if first in _WITHHELD:
+            raise ModuleNotFoundError(f"No module named {first!r}", name=first)
         return builtins.__import__(name, globals, locals, fromlist or (), level)
 
     def _require(self, name: str) -> ModuleType:
-        if name not in self.sources:
+        if name not in self.code.modules:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
-        module = self.load(name)
-        if isinstance(module, Failure):
-            raise BrokenModule(f"{name}.py fails to load", name=name) from self.errors.get(module)
-        return module
+        self.namespace(name)
+        return self._modules[name]
 
     def _package(self) -> ModuleType:
-        """Make a stand-in for the `exercises` package, which loads a module when it is used."""
-
         def member(name: str) -> ModuleType:
             if name.startswith("__"):
                 raise AttributeError(name)
@@ -158,6 +162,12 @@ class Program:
         package = ModuleType(PACKAGE)
         vars(package)["__getattr__"] = member
         return package
+
+
+def _missing_attribute(module: str, namespace: Namespace, name: str) -> Any:
+    if not name.startswith("__") and namespace.why_undefined(name):
+        raise BrokenModule(f"{module}.py fails to define {name}", name=module)
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
 
 def _refuse_input(prompt: Any = "") -> str:

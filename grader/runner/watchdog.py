@@ -31,6 +31,9 @@ class TimeLimit(Protocol):
     def timing(self) -> AbstractContextManager[None]:
         """Limit the block to the time of one call."""
 
+    def restart(self, share: float) -> None:
+        """Within that block, start the clock again with this share of the limits."""
+
 
 class Watchdog:
     """A `TimeLimit` that a background thread enforces."""
@@ -39,11 +42,13 @@ class Watchdog:
         self.folder = folder  # code in this folder is the student's
         self.cpu_seconds = cpu_seconds
         self.wall_seconds = wall_seconds
-        # Where a forced exit writes its stack dump. If this is None, there is no forced exit.
+        # Where Python writes its stack if the process has to be ended. With None, it never is.
         self.crash_pipe: int | None = None
         self.stopped: TracebackType | None = None  # where the latest call was stopped
         self._started: tuple[float, float] | None = None
-        self._expired = False
+        self._due = self._signalled = False
+        self._share = 1.0
+        self._tracer: Any = None  # a debugger's trace function, which a trap replaces
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._keep_time, daemon=True)
 
@@ -53,14 +58,14 @@ class Watchdog:
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
-        self.stopped, self._expired = None, False
+        self.stopped, self._due, self._share = None, False, 1
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield
             return
         if self._thread.ident is None:
             self._thread.start()
-        handler, tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
+        handler, self._tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
         self._started = _now()
         self._schedule_forced_exit()
         try:
@@ -70,9 +75,19 @@ class Watchdog:
                 self._started = None
                 if self.crash_pipe is not None:
                     faulthandler.cancel_dump_traceback_later()
-            if self._expired:
-                sys.settrace(tracer)
+            if self._due:
+                sys.settrace(self._tracer)
             signal.signal(signal.SIGINT, handler)
+
+    def restart(self, share: float) -> None:
+        """Start the clock again, with this share of the limits."""
+        with self._lock:
+            if self._started is not None:
+                was_due, self._due = self._due, False
+                self.stopped, self._share, self._started = None, share, _now()
+                self._arm_last_resort()
+                if was_due:
+                    sys.settrace(self._tracer)
 
     def _keep_time(self) -> None:
         main = threading.main_thread().ident or 0
@@ -85,9 +100,10 @@ class Watchdog:
                     self._started = _now()
                     self._schedule_forced_exit()
                 cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
+                cpu, wall = cpu / self._share, wall / self._share
                 # Several threads use up CPU time faster than the clock runs.
                 if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
-                    self._expired = True
+                    self._due = self._signalled = True
                     # On POSIX, only a signal to the thread itself ends its `time.sleep`.
                     if kill := getattr(signal, "pthread_kill", None):
                         kill(main, signal.SIGINT)
@@ -104,8 +120,11 @@ class Watchdog:
             faulthandler.dump_traceback_later(seconds, file=self.crash_pipe, exit=True)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
-        if not self._expired:
+        if not self._due and not self._signalled:
             raise KeyboardInterrupt
+        self._signalled = False
+        if not self._due:  # the clock was restarted while the signal was on its way
+            return
         if own := next(filter(self._owns, _stack(frame)), None):
             self.stopped = self.stopped or traceback_at(own)
             self._trap(frame)

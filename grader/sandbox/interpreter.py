@@ -28,7 +28,7 @@ if os.name == "nt":
 def library_folders() -> list[str]:
     """Where installed packages are. Editable projects and the working folder are left out."""
     sites = {*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("purelib")}
-    for name in ("numpy", "scipy", "sklearn", "py_landlock"):
+    for name in ("numpy", "py_landlock"):
         if (spec := find_spec(name)) and spec.origin:
             sites.add(str(Path(spec.origin).parent.parent))
     paths = (Path(entry).absolute() for entry in sys.path)

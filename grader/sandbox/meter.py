@@ -13,15 +13,15 @@ TICK_SECONDS = 0.05
 MOST_THREADS = 128
 SCRATCH_BYTES = 256 * 2**20
 FILE_BYTES = 64 * 2**20
-# A call may have to load the code first. Each step of loading gets the full time limits, and the
-# whole call gets this many times the limits.
-_WHOLE_CALL_FACTOR = 3
+# One call may have to load the code first. Each step of that has the limits to itself, and all
+# of them together have this many times the limits.
+_ALL_STEPS_FACTOR = 3
 
 
 class Meter:
-    """Checks a worker's time, threads and disk use against the limits.
+    """Measures one worker against the limits.
 
-    A worker is charged for its CPU time and the time it sleeps, but not for waiting for a core.
+    Its wall time is its CPU time plus the time it sleeps, so waiting for a core costs nothing.
     """
 
     def __init__(self, process: Process) -> None:
@@ -29,22 +29,28 @@ class Meter:
         self._usage: Any = None
         self._next_sample = time.monotonic() + TICK_SECONDS
         self._cpu: float | None = None
+        self._share = 1.0
         self._limits = self._call = self._step = (0.0, 0.0)  # CPU and wall seconds
 
     def start_call(self, cpu_seconds: float, wall_seconds: float) -> None:
-        """Start timing a new call, with these limits."""
-        self._limits = (cpu_seconds, wall_seconds)
+        """Start the clock for a call with these limits."""
+        self._limits, self._share = (cpu_seconds, wall_seconds), 1
         self._call = self._step = (0.0, 0.0)
         self._cpu = None  # most calls end before the first sample
 
-    def start_step(self) -> None:
-        """Start timing a new step of the current call."""
-        self._step = (0.0, 0.0)
+    def start_step(self, share: float) -> None:
+        """Start the clock for one step of loading, which has this share of the limits."""
+        self._step, self._share = (0.0, 0.0), share
+
+    @property
+    def seconds(self) -> float:
+        """The wall time of the latest call."""
+        return self._call[1]
 
     @property
     def is_slow_overall(self) -> bool:
-        """Whether the steps of this call together have used more time than a whole call may."""
-        return self._exceeds(self._call, _WHOLE_CALL_FACTOR)
+        """Whether the steps of this call have together taken too long."""
+        return self._exceeds(self._call, _ALL_STEPS_FACTOR)
 
     def exceeded_limit(self) -> str | None:
         """Return the kind of failure if a limit is exceeded. It samples at most once a tick."""
@@ -57,7 +63,7 @@ class Meter:
             return self._sample()
         except psutil.NoSuchProcess:  # the worker has ended, and its pipe will soon close
             self._spend(0.0, TICK_SECONDS)
-            return "killed" if self._exceeds(self._step) else None
+            return "killed" if self._exceeds(self._step, self._share) else None
         finally:
             self._next_sample = time.monotonic() + TICK_SECONDS
 
@@ -71,17 +77,16 @@ class Meter:
             return "disk"
         if self._cpu is not None:
             used = cpu - self._cpu
-            # A tick counts as TICK_SECONDS however long it really took, so the student is not
-            # charged for time when the machine was suspended.
+            # Sleep counts as one tick, however long it really was: the machine may be suspended.
             self._spend(used, used if self._is_runnable(used) else max(used, TICK_SECONDS))
         self._cpu = cpu
-        return "timeout" if self._exceeds(self._step) or self.is_slow_overall else None
+        return "timeout" if self._exceeds(self._step, self._share) or self.is_slow_overall else None
 
     def _spend(self, cpu: float, wall: float) -> None:
         self._call = (self._call[0] + cpu, self._call[1] + wall)
         self._step = (self._step[0] + cpu, self._step[1] + wall)
 
-    def _exceeds(self, spent: tuple[float, float], times: int = 1) -> bool:
+    def _exceeds(self, spent: tuple[float, float], times: float) -> bool:
         return spent[0] > times * self._limits[0] or spent[1] > times * self._limits[1]
 
     def _is_runnable(self, used: float) -> bool:

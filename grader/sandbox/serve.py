@@ -1,4 +1,4 @@
-"""The worker's side: receive one student's code, then answer calls until the pipe closes."""
+"""The worker's side: take one student's code, then answer calls until the grader hangs up."""
 
 import io
 import json
@@ -6,18 +6,17 @@ import marshal
 import os
 import sys
 import threading
-from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 from grader.records.calls import Call, Code
 from grader.runner.failure import Failure
-from grader.runner.program import Journal
+from grader.runner.journal import Journal, Step
 from grader.runner.runner import Runner
 from grader.sandbox import parallel, wire
 
 
-class _Channel:
-    """The pipe on which the worker sends messages to the grader."""
+class _Connection:
+    """Sends messages to the grader, each with the number of the call that is being answered."""
 
     def __init__(self, descriptor: int) -> None:
         self.serial = 0
@@ -31,25 +30,27 @@ class _Channel:
                 data = data[os.write(self._descriptor, data) :]
 
 
-class _SharedJournal(Journal):
-    """A journal that also sends each entry to the grader."""
+class _ReportingJournal(Journal):
+    """Keeps the grader's copy of the journal up to date."""
 
-    channel: _Channel
+    def __init__(self, connection: _Connection) -> None:
+        super().__init__()
+        self._connection = connection
 
-    def enter(self, step: str) -> None:
-        self.channel.send(wire.STEP, step.encode(errors="replace"))
+    def enter(self, step: Step | None) -> None:
+        self._connection.send(wire.STEP, json.dumps(step).encode() if step else b"")
 
-    def fail(self, step: str, failure: Failure) -> None:
-        super().fail(step, failure)
-        self.channel.send(wire.STEP_FAILED, json.dumps([step, *failure]).encode())
+    def fail(self, step: Step, failure: Failure, *, run_again: bool) -> None:
+        super().fail(step, failure, run_again=run_again)
+        self._connection.send(wire.STEP_FAILED, json.dumps([step, failure, run_again]).encode())
 
 
 class _Printed(io.RawIOBase):
-    """Sends what is printed to the grader, up to a limit, and drops the rest."""
+    """Passes on the first of what is printed, and drops the rest."""
 
-    def __init__(self, channel: _Channel, bytes_left: int) -> None:
-        self._channel = channel
-        self._bytes_left = bytes_left
+    def __init__(self, connection: _Connection, room: int) -> None:
+        self._connection = connection
+        self._room = room
 
     def writable(self) -> bool:
         return True
@@ -58,41 +59,41 @@ class _Printed(io.RawIOBase):
         return 1
 
     def close(self) -> None:
-        """Do nothing, so that the next function can still print."""
+        """Stays open for the next function."""
 
     def write(self, data: Any) -> int:
-        if self._bytes_left > 0:
-            kept = bytes(data[: min(self._bytes_left, wire.LONGEST_MESSAGE)])
-            self._bytes_left -= len(kept)
-            self._channel.send(wire.PRINTED, kept)
+        if self._room > 0:
+            kept = bytes(data[: min(self._room, wire.LONGEST_NOTE)])
+            self._room -= len(kept)
+            self._connection.send(wire.PRINTED, kept)
             return len(kept)
         return len(data)
 
 
-def _read_requests(stream: BinaryIO) -> Iterator[tuple[int, Any]]:
-    """Yield each request's serial number and content, until the grader closes the pipe."""
-    while len(header := stream.read(wire.HEADER.size)) == wire.HEADER.size:
-        _kind, serial, length = wire.HEADER.unpack(header)
-        yield serial, marshal.loads(stream.read(length))
+def _read_request(stream: BinaryIO) -> tuple[int, Any] | None:
+    header = stream.read(wire.HEADER.size)
+    if len(header) < wire.HEADER.size:
+        return None
+    _kind, serial, length = wire.HEADER.unpack(header)
+    return serial, marshal.loads(stream.read(length))
 
 
-def serve(stream: BinaryIO, replies: int) -> None:
-    """Read a student's code and then calls from `stream`, and answer on the pipe `replies`."""
-    channel = _Channel(replies)
-    requests = _read_requests(stream)
-    setup = next(requests, None)
-    if setup is None:
+def serve(requests: BinaryIO, replies: int) -> None:
+    """Read the student's code from the first request, then answer each further one."""
+    connection = _Connection(replies)
+    if (request := _read_request(requests)) is None:
         return
-    modules, cells, failed, skip_slow, bytes_left = setup[1]
-    journal = _SharedJournal({step: Failure(*fields) for step, fields in failed.items()}, skip_slow)
-    journal.channel = channel
-    runner = Runner(Code(modules, cells), journal=journal)
+    modules, cells, exercises, failed, skips_experiments, room = request[1]
+    journal = _ReportingJournal(connection)
+    journal.failed = {Step(*step): Failure(*failure) for step, failure in failed}
+    journal.skips_experiments = skips_experiments
+    runner = Runner(Code(modules, cells), exercises, journal=journal)
     parallel.use_threads(runner.code)
-    raw = _Printed(channel, bytes_left)
+    raw = _Printed(connection, room)
     printed = _text_stream(raw)
-    channel.send(wire.READY, b"")
-    for serial, call in requests:
-        channel.serial = serial
+    connection.send(wire.READY, b"")
+    while request := _read_request(requests):
+        connection.serial, call = request
         sys.stdout = sys.stderr = printed
         result = runner.attempt(Call(*call))
         try:
@@ -100,9 +101,9 @@ def serve(stream: BinaryIO, replies: int) -> None:
         except ValueError:  # the student detached it, to choose an encoding
             printed = _text_stream(raw)
         if isinstance(result, Failure):
-            channel.send(wire.FAILURE, json.dumps(result).encode())
+            connection.send(wire.FAILURE, json.dumps(result).encode())
         else:
-            channel.send(wire.VALUE, result)
+            connection.send(wire.VALUE, result)
 
 
 def _text_stream(raw: _Printed) -> io.TextIOWrapper:

@@ -51,7 +51,12 @@ def mark_everywhere(course, mark):
 
     def compare(submission):
         marks = mark(submission)
-        with closing(Runner(submission.code)) as runner, speaking(submission.language):
+        with (
+            closing(
+                Runner(submission.code, [e.name for e in course.topic("margin").exercises])
+            ) as runner,
+            speaking(submission.language),
+        ):
             verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, runner)
             assert tuple(verdict.item() for verdict in verdicts) == marks.items
         return marks

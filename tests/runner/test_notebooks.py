@@ -77,7 +77,7 @@ def test_blank_notebook_earns_nothing_whatever_its_tests_say(mark_everywhere):
         ([STUB, "%%time\n" + scores("return X @ (w")], "unreadable", "cell 5, line 3"),
         ([scores("return dot(X, w)"), "def dot(X, w):\nreturn"], "unreadable", "cell 5, line 2"),
         (["import pandas_x as pd", scores("return pd.x")], "crashed", "imports `pandas_x`"),
-        ([SCORES.replace("b):", "b: Unknown):")], "crashed", "uses `Unknown`"),
+        ([SCORES.replace("b):", "b=Unknown):")], "crashed", "uses `Unknown`"),
         (["!ls \\\n -l\n" + scores("return 1 / 0")], "crashed", "cell 4, line 4"),
     ],
 )
@@ -101,7 +101,26 @@ def test_many_endless_experiments_cost_one_function(mark_hastily):
     width = "TWO = np.sqrt(4)\n" + WIDTH.replace("2", "TWO")
     marks = mark_hastily(notebook(HEAD, endless, *trials, DISTANCE, width))
     assert outcomes(marks) == ["timed_out", "passed", "passed"]
-    assert marks.output == "once\n" * 3
+    assert marks.output == "once\n" * 2
+
+
+CHECK = 'drills.check("margin", "decision_values")'
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [
+        ("ONE = 1", "ONE = 5", "passed"),
+        ("ONE = 5", "ONE = 1", "passed"),  # corrected further down, and checked again
+        ("from math import e as ONE; ONE /= ONE", "from math import pi as ONE", "passed"),
+        ("ONE = 5", "ONE = 6", "wrong"),
+        ("ONE = 1", scores("return X @ w"), "wrong"),
+    ],
+)
+def test_later_cell_does_not_undo_a_check_that_passed(mark, before, after, outcome):
+    marks = mark(notebook(*REST, before, scores("return X @ w + b * ONE"), CHECK, after))
+    assert outcomes(marks) == [outcome, "passed", "passed"]
+    assert not marks.notes
 
 
 def test_file_wins_unless_it_is_unattempted(mark_everywhere):

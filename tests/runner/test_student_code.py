@@ -4,9 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from grader.course.course import Course
+from grader.grading.marker import Marker
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.runner.runner import Runner
+from grader.sandbox.choice import choose_backend
 from tests.runner.samples import (
     ALL_PASS,
     DISTANCE,
@@ -14,11 +17,11 @@ from tests.runner.samples import (
     RIGHT,
     WIDTH,
     files,
+    make_course,
     outcomes,
     scores,
     with_scores,
 )
-from tests.support import solution
 
 ANSWER = "return X @ w + b"
 
@@ -107,23 +110,104 @@ def test_what_one_function_leaves_behind_costs_no_other(mark, litter):
 
 
 @pytest.mark.parametrize(
-    ("line", "outcome", "cause"),
+    ("line", "cause"),
     [
-        ("def broken(:", "unreadable", "SyntaxError"),
-        ("  x = 1", "unreadable", "IndentationError"),
-        ("return 3", "unreadable", "'return' outside function"),
-        ("import pandas_x", "crashed", "imports `pandas_x`"),
-        ("name = input('Name? ')", "crashed", "calls `input()`"),
-        ("sys.exit()", "crashed", "ended the program"),
-        ("raise NotImplementedError", "crashed", "outside your functions"),
+        ("def broken(:", "syntax error"),
+        ("  x = 1", "syntax error"),
+        ("return 3", "syntax error"),
+        ("%matplotlib inline", "syntax error"),
+        ("import pandas_x", "imports `pandas_x`"),
+        ("import pandas_x as pd, math", "imports `pandas_x`"),
+        ("name = input('Name? ')", "calls `input()`"),
+        ("sys.exit()", "ended the program"),
+        ("assert 1 > 2", "AssertionError"),
+        ("data = np.loadtxt('data.csv')", "a file that is not there"),
+        ("drive.mount('/content/drive')", "uses `drive`"),
     ],
 )
-def test_fault_at_the_top_stops_one_topic(mark_everywhere, mark_both, line, outcome, cause):
-    submission = files(margin=RIGHT.replace(HEAD, f"{HEAD}{line}\n"), hinge=solution("hinge"))
-    for item in mark_everywhere(submission).items:
-        assert item.outcome == outcome
-        assert cause in item.message and "margin.py:3" in item.message
-    assert set(outcomes(mark_both(submission), "hinge")) == {"passed"}
+def test_fault_at_the_top_costs_nothing_and_is_mentioned(mark_everywhere, line, cause):
+    marks = mark_everywhere(files(margin=RIGHT.replace(HEAD, f"{HEAD}{line}\n")))
+    assert outcomes(marks) == ALL_PASS and not marks.flags
+    (note,) = marks.notes
+    assert cause in note and "margin.py:3" in note
+
+
+@pytest.mark.parametrize(
+    ("top", "outcome", "cause", "accept"),
+    [
+        ("ONE = (1", "unreadable", "SyntaxError", None),
+        ("ONE = 1 / 0", "crashed", "outside your functions", None),
+        ("ONE = int(input())", "crashed", "calls `input()`", None),
+        ("from pandas_x import ONE", "crashed", "imports `pandas_x`", "missing pandas_x"),
+        ("from pandas_x import *", "crashed", "imports `pandas_x`", "missing pandas_x"),
+        ("ONE = np.loadtxt('one.csv')", "crashed", "not there", "missing file"),
+    ],
+)
+def test_fault_at_the_top_costs_the_function_that_needs_it(
+    mark_everywhere, top, outcome, cause, accept
+):
+    marks = mark_everywhere(
+        files(margin=with_scores(f"{ANSWER} * ONE").replace(HEAD, f"{HEAD}{top}\n"))
+    )
+    assert outcomes(marks) == [outcome, "passed", "passed"]
+    assert cause in marks.items[0].message and "margin.py:3" in marks.items[0].message
+    assert [flag.accept for flag in marks.flags if flag.holds] == ([accept] if accept else [])
+    assert not marks.notes
+
+
+def test_wrong_value_after_a_missing_file_waits(mark):
+    top = "KNOWN = {'one': 0}\nKNOWN.update(eval(open('known.txt').read()))\n"
+    marks = mark(files(margin=top + with_scores(f"{ANSWER} * KNOWN['one']")))
+    assert outcomes(marks) == ["wrong", "passed", "passed"]
+    assert [flag.kind for flag in marks.flags] == ["missing_file"]
+
+
+def test_syntax_error_in_one_function_costs_that_function(mark_everywhere):
+    marks = mark_everywhere(files(margin=with_scores("return (X @ w + b")))
+    assert outcomes(marks) == ["unreadable", "passed", "passed"]
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "margin_width = margin_width(np.ones(2))",
+        "abs = 25",
+        "del margin_width",
+        "for abs in range(3): pass",
+        "np = len('np')",
+        "os.chdir(os.path.dirname(__file__))",
+        "def margin_width(w: pd.Series) -> Unknown:\n    return 2 / np.linalg.norm(w)",
+    ],
+)
+def test_name_that_is_used_again_later_costs_nothing(mark_everywhere, end, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    marks = mark_everywhere(files(margin=RIGHT + end))
+    assert outcomes(marks) == ALL_PASS and not marks.notes
+
+
+def test_constant_below_a_function_may_be_named_like_a_built_in(mark_everywhere):
+    assert (
+        outcomes(mark_everywhere(files(margin=with_scores(f"{ANSWER} * max") + "max = 1")))
+        == ALL_PASS
+    )
+
+
+def test_needed_statement_runs_after_slow_experiments(mark_hastily):
+    slow = "while True: pass\nfor _ in iter(int, 1): pass\ntime.sleep(99)\n"
+    needed = "TABLE = {}\ndef fill(): TABLE['one'] = 1\nfill()\ndef one(): return 1\nONE = one()\n"
+    marks = mark_hastily(
+        files(margin=with_scores(f"{ANSWER} * ONE * TABLE['one']") + slow + needed)
+    )
+    assert outcomes(marks) == ALL_PASS
+
+
+def test_submission_that_is_slow_in_every_call_waits(tmp_path):
+    course = Course(make_course(tmp_path, submission_seconds=0.3))
+    with closing(Marker(course, ["margin"], None, choose_backend(course))) as marker:
+        marks = marker.mark(files(margin=with_scores(f"time.sleep(0.4)\n{ANSWER}")))
+    assert outcomes(marks) == ["timed_out"] * 3
+    (flag,) = marks.flags
+    assert flag.holds and "submission_seconds" in flag.message
 
 
 @pytest.mark.parametrize("text", ["x = 1\0", "x = " + "(" * 9999, "x = " + "-" * 99999 + "1"])
@@ -131,13 +215,12 @@ def test_text_that_defeats_the_compiler_is_unreadable(mark, text):
     assert outcomes(mark(files(margin=text))) == ["unreadable"] * 3
 
 
-@pytest.mark.parametrize(
-    ("end", "outcome"), [("while True: pass", "timed_out"), ("1/0", "crashed")]
-)
-def test_top_of_a_file_is_paid_for_once(mark_hastily, end, outcome):
-    marks = mark_hastily(files(margin=f"{RIGHT}print('loading', flush=True)\n{end}"))
-    assert outcomes(marks) == [outcome] * 3
-    assert marks.output == "loading\n"
+@pytest.mark.parametrize("end", ["while True: pass", "os._exit(0)", "1/0"])
+def test_last_line_of_a_file_costs_nothing_and_runs_once(mark_hastily, end):
+    marks = mark_hastily(files(margin=f"{RIGHT}if True:\n print('once', flush=True)\n {end}"))
+    assert outcomes(marks) == ALL_PASS
+    assert marks.output == "once\n"
+    assert "margin.py:9" in marks.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -218,9 +301,19 @@ def test_import_gets_the_students_own_file(mark_everywhere, line):
 
 
 def test_import_of_a_broken_or_absent_file_says_so(mark_everywhere):
-    margin = "import hinge\n" + RIGHT
-    assert "fails to load" in mark_everywhere(files(margin=margin, hinge="(")).items[0].message
+    margin = "import hinge\n" + with_scores("return hinge.dot(X, w) + b")
+    assert (
+        "fails to load" in mark_everywhere(files(margin=margin, hinge="def dot(")).items[0].message
+    )
     assert "nor among your files" in mark_everywhere(files(margin=margin)).items[0].message
+
+
+def test_own_file_named_grader_can_be_imported(mark_everywhere):
+    margin = "from grader import dot\n" + with_scores("return dot(X, w) + b")
+    assert (
+        outcomes(mark_everywhere(files(margin=margin, grader="def dot(X, w): return X @ w")))
+        == ALL_PASS
+    )
 
 
 def test_files_named_like_libraries_shadow_nothing(mark_everywhere):
@@ -260,7 +353,9 @@ def test_wrong_value_is_shown(mark_everywhere, body, shown):
     [("np.True_", True), ("np.float64(2.5)", 2.5), ("np.int8(3)", 3), ("[np.False_]", [False])],
 )
 def test_numpy_scalars_arrive_as_plain_values(value, plain):
-    with closing(Runner(Code({"topic": f"import numpy as np\ndef f(): return {value}"}))) as host:
+    with closing(
+        Runner(Code({"topic": f"import numpy as np\ndef f(): return {value}"}), ["f"])
+    ) as host:
         assert repr(host.answer(Call("topic", "f", encode([[], {}]))).value) == repr(plain)
 
 

@@ -67,9 +67,10 @@ BODIES = {
 # What stands at the top of a file of right functions, the outcome of all three, and what is said.
 TOPS = {
     "margin": ("", "passed", ""),
-    "syntax": ("def broken(:", "unreadable", "SyntaxError"),
-    "missing_import": ("import pandas_x", "crashed", "imports `pandas_x`"),
-    "asks": ("name = input('Name? ')", "crashed", "calls `input()`"),
+    "syntax": ("def broken(:", "passed", ""),
+    "missing_import": ("import pandas_x", "passed", ""),
+    "asks": ("name = input('Name? ')", "passed", ""),
+    "loops": ("while True: pass", "passed", ""),
     "plots": ("import matplotlib.pyplot as plt; plt.plot([1]); plt.show()", "passed", ""),
     "rewraps": ("sys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'utf-8')", "passed", ""),
     "reconfigures": ("sys.stdout.reconfigure(encoding='utf-8'); print('안녕')", "passed", ""),

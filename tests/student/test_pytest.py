@@ -54,19 +54,30 @@ def test_exception_shows_the_students_line_and_no_frame_of_the_engine(desk):
     assert "grader" not in said and "Traceback" not in said
 
 
-def test_fault_of_a_whole_file_is_told_once(desk):
-    desk.write("margin", "import pandas_x\n" + solution("margin"))
-    desk.write("hinge", solution("hinge") + "def broken(:\n")
+def test_fault_outside_the_functions_costs_nothing_and_is_told_once(desk):
+    desk.write("margin", "import pandas_x\nwhile True: pass\n" + solution("margin"))
+    desk.write("hinge", "def broken(:\n" + solution("hinge"))
+    desk.write("grader", "raise SystemExit")
     said = flat(desk.pytest().stdout)
-    assert said.count("It imports `pandas_x`") == said.count("SyntaxError") == 1
-    assert "margin.py crashed exercises/margin.py:1 " in said
-    assert "Next: mend " in said and "hint" not in said
+    assert "5 of 5 functions pass" in said
+    assert said.count("margin.py:1 was left out. It imports `pandas_x`") == 1
+    assert said.count("margin.py:2 was left out. It did not finish in time") == 1
+    assert said.count("hinge.py:1 was left out. Python cannot read") == 1
 
 
-def test_endless_loop_outside_the_functions_is_told_once_with_its_line(desk):
-    desk.write("margin", "while True: pass\n" + solution("margin"))
+def test_functions_that_an_endless_loop_replaces_are_put_back(desk):
+    desk.write("margin", solution("margin") + "while True: decision_values = margin_width = 0\n")
     said = flat(desk.pytest().stdout)
-    assert said.count("timed out") == 1 and "1 | while True: pass" in said
+    assert "margin ✓✓✓" in said and said.count("did not finish in time") == 1
+
+
+def test_package_that_the_course_does_not_list_is_warned_of_where_it_is_needed(desk):
+    desk.write("helper", "import pluggy, iniconfig\ndef two(): return 2 * bool(pluggy)")
+    desk.write("margin", with_width("from helper import two", "return two() / np.linalg.norm(w)"))
+    for done in (desk.pytest(), desk.drills("pack", "7")):
+        said = flat(done.stdout)
+        assert said.count("which grading may lack") == 1
+        assert "`margin_width` needs pluggy" in said
 
 
 def test_time_limit_of_one_function_never_stops_a_later_one(desk):

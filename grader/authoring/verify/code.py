@@ -40,7 +40,7 @@ def judges(count: int) -> list[Judge]:
 
 def judge_source(judge: Judge, topic: Topic, source: str) -> list[Verdict]:
     """The verdicts on a file handed in as `<topic>.py`."""
-    with closing(Runner(Code({topic.name: source}))) as runner:
+    with closing(Runner(Code({topic.name: source}), [e.name for e in topic.exercises])) as runner:
         return judge.verdicts(topic.exercises, runner)
 
 

@@ -88,9 +88,10 @@ def _end(pid: int) -> int:
 def _warm_up() -> None:
     """Run a sample call, so that workers inherit what Python and numpy set up on first use."""
     source = "import numpy as np\ndef f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))"
-    runner = Runner(Code(cells=(source,)))
+    runner = Runner(Code({"topic": source}), ["f"])
     for _count in range(12):
-        runner.attempt(Call("", "f", encode([[np.eye(2)], {}])))
+        runner.attempt(Call("topic", "f", encode([[np.eye(2)], {}])))
+    runner.close()
 
 
 def _check_jail(enter: Callable[[], None]) -> None:

@@ -8,11 +8,14 @@ from dataclasses import replace
 from types import TracebackType
 
 from grader.checks.judge import Judge
+from grader.checks.notes import loading_notes
 from grader.i18n import _, say
+from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.runner.failure import printable
+from grader.runner.imports import imported_names, needed_imports
 from grader.runner.watchdog import TimeLimit, Watchdog
 from grader.student.checking.crash_reporter import reporting_crashes
 from grader.student.checking.local import LocalStudent
@@ -50,8 +53,7 @@ class Checker:
         verdict = self._judge.verdict(exercise, student)
         lines = verdict.findings(reveal=True)
         fault = verdict.trial.fault if verdict.trial else None
-        if fault and exercise.topic in student.journal.failed:
-            result = replace(result, whole_file=True, line=0)
+        if fault and fault.loading:  # no call is to blame
             lines = [fault.cause, fault.quote]
         place = verdict.place
         if place and place.line and verdict.outcome is not Outcome.UNATTEMPTED:
@@ -66,6 +68,7 @@ class Checker:
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
             advice=verdict.advice,
+            notes=[*self._package_notes(exercise), *loading_notes(student.journal, student.runner.code, [verdict])],
             printed=_shortened(student.printed[self._failed_call]) if self._failed_call else "",
         )
 
@@ -102,13 +105,31 @@ class Checker:
             work = topic_modules(self.workspace.folder, topic)
             code = Code({name: text for name, text in work.items() if text is not None})
             self._students[topic] = LocalStudent(
-                code, self.workspace, self._time_limit, self._prints
+                code,
+                [exercise.name for exercise in self.workspace.topic(topic).exercises],
+                self.workspace,
+                self._time_limit,
+                self._prints,
             )
         return self._students[topic]
 
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
         return self.student(topic).runner.code.modules
+    def _package_notes(self, exercise: Exercise) -> Iterator[str]:
+        code, listed = self.student(exercise.topic).runner.code, self.workspace.packages
+        imported = (name for text in code.texts for name in imported_names(text))
+        if listed is None or set(third_party(imported)) <= {*listed, *map(pip_name, code.modules)}:
+            return
+        for package in third_party(needed_imports(code.modules, exercise.topic, exercise.name)):
+            if package not in listed:
+                yield _(
+                    "`{function}` needs {package}, which grading may lack. "
+                    "This course's packages are: {listed}.",
+                    function=exercise.name,
+                    package=package,
+                    listed=", ".join(listed),
+                )
 
     def failed_frames(self) -> TracebackType | None:
         """Return the student's own frames in the failed call of the latest result."""

@@ -1,5 +1,6 @@
 """A student's code on their own machine, within limits like those of grading."""
 
+from collections.abc import Collection
 import io
 import sys
 import traceback
@@ -15,9 +16,9 @@ from grader.i18n import _
 from grader.records.calls import Call, Code, Place, Reply
 from grader.records.results import Outcome
 from grader.runner.failure import Failure, to_fault
-from grader.runner.program import Journal
+from grader.runner.journal import Journal, Step
 from grader.runner.runner import Runner
-from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceback_at
+from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, standing_at
 from grader.student.checking.printing import Printed, Prints
 from grader.student.workspace.workspace import Workspace
 
@@ -25,20 +26,39 @@ from grader.student.workspace.workspace import Workspace
 _LIBRARY_MB = 256
 
 
+class _TimedJournal(Journal):
+    """Gives each step of loading its own time, as a worker does."""
+
+    def __init__(self, time_limit: TimeLimit) -> None:
+        super().__init__()
+        self._time_limit = time_limit
+        self._step: Step | None = None
+
+    def enter(self, step: Step | None) -> None:
+        if self._step and self._time_limit.stopped:
+            self.abandon(self._step, Failure("timeout"))
+        self._step = step
+        self._time_limit.restart(step.time_share if step else 1)
+
+
 class LocalStudent:
     """A `Student` that remembers, for each call, what it printed and where it failed."""
 
     def __init__(
-        self, code: Code, workspace: Workspace, time_limit: TimeLimit, prints: Prints
+        self,
+        code: Code,
+        exercises: Collection[str],
+        workspace: Workspace,
+        time_limit: TimeLimit,
+        prints: Prints,
     ) -> None:
-        self.journal = Journal()
-        self.runner = Runner(code, workspace.folder, self.journal)
+        self.journal = _TimedJournal(time_limit)
+        self.runner = Runner(code, exercises, workspace.folder, self.journal)
         self.workspace = workspace
         self.time_limit = time_limit
         self.prints = prints
         self.printed: dict[Call, str] = {}
         self._failed_at: dict[Call, TracebackType | None] = {}
-        self._stopped: TracebackType | None = None
 
     def answer(self, call: Call) -> Reply:
         """Run the call within the time and memory limits, and return its value or a fault."""
@@ -47,7 +67,7 @@ class LocalStudent:
             with (
                 printed.capturing(),
                 _no_prompts() if self.prints == "keep" else nullcontext(),
-                chdir("."),  # restores the working directory, if the student changes it
+                chdir(self.workspace.folder),
                 warnings.catch_warnings(),
             ):
                 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
@@ -57,14 +77,13 @@ class LocalStudent:
         except MemoryError:  # too little memory was left even to find the line
             reply = Reply(fault=to_fault(Failure("memory"), call, self.runner.code))
         self.printed[call] = printed.text
-        # A file that timed out while loading is not run again, so keep the place where it stopped.
-        self._stopped = self.time_limit.stopped or self._stopped
-        if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and self._stopped:
+        stopped = self.time_limit.stopped
+        if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and stopped:
             # Use the watchdog's line: the exception may have been replaced as it propagated.
-            file = Path(self._stopped.tb_frame.f_code.co_filename)
-            place = Place(file.stem, self._stopped.tb_lineno)
+            file = Path(stopped.tb_frame.f_code.co_filename)
+            place = Place(file.stem, stopped.tb_lineno)
             reply = Reply(fault=replace(reply.fault, place=place))
-            self._failed_at[call] = self._stopped
+            self._failed_at[call] = stopped
         elif reply.fault:
             self._failed_at[call] = self._own_frames(self.runner.error)
         return reply
@@ -79,7 +98,7 @@ class LocalStudent:
             if not runs_file_in(self.workspace.folder, frame):
                 return None
             if event == "return":
-                returned[:] = [traceback_at(frame)]
+                returned[:] = [standing_at(frame)]
             return trace
 
         earlier = sys.gettrace()

@@ -20,8 +20,9 @@ class Result:
     summary: str = ""  # what the function is for
     lines: Sequence[str] = ()  # what went wrong
     advice: str = ""  # a known mistake's explanation
-    printed: str = ""  # what the failed call printed
-    whole_file: bool = False  # the file did not load, so none of its functions ran
+    notes: Sequence[str] = ()  # warnings that hold even if it passed
+    printed: str = ""  # by the check that failed
+    whole_file: bool = False  # the file is missing or is not text, so none of its functions ran
     digest: int = 0  # changes when the function is edited
 
     @property

@@ -4,6 +4,7 @@ from functools import cache
 
 from grader.errors import InputError
 from grader.i18n import _
+from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.student.checking.checker import checking
 from grader.student.checking.results import current
@@ -25,7 +26,7 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
         if step is None:
             example = f"{workspace.program} hint {workspace.topic(topics[0]).exercises[0].name}"
             return [_("These all pass. For a hint anyway, name a function: `{how}`", how=example)]
-        if step.whole_file:
+        if step.whole_file or step.outcome == Outcome.UNREADABLE:
             return screen.failure(step)
         exercise = _find_exercise(workspace, [step.topic], step.name)
     heading = f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"

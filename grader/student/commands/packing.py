@@ -1,5 +1,6 @@
 """Packing the files to hand in."""
 
+from itertools import chain
 import io
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -47,6 +48,7 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     faults = [_("{file} is missing.", file=file) for file in missing] + reading.faults
     yield screen.total(topics)
     yield from screen.progress(topics)
+    yield from screen.notes(chain(*topics.values()))
     if handout.kit.labels:
         yield from screen.text([answers_count(handout.kit, reading)])
     yield from screen.text(faults[:20], "red")

@@ -40,6 +40,11 @@ class Screen:
                 lines += [*self.failure(result), ""]
         return lines
 
+    def notes(self, results: Iterable[Result]) -> list[str]:
+        """The results' warnings, each once."""
+        notes = dict.fromkeys(note for result in results for note in result.notes)
+        return self.text(notes, "yellow")
+
     def failure(self, result: Result) -> list[str]:
         """Return the lines for one failure: a heading, the cause, advice and what was printed."""
         colour = "red" if result.attempted else "yellow"

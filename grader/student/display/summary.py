@@ -26,6 +26,7 @@ def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> 
         len(found) == len(workspace.topic(name).exercises) for name, found in topics.items()
     )
     lines = [screen.total(topics), *screen.progress(topics)] if any(topics.values()) else []
+    lines += screen.notes(results)
     lines += [*handout_notes(workspace, answers, screen), ""]
     if step := current(workspace, list(topics), topics.__getitem__):
         hint = f"{workspace.program} hint" + ("" if ran_all else f" {step.topic} {step.name}")

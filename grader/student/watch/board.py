@@ -86,6 +86,7 @@ class Board:
         """
         total = screen.total(self.results) if all(self.results.values()) else ""
         table = screen.progress(self.results)
+        table += screen.notes(self.results.get(self.focus or "", ()))
         table += handout_notes(self.workspace, self._answers, screen)
         step = self.step()
         if waiting and (step is None or step.topic in waiting or self.focus in (None, *waiting)):

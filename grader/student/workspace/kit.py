@@ -64,6 +64,7 @@ class Kit:
         self.cpu_seconds: float = about["cpu_seconds"]
         self.wall_seconds: float = about["wall_seconds"]
         self.memory_mb: int = about["memory_mb"]
+        self.packages: list[str] | None = about.get("packages")
         self._salt: str = about["salt"]
         self._problems: list[int] = about["problems"]
         self._topics: dict[str, Topic] = {}

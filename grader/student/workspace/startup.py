@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.i18n import _
+from grader.packages import pip_name
 
 KIT = "drills.kit"
 CONFTEST = f'''"""Makes `pytest exercises/` check your work. You need not read or change it."""
@@ -20,6 +21,8 @@ def pytest_configure(config: pytest.Config) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         raise pytest.UsageError("The exercises need Python 3.11 or newer.")
     folder = Path(__file__).parent
+    # A file of yours in this folder, such as grader.py, must not stand in for the real one.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != folder.resolve()]
     kit = folder.parent / "{KIT}"
     if kit.is_file():
         sys.path.insert(0, str(kit))

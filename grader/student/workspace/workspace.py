@@ -22,6 +22,7 @@ class Workspace(ABC):
     cpu_seconds: float
     wall_seconds: float
     memory_mb: int
+    packages: list[str] | None  # what may be imported; None in a kit that does not say
     program: str  # what the student types before `hint`
     modules: Modules  # the course's own files
     kit: Kit | None = None
@@ -79,7 +80,7 @@ class Handout(Workspace):
                 f"This handout is not written in `{self.language}`.",
                 f"Set --lang or MLDRILLS_LANG to one of: {', '.join(self.kit.languages)}.",
             )
-        self.topic_names = self.kit.topic_names
+        self.topic_names, self.packages = self.kit.topic_names, self.kit.packages
         self.cpu_seconds, self.wall_seconds = self.kit.cpu_seconds, self.kit.wall_seconds
         self.memory_mb, self.modules = self.kit.memory_mb, self.kit.modules
 
@@ -111,12 +112,14 @@ class CourseFolder(Workspace):
     program = "mldrills"
 
     def __init__(self, root: Path, language: str | None = None) -> None:
-        from grader.course.course import Course  # a kit does not carry this
+        from grader.course.course import Course  # a kit does not carry these
+        from grader.course.packages import course_packages
 
         super().__init__(root)
         self.course = Course(root)
         self.language = self.course.language(language)
         self.topic_names = self.course.topic_names()
+        self.packages = course_packages(self.course)
         limits = self.course.settings.limits
         self.cpu_seconds, self.wall_seconds = limits.cpu_seconds, limits.wall_seconds
         self.memory_mb, self.modules = limits.memory_mb, self.course.modules

@@ -1,0 +1,104 @@
+"""Marking one submission's code in a worker, and noticing when grading itself fell short."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grader.checks.judge import Judge
+from grader.checks.notes import loading_notes
+from grader.checks.verdict import Verdict
+from grader.course.settings import Limits
+from grader.packages import pip_name
+from grader.records.calls import A_FILE, Call, Code
+from grader.records.results import Outcome
+from grader.records.submission import Flag, Marks
+from grader.records.topic import Exercise
+from grader.runner.failure import to_fault
+from grader.runner.needs import DEFINITIONS, Needs
+from grader.runner.statements import parsable_statements
+from grader.sandbox.backend import Backend
+from grader.sandbox.worker import Worker
+
+_FAILED = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT)
+
+
+def mark_code(
+    code: Code, exercises: Sequence[Exercise], judge: Judge, backend: Backend, limits: Limits
+) -> Marks:
+    """Judge every exercise, with messages in the current language."""
+    names = [exercise.name for exercise in exercises]
+    with Worker(backend, code, names, limits) as worker:
+        verdicts = judge.verdicts(exercises, worker)
+    if code.cells and not worker.ran_out_of_time:
+        for index, as_checked in _notebooks_as_checked(code, verdicts):
+            with Worker(backend, as_checked, names, limits) as second:
+                verdict = judge.verdict(exercises[index], second)
+            if verdict.outcome is Outcome.PASSED:
+                verdicts[index] = verdict
+    return Marks(
+        items=tuple(verdict.item() for verdict in verdicts),
+        flags=tuple(_flags(worker, code, verdicts, limits)),
+        output=worker.output,
+        notes=tuple(loading_notes(worker.journal, code, verdicts)),
+    )
+
+
+def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[tuple[int, Code]]:
+    """For a failed function, the notebook up to its check, if a later cell changes what it uses.
+
+    That is what the student saw pass. A later definition is no such accident, and does count.
+    """
+    failed = [(i, v.exercise.name) for i, v in enumerate(verdicts) if v.outcome in _FAILED]
+    cells = [parsable_statements(cell) for cell in code.cells] if failed else []
+    needs = Needs([statement for cell in cells for statement in cell])
+    for index, name in failed:
+        check = re.compile(rf"""(?m)^drills\.check\(.*["']{name}["']\)""")
+        end = max((n for n, cell in enumerate(code.cells, 1) if check.search(cell)), default=None)
+        if end is None:
+            continue
+        needed = needs.statements_for([name])
+        earlier = {ast.dump(one) for cell in cells[:end] for one in cell if _is_import(one)}
+        later = [one for cell in cells[end:] for one in cell if one in needed]
+        later = [one for one in later if not (_is_import(one) and ast.dump(one) in earlier)]
+        if later and not any(map(_defines_code, later)):
+            yield index, replace(code, cells=code.cells[:end])
+
+
+def _is_import(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Import | ast.ImportFrom)
+
+
+def _defines_code(statement: ast.stmt) -> bool:
+    is_lambda = isinstance(getattr(statement, "value", None), ast.Lambda)
+    return is_lambda or isinstance(statement, DEFINITIONS)
+
+
+def _flags(
+    worker: Worker, code: Code, verdicts: Sequence[Verdict], limits: Limits
+) -> Iterator[Flag]:
+    """Why the student's own machine may have given better results than this one."""
+    if worker.ran_out_of_time:
+        message = (
+            f"The code used up the {limits.budget_seconds:g} seconds that one submission may take, "
+            "so some functions were not checked. Raise `submission_seconds` under [limits] in "
+            "course.toml."
+        )
+        yield Flag("too_slow", message, holds=True, accept="slow")
+    faults = [v.trial.fault for v in verdicts if v.trial and v.trial.fault]
+    if any(verdict.outcome in _FAILED for verdict in verdicts):
+        needed = (failure for failure in worker.journal.failures.values() if failure.needed)
+        faults += (to_fault(failure, Call("", "", b""), code) for failure in needed)
+    for lacking in sorted({fault.lacks for fault in faults if fault.lacks}):
+        if lacking == A_FILE:
+            message = (
+                "A function needs a file or the network, which grading does not give it. Put the "
+                "file in solutions/TOPIC/given/, or mark the function in an [[override]]."
+            )
+            yield Flag("missing_file", message, holds=True, accept="missing file")
+        else:
+            message = (
+                f"A function needs `{lacking}`, which is neither installed here nor handed in. "
+                f"If it is a package that you allow, install {pip_name(lacking)} and grade again."
+            )
+            yield Flag("missing_package", message, holds=True, accept=f"missing {lacking}")

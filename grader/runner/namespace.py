@@ -1,0 +1,176 @@
+"""The one loader. A file or a notebook runs statement by statement, and a fault stops only one."""
+
+import __future__
+
+import ast
+import re
+import time
+from collections.abc import Collection, Mapping
+from functools import cached_property
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from grader.runner.exceptions import failure_from_exception, syntax_failure
+from grader.runner.failure import Failure
+from grader.runner.journal import Step
+from grader.runner.needs import ANY_NAME, DEFINITIONS, IMPORTS, Needs, bound_names
+from grader.runner.statements import Unparsable, top_level_statements
+
+if TYPE_CHECKING:
+    from grader.runner.program import Program
+
+# What lines that cannot be parsed were meant to define.
+_MEANT = re.compile(
+    r"^[ \t]*(?:def|class)[ \t]+(\w+)|^(?:import|from)\b.*[ \t](\w+)[ \t]*$|^(\w+)[ \t]*=", re.M
+)
+# The lines by which a released notebook runs its public checks.
+_NOTEBOOK_CHECKS = re.compile(
+    r"\s*(drills(\.\w+| = Drills)\(|from grader\.student|.*\"drills\.kit\")"
+)
+# A statement that fails sooner is run again after a restart, for what it did before failing.
+_COSTLY_SECONDS = 0.25
+# Once experiments have computed for this long, the rest of them are skipped.
+_EXPERIMENT_SECONDS = 1.0
+# A mistyped or missing name in an annotation must not undo a definition.
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+
+
+class Namespace:
+    """The global names of one module, or of a whole notebook.
+
+    `wanted` are the names that will be asked for. A statement that none of them needs is an
+    experiment: it runs too, but only for a short time.
+    """
+
+    def __init__(self, names: dict[str, Any], program: "Program", wanted: Collection[str]) -> None:
+        self.names = names
+        self._program = program
+        self._wanted = wanted
+        self._statements: list[ast.stmt] = []
+        self._failures: dict[str, Failure] = {}  # for each name that was not defined, why
+        self._replaced: dict[str, tuple[Any, ast.stmt]] = {}  # functions and modules, and by what
+        self._experiments_took = 0.0
+
+    def load(self, texts: Mapping[str, str]) -> None:
+        """Run these texts in order. Each is keyed by its module's name or its cell's number."""
+        parsed = [
+            (source, one) for source, text in texts.items() for one in self._parse(source, text)
+        ]
+        self._statements = [one for _source, one in parsed if isinstance(one, ast.stmt)]
+        for source, statement in parsed:
+            if isinstance(statement, Unparsable):
+                failure = syntax_failure(statement.error, source, texts[source])
+                self._record(Step(source, failure.line), failure, _meant(statement.text))
+                self._program.keep(failure, statement.error)
+            else:
+                self._run(source, statement, texts[source])
+        self._restore_replaced()
+
+    def why_undefined(self, name: str) -> Failure | None:
+        """The failure of a statement that should have defined this name, or may have."""
+        if name in self._failures or name in self.names:
+            return self._failures.get(name)
+        if not self._statements:  # nothing at all could be read
+            return self._failures.get("")
+        return self._failures.get(ANY_NAME)
+
+    def _parse(self, source: str, text: str) -> list[ast.stmt | Unparsable]:
+        step = Step(source)
+        if failure := self._program.journal.failed.get(step):
+            self._failures |= dict.fromkeys(_meant(text), failure)
+            return []
+        with self._program.step(step):
+            statements = top_level_statements(text, self._program.file_of(source))
+            lines = re.split(r"\r\n?|\n", text)
+            return [
+                one
+                for one in statements
+                if isinstance(one, Unparsable) or not _NOTEBOOK_CHECKS.match(lines[one.lineno - 1])
+            ]
+
+    def _run(self, source: str, statement: ast.stmt, text: str) -> None:
+        journal, names = self._program.journal, list(bound_names(statement))
+        is_experiment = not _is_declaration(statement) and statement not in self._needed
+        step = Step(source, statement.lineno, statement.col_offset, is_experiment)
+        if failure := journal.failed.get(step):
+            self._failures |= dict.fromkeys(names, failure)
+            return
+        if is_experiment and (
+            journal.skips_experiments or self._experiments_took > _EXPERIMENT_SECONDS
+        ):
+            return
+        before = {name: self.names.get(name, self._program.builtins.get(name)) for name in names}
+        started, started_cpu = time.monotonic(), time.process_time()
+        with self._program.step(step):
+            failure = self._execute(source, statement, text)
+        failure = journal.failed.get(step, failure)  # a time limit knows better why it ended
+        if is_experiment:
+            self._experiments_took += time.process_time() - started_cpu
+        if failure:
+            failure = failure._replace(needed=statement in self._needed)
+            self._program.keep(failure, self._program.errors.get(failure._replace(needed=False)))
+            self._record(
+                step,
+                failure,
+                names,
+                costly=step in journal.failed or time.monotonic() - started > _COSTLY_SECONDS,
+            )
+        for name, earlier in before.items():
+            if not failure:
+                self._failures.pop(name, None)
+            if _is_code(earlier) and not _is_code(self.names.get(name)):
+                self._replaced[name] = (earlier, statement)
+
+    def _execute(self, source: str, statement: ast.stmt, text: str) -> Failure | None:
+        program, module = self._program, ast.Module([statement], [])
+        try:
+            compiled = compile(module, program.file_of(source), "exec", _LAZY_ANNOTATIONS, True, 0)
+        except Exception as error:
+            return program.keep(syntax_failure(error, source, text), error)
+        try:
+            exec(compiled, self.names)
+        except BaseException as error:
+            return program.keep(failure_from_exception(error, program.owner, None), error)
+        return None
+
+    def _record(self, step: Step, failure: Failure, names: list[str], costly: bool = False) -> None:
+        self._program.journal.fail(step, failure, run_again=not costly)
+        self._failures |= dict.fromkeys(["", *names], failure)
+
+    def _restore_replaced(self) -> None:
+        """Undo `sum = 25` or `f = f(3)`, where a function would only crash on the new value."""
+        for name, (earlier, by) in self._replaced.items():
+            if _is_code(self.names.get(name)):
+                continue
+            users = self._needs.definitions_behind(self._wanted)
+            if isinstance(earlier, ModuleType):
+                # A function that is defined after the assignment may well mean the new value.
+                before = self._statements[: self._statements.index(by)]
+                earlier_users = (self._needs.names[one] for one in before)
+                is_used = any(name in user.dotted and user in users for user in earlier_users)
+            else:
+                is_used = name in self._wanted or any(name in user.calls for user in users)
+            if is_used:
+                self.names[name] = earlier
+
+    @cached_property
+    def _needs(self) -> Needs:
+        return Needs(self._statements)
+
+    @cached_property
+    def _needed(self) -> set[ast.stmt]:
+        return self._needs.statements_for(self._wanted)
+
+
+def _meant(text: str) -> list[str]:
+    return ["".join(groups) for groups in _MEANT.findall(text)]
+
+
+def _is_declaration(statement: ast.stmt) -> bool:
+    """Most files hold nothing else, and then nobody has to work out what needs what."""
+    is_constant = isinstance(getattr(statement, "value", None), ast.Constant)
+    return is_constant or isinstance(statement, (*DEFINITIONS, *IMPORTS))
+
+
+def _is_code(value: object) -> bool:
+    return callable(value) or isinstance(value, ModuleType)
