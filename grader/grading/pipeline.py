@@ -79,7 +79,7 @@ def grade_all(
     `class_ids` are the IDs of the whole class, by which a mistyped ID is told from a classmate's.
     """
     known = set(map(canonical_id, class_ids))
-    marker = Marker(task.course, task.topics, task.release, backend)
+    marker = Marker(task.course, list(task.expected.functions), task.release, backend)
     with marking(marker, (_read(task, hand_in, known) for hand_in in hand_ins), jobs) as marked:
         yield (_score(task, unmarked, marks) for unmarked, marks in marked)
 

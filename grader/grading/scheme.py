@@ -13,6 +13,7 @@ from grader.gradebook.results import ScoredItem, points
 from grader.problems.problem import load_problem
 from grader.records.results import Item, Outcome
 from grader.records.submission import canonical_id
+from grader.records.topic import Topic
 from grader.releases.release import Release
 
 
@@ -29,7 +30,7 @@ class Scheme:
     def __init__(
         self,
         course: Course,
-        topics: Sequence[str],
+        topics: Sequence[Topic],
         release: Release | None,
         weights: Mapping[str, float],
     ) -> None:
@@ -37,7 +38,7 @@ class Scheme:
             (topic.name, e.name): _Slot(
                 (f"{topic.name}.{e.name}", e.name), ("code", topic.name), e.points
             )
-            for topic in course.topics(topics)
+            for topic in topics
             for e in topic.exercises
         }
         for frozen in release.problems if release else ():

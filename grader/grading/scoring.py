@@ -46,11 +46,7 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
                 f"The answers give the ID {student.variant_id}, as do those of "
                 f"{', '.join(others[:5])}. Use a roster with student IDs, or a [[match]]."
             )
-            student = replace(
-                student, flags=(*student.flags, Flag("shared_id", message, holds=True))
-            )
-            if student.status == "graded" and student.override is None:
-                student = replace(student, status="held")
+            student = _hold(student, Flag("shared_id", message, holds=True))
         held.append(student)
     return held
 

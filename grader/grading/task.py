@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.course.course import Course
 from grader.course.policy import Policy
+from grader.course.settings import AssignmentSettings
 from grader.errors import InputError
 from grader.gradebook.upload import GradeColumn
 from grader.grading.scheme import Scheme
@@ -29,6 +30,7 @@ class Task:
     policy: Policy
     scheme: Scheme
     expected: ExpectedWork
+    code: bool | None  # whether the functions count; None where course.toml does not say
 
     @cached_property
     def problems(self) -> ProblemSet | None:
@@ -84,14 +86,24 @@ def _task(
     topics = course.topics(names)
     ordered = tuple(topic.name for topic in topics)
     assignment = release.assignment if release else None
-    policy = course.settings.assignments.get(assignment or "") or Policy()
+    policy = course.settings.assignments.get(assignment or "") or AssignmentSettings()
+    code = policy.code if release else True
+    with_code = [] if code is False else topics
     expected = ExpectedWork(
         assignment,
-        functions={topic.name: tuple(e.name for e in topic.exercises) for topic in topics},
+        functions={topic.name: tuple(e.name for e in topic.exercises) for topic in with_code},
         answers=bool(release and release.problems),
-        other_topics=set(course.topic_names()) - set(ordered),
+        other_topics=set(course.topic_names()) - {topic.name for topic in with_code},
     )
-    scheme = Scheme(course, ordered, release, policy.weights)
+    scheme = Scheme(course, with_code, release, policy.weights)
     return Task(
-        course, assignment, ordered, release, course.language(language), policy, scheme, expected
+        course,
+        assignment,
+        ordered,
+        release,
+        course.language(language),
+        policy,
+        scheme,
+        expected,
+        code,
     )

@@ -1,9 +1,9 @@
 """The handout: one folder for the whole class, and the same as a zip."""
 
-from grader.course.packages import course_packages
 from collections.abc import Sequence
 
 from grader.course.course import Course
+from grader.course.packages import course_packages
 from grader.course.stubs import stub_file
 from grader.handout.kit import Progress, kit_zip
 from grader.i18n import _, say, speaking
@@ -45,7 +45,11 @@ def handout_files(
     with speaking(language):
         texts = {
             "README.md": _readme(
-                course.title(release.assignment), install, topics, with_pictures, bool(release.labels)
+                course.title(release.assignment),
+                install,
+                topics,
+                with_pictures,
+                bool(release.labels),
             ),
             "answers.txt": f"{answer_form(release.labels)}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
@@ -58,7 +62,11 @@ def handout_files(
 
 
 def _readme(
-    title: str, install: str, topics: Sequence[Topic], with_pictures: Sequence[str], has_problems: bool
+    title: str,
+    install: str,
+    topics: Sequence[Topic],
+    with_pictures: Sequence[str],
+    has_problems: bool,
 ) -> str:
     first = topics[0]
     steps = [

@@ -1,6 +1,5 @@
 """Building a kit. `grader.student.workspace.kit` describes its layout, and reads it."""
 
-from grader.course.packages import course_packages
 import ast
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -17,6 +16,7 @@ from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
 from grader.course.course import Course
 from grader.course.decorators import error_at_function
+from grader.course.packages import course_packages
 from grader.course.topics import public_check_fault
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files

@@ -30,6 +30,7 @@ from grader.notebooks.reports import cell_reports
 from grader.notebooks.source import cell_points
 from grader.notebooks.unconfigured import has_kit
 from grader.records.results import Outcome
+from grader.records.submission import Flag
 from grader.releases.release import Release
 from grader.releases.stamp import Stamp
 from grader.releases.store import read_release, readable_releases, release_files, release_path
@@ -71,10 +72,18 @@ def autograde(
         run.warn_of_other_points(points)
         run.warn_of_added_tests(points)
         backend = choose_backend(course, unconfined=converter.unconfined)
-        with grade_all(task, run.hand_ins(students), backend, converter.jobs or None) as results:
+        class_ids = {*students, *run.recorder.students(), *_all_submitters(layout)}
+        with grade_all(
+            task, run.hand_ins(students), class_ids, backend, converter.jobs or None
+        ) as results:
             for graded in results:
                 run.record(graded)
     return run.incomplete
+
+
+def _all_submitters(layout: Any) -> list[str]:
+    """Everyone with a folder in `submitted/`, whichever students this run is for."""
+    return [folder.name for folder in Path(layout.root, layout.submitted_directory).glob("*")]
 
 
 def _release(course: Course, assignment: str, salt: str) -> Release:
@@ -98,6 +107,15 @@ def _other_release(stamp: Stamp, redrawn: bool) -> str:
         "answered the problems of another draw, so the answers have no score. "
         f'To mark them by that draw, set "release" to "{stamp.salt}" in {FILE}.'
     )
+
+
+def _advice(flag: Flag) -> str:
+    """A flag's message. Here, formgrader and nbgrader_config.py do the adjustments file's job."""
+    message = re.sub(r"`\[accept\.(.*)\]`", r"`c.Mldrills.accept = [\1]`", flag.message)
+    message = message.replace("an [[override]]", "formgrader")
+    if flag.accept:
+        message += f" To let the marks stand, add {flag.accept!r} to the list c.Mldrills.accept."
+    return message
 
 
 def _timestamp(entries: Sequence[files.Entry]) -> datetime | None:
@@ -164,6 +182,7 @@ class _Run:
                 student,
                 [entry for entry in entries if entry.name.lower() != KIT],
                 ignored=[_TIMESTAMP],
+                accepted=self.converter.accept,
                 record=Record(submitted.replace(tzinfo=UTC).isoformat() if submitted else ""),
                 extension=self._extension(student),
             )
@@ -171,45 +190,58 @@ class _Run:
     def record(self, graded: Graded) -> None:
         """Store one student's scores, and write their autograded notebook."""
         student, work, items = graded.hand_in.id, graded.work, graded.result.items
-        assert self.task.problems
-        answers_failed = any(item.kind == "answer" and item.score is None for item in items)
-        questions = (
-            [] if answers_failed else self.task.problems.questions(student, self.task.language)
-        )
-        answer_flags = [flag for flag in graded.result.flags if not flag.holds]
-        review = set(work.unreadable)
-        if answer_flags:
-            review.add(ANSWERS)
-        reports = cell_reports(items, questions, review)
-        if any(flag.holds for flag in work.flags):  # a person has to choose, so this is no zero yet
-            reports = {
-                name: replace(report, share=None) if report.review and not report.share else report
-                for name, report in reports.items()
-            }
-        if stamp := graded.other_release:
-            redrawn = stamp.assignment == self.assignment
-            unscorable = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
-            reports |= {name: Report(None, "", review=True) for name in unscorable & set(reports)}
-            self._fail(student, _other_release(stamp, redrawn))
+        reports = self._reports(graded)
         notebooks = [entry for entry in work.graded if ".ipynb" in entry.base.lower()]
         own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
         notebook, scores = graded_notebook(own, self.cells, reports)
 
         submitted = graded.hand_in.record.submitted
         timestamp = datetime.fromisoformat(submitted).replace(tzinfo=None) if submitted else None
-        row = self.recorder.record(student, timestamp, scores, flagged=bool(review or stamp))
+        row = self.recorder.record(
+            student, timestamp, scores, flagged=bool(work.unreadable or graded.result.flags)
+        )
         total = self.recorder.total(row)
         self.recorder.finish(row, self._penalty(graded.result, timestamp, total))
         self._write(student, notebook, graded.hand_in.entries)
         self.log.info("Graded %s: %g", student, total)
-        for flag in answer_flags:
-            self.log.warning("%s: %s", student, flag.message)
+        for flag in graded.result.flags:
+            if not flag.holds:
+                self.log.warning("%s: %s", student, flag.message)
         if work.unreadable:
             self.log.warning("%s: unreadable: %s", student, ", ".join(work.unreadable))
         for item in items:
             if item.outcome is Outcome.GRADER_ERROR:
                 self._fail(student, f"met a grader error in {item.name}: {item.detail}")
         self.converter.run_post_convert_hook()
+
+    def _reports(self, graded: Graded) -> dict[str, Report]:
+        """What each test cell shows. While a doubt is open, a cell that lost marks has no score."""
+        result, problems = graded.result, self.task.problems
+        questions = []
+        if problems and not any(
+            item.kind == "answer" and item.score is None for item in result.items
+        ):
+            questions = problems.questions(result.variant_id, result.language)
+        review = set(graded.work.unreadable)
+        if any(not flag.holds for flag in result.flags):
+            review.add(ANSWERS)
+        reports = cell_reports(result.items, questions, review, result.notes)
+        doubts = [
+            _advice(flag) for flag in result.flags if flag.holds and flag.kind != "other_release"
+        ]
+        if result.status == "unreadable":
+            doubts.append(f"{result.items[0].message} Replace the file, or score it in formgrader.")
+        for doubt in doubts:
+            self._fail(result.id, f"waits: {doubt}")
+        for name, report in reports.items():
+            if doubts and report.share != 1:
+                reports[name] = replace(report, share=None, review=True)
+        if stamp := graded.other_release:
+            redrawn = stamp.assignment == self.assignment
+            unscorable = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
+            reports |= {name: Report(None, "", review=True) for name in unscorable & set(reports)}
+            self._fail(result.id, _other_release(stamp, redrawn))
+        return reports
 
     def _needs_grading(self, student: str) -> bool:
         """Ask nbgrader whether to grade, but always redo a run made without our configuration."""

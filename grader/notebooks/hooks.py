@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nbgrader.apps import ExportApp, api, autogradeapp, generateassignmentapp, generatesolutionapp
 from nbgrader.converters import Autograde, NbGraderException
-from traitlets import Bool, Int, Unicode
+from traitlets import Bool, Int, List, Unicode
 from traitlets.config import Config
 
 from grader.errors import InputError
@@ -31,6 +31,7 @@ class Mldrills(Autograde):  # type: ignore[misc]
 
     folder = Unicode(help="Where mldrills.json is.").tag(config=True)
     unconfined = Bool(False, help="Run student code without confinement.").tag(config=True)
+    accept = List(Unicode(), help="Names of doubts that hold no score back.").tag(config=True)
     jobs = Int(0, help="How many submissions to grade at once; 0 is one a core.").tag(config=True)
 
     def start(self) -> None:

@@ -83,6 +83,10 @@ class Recorder:
             for c in notebook.source_cells
         }
 
+    def students(self) -> list[str]:
+        """The IDs of everyone in the gradebook."""
+        return list(self._db.scalars(select(Student.id)))
+
     def has_student(self, student: str) -> bool:
         """Whether the student is in the gradebook."""
         return self._db.scalar(select(Student.id).where(Student.id == student)) is not None

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rich.cells import cell_len
@@ -18,7 +19,10 @@ _plain = lru_cache(maxsize=20_000)(to_plain)
 
 
 def cell_reports(
-    items: Sequence[ScoredItem], questions: Sequence[Question], review: Collection[str]
+    items: Sequence[ScoredItem],
+    questions: Sequence[Question],
+    review: Collection[str],
+    notes: Sequence[str],
 ) -> dict[str, Report]:
     """Return what each test cell shows, by cell ID.
 
@@ -51,6 +55,9 @@ def cell_reports(
             )
         subject = cell_items[0].topic if cell_items[0].kind == "code" else "answers"
         reports[name] = Report(share, _wrapped(text.lstrip("\n")), subject in review)
+    if notes:
+        name, first = next(iter(reports.items()))
+        reports[name] = replace(first, text=_wrapped("\n".join([first.text, *notes])))
     return reports
 
 

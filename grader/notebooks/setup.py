@@ -11,7 +11,7 @@ from traitlets.config.loader import Config, PyFileConfigLoader
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.files import write_file
-from grader.grading.scheme import Scheme
+from grader.grading.task import release_task
 from grader.handout.kit import Progress, kit_zip
 from grader.i18n import speaking
 from grader.notebooks.registry import Registration, read_registry, write_registry
@@ -47,7 +47,7 @@ def add_assignment(
     course: Course, assignment: str, folder: Path, language: str, redraw: bool, progress: Progress
 ) -> Path:
     """Write the source notebook, kit and configuration, and return the notebook's path."""
-    policy, folder = course.assignment(assignment), folder.resolve()
+    folder = folder.resolve()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file.", "Name an nbgrader course folder, or a new one.")
     config, registry = _read_config(folder), read_registry(folder)
@@ -61,7 +61,7 @@ def add_assignment(
     _require_free(source, notebook, registry.get(assignment))
 
     with releasing(course, assignment, redraw=redraw) as release:
-        points = cell_points(Scheme(course, release.topics, release, policy.weights))
+        points = cell_points(release_task(course, release, language).scheme)
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
         text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()

@@ -151,7 +151,8 @@ def _flag_concern(flag: Flag, students: Sequence[StudentResult]) -> Concern:
 def _student_concerns(student: StudentResult) -> Iterator[Concern]:
     if student.status == "unreadable":
         causes = dict.fromkeys(item.message for item in student.items if item.message)
-        yield Concern("could not be read", " ".join(causes), [student], urgent=True)
+        remedy = "Ask for the work again, or mark it by hand in an [[override]]."
+        yield Concern("could not be read", " ".join([*causes, remedy]), [student], urgent=True)
         return
     # A spare file matters only where it may be the work that seems to be missing.
     lacking = any(i.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE) for i in student.items)

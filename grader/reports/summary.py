@@ -38,17 +38,25 @@ def print_summary(console: Console, results: Results, changes: Sequence[Change] 
         console.print(_printable(notice))
     if changes is not None:
         _print_changes(console, changes)
-    if concerns := analysis.concerns(results):
-        console.print(f"\nNeeds a person ({len(concerns)})", style="bold yellow")
-        grid = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-        for concern in concerns[:_MAX_CONCERNS]:
-            ids = [student.id for student in concern.students]
-            who = count(len(ids), "student") if len(ids) > 1 else "".join(ids)
-            kind = Text(concern.kind, "yellow" if concern.urgent else "")
-            grid.add_row(kind, _printable(f"{who}: {concern.message}" if who else concern.message))
-        console.print(grid)
-        if more := concerns[_MAX_CONCERNS:]:
-            console.print(f"and {len(more)} more in report.html.")
+    concerns = analysis.concerns(results)
+    _print_concerns(console, "Needs a person", [one for one in concerns if one.urgent])
+    _print_concerns(console, "Worth a look", [one for one in concerns if not one.urgent])
+
+
+def _print_concerns(console: Console, heading: str, concerns: Sequence[analysis.Concern]) -> None:
+    if not concerns:
+        return
+    console.print(
+        f"\n{heading} ({len(concerns)})", style="bold yellow" if concerns[0].urgent else "bold"
+    )
+    for concern in concerns[:_MAX_CONCERNS]:
+        ids = [student.id for student in concern.students]
+        who = count(len(ids), "student") if len(ids) > 3 else ", ".join(ids)
+        line = Text.assemble((concern.kind, "yellow"), "  ", _printable(f"{who}: " if who else ""))
+        # Unwrapped, a line to copy into the adjustments stays in one piece.
+        console.print(line + _printable(concern.message), soft_wrap=True)
+    if more := concerns[_MAX_CONCERNS:]:
+        console.print(f"and {len(more)} more in report.html.")
 
 
 def _table(*headers: str) -> Table:

@@ -12,10 +12,6 @@ from grader.runner.failure import Failure, to_fault
 from grader.runner.restriction import watching
 
 
-class Restricted(Exception):
-    """A call used something that its topic forbids. The argument names it."""
-
-
 def call_function(function: Callable[..., Any], call: Call) -> Reply:
     """Answer a call with a function object, such as one in the notebook that is running."""
     try:
@@ -24,10 +20,10 @@ def call_function(function: Callable[..., Any], call: Call) -> Reply:
             return Reply(decode(result))
     except BaseException as error:
         home = getattr(function, "__globals__", None)
-        failure = failure_from_exception(
+        result = failure_from_exception(
             error, lambda f: "" if f.f_globals is home else None, call.function
         )
-    return Reply(fault=to_fault(failure, call, None))
+    return Reply(fault=to_fault(result, call, None))
 
 
 def evaluate(function: Callable[..., Any], call: Call, *, retry: bool = True) -> bytes | Failure:

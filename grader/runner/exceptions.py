@@ -46,10 +46,7 @@ _MISSING_FROM_NUMPY = re.compile(
 
 def failure_from_exception(error: BaseException, owner: Owner, function: str | None) -> Failure:
     """Classify an exception. `function` is the one that was called, or None while loading."""
-    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in (
-        "bdb",
-        "_pytest.outcomes",
-    ):
+    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in _INTERRUPTING_MODULES:
         raise error  # a person stopped the run, or left the debugger
     frames = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, line) for frame, line in frames if owner(frame) is not None]
@@ -65,11 +62,7 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
     elif isinstance(error, OSError) and type(error).__name__ in ("URLError", "ConnectionError"):
         kind = "denied"
     elif isinstance(error, AttributeError | ImportError):
-        gone = re.match(
-            r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
-            r"|cannot import name '(\w+)' from 'numpy'",
-            text,
-        )
+        gone = _MISSING_FROM_NUMPY.match(text)
         name = "".join(gone.groups("")) if gone else ""
         if name in REMOVED:
             kind, subject = "removed", name

@@ -68,7 +68,7 @@ _OUTCOMES = dict.fromkeys(("no_file", "undefined", "stub", "needs"), Outcome.UNA
     "budget": Outcome.TIMED_OUT,
 }
 # After one of these, the function is still worth calling on other inputs.
-_ORDINARY = {
+_ORDINARY_EXCEPTIONS = {
     "raised",
     "signature",
     "unknown_name",
@@ -113,7 +113,7 @@ def to_fault(failure: Failure, call: Call, code: Code | None) -> Fault:
         subject=failure.subject,
         instead=REMOVED.get(failure.subject),
     )
-    ordinary = failure.kind in _ORDINARY and not failure.loading
+    ordinary = failure.kind in _ORDINARY_EXCEPTIONS and not failure.loading
     return Fault(
         failure.outcome,
         cause,
@@ -136,7 +136,7 @@ def _lacks(kind: str, failure: Failure) -> str:
     return A_FILE if kind in ("missing_file", "denied") else ""
 
 
-def _is_safe(failure: Failure, call: Call, code: Code | None) -> bool:
+def _is_safe_to_show(failure: Failure, call: Call, code: Code | None) -> bool:
     """Whether the subject may be shown. A name from the code's own text quotes no hidden input."""
     name = failure.subject
     if failure.kind == "restricted":

@@ -9,7 +9,7 @@ import numpy as np
 from grader.records.calls import Call, Code, Reply
 from grader.records.plain import decode
 from grader.records.results import Outcome
-from grader.runner.calling import Restricted, evaluate
+from grader.runner.calling import evaluate
 from grader.runner.exceptions import failure_from_exception
 from grader.runner.failure import Failure, to_fault
 from grader.runner.journal import Journal
@@ -72,8 +72,6 @@ class Runner:
             return namespace.why_undefined(call.function) or Failure("undefined")
         try:
             return evaluate(function, call)
-        except Restricted as error:
-            return Failure("restricted", subject=error.args[0])
         except BaseException as error:
             failure = failure_from_exception(error, self._program.owner, call.function)
             self._program.keep(failure, error)

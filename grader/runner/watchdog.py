@@ -46,7 +46,7 @@ class Watchdog:
         self.crash_pipe: int | None = None
         self.stopped: TracebackType | None = None  # where the latest call was stopped
         self._started: tuple[float, float] | None = None
-        self._due = self._signalled = False
+        self._expired = self._signalled = False
         self._share = 1.0
         self._tracer: Any = None  # a debugger's trace function, which a trap replaces
         self._lock = threading.Lock()
@@ -58,7 +58,7 @@ class Watchdog:
     @contextmanager
     def timing(self) -> Iterator[None]:
         """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
-        self.stopped, self._due, self._share = None, False, 1
+        self.stopped, self._expired, self._share = None, False, 1
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield
@@ -75,7 +75,7 @@ class Watchdog:
                 self._started = None
                 if self.crash_pipe is not None:
                     faulthandler.cancel_dump_traceback_later()
-            if self._due:
+            if self._expired:
                 sys.settrace(self._tracer)
             signal.signal(signal.SIGINT, handler)
 
@@ -83,10 +83,10 @@ class Watchdog:
         """Start the clock again, with this share of the limits."""
         with self._lock:
             if self._started is not None:
-                was_due, self._due = self._due, False
+                was_expired, self._expired = self._expired, False
                 self.stopped, self._share, self._started = None, share, _now()
-                self._arm_last_resort()
-                if was_due:
+                self._schedule_forced_exit()
+                if was_expired:
                     sys.settrace(self._tracer)
 
     def _keep_time(self) -> None:
@@ -103,7 +103,7 @@ class Watchdog:
                 cpu, wall = cpu / self._share, wall / self._share
                 # Several threads use up CPU time faster than the clock runs.
                 if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
-                    self._due = self._signalled = True
+                    self._expired = self._signalled = True
                     # On POSIX, only a signal to the thread itself ends its `time.sleep`.
                     if kill := getattr(signal, "pthread_kill", None):
                         kill(main, signal.SIGINT)
@@ -120,10 +120,10 @@ class Watchdog:
             faulthandler.dump_traceback_later(seconds, file=self.crash_pipe, exit=True)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:
-        if not self._due and not self._signalled:
+        if not self._expired and not self._signalled:
             raise KeyboardInterrupt
         self._signalled = False
-        if not self._due:  # the clock was restarted while the signal was on its way
+        if not self._expired:  # the clock was restarted while the signal was on its way
             return
         if own := next(filter(self._owns, _stack(frame)), None):
             self.stopped = self.stopped or traceback_at(own)

@@ -63,7 +63,7 @@ class _Printed(io.RawIOBase):
 
     def write(self, data: Any) -> int:
         if self._room > 0:
-            kept = bytes(data[: min(self._room, wire.LONGEST_NOTE)])
+            kept = bytes(data[: min(self._room, wire.LONGEST_MESSAGE)])
             self._room -= len(kept)
             self._connection.send(wire.PRINTED, kept)
             return len(kept)

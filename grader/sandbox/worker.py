@@ -189,7 +189,7 @@ class Worker:
                 # A thread that outlives its call may print between two calls.
                 if serial != self._serial and kind != wire.PRINTED:
                     raise _Lost("garbled")
-                if length > (self._largest if kind == wire.VALUE else wire.LONGEST_NOTE):
+                if length > (self._largest if kind == wire.VALUE else wire.LONGEST_MESSAGE):
                     raise _Lost("too_large" if kind == wire.VALUE else "garbled")
                 if len(buffer) >= start + length:
                     payload = bytes(buffer[start : start + length])
@@ -198,7 +198,7 @@ class Worker:
             data = process.receive(TICK_SECONDS)
             if data == b"":
                 raise _Lost("killed")
-            if excess := self._meter.excess():
+            if excess := self._meter.exceeded_limit():
                 raise _Lost(excess)
             buffer += data or b""
 

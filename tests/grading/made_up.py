@@ -42,7 +42,12 @@ class Person:
 
 
 def released_course(folder, topics=("margin",), variants=12):
-    course = Course(copy_course(folder, topics, variants))
+    copy_course(folder, topics, variants)
+    with (folder / "course.toml").open("a", encoding="utf-8") as file:
+        file.write(
+            "[assignments.core]\ncode = true\n"
+        )  # many made-up students hand in answers alone
+    course = Course(folder)
     write_release(draw_release(course, "core", "tests"), release_path(course, "core"))
     return folder
 
@@ -89,10 +94,10 @@ class Teacher:
     def answer_points(self):
         return sum(sum(frozen.parts.values()) for frozen in self.problems.release.problems)
 
-    def set_policy(self, text):
+    def set_policy(self, text, code="code = true"):
         path = self.root / "course.toml"
         before = path.read_text(encoding="utf-8").partition("[assignments.core]")[0]
-        path.write_text(f"{before}[assignments.core]\n{text}\n", encoding="utf-8")
+        path.write_text(f"{before}[assignments.core]\n{code}\n{text}\n", encoding="utf-8")
 
     def adjust(self, text):
         write_files(self.out, {"adjustments.toml": text})

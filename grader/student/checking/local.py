@@ -18,7 +18,7 @@ from grader.records.results import Outcome
 from grader.runner.failure import Failure, to_fault
 from grader.runner.journal import Journal, Step
 from grader.runner.runner import Runner
-from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, standing_at
+from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceback_at
 from grader.student.checking.printing import Printed, Prints
 from grader.student.workspace.workspace import Workspace
 
@@ -98,7 +98,7 @@ class LocalStudent:
             if not runs_file_in(self.workspace.folder, frame):
                 return None
             if event == "return":
-                returned[:] = [standing_at(frame)]
+                returned[:] = [traceback_at(frame)]
             return trace
 
         earlier = sys.gettrace()

@@ -1,0 +1,86 @@
+"""When in doubt a grade waits, with its cause, and one line settles it."""
+
+import re
+
+from tests.grading.made_up import Person
+from tests.support import edit, solution
+
+RIGHT = solution("margin")
+NEEDS_PACKAGE = RIGHT + "import fancy_x\ndef margin_width(w): return fancy_x.width(w)\n"
+
+
+def offered_line(said):
+    return re.search(r'\[accept\."[^"]+"\]', said)[0]
+
+
+def test_missing_package_is_one_thing_to_settle_for_the_class(teacher):
+    people = [Person(str(n), f"P{n}", {"margin.py": NEEDS_PACKAGE}) for n in range(1, 6)]
+    people.append(Person("6", "P6", {"margin.py": "import fancy_x\n" + RIGHT}))
+    said = teacher.grade_class("canvas", people)
+    assert "Needs a person (1)" in said and "5 students: A function needs `fancy_x`" in said
+    assert teacher.scores() == dict.fromkeys("12345") | {"6": 6}
+    assert "margin.py:1 was left out" in teacher.text("feedback/6.html")
+
+    teacher.adjust('[accept."missing fancy_x 2"]')
+    teacher.grade_class("canvas", people)
+    assert teacher.scores() == dict.fromkeys("1345") | {"2": 4, "6": 6}
+    teacher.adjust(offered_line(said))
+    assert "Needs a person" not in teacher.grade_class("canvas", people)
+    assert teacher.scores() == dict.fromkeys("12345", 4) | {"6": 6}
+
+
+def test_grading_does_not_start_without_the_courses_packages(teacher):
+    edit(teacher.root / "course.toml", "format = 1", 'format = 1\npackages = ["fancy_x", "numpy"]')
+    said = teacher.grade_class("canvas", [teacher.person("1")], status=2)
+    assert "pip install fancy-x" in said and not teacher.out.exists()
+
+
+def test_mistyped_id_is_marked_on_the_sheet_that_was_solved(teacher):
+    solved_own = teacher.answers("2026003", signed=False)
+    people = [
+        Person("2026001", "Ada", {"answers.txt": teacher.answers("2062001")}),
+        Person("2026002", "Ben", {"answers.txt": teacher.answers("2026001")}),
+        Person("2026003", "Cho", {"answers.txt": f"student = 2062003\n{solved_own}"}),
+    ]
+    said = teacher.grade_class("canvas", people)
+    scores, students = teacher.scores(), teacher.students()
+    assert scores["2026001"] == scores["2026003"] == teacher.answer_points > scores["2026002"]
+    assert [one["variant_id"] for one in students.values()] == ["2062001", "2026002", "2026003"]
+    assert all(one["flags"][0]["kind"] == "id_mismatch" for one in students.values())
+    assert f"they would earn {teacher.answer_points:g}" in said
+
+
+def test_two_students_cannot_share_a_made_up_id(teacher):
+    people = [Person(one, one, {"answers.txt": teacher.answers("999")}) for one in "12"]
+    teacher.grade_class("canvas", people)
+    assert teacher.scores() == {"1": None, "2": None}
+
+
+def test_work_that_arrives_after_an_override_waits_until_it_is_settled(teacher):
+    override = '[[override]]\nstudent = "2"\nscore = 0\nreason = "Nothing handed in"\n'
+    teacher.adjust(override)
+    teacher.grade_class("canvas", [teacher.person("1"), Person("2", "Ben")])
+    assert teacher.scores()["2"] == 0
+
+    people = [teacher.person("1"), teacher.person("2")]
+    for _run in range(2):
+        said = teacher.grade_class("canvas", people)
+        assert teacher.scores()["2"] is None and "Other work has arrived" in said
+    teacher.adjust(override + offered_line(said))
+    teacher.grade_class("canvas", people)
+    assert teacher.scores()["2"] == 0
+    teacher.adjust("")
+    teacher.grade_class("canvas", people)
+    assert teacher.scores()["2"] == teacher.answer_points
+
+
+def test_paper_exam_is_out_of_its_problems_or_waits(teacher):
+    people, full = [teacher.person("1"), Person("2", "Ben")], teacher.answer_points
+    teacher.set_policy("", code="")
+    assert "`code = false`" in teacher.grade_class("canvas", people)
+    assert [one["status"] for one in teacher.students().values()] == ["held", "missing"]
+    assert sum(item["score"] for item in teacher.items("1").values()) == full
+
+    teacher.set_policy("", code="code = false")
+    teacher.grade_class("canvas", people)
+    assert teacher.scores()["1"] == teacher.students()["1"]["max_score"] == full
