@@ -68,7 +68,10 @@ class Checker:
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
             advice=verdict.advice,
-            notes=[*self._package_notes(exercise), *loading_notes(student.journal, student.runner.code, [verdict])],
+            notes=[
+                *self._package_notes(exercise),
+                *loading_notes(student.journal, student.runner.code, [verdict]),
+            ],
             printed=_shortened(student.printed[self._failed_call]) if self._failed_call else "",
         )
 
@@ -116,6 +119,7 @@ class Checker:
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
         return self.student(topic).runner.code.modules
+
     def _package_notes(self, exercise: Exercise) -> Iterator[str]:
         code, listed = self.student(exercise.topic).runner.code, self.workspace.packages
         imported = (name for text in code.texts for name in imported_names(text))

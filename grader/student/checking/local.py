@@ -1,11 +1,10 @@
 """A student's code on their own machine, within limits like those of grading."""
 
-from collections.abc import Collection
 import io
 import sys
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path

@@ -1,9 +1,9 @@
 """Packing the files to hand in."""
 
-from itertools import chain
 import io
 import zipfile
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from grader.files import file_stem, write_file
 from grader.i18n import _

@@ -50,8 +50,7 @@ def remove_from_sys_path(folder: Path) -> None:
 
 def not_installed(error: ModuleNotFoundError) -> InputError:
     """Return the error that tells a student which package to install."""
-    module = (error.name or "").split(".")[0]
-    package = "scikit-learn" if module == "sklearn" else module
+    package = pip_name(error.name or "")
     return InputError(
         _("This needs {package}, which is not installed.", package=package),
         f"python -m pip install {package}",
