@@ -1,13 +1,14 @@
 """Marking a student's answers.txt against their own questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.following import Earlier
-from grader.problems.part_marks import mark_part, read_part
+from grader.problems.part_marks import mark_part, read_part, spelled_out
 from grader.problems.typed import Unreadable, show_reading
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
@@ -22,11 +23,17 @@ class _AnsweredTwice(Unreadable):
 
 
 def mark_answers(
-    questions: Sequence[Question], text: str, student: str
+    questions: Sequence[Question],
+    text: str,
+    student: str,
+    plain: Callable[[str], str] = str,
+    translations: Callable[[Question], Iterable[Question]] = lambda _question: (),
 ) -> tuple[list[Item], list[Flag]]:
     """Mark the text of an answers.txt, and return an item for each part and any flags.
 
-    The numbers are always those of `student`, whatever ID the file gives.
+    The numbers are always those of `student`, whatever ID the file gives. `plain` turns an option's
+    Markdown into the text that feedback shows. `translations` gives a question in the course's
+    other languages, since a student may quote a sheet that is not in the language of feedback.
 
     Under another ID, right answers still count, so a typo costs none of them. Wrong ones earn no
     follow-through, which a classmate's file would otherwise collect on every later part.
@@ -42,9 +49,10 @@ def mark_answers(
         flags.append(Flag("id_mismatch", message))
     flags += _stray_flags(file, questions)
     items = []
+    tell_of_id = bool(others)  # once, under the first answer that it may have cost
     for question in questions:
         earlier: dict[str, Earlier] = {}
-        for part in question.parts:
+        for index, part in enumerate(question.parts):
             texts = file.typed(part.label)
             item = Item(
                 topic=question.topic,
@@ -60,7 +68,7 @@ def mark_answers(
                 items.append(_blank(item, file))
                 continue
             try:
-                given = _only_answer(part, texts)
+                given = _in_any_language(question, index, file, translations)
             except Unreadable as error:
                 items.append(replace(item, outcome=Outcome.UNREADABLE, message=error.cause))
                 if isinstance(error, _AnsweredTwice):
@@ -71,8 +79,10 @@ def mark_answers(
             own = Earlier(part, given, mark.unrounded)
             if own.is_right or not others:
                 earlier[part.name] = own
-            notes = [_("Read as {answer}.", answer=show_reading(given)), mark.explanation]
-            if others and not mark.earned:
+            reading = show_reading(given) if mark.earned else spelled_out(part, given, plain)
+            notes = [_("Read as {answer}.", answer=reading), mark.explanation]
+            if tell_of_id and not mark.earned:
+                tell_of_id = False
                 notes.append(_("Your answers give another ID, which has other numbers."))
             items.append(
                 replace(
@@ -87,11 +97,28 @@ def mark_answers(
     return items, flags
 
 
-def _only_answer(part: Part, texts: Sequence[str]) -> Answer:
-    """The one answer that all `texts` give, as `0.5` and `1/2` do. Raises if they differ."""
+def _in_any_language(
+    question: Question,
+    index: int,
+    file: AnswerFile,
+    translations: Callable[[Question], Iterable[Question]],
+) -> Answer:
+    """The answer to the part at `index`, read against the first wording that makes sense of it."""
     try:
-        first = read_part(part, texts[0])
-        if all(agree(read_part(part, text), first, 0) for text in texts[1:]):
+        return _only_answer(question.parts[index], file)
+    except Unreadable:
+        for other in translations(question):
+            with suppress(Unreadable):
+                return _only_answer(other.parts[index], file)
+        raise
+
+
+def _only_answer(part: Part, file: AnswerFile) -> Answer:
+    """The one answer that a part's texts give, as `0.5` and `1/2` do. Raises if they differ."""
+    texts, below = file.typed(part.label), file.lines_below(part.label)
+    try:
+        first = read_part(part, texts[0], below)
+        if all(agree(read_part(part, text, below), first, 0) for text in texts[1:]):
             return first
     except Unreadable:
         if len(texts) == 1:

@@ -1,19 +1,21 @@
 """The verdict on one readable answer, and what to tell the student about it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.i18n import _
 from grader.problems.closeness import agree, coarsely_rounded, entries, slip
 from grader.problems.following import Earlier, consequences
-from grader.problems.typed import EQUALS, Unreadable, read_answer
+from grader.problems.slips import slips
+from grader.problems.typed import EQUALS, Unreadable, read_answer, show_reading, wording_of
+from grader.problems.typed_latex import without_latex
 from grader.problems.typed_text import tidy
 from grader.records.questions import Answer, Part, Question, WrongAnswer
 
 # An answer within this many tolerances of the key is a near miss. No known mistake is so close.
-_NEAR_MISS = 3
+NEAR_MISS = 3
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,14 @@ class Mark:
     signature: str | None = None
 
 
-def read_part(part: Part, text: str) -> Answer:
+def read_part(part: Part, text: str, below: Sequence[str] = ()) -> Answer:
     """Parse the text that was typed for a part.
 
     `3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it.
     """
     size = len(part.options or entries(part.answer))
-    given = read_answer(text, part.kind, size)
-    working = re.split(EQUALS, tidy(text))[:-1]
+    given = read_answer(text, part.kind, size, wording_of(part), below)
+    working = re.split(EQUALS, without_latex(tidy(text)))[:-1]
     wrong = not agree(given, part.answer, part.tolerance)
     if working and wrong and coarsely_rounded(given, part.answer, part.tolerance):
         with suppress(Unreadable):
@@ -42,6 +44,13 @@ def read_part(part: Part, text: str) -> Answer:
             if agree(exact, part.answer, part.tolerance):
                 return exact
     return given
+
+
+def spelled_out(part: Part, given: Answer, plain: Callable[[str], str]) -> str:
+    """An answer as it was read, with each option's text, which `plain` frees of Markdown."""
+    chosen = [option for option in part.options if option.letter in _letters(given)]
+    texts = [f"{option.letter} (“{' '.join(plain(option.text).split())}”)" for option in chosen]
+    return ", ".join(texts) or show_reading(given)
 
 
 def mark_part(
@@ -79,23 +88,27 @@ def mark_part(
             return Mark(False, known.value, f"{note} {known.explanation}", known.name)
     if part.options:
         return _wrong_options(question, part, given)
-    return _wrong_number(part, given, [own.answer for own in followed if not own.trivial])
+    return _wrong_number(question, part, given, [own.answer for own in followed if not own.trivial])
 
 
 def _recognised(part: Part, given: Answer, mistakes: Iterable[WrongAnswer]) -> WrongAnswer | None:
     return next((known for known in mistakes if agree(given, known.value, part.tolerance)), None)
 
 
-def _wrong_number(part: Part, given: Answer, followed: list[Answer]) -> Mark:
+def _wrong_number(question: Question, part: Part, given: Answer, followed: list[Answer]) -> Mark:
     for target in (part.answer, *followed):
         if coarsely_rounded(given, target, part.tolerance):
             note = _("It is rounded too coarsely.")
             return Mark(False, target, f"{note} {part.instruction}", "coarse_rounding")
     # A whole number that is off by one is not a matter of rounding.
-    if part.places and agree(given, part.answer, _NEAR_MISS * part.tolerance):
+    if part.places and agree(given, part.answer, NEAR_MISS * part.tolerance):
         note = _("It is close. Keep more digits as you work, and round only at the end.")
         return Mark(False, given, note, "early_rounding")
-    return Mark(False, given, signature=slip(given, part.answer, part.tolerance))
+    possible = (
+        each for target in (part.answer, *followed) for each in slips(question, part, target)
+    )
+    note = next((each.explanation for each in possible if each.fits(given)), "")
+    return Mark(False, given, note, signature=slip(given, part.answer, part.tolerance))
 
 
 def _wrong_options(question: Question, part: Part, given: Answer) -> Mark:

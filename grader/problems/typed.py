@@ -1,15 +1,25 @@
 """Reading one typed answer: a number, a vector, or the letters of options."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from string import ascii_lowercase
 
 from grader.i18n import _
+from grader.problems.typed_latex import without_latex
+from grader.problems.typed_names import asked_order, chosen_letters
 from grader.problems.typed_numbers import evaluate
-from grader.problems.typed_text import Unreadable, excerpt, tidy
-from grader.records.questions import Answer, Kind
+from grader.problems.typed_text import Unreadable, tidy
+from grader.records.questions import Answer, Kind, Part
 
-__all__ = ["EQUALS", "MOST_CHARACTERS", "Unreadable", "read_answer", "show_reading", "unclosed"]
+__all__ = [
+    "EQUALS",
+    "MOST_CHARACTERS",
+    "Unreadable",
+    "read_answer",
+    "show_reading",
+    "unclosed",
+    "wording_of",
+]
 
 MOST_CHARACTERS = 400
 EQUALS = "[=≈≒≃≅]"
@@ -19,30 +29,43 @@ _OPENING, _CLOSING = "([{<⟨", ")]}>⟩"
 _SEPARATORS = (";", ", ", "[;,]", " ", "[;, ]+")
 # What stands before the `=` in `3 1b = 4`, `x = 3, y = 4`, `3 or x = 4` and `x <= 4`.
 _NOT_WORKING = re.compile(
-    r"[\w).,;] [0-9]+[a-z]?$|[,;] ?[a-z]\w*$|[,;][0-9]+[a-z]$| or |[<>]$|(?<![0-9])!$"
+    r"[\w).,;] [0-9]+[a-z]?$|[,;] ?[a-z]\w*$|[,;][0-9]+[a-z]$|;| or |[<>]$|(?<![0-9])!$"
 )
+# An entry's name and its sign, as in `P:`, `μ_{0} =` and `f(P) =`.
+_NAME = re.compile(r"(?:^|(?<=[,; ]))(\\?[^\W\d][\w{}]*(?:\([\w ]+\))?) ?[=:≈] ?")
 
 
-def read_answer(text: str, kind: Kind, size: int = 1) -> Answer:
+def read_answer(
+    text: str, kind: Kind, size: int = 1, wording: Sequence[str] = (), below: Sequence[str] = ()
+) -> Answer:
     """Parse a typed answer, or raise `Unreadable`.
 
-    `size` is a vector's length, or the number of options.
+    `size` is a vector's length, or the number of options. `wording` is from `wording_of`. `below`
+    holds the unlabelled lines under the answer, which count only where they name options.
     """
     if len(text.strip()) > MOST_CHARACTERS:
         raise Unreadable(_("It is longer than {count} characters.", count=MOST_CHARACTERS))
-    text = tidy(text).lower().strip("\"'`$ ").rstrip(".,; ")
+    text = without_latex(tidy(text)).strip("\"'` ").rstrip(".,; ")
     if not text:
         raise Unreadable(_("There is no answer in it."))
     if kind == "number":
-        return _number(text)
+        return _number(_without_array(text.lower()))
     if kind == "vector":
-        return _vector(text, size)
-    letters = _letters(text, ascii_lowercase[:size])
+        return _vector(_without_array(text.lower()), size, " ".join(wording))
+    letters = set(chosen_letters(text, size, wording))
+    for line in below:
+        with suppress(Unreadable):
+            letters.update(chosen_letters(line, size, wording))
     if kind == "choices":
-        return letters
+        return tuple(sorted(letters))
     if len(letters) > 1:
         raise Unreadable(_("It names several options, and one is wanted."))
-    return letters[0]
+    return letters.pop()
+
+
+def wording_of(part: Part) -> list[str]:
+    """What an answer may quote: the options, or a prompt that names a vector's entries."""
+    return [part.prompt] if part.kind == "vector" else [option.text for option in part.options]
 
 
 def show_reading(answer: Answer) -> str:
@@ -60,6 +83,10 @@ def unclosed(text: str) -> int:
     return sum(map(text.count, _OPENING)) - sum(map(text.count, _CLOSING))
 
 
+def _without_array(text: str) -> str:
+    return re.sub(r"\b(?:np\.|numpy\.)?(?:array|tensor)(?=\()|, dtype=[\w.]+", "", text)
+
+
 def _number(text: str) -> float:
     words = r"^(about|approx\.?|약) ?| ?(개|가지|번|배|회)?(입니다|이다)?$"
     return evaluate(re.sub(words, "", _last_step(text)))
@@ -75,30 +102,66 @@ def _last_step(text: str) -> str:
     return last
 
 
-def _vector(text: str, size: int) -> tuple[float, ...]:
-    text = re.sub(r"\b(np\.|numpy\.)?array|(?<=[)\]])(\^?t|\.t|ᵀ|\^?⊤)$", "", text)
+def _vector(text: str, size: int, prompt: str) -> tuple[float, ...]:
     if unclosed(text):
         raise Unreadable(_("Its brackets do not match."))
-    if text.count("=") == size:
-        with suppress(Unreadable):
-            return _entries(text, size)  # each has a name, as in `w1 = 3, w2 = 4`
-    return _entries(_last_step(text), size)
+    if named := _named_groups(text):
+        order = asked_order([name for name, _group in named], prompt)
+        if size % len(named):
+            raise _wrong_count(size)
+        return tuple(x for index in order for x in _entries(named[index][1], size // len(named)))
+    return _entries(text, size)
+
+
+def _named_groups(text: str) -> list[tuple[str, str]]:
+    """The names and values in `P: 1, Q: 2` or `w = (w1 = 3, w2 = 4)`, if there are several."""
+    text = re.sub(r"^(?:[^=:,;]+= ?)?[(\[{] ?(?=[^\W\d][\w{}]* ?[=:])(.*)[)\]}]$", r"\1", text)
+    pieces: list[str] = []
+    start = 0
+    for name in _NAME.finditer(text):
+        value = text[start : name.start()].strip(",; ")
+        # In `w = v = 3` and `w = 2 * v = 6`, the second name is only working.
+        if not pieces or (value and not unclosed(value) and value[-1] not in "=≈+-*/×·"):
+            pieces += [value, name[1]]
+            start = name.end()
+    before, *pieces = [*pieces, text[start:]]
+    named = list(zip(pieces[::2], pieces[1::2], strict=True))
+    return named if len(named) > 1 and not before else []
 
 
 def _entries(text: str, size: int) -> tuple[float, ...]:
-    text = re.sub(r"(?<=[(\[{<⟨]) |[ ,]+(?=[)\]}>⟩])", "", text)
-    text = re.sub(r"(?<=[0-9][)\]]) ?(?=\[)", ", ", text)  # the rows of a matrix
+    if size == 1:
+        return (_number(text),)
+    if len(re.findall(EQUALS, text)) == size and re.match(r"[(\[]?-?[0-9]", text):
+        with suppress(Unreadable):
+            return _split(text, size)  # each has its working, as in `1/2 = 0.5, 1/4 = 0.25`
+    # A semicolon before the `=` may be that of a matrix, and so is no sign of a second answer.
+    return _split(_last_step(re.sub(r";(?=[^=]*[)\]][^=]*=)", ",", text)), size)
+
+
+def _split(text: str, size: int) -> tuple[float, ...]:
+    text, transposed = re.subn(r"(?<=[)\]])(\^?\{?[t⊤]\}?|\.t|ᵀ)$", "", text)
+    text = re.sub(r"(?<=[(\[{<⟨])[ ;]+|[ ,;]+(?=[)\]}>⟩])", "", text)
+    text = re.sub(r"(?<=[0-9.][)\]]),? ?(?=\[)", "; ", text)  # the rows of a matrix
+    rows = text.split("; ")
+    if transposed and 1 < len(rows) < size:
+        raise Unreadable(_("Write the matrix itself, row by row, and not its transpose."))
+    # Commas and spaces both separate only in rows of one length, so not in `1, 2 1/2`.
+    ragged = any(len({run.count(",") for run in re.split("(?<!,) ", row)}) > 1 for row in rows)
     failure = None
-    for separator in _SEPARATORS:
-        entries = re.split(separator, text)
-        if len(entries) == size:
+    for separator in _SEPARATORS[:-1] if ragged else _SEPARATORS:
+        entries = [_unwrapped(entry.strip()) for entry in re.split(separator, text)]
+        # The `000` of `1,000` or `1 000` is no entry.
+        if len(entries) == size and not any(re.match("0[0-9]", entry) for entry in entries):
             try:
-                return tuple(_number(_unwrapped(entry.strip())) for entry in entries)
+                return tuple(map(_number, entries))
             except Unreadable as error:
                 failure = failure or error
-    raise failure or Unreadable(
-        _("It should have {count} numbers, separated by commas.", count=size)
-    )
+    raise failure or _wrong_count(size)
+
+
+def _wrong_count(size: int) -> Unreadable:
+    return Unreadable(_("It should have {count} numbers, separated by commas.", count=size))
 
 
 def _unwrapped(entry: str) -> str:
@@ -109,20 +172,3 @@ def _unwrapped(entry: str) -> str:
     if excess < 0 and not entry[excess:].strip(_CLOSING):
         return entry[:excess]
     return entry
-
-
-def _letters(text: str, offered: str) -> tuple[str, ...]:
-    words = re.findall(r"[^-=,;.&+()\[\]{}'\" ]+", re.sub(r"\band\b|그리고|[와과및번]", " ", text))
-    letters = "".join(words)
-    # `ac` is two options, but `add` is a word, and `a-c` may or may not take in b.
-    spelled = any(len(set(word)) < len(word) for word in words) or re.search(r"\w ?- ?\w", text)
-    if not letters or spelled or not set(letters) <= set(offered):
-        raise Unreadable(
-            _(
-                "`{text}` does not name an option. Use the letters {first} to {last}.",
-                text=excerpt(text),
-                first=offered[:1],
-                last=offered[-1:],
-            )
-        )
-    return tuple(sorted(set(letters)))

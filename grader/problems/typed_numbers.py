@@ -25,14 +25,39 @@ _FUNCTIONS: dict[str, Callable[[float], float]] = {
     "abs": abs,
 }
 _PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]+)?")
-_TIMES = re.compile(r"[×·⋅∙•∗]|\\cdot|\\times|(?<=[0-9)]) ?x ?(?=[0-9(])")
-_DECORATION = re.compile(r"\\left|\\right|\\d?(?=frac)|\\|\b(?:np|numpy|math)\.|\bfloat(?:32|64)")
+_TIMES = re.compile(r"[×·⋅∙•∗]|(?<=[0-9)]) ?x ?(?=[0-9(])")
+_NUMPY = re.compile(r"\b(?:np|numpy|math)\.|\b(?:float|int)(?:32|64)")
+# What the grammar could work out, but a person may well have meant otherwise. Each pattern has an
+# example of how to write either meaning.
+_TWO_MEANINGS = {
+    r"[0-9.](?: e ?[-+] ?|e [-+] ?|e[-+] )[0-9]": ("4e-2", "4*e - 2"),
+    r"[0-9] ?\{? ?frac ?\{[0-9 ]+\} ?\{[0-9 ]+\}": ("2 + 1/2", "2 * 1/2"),
+    r"[.,/^][0-9]+ ?[¼-¾⅐-⅞]": ("1.5 + 1/2", "1.5 * 1/2"),
+    # An exponent that came down to the line when it was pasted.
+    r"(?:^\W*10|[×·⋅x] ?10) ?-[0-9]|^\W*[0-9.,]+ ?[×·⋅x] ?10[1-9]\W*$": ("10^-2", "10 - 2 = 8"),
+    r"(?<![0-9.a-z])e-[0-9]|(?<![a-z])e ?[({]": ("e^-2", "e - 2"),
+    r"[⁰¹²³⁴-⁹]√|\^\{?[0-9]\}? ?(?:√|sqrt)": ("8^(1/3)", "2^3 * √8"),
+    # A remark in brackets, a repeating decimal, or LaTeX's braces, which do not multiply.
+    r"(?<!log_2)(?<!log_10)[0-9)] [(\[]": ("0.4", "0.4 * (2/5)"),
+    r"[.,][0-9]*\([0-9]+\)|(?<!log_2)(?<!log_10)[0-9] ?\{[0-9]+\}": ("1/3", "0.5 * (3)"),
+    r"(?:^|log)[(\[]-?[0-9]+,[0-9]+[)\]]": ("8.2", "ln(8)/ln(2)"),
+    r"[/^] ?-?[0-9.,]+ ?%": ("0.5%", "1/(2%)"),
+    r"\+-(?!\()|^[({]*--": ("3", "-3"),
+    r"(?<![0-9.])0[·x][0-9]": ("0.5", "0 * 5"),
+}
 
 
 def evaluate(text: str) -> float:
     """The value of an expression that has been through `tidy` and is in lower case."""
     if _PLAIN.fullmatch(text):  # most answers, which then never wait for lark to load
         return float(text) + 0.0
+    text = re.sub(r"log ?(?:_\{(2|10)\}|(₂|₁₀))", _base_of_logarithm, text)
+    for pattern, (one, other) in _TWO_MEANINGS.items():
+        if re.search(pattern, text):
+            cause = _(
+                "It can be read in two ways. Write it like {one} or {other}.", one=one, other=other
+            )
+            raise Unreadable(cause)
     from lark import UnexpectedInput
 
     try:
@@ -48,11 +73,21 @@ def evaluate(text: str) -> float:
     return term.value + 0.0
 
 
+def _base_of_logarithm(found: re.Match[str]) -> str:
+    return f"log_{_to_ascii(found[1] or found[2])}"
+
+
 def _spelled_out(text: str) -> str:
+    text = re.sub(r"(?:sqrt|√) ?(\[[^\]]*\])(?= ?[^-+*/^)} ])", r"root\1", text)
+    text = re.sub(r"([∛∜])([0-9.]+$)?", _higher_root, text)
     text = _TIMES.sub("*", text).replace("**", "^").replace("÷", "/")
     text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({_to_ascii(run[0])})", text)
     text = re.sub(r"([0-9]*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{_to_ascii(m[2])})", text)
-    return re.sub(r"\|([^|]+)\|", r"abs(\1)", _DECORATION.sub("", text))
+    return re.sub(r"\|([^|]+)\|", r"abs(\1)", _NUMPY.sub("", text))
+
+
+def _higher_root(found: re.Match[str]) -> str:
+    return f"root({3 if found[1] == '∛' else 4})" + (f"({found[2]})" if found[2] else "")
 
 
 def _to_ascii(text: str) -> str:
@@ -166,6 +201,11 @@ class _Arithmetic:
             raise ZeroDivisionError
         value = math.pow(base.value, exponent.value)
         return _Term(value, "bracket" if exponent.end == "bracket" else "power")
+
+    def root(self, terms: _Pair) -> _Term:
+        degree, value = terms[0].value, terms[1].value
+        sign = -1 if value < 0 and degree % 2 == 1 else 1
+        return _Term(sign * math.pow(sign * value, 1 / degree))
 
     def call(self, parts: tuple[str, _Term]) -> _Term:
         name, argument = parts

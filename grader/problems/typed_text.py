@@ -1,15 +1,20 @@
 """The characters of a typed answer, whatever keyboard or word processor they came from."""
 
+import re
 import unicodedata
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾"
+THIN_SPACE = "\u2009"
 _SAME = str.maketrans(
     dict.fromkeys("−–—‐‑‒﹣ㅡ", "-")
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("∕⁄", "/")
-    | {"、": ",", "。": "."}
+    | {"、": ",", "。": ".", "〖": "(", "〗": ")", "ᴇ": "e", "\u2063": ","}
 )
+_THOUSANDS_GAP = re.compile(r"(?<=[0-9])[\u2006\u2009\u200a\u202f](?=[0-9]{3}(?![0-9]))")
+# Word's unseen "times" and "plus", or a zero-width space, keep two numbers apart.
+_UNSEEN_GAP = re.compile(r"(?<=[0-9])[\u200b\u2062\u2064]+(?=[0-9])")
 
 
 class Unreadable(Exception):
@@ -23,13 +28,15 @@ class Unreadable(Exception):
 def tidy(text: str) -> str:
     """Ordinary forms of wide and styled characters, and single spaces."""
     if not text.isascii():
+        text = _UNSEEN_GAP.sub(" ", _THOUSANDS_GAP.sub("", text))
         text = "".join(map(_ordinary, unicodedata.normalize("NFC", text).translate(_SAME)))
     return " ".join(text.split())
 
 
 def _ordinary(character: str) -> str:
     category = unicodedata.category(character)
-    if category == "Cf":  # invisible, such as a byte order mark
+    # Invisible, such as a byte order mark. A soft hyphen stays: a PDF may give it for a minus.
+    if category == "Cf" and character != "\xad":
         return ""
     if category == "Lo":  # Hangul, whose lone letters NFKC would make unprintable
         return character

@@ -66,8 +66,8 @@ def test_options_are_not_taken_for_a_part_letter(answer):
 
 @pytest.mark.parametrize("line", ["4.5", "4,5", "4 / 5", "4 - 1", "4e-3", "2√2", "see my paper"])
 def test_a_bare_value_is_not_taken_for_a_label(line):
-    file = read_answers(f"1a = 3\n{line}")
-    assert (file.answers, file.unread) == ({"1a": "3"}, {2: line})
+    file = read_answers(f"1a = 3\n\n{line}")
+    assert (file.answers, file.unread) == ({"1a": "3"}, {3: line})
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from grader.course.course import Course
@@ -309,7 +311,7 @@ def test_a_wrong_option_is_named_wherever_it_stood(question):
     for order, letter in ((["p", "q", "r"], "c"), (["r", "p", "q"], "a")):
         [item] = marked(question("one", {"value": order}), letter)
         assert (item.score, item.mistake) == (0, "r")
-        assert item.message == f"Read as {letter}. About r."
+        assert item.message == f"Read as {letter} (“Option r.”). About r."
 
 
 @pytest.mark.parametrize(
@@ -371,3 +373,41 @@ def test_a_file_with_no_readable_line_is_unreadable_not_blank(question):
 def test_messages_are_in_the_current_language(question):
     with speaking("ko"):
         assert "이어 풀었습니다" in marked(question("width", w=[3, 4]), 7, 0.286)[1].message
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "said"),
+    [
+        ([3, 5], "-3, -5", "Check the sign."),
+        ([3, 5], "5, 3", "These are the right numbers in another order."),
+        ([3, 5], "1.5, 2.5", "It is off by a simple factor. Look for one lost or added."),
+        ([3, 5], "3, -5", "Check the sign of entry 2. The rest is right."),
+        ([3, 5], "8, 5", "Only entry 1 is wrong."),
+        ([3, 5], "8, 7", ""),
+        ([3, 5], "3/ln(2), 5/ln(2)", ""),  # this question has no logarithm
+        ([0.3, 0.2], "0, 0", ""),  # a hundredth of it, but only by rounding
+    ],
+)
+def test_a_slip_that_no_mistake_explains_is_described(question, key, typed, said):
+    [item] = marked(question("pair", x=key), typed)
+    assert (item.score, item.message.partition(").")[2].strip()) == (0, said)
+
+
+def test_a_wrong_base_is_named_where_the_working_has_a_logarithm(question):
+    asked = replace(question("rounded", x=1.386), solution=r"Take $\ln 4$.")
+    assert "base of logarithm" in marked(asked, "2")[0].message
+
+
+def test_another_id_is_mentioned_once(question):
+    text = "student = 8\n1a = 5\n1b = 0.4\n1c = 40"
+    items, _flags = mark_answers([question("width", w=[2, 3])], text, "7")
+    assert ["another ID" in item.message for item in items] == [True, False, False]
+
+
+def test_an_option_may_be_quoted_from_a_sheet_in_another_language(question):
+    asked = question("one", {"value": ["p", "q", "r"]})
+    [part] = asked.parts
+    options = tuple(replace(o, text=text) for o, text in zip(part.options, "갑을병", strict=True))
+    korean = replace(asked, parts=(replace(part, options=options),))
+    [item], _flags = mark_answers([asked], "1 = 을", "7", translations=lambda _asked: [korean])
+    assert item.outcome == "passed"
