@@ -39,10 +39,10 @@ def read_typed(kit: Kit, text: str) -> Reading:
         reading.faults.append(_("Your ID is missing. The questions depend on it."))
         return reading
     for blank in kit.blanks(file.student):
-        values = set()
+        values, below = set(), file.lines_below(blank.label)
         for typed in file.typed(blank.label):
             try:
-                values.add(read_answer(typed, blank.kind, blank.size))
+                values.add(read_answer(typed, blank.kind, blank.size, below=below))
             except Unreadable as error:
                 reading.faults.append(f"{blank.label} = {excerpt(typed)}: {error.cause}")
         if len(values) > 1:
