@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 import signal
@@ -5,13 +6,16 @@ import signal
 import pytest
 from hypothesis import settings
 
-from tests.support import need
+from tests.support import ROOT, need
 
 # Fixtures that several folders share. As plugins, they are set up once for the whole run.
 pytest_plugins = ["tests.grading.fixtures", "tests.student.fixtures"]
 
 for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
+
+# Where Python is told to write no bytecode, every process of the tests would compile the engine.
+compileall.compile_dir(ROOT / "grader", quiet=1)
 
 # A run in the background inherits "ignore Ctrl-C", and would pass that on to the commands it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)

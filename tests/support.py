@@ -17,12 +17,18 @@ def need(present, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
 
 
-def run(program, *arguments, cwd, env=None, stdin=None, timeout=300, encoding="utf-8"):
-    """Run a command of this environment as a user would."""
+def user_environment():
+    """The variables of a user's shell, with this environment's commands first on the path."""
     scripts = str(Path(sys.executable).parent)
     base = {k: v for k, v in os.environ.items() if not k.startswith(("MLDRILLS_", "PYTEST_"))}
     base.pop("CI", None)  # pytest says more there
     base["PATH"] = scripts + os.pathsep + base["PATH"]
+    return base
+
+
+def run(program, *arguments, cwd, env=None, stdin=None, timeout=300, encoding="utf-8"):
+    """Run a command of this environment as a user would."""
+    base = user_environment()
     return subprocess.run(
         [shutil.which(program, path=base["PATH"]), *map(str, arguments)],
         cwd=cwd,

@@ -13,7 +13,8 @@ from grader.course.course import Course
 from grader.problems.numbers import show_answer
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import read_release
-from tests.support import copy_course, run
+from tests.notebooks.preloaded import run_preloaded
+from tests.support import copy_course
 
 WRITTEN = '\n[assignments.core]\nwritten = "Why?"\nwritten_points = {}\n'
 
@@ -34,13 +35,15 @@ class Lab:
         return lab
 
     def release(self, *options):
-        done = run("mldrills", "nbgrader", "core", "--out", self.root, *options, cwd=self.course)
+        done = run_preloaded(
+            "mldrills", "nbgrader", "core", "--out", self.root, *options, cwd=self.course
+        )
         assert done.returncode == 0, done.stderr
         self.nbgrader("generate_assignment", "core", "--force")
         return self
 
     def nbgrader(self, *arguments, status=0, cwd=None):
-        done = run("nbgrader", *arguments, cwd=cwd or self.root)
+        done = run_preloaded("nbgrader", *arguments, cwd=cwd or self.root)
         assert done.returncode == status, done.stderr
         return done.stdout + done.stderr
 

@@ -10,6 +10,7 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import get_username
 
 from tests.notebooks.lab import WRITTEN, Lab, find
+from tests.notebooks.preloaded import run_preloaded
 from tests.support import edit, run
 
 FULL = 13
@@ -160,7 +161,9 @@ def test_a_redraw_elsewhere_does_not_move_the_notebooks_numbers(lab, tmp_path):
 def test_answers_to_an_earlier_notebook_get_no_score_until_marked_by_its_draw(lab):
     lab.submit("kim", lab.solved("kim"))
     earlier = (lab.root / "mldrills.json").read_bytes()
-    done = run("mldrills", "nbgrader", "core", "--out", lab.root, "--redraw", cwd=lab.course)
+    done = run_preloaded(
+        "mldrills", "nbgrader", "core", "--out", lab.root, "--redraw", cwd=lab.course
+    )
     assert "generate_assignment core --force" in done.stdout
     said = lab.nbgrader("autograde", "core", status=1)
     (salt,) = re.findall(r'set "release" to "(\w+)"', said)
@@ -182,7 +185,7 @@ def test_an_instructors_notebook_is_never_overwritten(lab, ours):
     edit(source, "Why?", "Why, exactly?")
     if not ours:
         (lab.root / "mldrills.json").unlink()
-    done = run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
+    done = run_preloaded("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
     assert done.returncode == 2
     assert ("has been edited" if ours else "did not write") in done.stderr
     assert "Why, exactly?" in source.read_text(encoding="utf-8")

@@ -13,6 +13,7 @@ from nbgrader.api import Base, Gradebook
 from sqlalchemy import Column, Integer, inspect
 
 from tests.notebooks.lab import Lab, graded_cells
+from tests.notebooks.preloaded import run_preloaded
 from tests.support import edit, run
 
 FULL = 13
@@ -24,7 +25,10 @@ SILENCE = "get_ipython().input_transformers_post.append(lambda lines: [])"
 def written(tmp_path_factory):
     """`generate_assignment` has not been run yet."""
     lab = Lab.make(tmp_path_factory.mktemp("written"))
-    assert run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course).returncode == 0
+    assert (
+        run_preloaded("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course).returncode
+        == 0
+    )
     return lab
 
 
@@ -225,7 +229,10 @@ def test_a_migration_can_rebuild_any_of_nbgraders_tables(lab):
 def test_the_gradebook_is_the_one_that_the_configuration_names(written, tmp_path, url):
     (tmp_path / "nbgrader_config.py").write_text(f"c.CourseDirectory.db_url = {url!r}", "utf-8")
     assert (
-        run("mldrills", "nbgrader", "core", "--out", tmp_path, cwd=written.course).returncode == 0
+        run_preloaded(
+            "mldrills", "nbgrader", "core", "--out", tmp_path, cwd=written.course
+        ).returncode
+        == 0
     )
     made = [path for folder in (tmp_path, written.course) for path in folder.glob("*.db")]
     assert made == [tmp_path / "marks.db"] * url.startswith("sqlite")
@@ -233,7 +240,7 @@ def test_the_gradebook_is_the_one_that_the_configuration_names(written, tmp_path
 
 def test_a_damaged_gradebook_is_named_and_left_as_it_is(lab):
     (lab.root / "gradebook.db").write_bytes(b"student,score\n" * 99)
-    done = run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
+    done = run_preloaded("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
     assert done.returncode and "file is not a database" in " ".join(done.stderr.split())
     assert "Traceback" not in done.stderr
     assert (lab.root / "gradebook.db").read_bytes() == b"student,score\n" * 99
@@ -242,7 +249,7 @@ def test_a_damaged_gradebook_is_named_and_left_as_it_is(lab):
 def test_lost_files_are_named_or_put_back(lab):
     edit(lab.root / "source/core/core.ipynb", "Write each function", "Write every function")
     (lab.root / "nbgrader_config.py").unlink()
-    done = run("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
+    done = run_preloaded("mldrills", "nbgrader", "core", "--out", lab.root, cwd=lab.course)
     assert "has been edited" in done.stderr
     lab.nbgrader("generate_assignment", "core")
     lab.submit("right", lab.solved("right"))
