@@ -4,6 +4,7 @@ import tomllib
 from collections import Counter
 from string import Formatter
 
+import pytest
 from jinja2 import Environment
 from jinja2.ext import extract_from_ast
 
@@ -30,6 +31,7 @@ def marked_sentences():
             yield from strings[:1]
 
 
+@pytest.mark.slow
 def test_every_sentence_is_translated_and_every_translation_used():
     sentences = set(marked_sentences())
     assert sorted(sentences - KOREAN.keys()) == []

@@ -8,6 +8,8 @@ import pytest
 from tests.notebooks.lab import Lab, find
 from tests.support import ROOT, run
 
+pytestmark = pytest.mark.slow
+
 SIMPLE = "def balance(deposit, rate, years):\n    return deposit + deposit * rate * years\n"
 EXPLAINED = "Only the deposit earns interest here."
 

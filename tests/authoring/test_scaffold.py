@@ -2,6 +2,8 @@ import pytest
 
 from tests.support import copy_course, edit, run
 
+pytestmark = pytest.mark.slow
+
 
 def snapshot(root):
     return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}

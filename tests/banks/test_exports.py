@@ -10,6 +10,8 @@ from tests.banks import canvas, moodle
 from tests.sheets.courses import contents, mldrills, released, small_course
 from tests.support import copy_course, run
 
+pytestmark = pytest.mark.slow
+
 EITHER = pytest.mark.parametrize("lms", [moodle, canvas], ids=["moodle", "canvas"])
 
 

@@ -12,6 +12,7 @@ def test_every_help_has_an_example(name):
     assert f"mldrills {name}" in done.output.partition("Example")[2]
 
 
+@pytest.mark.slow
 def test_outside_a_course_it_says_how_to_make_one(tmp_path):
     done = run("mldrills", "verify", cwd=tmp_path)
     assert done.returncode == 2

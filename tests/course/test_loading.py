@@ -77,6 +77,7 @@ def test_the_secret_is_made_once_and_git_ignores_it(root, tmp_path_factory):
         assert Course(root).secret
 
 
+@pytest.mark.slow
 def test_checks_never_run_with_assertions_off(root):
     done = run("mldrills", "verify", cwd=root, env={"PYTHONOPTIMIZE": "1"})
     assert done.returncode == 2

@@ -3,6 +3,8 @@ import pytest
 from tests.grading.made_up import HALF_WIDTH, snapshot, write_files
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 KEY = "def width(w: np.ndarray) -> float:\n    return 2 / np.hypot(*w)"
 OVERRIDE = '[[override]]\nstudent = "2"\nitem = "1c"\nscore = 0.5\nreason = "Half"\n'
 

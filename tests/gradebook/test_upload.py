@@ -23,6 +23,7 @@ def upload(teacher):
     return upload
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LMSS)
 def test_a_grader_error_is_never_a_zero(teacher, layout):
     checks = teacher.root / "solutions" / "margin" / "checks.py"

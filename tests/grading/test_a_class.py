@@ -26,7 +26,7 @@ from tests.runner.samples import (
 from tests.sandbox.installed import graded
 from tests.support import ROOT, copy_course, run, solution
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 STUB = scores("raise NotImplementedError")
 WRONG = with_scores("return X @ w - b")

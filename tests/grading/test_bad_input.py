@@ -23,6 +23,7 @@ def refused(teacher):
     return refused
 
 
+@pytest.mark.slow
 def test_a_wrong_call(teacher, refused):
     assert "exactly one of" in refused(what=())
     assert "exactly one of" in refused("--topics", "margin")
@@ -40,6 +41,7 @@ def test_a_wrong_call(teacher, refused):
     assert "has not been released" in refused()
 
 
+@pytest.mark.slow
 def test_unusable_submissions(teacher, refused):
     write_files(teacher.folder, {"cut.zip": b"PK\x03\x04", "loose/margin.py": ""})
     assert "does not exist" in refused(submissions=teacher.folder / "nowhere")
@@ -77,6 +79,7 @@ def test_a_faulty_policy(teacher, refused):
         assert cause.lower() in refused().lower()
 
 
+@pytest.mark.slow
 def test_faulty_adjustments(teacher, refused):
     def override(fields):
         return "[[override]]\n" + fields.replace(", ", "\n") + "\n"

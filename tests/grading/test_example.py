@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 from grader.releases.store import read_release
 from tests.support import ROOT, copy_course, run
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = ROOT / "examples"
 # For each student, the functions that were attempted and did not pass.

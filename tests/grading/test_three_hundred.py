@@ -16,6 +16,8 @@ from tests.grading.made_up import (
     zipped,
 )
 
+pytestmark = pytest.mark.slow
+
 COLUMNS = {
     "canvas": "Core HW1 (4321)",
     "moodle": "Grade",

@@ -14,6 +14,8 @@ from grader.course.course import Course
 from tests.notebooks.lab import WRITTEN, Lab, add_after, find, graded_cells
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 FULL = 6 + 7  # three functions, and seven parts of problems
 WIDTH = "code-margin_width"
 MARKERS = ("SOLUTION_MARKER", "HIDDEN_MARKER", "MISTAKE_MARKER", "KEY_MARKER")

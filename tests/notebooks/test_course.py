@@ -13,6 +13,8 @@ from tests.notebooks.lab import WRITTEN, Lab, find
 from tests.notebooks.preloaded import run_preloaded
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 FULL = 13
 CONFIG = """c = get_config()
 c.CourseDirectory.course_id = "ml101"

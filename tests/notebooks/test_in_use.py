@@ -14,6 +14,8 @@ import pytest
 from tests.notebooks.lab import WRITTEN, Lab, find
 from tests.support import run
 
+pytestmark = pytest.mark.slow
+
 RUN_ALL = """
 import json, sys
 sys.path.append(sys.argv[1])

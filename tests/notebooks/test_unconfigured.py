@@ -16,6 +16,8 @@ from tests.notebooks.lab import Lab, graded_cells
 from tests.notebooks.preloaded import run_preloaded
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 FULL = 13
 SAID = "configuration was not loaded"
 SILENCE = "get_ipython().input_transformers_post.append(lambda lines: [])"

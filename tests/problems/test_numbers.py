@@ -45,6 +45,7 @@ def test_a_sum_reads_as_in_a_textbook(coefficients, constant, shown):
     assert numbers.linear(np.array(coefficients), "xy", constant) == shown
 
 
+@pytest.mark.slow
 @given(st.lists(st.integers(-500, 500), min_size=1, max_size=5))
 def test_written_out_arithmetic_has_the_value_that_it_stands_for(hundredths):
     exact = [Fraction(n, 100) for n in hundredths]

@@ -146,6 +146,7 @@ EXPRESSIONS = st.recursive(
 PIECES = [*"0123456789.,;()[]^*/+-−=√π²½%!|e abx", "sqrt", "ln", "frac", "\\", "1e308"]
 
 
+@pytest.mark.slow
 @given(FINITE)
 def test_any_float_reads_back(value):
     assert read_answer(repr(value), "number") == value
@@ -158,6 +159,7 @@ def test_any_vector_reads_back(values, separator):
     assert read_answer(f"[{text}]", "vector", len(values)) == tuple(values)
 
 
+@pytest.mark.slow
 @given(EXPRESSIONS)
 def test_precedence_agrees_with_python_on_any_keyboard(expression):
     try:
@@ -173,6 +175,7 @@ def test_precedence_agrees_with_python_on_any_keyboard(expression):
                 read_answer(text, "number")
 
 
+@pytest.mark.slow
 @given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_is_finite_or_unreadable(text):
     with suppress(Unreadable):

@@ -14,6 +14,8 @@ from grader.releases.store import releasing
 from tests.problems.authored import write_problem
 from tests.support import copy_course, edit
 
+pytestmark = pytest.mark.slow
+
 CONCEPT = """
     def draw(rng):
         return {}

@@ -88,6 +88,7 @@ def test_ctrl_c_gives_the_tally(quiz, monkeypatch):
     assert "Parts right: 0 of 1" in quiz()
 
 
+@pytest.mark.slow
 def test_korean_on_a_cp949_console_without_the_instructor_extra(root):
     script = (
         "import sys; sys.modules.update(pypandoc=None, typst=None, nbgrader=None)\n"
@@ -101,6 +102,7 @@ def test_korean_on_a_cp949_console_without_the_instructor_extra(root):
     assert "||n||²" in output and "x 틀렸습니다." in output
 
 
+@pytest.mark.slow
 def test_an_unknown_topic_gets_one_message(root):
     done = run("mldrills", "quiz", "margn", cwd=root)
     assert done.returncode == 2 and "Did you mean `margin`?" in done.stderr
@@ -110,6 +112,7 @@ def test_stopping_on_a_returned_problem_leaves_it_to_master(quiz):
     assert "Still to master: Squares" in quiz("?", "?", "q")
 
 
+@pytest.mark.slow
 def test_no_line_breaks_inside_a_point(root):
     points = "Take" + " $(10, -20)$ and" * 20
     edit(root / "templates/margin/squares.en.md.j2", "Take", points)

@@ -39,6 +39,7 @@ def numbers(root, students=CLASS, redraw=False):
     return {s: [q.variant.params for q in problems.questions(s, "en")] for s in students}
 
 
+@pytest.mark.slow
 def test_the_hash_seed_moves_nobody(tmp_path):
     copy_course(tmp_path, ["margin"], variants=4)
     script = (

@@ -84,6 +84,7 @@ def test_an_older_console_gets_the_same_maths(encoding, spelled):
     assert encodable("‖x₀‖⁵ − γ² 점", encoding) == spelled
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", COURSE.topic_names())
 def test_no_latex_is_left_in_any_problem_of_the_course(topic):
     for problem in problems_of(COURSE, topic):

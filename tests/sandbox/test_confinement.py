@@ -13,7 +13,7 @@ from grader.course.course import Course
 from tests.runner.samples import ALL_PASS, RIGHT, linux_only, with_scores
 from tests.sandbox.installed import HELD, IN_ENVIRONMENT, contents, graded, release
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 # Each of these works without confinement. OWN is a folder of the instructor's, and OTHER their
 # other process.

@@ -9,7 +9,7 @@ import pytest
 from tests.runner.samples import ALL_PASS, RIGHT, is_alive, linux_only
 from tests.sandbox.installed import HELD, contents, eventually, graded, release
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 # One long call into C, which no thread or signal handler of the worker's can interrupt.
 STUBBORN = f"""{RIGHT}import itertools, signal

@@ -10,6 +10,8 @@ from tests.banks import canvas, moodle
 from tests.sheets.courses import mldrills, released
 from tests.support import ROOT, copy_course, need
 
+pytestmark = pytest.mark.slow
+
 TOPICS = [topic for topic in Course(ROOT).topic_names() if (ROOT / "templates" / topic).is_dir()]
 CUT_OFF = """all => all
     .filter(e => getComputedStyle(e).overflowX == "auto" && e.scrollWidth > e.clientWidth + 2)

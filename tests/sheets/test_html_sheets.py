@@ -49,6 +49,7 @@ def read_key(out):
     return json.loads((out / "keys" / "key.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 def test_thirty_sheets_differ_and_each_has_its_solutions(plain):
     mldrills(plain, "sheets", "core", "--count", 30, "--out", "out")
     files = contents(plain / "out")
@@ -60,6 +61,7 @@ def test_thirty_sheets_differ_and_each_has_its_solutions(plain):
     assert len({files[f"sheets/{id_}.html"].split(b"<main")[1] for id_ in ids}) >= 28
 
 
+@pytest.mark.slow
 def test_answers_copied_from_the_key_earn_full_marks(root):
     key = read_key(root / "out")
     assert key["format"] == 1
@@ -98,6 +100,7 @@ def test_a_sheet_holds_nothing_of_the_key(root):
         assert mark not in sheet
 
 
+@pytest.mark.slow
 def test_names_stay_text_and_languages_follow_the_roster(root, page):
     files = {path.name for path in (root / "out" / "sheets").iterdir()}
     assert len(files) == 3 and "00123.html" in files
@@ -118,6 +121,7 @@ def test_names_stay_text_and_languages_follow_the_roster(root, page):
     assert len([url for url in requests if not url.startswith("data:")]) == 3  # self-contained
 
 
+@pytest.mark.slow
 def test_a_phone_shows_maths_and_figures_without_sideways_scrolling(root, page):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto((root / "out" / "keys" / "00123.html").as_uri())
@@ -127,6 +131,7 @@ def test_a_phone_shows_maths_and_figures_without_sideways_scrolling(root, page):
     assert top.bounding_box()["y"] < bottom.bounding_box()["y"]
 
 
+@pytest.mark.slow
 def test_a_long_formula_wraps_and_punctuation_stays_with_its_formula(page):
     terms = " + ".join(f"(-{n}) \\cdot {n}" for n in range(1, 9))
     texts = [f"$f = {terms} < -1$.", "So $w = (1, 4, 5)$."]
@@ -139,6 +144,7 @@ def test_a_long_formula_wraps_and_punctuation_stays_with_its_formula(page):
     assert with_stop["x"] + with_stop["width"] > formula["x"] + formula["width"]
 
 
+@pytest.mark.slow
 def test_a_sheet_printed_from_the_browser_is_named_on_every_page(root, page, tmp_path):
     page.goto((root / "out" / "sheets" / "00123.html").as_uri())
     need(int(page.context.browser.version.split(".")[0]) >= 131, "A Chromium with page footers")
@@ -175,6 +181,7 @@ def test_lang_is_the_default_for_students_without_one(plain):
     assert "학번" in (plain / "out" / "sheets" / "00123.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_more_students_move_nobody_and_redraw_moves_everyone(plain):
     def build(*options):
         mldrills(plain, "sheets", "core", "--out", "out", *options)
@@ -186,6 +193,7 @@ def test_more_students_move_nobody_and_redraw_moves_everyone(plain):
     assert (plain / "releases" / "core.1.json").exists()
 
 
+@pytest.mark.slow
 def test_a_seed_touches_no_release_and_no_secret(plain):
     for seed, out in (("week 1", "a"), ("week 1", "b"), ("week 2", "c")):
         mldrills(plain, "sheets", "core", "--count", 2, "--seed", seed, "--out", out)
@@ -240,6 +248,7 @@ def test_a_roster_language_that_the_course_lacks_is_refused(plain):
 CODE = "from grader import number\ndef draw(rng): return {}\n@number()\ndef x(): return 1\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "statement", "cause"),
     [

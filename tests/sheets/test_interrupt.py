@@ -9,6 +9,8 @@ import pytest
 from tests.sheets.courses import ONLY_NUMBER, add_problem
 from tests.support import copy_course
 
+pytestmark = pytest.mark.slow
+
 ENDLESS_FIGURE = """
 def figure(ax):
     import os, time

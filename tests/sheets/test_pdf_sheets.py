@@ -15,6 +15,8 @@ from tests.sheets.courses import (
 )
 from tests.support import copy_course, need, run
 
+pytestmark = pytest.mark.slow
+
 NAME = '#x $ <b> *a* "q" \\ @r ] //'
 ROSTER = 'id,name,language\n=1+1,"{}",en\n2,김하늘,ko\n3,Ada,en\n'.format(NAME.replace('"', '""'))
 BUILD = ("sheets", "core", "--roster", "class.csv", "--format", "PDF, html")

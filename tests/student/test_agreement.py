@@ -16,6 +16,8 @@ from grader.course.course import Course
 from tests.student.desk import Desk, flat, make_course
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 HEAD = "import io, os, sys, time\nimport numpy as np\n"
 OTHERS = """
 def distance_to_boundary(X, w, b):

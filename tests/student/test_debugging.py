@@ -6,6 +6,8 @@ import pytest
 
 from tests.student.desk import HALF, STUCK_IN_C, WIDTH, flat, with_width
 
+pytestmark = pytest.mark.slow
+
 PYTEST = ("-m", "pytest", "exercises/margin.py")
 
 

@@ -14,6 +14,8 @@ from grader.student.workspace.workspace import Handout
 from tests.student.desk import HALF, WIDTH, Desk, flat, line_of, with_width
 from tests.support import ROOT, edit, solution
 
+pytestmark = pytest.mark.slow
+
 EDGE = "This is the distance to one edge. The margin spans both."
 
 

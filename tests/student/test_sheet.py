@@ -24,6 +24,7 @@ def problems(course):
     return ProblemSet(Course(course), read_release(course / "releases" / "core.json"))
 
 
+@pytest.mark.slow
 def test_sheet_has_the_questions_that_this_id_is_graded_on(handout, problems):
     pages = set()
     for student in ("2026001", "00123"):
@@ -35,6 +36,7 @@ def test_sheet_has_the_questions_that_this_id_is_graded_on(handout, problems):
     assert len(pages) == 2
 
 
+@pytest.mark.slow
 def test_id_is_asked_for_once_and_the_sheet_opens_offline(desk, page):
     student = "<b>김 하늘"
     with desk.terminal("drills.py", "sheet") as terminal:
@@ -72,6 +74,7 @@ def test_id_cannot_lead_out_of_the_folder(handout):
     assert write_sheet(handout, "../../a").parent == handout.root
 
 
+@pytest.mark.slow
 def test_pytest_says_the_same_of_right_and_wrong_answers(desk, problems):
     for topic in ("margin", "hinge"):
         desk.write(topic, solution(topic))

@@ -14,6 +14,7 @@ def panels(command, place):
     return flat(said), *np.array_split(imread(place.root / "pictures" / "margin.png"), 2, axis=1)
 
 
+@pytest.mark.slow
 def test_only_the_students_half_follows_their_code(own_course, desk, command):
     for place in (own_course, desk):
         place.write("margin", solution("margin"))
@@ -25,6 +26,7 @@ def test_only_the_students_half_follows_their_code(own_course, desk, command):
     assert not np.array_equal(wrong, own) and np.array_equal(unchanged, reference)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "why"),
     [

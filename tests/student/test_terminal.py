@@ -1,9 +1,11 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.student.display.terminal import width, wrap
 
 
+@pytest.mark.slow
 @given(st.lists(st.text("ab가[]()`", min_size=1, max_size=5), min_size=1), st.integers(10, 40))
 def test_wrapping_keeps_every_word_and_fits(words, columns):
     lines = wrap(" ".join(words), columns)

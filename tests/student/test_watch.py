@@ -1,9 +1,12 @@
 """`watch`, at a real terminal."""
 
 import psutil
+import pytest
 
 from tests.student.desk import HALF, STUCK_IN_C, flat, with_width
 from tests.support import edit, solution
+
+pytestmark = pytest.mark.slow
 
 WATCH = ("drills.py", "watch")
 

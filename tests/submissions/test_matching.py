@@ -47,6 +47,7 @@ def test_one_students_two_folders_are_not_two_students(tmp_path):
     assert {key for key, _name, _late in files} == {"2026001"}
 
 
+@pytest.mark.slow
 def test_a_folder_around_the_class_is_not_a_student(teacher):
     teacher.grade(teacher.typed("2026001", "hw/2026001/") | teacher.typed("2026002", "hw/2026002/"))
     assert list(teacher.scores()) == ["2026001", "2026002"]

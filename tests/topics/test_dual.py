@@ -60,6 +60,7 @@ def test_the_kernel_scores_are_scikit_learns():
     assert_allclose(scores, model.decision_function(points[:5] + 1))
 
 
+@pytest.mark.slow
 def test_from_alpha():
     for p, key in drawn("dual", "from_alpha", 30):
         model, alpha = solved(p.X, p.y, kernel="linear", C=p.C)

@@ -23,6 +23,7 @@ def test_it_is_complete(name):
     assert (ROOT / "solutions" / name / "picture.py").is_file()
 
 
+@pytest.mark.slow
 @each_topic
 @pytest.mark.parametrize("style", ["loops", "other"])
 def test_a_right_solution_written_another_way_passes(name, style):

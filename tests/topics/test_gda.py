@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from pytest import approx
 from scipy.optimize import brentq
 from scipy.stats import multivariate_normal
@@ -48,6 +49,7 @@ def test_the_model_is_scikit_learns_lda_and_obeys_bayes_rule():
     assert scores == approx(log_odds(X, phi, means, [covariance] * 2))
 
 
+@pytest.mark.slow
 def test_keys_of_small_fit():
     for given, key in drawn("gda", "small_fit"):
         model = lda(1.0 * given.X, given.y)
@@ -65,6 +67,7 @@ def test_keys_of_boundary_from_fit():
         assert key.posterior / (1 - key.posterior) == approx(np.exp(score))
 
 
+@pytest.mark.slow
 def test_keys_of_moving_the_boundary():
     means, sigma = np.array([[0.0, 0], [6, 0]]), np.diag([1.0, 2])
     for given, key in drawn("gda", "moving_the_boundary", 20):

@@ -117,6 +117,7 @@ def test_a_far_point_moved_into_the_margin_moves_the_boundary():
     assert_allclose([*w, b], [2, 2, -11], atol=0.01)
 
 
+@pytest.mark.slow
 def test_six_points():
     for p, key in drawn("hard_margin", "six_points", 30):
         model = exact(p.X, p.y)

@@ -62,6 +62,7 @@ def test_the_scaling_is_scikit_learns():
     assert_allclose(selection.scale_like_training(train, test), wanted)
 
 
+@pytest.mark.slow
 def test_the_search_agrees_with_plain_loops():
     X, y = make_moons(90, noise=0.3, random_state=1)
     search = [0.3, 30], [0.05, 1, 40], 4
@@ -71,6 +72,7 @@ def test_the_search_agrees_with_plain_loops():
     assert_allclose(selection.tune_and_test(*sets, *search), loops.tune_and_test(*sets, *search))
 
 
+@pytest.mark.slow
 def test_scaling_before_the_folds_is_named_however_it_is_written():
     verdicts = judge_source(judges(1)[0], COURSE.topic("model_selection"), LEAKY)[-2:]
     names = [verdict.mistake and verdict.mistake.name for verdict in verdicts]
@@ -99,6 +101,7 @@ def test_code_that_suits_only_the_examples_fails(function, right, wrong):
     assert verdicts[function].outcome == "wrong"
 
 
+@pytest.mark.slow
 def test_read_the_table():
     for p, key in drawn("model_selection", "read_the_table"):
         # The keys come from the accuracies, and the settings have to tell the same story.
@@ -109,6 +112,7 @@ def test_read_the_table():
         assert key.errors == min(100 - round(100 * accuracy) for accuracy in p.valid)
 
 
+@pytest.mark.slow
 def test_grid_search(monkeypatch):
     variants = list(drawn("model_selection", "grid_search"))
     for p, key in variants:

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from pytest import approx
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -81,6 +82,7 @@ def test_keys_of_step_on_a_curve():
         assert key.descended == approx(v.start - v.rate * slope, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_the_gradient_step_on_a_curve_stays_where_the_logarithm_is_defined():
     problem, rng = load_problem(COURSE, "newton", "step_on_a_curve"), np.random.default_rng(0)
     draws = filter(None, (problem.draw(rng) for _ in range(10_000)))

@@ -68,6 +68,7 @@ def test_a_solver_that_stops_at_full_accuracy_fails():
     assert judge_source(judges(1)[0], COURSE.topic("smo"), early)[-1].outcome == "wrong"
 
 
+@pytest.mark.slow
 def test_one_pair():
     for p, key in drawn("smo", "one_pair", 30):
         Q, along = p.K * np.outer(p.y, p.y), np.array([-p.y.prod(), 1])

@@ -73,6 +73,7 @@ def test_a_triple_is_judged_by_its_shape_and_not_by_its_size(triple, outcome):
     assert verdict("vc_dimension", "shattered_triple", lambda: triple).outcome == outcome
 
 
+@pytest.mark.slow
 def test_keys_of_count_labellings():
     for given, key in drawn("vc_dimension", "count_labellings", 12):
         assert key.labellings == count(lambda *_: True, given.points)
