@@ -1,5 +1,6 @@
 import compileall
 import os
+import re
 import shutil
 import signal
 
@@ -22,6 +23,15 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Spare the quick loop the imports, such as nbgrader, of files that are slow throughout."""
+    if config.option.markexpr == "not slow" and collection_path.match("test_*.py"):
+        source = collection_path.read_text(encoding="utf-8")
+        if re.search(r"(?m)^pytestmark = .*pytest\.mark\.slow", source):
+            return True
+    return None  # False would overrule pytest's own reasons to ignore a path
 
 
 @pytest.fixture(scope="session")

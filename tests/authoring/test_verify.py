@@ -7,6 +7,8 @@ from grader.authoring.verify.words import name_clashes
 from grader.course.course import Course
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 GUESSABLE = '''
 from grader import choice, mistake
 
@@ -75,7 +77,6 @@ def faults(root, seeds=60, mutants=False):
     return "\n".join(map(str, verify_topic(root, "stats", seeds, mutants).faults))
 
 
-@pytest.mark.slow
 def test_a_new_topic_is_sound_in_both_languages(root):
     done = run("mldrills", "verify", "--seeds", 200, "--mutants", cwd=root)
     assert done.returncode == 0, done.stdout
@@ -83,7 +84,6 @@ def test_a_new_topic_is_sound_in_both_languages(root):
     assert "Caught 100.0%" in done.stdout
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
@@ -139,7 +139,6 @@ def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
     assert said in faults(root)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
@@ -174,7 +173,6 @@ def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
     assert said in faults(root)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "said"),
     [
@@ -208,7 +206,6 @@ def test_a_broken_picture_is_found(root, code, said):
     assert f"picture.py:1: {said}" in faults(root)
 
 
-@pytest.mark.slow
 def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root):
     path = root / "solutions" / "stats" / "solution.py"
     text = path.read_text(encoding="utf-8") + "# 평균\n"
@@ -218,7 +215,6 @@ def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root):
     assert "solution.py:10: this is not UTF-8" in faults(root)
 
 
-@pytest.mark.slow
 def test_a_surviving_mutant_fails_until_it_is_recorded(root):
     folder = root / "solutions" / "stats"
     edit(folder / "solution.py", "/ len(values)", "/ len(values) + 0")
@@ -235,7 +231,6 @@ def test_a_surviving_mutant_fails_until_it_is_recorded(root):
     assert "no surviving mutant is called 'gone'" in str(*found.faults)
 
 
-@pytest.mark.slow
 def test_two_topics_may_not_share_a_name(root):
     assert run("mldrills", "new", "more", cwd=root).returncode == 0
     for file in (root / "solutions" / "more").iterdir():

@@ -88,6 +88,7 @@ def test_a_time_in_doubt_is_flagged_and_costs_nothing(text):
     assert (found.percent, [flag.kind for flag in flags]) == (0, ["unread_time"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_late_and_then_extended(teacher, layout):
     teacher.set_policy(DUE)

@@ -13,6 +13,8 @@ from grader.course.course import Course
 from tests.student.desk import HALF, PLAIN, flat, with_width
 from tests.support import edit, run, solution
 
+pytestmark = pytest.mark.slow
+
 # Python as Windows has it. The child processes that `watch` starts get this too.
 NOT_POSIX = """import os, signal, subprocess, sys
 for name in ("fcntl", "grp", "pty", "pwd", "readline", "resource", "termios", "tty"):
@@ -54,7 +56,6 @@ def test_folder_and_zip_hold_the_same_few_files(course):
     assert len(files["README.md"].read_text(encoding="utf-8").splitlines()) <= 22
 
 
-@pytest.mark.slow
 def test_the_readme_suggests_a_picture_that_exists(own_course, command):
     root = own_course.root
     (root / "solutions" / "margin" / "picture.py").unlink()
@@ -62,7 +63,6 @@ def test_the_readme_suggests_a_picture_that_exists(own_course, command):
     assert "show hinge" in (root / "out" / "new" / "README.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.slow
 def test_nothing_private_reaches_the_handout(course, own_course, command):
     """Markers are planted in all that is private, and keys are changed: no byte may differ."""
     root = own_course.root
@@ -152,7 +152,6 @@ def test_the_bare_environment_has_nothing_of_ours(desk):
     assert desk.run("-c", found).stdout.split() == ["numpy"]
 
 
-@pytest.mark.slow
 def test_handout_tells_of_a_restricted_library(desk):
     use = "from sklearn.utils.extmath import squared_norm"
     desk.write("margin", with_width(use, "return 2 / squared_norm(w) ** 0.5"))
@@ -160,7 +159,6 @@ def test_handout_tells_of_a_restricted_library(desk):
     assert "margin_width wrong" in said and "It uses sklearn, which earns no marks" in said
 
 
-@pytest.mark.slow
 def test_korean_handout_on_a_cp949_console_with_nothing_posix(own_course, desk, command, tmp_path):
     with zipfile.ZipFile(release(command, own_course.root, "--lang", "ko")) as archive:
         archive.extractall(desk.root.parent)
@@ -190,7 +188,6 @@ def test_korean_handout_on_a_cp949_console_with_nothing_posix(own_course, desk, 
     assert watch.returncode == 0
 
 
-@pytest.mark.slow
 def test_packed_hand_in_is_graded(course, desk, tmp_path):
     desk.write("margin", "from lengths import length\n" + with_width("return 2 / length(w)"))
     desk.write("lengths", "def length(w):\n    return (w @ w) ** 0.5\n")

@@ -41,6 +41,7 @@ def test_picture_says_why_it_is_unfinished(desk, command, body, why):
     assert why in panels(command, desk)[0]
 
 
+@pytest.mark.slow
 def test_topic_without_a_picture_says_so(own_course, command):
     (own_course.root / "solutions" / "margin" / "picture.py").unlink()
     assert command(own_course.root, "show", "margin") == (

@@ -79,6 +79,7 @@ def test_scaling_before_the_folds_is_named_however_it_is_written():
     assert names == ["scaled_before_the_folds", "scaled_before_the_search"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "right", "wrong"),
     [

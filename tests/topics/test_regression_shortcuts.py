@@ -59,6 +59,7 @@ def watching_the_intercept(X, y, max_steps, tolerance):
     return theta, steps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("topic", "name", "function"),
     [

@@ -124,6 +124,7 @@ def by_a_thousand_angles(points, labels):
     return along_any(zip(np.cos(angles), np.sin(angles), strict=True), points, labels, 1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "outcome"),
     [
