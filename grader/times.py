@@ -1,12 +1,15 @@
 """Dates and times, as an instructor, an LMS or nbgrader wrote them down."""
 
+from collections.abc import Sequence
 import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?(?:[T\s]|$)(.*)")
 _KOREAN_DATE = re.compile(r"(\d{4})\s*[년.]\s*(\d\d?)\s*[월.]\s*(\d\d?)\s*[일.]?")
-_KOREAN_CLOCK = re.compile(r"(오전|오후)\s*(\d\d?:\d\d(:\d\d)?)")
+_KOREAN_DAY_FIRST = re.compile(r"\b(\d\d?)\s+(\d\d?)월\s+(\d{4})")
+_HALF_OF_DAY_FIRST = re.compile(r"\b([AP]M)\s*(\d\d?:\d\d(:\d\d)?)")
+_YEAR_LAST = re.compile(r"^(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b")
 
 
 @lru_cache(maxsize=1024)  # each of a student's files bears the same time
@@ -34,6 +37,15 @@ def read_year_first(text: str) -> date | datetime | None:
         return None
 
 
+def with_year_first(column: Sequence[str]) -> list[str]:
+    """Rewrite dates such as `02/03/2026`, if others in the column show which number is the day."""
+    dates = list(filter(None, map(_YEAR_LAST.match, column)))
+    day_first, month_first = (any(int(found[n]) > 12 for found in dates) for n in (1, 2))
+    if day_first == month_first:
+        return list(column)
+    return [_YEAR_LAST.sub(r"\3-\2-\1" if day_first else r"\3-\1-\2", text) for text in column]
+
+
 def _in_words(text: str, zone: tzinfo | None) -> datetime:
     from dateutil.parser import parse
 
@@ -48,7 +60,9 @@ def _in_words(text: str, zone: tzinfo | None) -> datetime:
 
     plain = re.sub(r"\(?[월화수목금토일]요일\)?|\([월화수목금토일]\)", "", text[:200])
     plain = _KOREAN_DATE.sub(r"\1-\2-\3 ", plain)
-    plain = _KOREAN_CLOCK.sub(lambda m: f"{m[2]} {'AM' if m[1] == '오전' else 'PM'}", plain)
+    plain = _KOREAN_DAY_FIRST.sub(r"\3-\2-\1 ", plain)
+    plain = plain.replace("오전", " AM ").replace("오후", " PM ")
+    plain = _HALF_OF_DAY_FIRST.sub(r"\2 \1", plain)
     # dateutil reads UTC+9 as POSIX does, nine hours behind.
     plain = re.sub(r"(UTC|GMT)\s*(?=[+-])", "", plain)
     year_first = bool(re.search(r"\d{4}[-/]\d", plain))

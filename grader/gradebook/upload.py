@@ -1,5 +1,7 @@
 """The file that an LMS imports: its own rows and headers, with one column of grades filled in."""
 
+from grader.gradebook.results import Results
+from grader.gradebook.column import GradeColumn, column_maximum, find_grade_column, is_grade, read_number
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,23 +16,16 @@ from grader.submissions.download import Download
 from grader.submissions.matching import MatchedStudent
 from grader.submissions.roster import Roster
 
-# The header of a grade column in each LMS's gradebook. Group 1 is the assignment's title.
-_GRADE_COLUMN = {
-    "canvas": re.compile(r"(.+?)\s*\(\d+\)"),
-    "blackboard": re.compile(r"(.+?)\s*\[(?!.*up to).*\]\s*\|\s*\d+"),
-    "moodle_gradebook": re.compile(r"[^:]+:\s*(.+?)\s*\((?i:Real|실수|실제)\)"),
-}
-_NUMBER = r"\d+(?:[.,]\d+)?"
-_MOODLE_DEFAULT = 100.0
+_NO = ("no", "아니오", "아니요")
+_MOODLE_SKIPS = (
+    " When you upload it, tick `Allow updating records that have been modified more recently`, or"
+    " Moodle silently skips anyone graded since the worksheet was downloaded, as in a regrade."
+    " If you have since marked anyone in Moodle, first download it and run this again."
+)
 
 
-@dataclass(frozen=True)
-class GradeColumn:
-    """What the course says about the assignment's column in an LMS's gradebook."""
-
-    title: str  # for a new column
-    names: Sequence[str]  # what an existing one may be called
-    out_of: float | None
+class NoMaximum(Exception):
+    """Nothing gives the maximum of the LMS's column, so no upload can be written."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +36,11 @@ class Upload:
     header: list[str]
     rows: list[list[str] | None]  # one for each student; None where the LMS could not tell who
     grade: int  # the column to fill
-    out_of: float | None  # None where neither the LMS's file nor course.toml says
+    out_of: float | None  # None for a new column, which takes the assignment's own points
     new: bool = False  # the gradebook has no such column yet
     comments: int | None = None
+    guessed: bool = False  # nothing has confirmed that the column is this assignment's
+    advice: str = ""  # what to know before importing it
 
     @property
     def name(self) -> str:
@@ -72,12 +69,9 @@ class Upload:
         """Tell the instructor which column the file fills, on what scale, and whom it omits."""
         maximum, out_of = students[0].max_score, self._scale(students)
         scale = "out of" if out_of == maximum else f"scaled from {points(maximum)} to"
-        place, hint = "the column", ""
-        if self.new:
-            place = "a new column"
-            hint = ' To fill one of the --roster gradebook, add --column "grade=HEADER".'
-        if self.lms == "moodle" and not self.out_of:
-            hint += " That is Moodle's default maximum: if yours differs, set `out_of`."
+        place, hint = "a new column" if self.new else "the column", self.advice
+        if above := sum((s.grade or 0) > s.max_score for s in students if self.lms == "moodle"):
+            hint += f" Moodle refuses {count(above, 'grade')} above the maximum: lower them first."
         if out := sum(map(self._leaves_out, students)):
             hint += f" It has no row yet for {count(out, 'student')} whose work needs a person."
         unknown = sum(
@@ -89,7 +83,7 @@ class Upload:
         return f"{self.name} fills {place} `{self.column}`, {scale} {points(out_of)}.{hint}"
 
     def _scale(self, students: Sequence[StudentResult]) -> float:
-        return self.out_of or (_MOODLE_DEFAULT if self.lms == "moodle" else students[0].max_score)
+        return self.out_of or students[0].max_score
 
     def _leaves_out(self, student: StudentResult) -> bool:
         """Whether to omit the student's row, so that the LMS keeps their work as ungraded.
@@ -105,7 +99,7 @@ class Upload:
             return row
         if student.grade is not None:
             row[self.grade] = f"{out_of * student.grade / (student.max_score or 1):.2f}"
-        elif not re.fullmatch(_NUMBER, before):  # an empty cell would erase a grade given by hand
+        elif not is_grade(before):  # an empty cell would erase a grade given by hand
             row[self.grade] = ""
         if self.comments is not None and row[self.comments].strip() in _own_comments():
             with speaking(student.language):
@@ -127,19 +121,18 @@ def plan_upload(
     download: Download,
     roster: Roster | None,
     handed: Sequence[MatchedStudent],
-    earlier_column: str | None,
+    earlier: Results | None,
 ) -> Upload | None:
     """Lay out the file for the LMS. Return None if the download and roster are from no LMS."""
     if roster is None or roster.form == "plain":
         return _from_download(wanted, download.layout, handed, has_roster=roster is not None)
     if roster.form == "moodle_worksheet":
         return _worksheet(roster, wanted.out_of)
-    column = _grade_column(roster, earlier_column, download.titles, wanted.names)
-    kept, out_of = _identity_columns(roster), wanted.out_of
-    if roster.points_possible and column is not None:
-        out_of = _number(roster.points_possible[column]) or out_of
-    elif roster.form == "blackboard" and column is not None:
-        out_of = _number(roster.header[column].rpartition("[")[2].partition("]")[0]) or out_of
+    column, guessed, advice = find_grade_column(roster, earlier, download.titles, wanted)
+    kept, out_of = _identity_columns(roster), column_maximum(roster, column, wanted)
+    # Moodle gives a new column a maximum of its own.
+    if not out_of and (column is not None or roster.form == "moodle_gradebook"):
+        raise NoMaximum
     return Upload(
         lms=roster.form.removesuffix("_gradebook"),
         header=[
@@ -153,6 +146,8 @@ def plan_upload(
         grade=len(kept),
         out_of=out_of,
         new=column is None,
+        guessed=guessed,
+        advice=advice,
     )
 
 
@@ -178,11 +173,17 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
             f"The worksheet has no column known to be the grade: {', '.join(roster.header)}.",
             'Name it with --column "grade=HEADER", and the maximum with "max_grade=HEADER".',
         )
-    stated = (_number(roster.cell(student, "max_grade")) for student in roster.students)
+    stated = (read_number(student.cell("max_grade")) for student in roster.students)
     if not (out_of := next(filter(None, stated), out_of)):
         raise InputError(
             "The worksheet gives no maximum grade, so the scores cannot be scaled to it.",
             'Name its column with --column "max_grade=HEADER", or set `out_of` in course.toml.',
+        )
+    advice = _MOODLE_SKIPS
+    if locked := sum(s.cell("changeable").lower() in _NO for s in roster.students):
+        advice += (
+            f" Moodle will skip {count(locked, 'student')} even so, whose grade is overridden or"
+            " locked in its gradebook. First clear that there, under Grades, Single view."
         )
     return Upload(
         lms="moodle",
@@ -191,47 +192,8 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
         grade=roster.columns["grade"],
         out_of=out_of,
         comments=roster.columns.get("comments"),
+        advice=advice,
     )
-
-
-def _grade_column(
-    roster: Roster, earlier: str | None, downloaded: Sequence[str], names: Sequence[str]
-) -> int | None:
-    """Find the assignment's column, trying the surest evidence first. None means a new one."""
-    if "grade" in roster.columns:
-        return roster.columns["grade"]
-    found = (_GRADE_COLUMN[roster.form].fullmatch(normalize("NFKC", h)) for h in roster.header)
-    titles = {index: match[1] for index, match in enumerate(found) if match}
-
-    def is_sole_and_empty(index: int) -> bool:
-        return len(titles) == 1 and not any(_number(s.row[index]) for s in roster.students)
-
-    signs: list[Callable[[int], bool]] = [
-        lambda i: earlier in (roster.header[i], titles[i]),
-        lambda i: letters_and_digits(titles[i]) in map(letters_and_digits, downloaded),
-        lambda i: letters_and_digits(titles[i]) in map(letters_and_digits, names),
-        lambda i: any(_has_words(name, titles[i]) for name in downloaded),
-        lambda i: any(_has_words(titles[i], name) for name in names),
-        is_sole_and_empty,
-    ]
-    for sign in signs:
-        matches = list(filter(sign, titles))
-        if len(matches) > 1:
-            headers = [roster.header[index] for index in matches]
-            raise InputError(
-                f"Several gradebook columns could be this assignment's: {'; '.join(headers)}.",
-                f'Say which, as in --column "grade={headers[0]}".',
-            )
-        if matches:
-            return matches[0]
-    return None
-
-
-def _has_words(text: str, words: str) -> bool:
-    def spaced(phrase: str) -> str:
-        return " " + " ".join(re.findall(r"[a-z]+|\d+|[^\W\da-z_]+", phrase.casefold())) + " "
-
-    return spaced(words) in spaced(text)
 
 
 def _from_download(
@@ -245,7 +207,10 @@ def _from_download(
     ) -> Upload:
         rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in students]
         grade = header.index("Grade") if "Identifier" in header else len(header) - 1
-        return Upload(layout, header, rows, grade, out_of, new=layout != "moodle")
+        advice = _MOODLE_SKIPS if "Identifier" in header else ""
+        if layout != "moodle":
+            advice = " To fill an existing one, give the LMS's gradebook as --roster."
+        return Upload(layout, header, rows, grade, out_of, new=layout != "moodle", advice=advice)
 
     def canvas(handed: MatchedStudent, key: str) -> list[str] | None:
         student = handed.student
@@ -256,6 +221,8 @@ def _from_download(
         return upload(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title], canvas)
     if layout == "blackboard":
         return upload(["Username", title], lambda _one, key: [key, ""] if key else None)
+    if layout == "moodle" and not out_of:
+        raise NoMaximum
     if layout == "moodle" and has_roster:
         return upload(["ID number", title], lambda one, _key: [one.student.id, ""])
     if layout == "moodle":
@@ -264,9 +231,3 @@ def _from_download(
     return None
 
 
-def _number(cell: str) -> float | None:
-    """Read a number as an LMS or a spreadsheet writes it: 10.00, 10,00, 1,000.00 or 1.00E+01."""
-    if not (found := re.search(r"(\d[\d.,]*)([eE][+-]?\d\d?)?", cell)):
-        return None
-    whole, decimals = re.split(r"[.,](?=\d*$)|$", found[1], maxsplit=1)
-    return float(f"{re.sub('[.,]', '', whole)}.{decimals}{found[2] or ''}")

@@ -1,5 +1,8 @@
 """Turns a download, a roster and the adjustments into hand-ins, and collects their results."""
 
+from grader.gradebook.upload import NoMaximum, Upload, plan_upload
+from grader.grading.notices import roster_notices
+from grader.submissions.status import read_status
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -8,7 +11,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed
-from grader.grading.lateness import Record, roster_records
+from grader.grading.records import Record, roster_records
 from grader.grading.notices import notices
 from grader.grading.pipeline import Graded, HandIn
 from grader.grading.scoring import hold_shared_ids
@@ -48,6 +51,7 @@ class Classroom:
         self.adjustments = adjustments = read_adjustments(adjustments_path)
         self._ignored = [one.path for one in adjustments.ignore]
         self._records = roster_records(roster, task.policy) if roster else {}
+        self._notices = roster_notices(roster, self._records) if roster else []
         self._manual_matches = {
             canonical_id(one.submission): one.student for one in adjustments.match
         }
@@ -83,6 +87,17 @@ class Classroom:
         """Every student's files and details, in the roster's order."""
         return map(self._hand_in, self.handed)
 
+    def upload(self, earlier: Results | None) -> Upload | None:
+        """The layout of the file for the LMS, if there is an LMS and its maximum is known."""
+        try:
+            return plan_upload(self.task.column, self.download, self.roster, self.handed, earlier)
+        except NoMaximum:
+            self._notices.append(
+                "No upload was written, because nothing gives the assignment's maximum in the "
+                "LMS. Set `out_of` in course.toml, or give Moodle's grading worksheet as --roster."
+            )
+            return None
+
     def results(self, graded: Iterable[Graded]) -> Results:
         """The class's results, from the pipeline's result for each student."""
         students, stamps = [], set()
@@ -107,12 +122,13 @@ class Classroom:
                 ids = tuple(student.id for student in case.candidates)
                 unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
         release = self.task.release
+        unlisted = {h.student.id for h in self.handed if not (self.roster and h.student.official)}
         return Results(
             assignment=self.task.assignment,
             topics=self.task.topics,
             layout=self.download.layout,
             release=release.salt if release else None,
-            notices=notices(self.task.policy, students),
+            notices=[*notices(self.task.policy, students, unlisted), *self._notices],
             unmatched=unclaimed,
             files=[
                 replace(f, fate="ignored") if is_within(f.path, self._ignored) else f for f in files
@@ -170,6 +186,13 @@ class Classroom:
 def _ownership_flags(handed: MatchedStudent) -> Iterator[Flag]:
     for label in handed.doubts:
         yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].", holds=True)
+    recorded = read_status(handed.student.cell("status")).submitted
+    if recorded and not (handed.bundles or handed.doubts):
+        message = (
+            "The worksheet says that they submitted, but the download has nothing of theirs. "
+            "Download all submissions again, or accept that nothing was handed in."
+        )
+        yield Flag("not_in_download", message, holds=True, accept="not_in_download")
     if handed.matched_by_claim:
         label = handed.bundles[0].label
         yield Flag("matched_by_id", f"`{label}` was taken as theirs by the ID written in it.")

@@ -1,79 +1,125 @@
 """Works out lateness from recorded times, never from the clock or a file's date."""
 
 import math
-import re
-from collections.abc import Sequence
-from datetime import datetime
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from datetime import datetime, tzinfo
 
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import Lateness
+from grader.grading.records import MINUTE, Record
 from grader.records.submission import Flag
-from grader.submissions.roster import Roster
+from grader.submissions.status import read_status
 from grader.times import read_time
 
+__all__ = ["Record", "lateness"]
+
 _DAY = 24 * 60 * 60
-# In the Status column of Moodle's grading worksheet.
-_MARKED_LATE = re.compile(r"\blate\b|늦게|늦음|지각", re.IGNORECASE)
-_GRANTED = re.compile(r"extension granted until:?\s*(.+?)(?:\s+-\s|\s*-?$)", re.IGNORECASE)
 
 
-class Record(NamedTuple):
-    """What an LMS's roster or nbgrader says about one student's submission."""
-
-    submitted: str = ""  # the time
-    status: str = ""  # in the LMS's own words
+def _waits(kind: str, message: str) -> Flag:
+    return Flag(kind, message, holds=True, accept=kind)
 
 
-def roster_records(roster: Roster, policy: Policy) -> dict[str, Record]:
-    """Each student's record, by ID."""
-    return {
-        student.id: Record(roster.cell(student, "submitted"), roster.cell(student, "status"))
-        for student in roster.students
-    }
+_DRAFT = _waits(
+    "draft", "This is a draft, which was never submitted. Accept it, or give an [[override]]."
+)
+_UNREAD = _waits(
+    "unread_time",
+    "A time in the roster or in timestamp.txt could not be read, or could be read in two ways, so "
+    "the late penalty is not known. Write it as 2026-03-02 23:59, or accept the marks without it.",
+)
+_NOT_RECORDED = _waits(
+    "unrecorded_time",
+    "The roster says that nothing was submitted, so the late penalty is not known. Download the "
+    "worksheet again, or accept the marks with no penalty.",
+)
+_DISPUTED = _waits(
+    "lateness",
+    "The worksheet's Status and the `due` in course.toml give different late penalties. Give both "
+    "the same due date and download the worksheet again, or accept the smaller penalty.",
+)
 
 
 def lateness(
     policy: Policy, times: Sequence[str], marked: bool, record: Record, extension: Extension | None
 ) -> tuple[Lateness, list[Flag]]:
-    """Return how late the work is, and a flag if a time could not be read.
+    """Return how late the work is, and flags for whatever in its record a person must settle.
 
     `times` are the recorded times of the graded files, and `marked` is an LMS's late marker.
     """
-    flags = []
-    marked = marked or bool(_MARKED_LATE.search(record.status))
-    granted = _GRANTED.search(record.status)
-    due = extension.due if extension else policy.due
-    submitted = None
-    text = ""  # the time being read, for the message if it cannot be
-    try:
-        if granted and policy.due and not extension:
-            text = granted[1]
-            due = read_time(text, policy.zone)
-        recorded = []
-        # The latest time counts, so a student's own timestamp file cannot beat the LMS's record.
-        for text in sorted({record.submitted, *times} - {"", "-"}):
-            recorded.append(read_time(text, policy.zone))
-        submitted = max(recorded, key=datetime.timestamp, default=None)
-    except ValueError as error:
-        if due:
-            message = f"The time `{text[:60]}` could not be read ({error}), so it was not used."
-            flags.append(Flag("unread_time", message))
-    if due and not due.tzinfo:
-        due = due.replace(tzinfo=policy.zone)
+    status = read_status(record.status)
+    flags = [_DRAFT] if status.draft else []
+    zone = record.zone or policy.zone
+    # The latest time counts, so a student's own timestamp file cannot beat the LMS's record.
+    submitted, all_read = _latest([(record.submitted, zone), *((t, policy.zone) for t in times)])
+    own_due, due_read = _latest([(status.extension or record.due, zone)] if policy.due else [])
+    lms_due = _in_zone(own_due or policy.due, policy.zone) if due_read else None
+    due = _in_zone(extension.due, policy.zone) if extension else lms_due
 
-    seconds = None
-    if due and submitted:
-        seconds = max(0.0, submitted.timestamp() - due.timestamp())
-        days = math.ceil(seconds / _DAY) if seconds > policy.grace_minutes * 60 else 0
-    else:
+    seconds = _seconds(due, submitted)
+    doubt = None
+    if status.seconds and (not extension or lms_due or not status.late):
+        # Moodle counts from its own due date, which an extension of ours moves on.
+        moved = _seconds(lms_due, due) or 0
+        least, most = (bound - moved if bound else 0 for bound in status.seconds)
+        if seconds is None:
+            seconds, rival = least, most
+        elif least - 2 * MINUTE < seconds <= most or (not status.late and seconds <= 0):
+            # They agree, and Status has the seconds. Its due date cannot have any.
+            seconds = rival = max(seconds, least - (lms_due.second if lms_due else 0))
+        else:
+            seconds, rival = sorted((seconds, min(max(seconds, least), most)))
+        if _percent(policy, _days(policy, seconds)) != _percent(policy, _days(policy, rival)):
+            doubt = _DISPUTED
+    elif (due or policy.due) and not (all_read and (due_read or extension)):
+        doubt = _UNREAD
+    elif due and status.nothing and not submitted:
+        doubt = _NOT_RECORDED
+    if doubt and policy.late_percent_per_day:
+        flags.append(doubt)
+
+    if seconds is None:
         # A marker does not say how late, so it costs one day, and an extension covers it.
-        days = int(marked and not extension)
-    percent = min(days * policy.late_percent_per_day, policy.late_percent_max)
-    extended = bool(extension or granted)
-    return Lateness(_iso(submitted), _iso(due), extended, days > 0, seconds, percent), flags
+        days = int((marked or status.late) and not extension)
+    else:
+        seconds = max(0.0, seconds)
+        days = _days(policy, seconds)
+    later = _seconds(_in_zone(policy.due, policy.zone), own_due) or 0
+    extended = bool(extension or status.extension or later > 0)
+    shown = [_iso(time, policy.zone if record.zone else None) for time in (submitted, due)]
+    return Lateness(shown[0], shown[1], extended, days > 0, seconds, _percent(policy, days)), flags
 
 
-def _iso(time: datetime | None) -> str | None:
-    return time.isoformat(timespec="seconds") if time else None
+def _latest(times: Iterable[tuple[str, tzinfo | None]]) -> tuple[datetime | None, bool]:
+    """The latest of these times, each in its zone, and whether all of them could be read."""
+    found, all_read = [], True
+    for text, zone in times:
+        try:
+            if text not in ("", "-"):
+                found.append(read_time(text, zone))
+        except ValueError:
+            all_read = False
+    return max(found, key=datetime.timestamp, default=None), all_read
+
+
+def _in_zone(time: datetime | None, zone: tzinfo | None) -> datetime | None:
+    return time.replace(tzinfo=time.tzinfo or zone) if time else None
+
+
+def _seconds(start: datetime | None, end: datetime | None) -> float | None:
+    return end.timestamp() - start.timestamp() if start and end else None
+
+
+def _days(policy: Policy, seconds: float) -> int:
+    return math.ceil(seconds / _DAY) if seconds > policy.grace_minutes * 60 else 0
+
+
+def _percent(policy: Policy, days: int) -> float:
+    return min(days * policy.late_percent_per_day, policy.late_percent_max)
+
+
+def _iso(time: datetime | None, zone: tzinfo | None) -> str | None:
+    if time is None:
+        return None
+    return (time.astimezone(zone) if zone else time).isoformat(timespec="seconds")

@@ -1,5 +1,8 @@
 """What the summary says about the class as a whole."""
 
+from collections.abc import Collection, Mapping
+from grader.grading.records import Record
+from grader.submissions.roster import Roster
 from collections.abc import Sequence
 
 from grader.course.policy import Policy
@@ -7,8 +10,11 @@ from grader.gradebook.results import StudentResult, count
 from grader.records.submission import canonical_id
 
 
-def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
-    """Tell the instructor where lateness or student IDs rest on incomplete information."""
+def notices(policy: Policy, students: Sequence[StudentResult], unlisted: Collection[str]) -> list[str]:
+    """Tell the instructor where lateness or student IDs rest on incomplete information.
+
+    `unlisted` are the students whose student ID no roster gives.
+    """
     found = []
     handed = [student for student in students if student.status != "missing" and student.files]
     untimed = [student for student in handed if student.lateness.seconds is None]
@@ -29,9 +35,24 @@ def notices(policy: Policy, students: Sequence[StudentResult]) -> list[str]:
             f"There is a due date, but no time or late marker for "
             f"{count(len(untimed), 'submission')}, so no penalty was applied there."
         )
-    if typed := sum(canonical_id(s.variant_id) != canonical_id(s.id) for s in students):
+    if typed := sum(
+        canonical_id(s.variant_id) != canonical_id(s.id) for s in students if s.id in unlisted
+    ):
         found.append(
             f"No roster gave the student ID for {count(typed, 'submission')}: the answers were "
-            "marked against the numbers of the ID written in them, which nothing checked."
+            "marked against the numbers of the ID written in them, which nothing checked. "
+            "Add a list that has the IDs, such as the gradebook's export, with another --roster."
         )
     return found
+
+
+def roster_notices(roster: Roster, records: Mapping[str, Record]) -> list[str]:
+    """Tell the instructor what had to be worked out to read the roster."""
+    zones = {record.zone for record in records.values() if record.zone}
+    return [
+        *roster.notices,
+        *(
+            f"The worksheet's times were read as {zone}, where its due date is the assignment's."
+            for zone in zones
+        ),
+    ]

@@ -8,7 +8,7 @@ from grader.course.course import Course
 from grader.course.policy import Policy
 from grader.course.settings import AssignmentSettings
 from grader.errors import InputError
-from grader.gradebook.upload import GradeColumn
+from grader.gradebook.column import GradeColumn
 from grader.grading.scheme import Scheme
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet

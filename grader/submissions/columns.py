@@ -13,7 +13,7 @@ _HEADERS = {
         "ID number, SID, matriculation number, 학번, 학생 번호, 학생 ID, ID 번호",
         "ID",
     ),
-    "name": ("name, full name, student name, 이름, 성명, 학생 이름, 학생명", "student, 학생"),
+    "name": ("name, full name, student name, 이름, 전체 이름, 성명, 학생 이름, 학생명", "student, 학생"),
     "first_name": ("first name, given name",),
     "last_name": ("last name, surname, family name, 성",),
     "language": ("language, lang, locale, 언어",),
@@ -22,15 +22,18 @@ _HEADERS = {
         "사용자 ID, 사용자 아이디, 아이디",
     ),
     "email": ("email, email address, 이메일, 이메일 주소, 전자 우편",),
-    "lms_id": ("identifier, 식별자",),
+    "lms_id": ("identifier, Canvas user ID, 식별자",),
+    "group": ("group, group name, team, team name, 모둠, 조, 팀, 그룹, 조 이름, 팀명",),
     "section": ("section, 섹션, 분반",),
     "submitted": (
         "last modified (submission), submitted at, submission time, 최종 수정 (제출),"
-        "마지막 수정 (제출), 최종 수정 (제출물), 제출 시각, 제출 일시",
+        "마지막 수정 (제출), 마지막 수정됨 (제출), 최종 수정 (제출물), 제출 시각, 제출 일시",
     ),
+    "due": ("due date, 마감 일시, 마감일, 제출 마감일, 종료 일시",),
     "status": ("status, 상태",),
     "grade": ("grade, 성적, 점수",),
     "max_grade": ("maximum grade, 최고 성적, 최대 성적, 최고 점수, 최대 점수, 만점",),
+    "changeable": ("grade can be changed, 성적 변경 가능, 성적을 변경할 수 있습니다",),
     "comments": ("feedback comments, 피드백, 피드백 댓글, 피드백 코멘트",),
 }
 ROLES = tuple(_HEADERS)
@@ -92,7 +95,8 @@ def find_columns(
     return columns
 
 
-def _named(where: str, header: Sequence[str], role: str, wanted: str) -> int:
+def headed(header: Sequence[str], wanted: str) -> list[int]:
+    """The columns that have the wanted header."""
     exact = [
         i for i, cell in enumerate(header) if letters_and_digits(cell) == letters_and_digits(wanted)
     ]
@@ -102,7 +106,11 @@ def _named(where: str, header: Sequence[str], role: str, wanted: str) -> int:
         for i, cell in enumerate(header)
         if letters_and_digits(re.split(r"[(\[]", cell)[0]) == letters_and_digits(wanted)
     ]
-    if len(matches := exact or titled) != 1:
+    return exact or titled
+
+
+def _named(where: str, header: Sequence[str], role: str, wanted: str) -> int:
+    if len(matches := headed(header, wanted)) != 1:
         raise InputError(
             f"{where} has {'several columns' if matches else 'no column'} `{wanted}`.",
             f"Give --column {role}=HEADER one of: {', '.join(filter(None, header))}.",

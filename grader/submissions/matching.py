@@ -1,5 +1,7 @@
 """Which student each bundle of files belongs to."""
 
+from functools import partial
+from grader.submissions.roster import index_by
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,7 +11,7 @@ from grader.records.submission import canonical_id
 from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
 from grader.submissions.layouts import Bundle
-from grader.submissions.roster import Roster, RosterStudent
+from grader.submissions.roster import Roster, RosterStudent, spellings
 
 # The rosters that hold the very IDs that a download uses.
 _OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
@@ -151,13 +153,7 @@ class _Directory:
     """Looks up the roster's students by each kind of ID and by name."""
 
     def __init__(self, students: Sequence[RosterStudent]) -> None:
-        def index(keys: Callable[[RosterStudent], Iterable[str]]) -> dict[str, list[RosterStudent]]:
-            found = defaultdict(list)
-            for student in students:
-                for key in set(keys(student)) - {""}:
-                    found[key].append(student)
-            return found
-
+        index = partial(index_by, students)
         self.by_id = index(lambda s: [canonical_id(s.id)])
         self.by_lms_id = index(lambda s: [s.lms_id])
         self.by_digits = index(lambda s: [s.id.lstrip("0")])  # a spreadsheet drops leading zeros
@@ -165,7 +161,7 @@ class _Directory:
         self.by_email = index(
             lambda s: [canonical_id(s.email), canonical_id(s.email.partition("@")[0])]
         )
-        self.by_name = index(lambda s: _spellings(s.name))
+        self.by_name = index(lambda s: spellings(s.name))
 
     def identified(self, bundle: Bundle, keyed: bool) -> list[RosterStudent]:
         """Find students by the bundle's key if `keyed`, or else by an ID within its name."""
@@ -182,7 +178,7 @@ class _Directory:
 
     def named(self, name: str) -> list[RosterStudent]:
         """Find the students who have this name."""
-        return list(dict.fromkeys(s for key in _spellings(name) for s in self.by_name[key]))
+        return list(dict.fromkeys(s for key in spellings(name) for s in self.by_name[key]))
 
 
 def _shares_a_word(name: str, label: str) -> bool:
@@ -192,7 +188,3 @@ def _shares_a_word(name: str, label: str) -> bool:
     )
 
 
-def _spellings(name: str) -> list[str]:
-    """Every rotation of a name's words, so that the family name may come first or last."""
-    words = re.split(r"[\s,_]+", name.strip())
-    return [letters_and_digits("".join(words[i:] + words[:i])) for i in range(len(words))]

@@ -1,15 +1,17 @@
 """Who is in the class: from a plain list, or from an LMS's gradebook or grading worksheet."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.columns import find_columns, header_score, letters_and_digits
+from grader.submissions.columns import find_columns, header_score, headed, letters_and_digits
 from grader.submissions.tables import Rows, readings
 
 Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard"]
@@ -38,6 +40,11 @@ class RosterStudent:
     username: str = ""
     email: str = ""
     row: tuple[str, ...] = ()  # the roster's own cells
+    cells: Mapping[str, str] = field(default_factory=dict, compare=False)  # tidied, by role
+
+    def cell(self, role: str) -> str:
+        """Their cell in the column for `role`, or an empty string if there is none."""
+        return self.cells.get(role, "")
 
 
 @dataclass(frozen=True)
@@ -49,10 +56,7 @@ class Roster:
     header: tuple[str, ...]
     columns: Mapping[str, int]  # by role
     points_possible: tuple[str, ...]  # Canvas's row of maximums
-
-    def cell(self, student: RosterStudent, role: str) -> str:
-        """The student's cell in the column for `role`, or an empty string if there is none."""
-        return _tidy(student.row[self.columns[role]]) if role in self.columns else ""
+    notices: tuple[str, ...] = ()  # for the instructor, about joining it to other lists
 
 
 def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
@@ -62,6 +66,8 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
     places = find_columns(str(path), header, rows, columns)
     chosen = {role: places[role] for role in columns}
     form = _form(header, rows, places)
+    if form != "moodle_worksheet":  # elsewhere, a column called Grade may be any assignment's
+        places.pop("grade", None)
     places |= chosen
     if not places.keys() & {"id", "username", "email", "lms_id"}:
         raise InputError(
@@ -84,6 +90,12 @@ def read_roster(path: Path, columns: Mapping[str, str] = {}) -> Roster:
     without_id = (row for row in rows if form == "canvas" and not _tidy(row[places["lms_id"]]))
     maximums = next((row for row in without_id if re.search(r"\d", "".join(row))), ())
     return Roster(tuple(s for _line, s in students.values()), form, header, places, maximums)
+
+
+def has_column(path: Path, header: str) -> bool:
+    """Whether the file has this header in any row that could be its header row."""
+    tops = (row for _sheet, rows in readings(path) for row in rows[:_HEADER_SEARCH_ROWS])
+    return any(headed(row, header) for row in tops)
 
 
 def _table(
@@ -132,7 +144,8 @@ def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str
                 if places.get(role) == places["lms_id"]:
                     del places[role]
             return "moodle_worksheet"
-        places.setdefault("id", places["lms_id"])
+        if "canvasuserid" not in keys:
+            places.setdefault("id", places["lms_id"])
     if any(re.search(r"\[.*\]\s*\|\s*\d+$|\[Total Pts", cell) for cell in header) or (
         "username" in places and {"availability", "lastaccess", "마지막접속"} & set(keys)
     ):
@@ -175,7 +188,9 @@ def _student(
             "Fill it in, or remove the row.",
         )
     language = _language(where, cells.get("language", ""))
-    return RosterStudent(identity, name, language, bool(official), lms_id, username, email, row)
+    return RosterStudent(
+        identity, name, language, bool(official), lms_id, username, email, row, cells
+    )
 
 
 def _tidy(cell: str) -> str:
@@ -202,6 +217,23 @@ def _name(cells: Mapping[str, str]) -> str:
     if re.fullmatch("[가-힣]+", family + given):
         return family + given
     return given if family in given.replace(",", " ").split() else f"{given} {family}".strip()
+
+
+def index_by(
+    students: Iterable[RosterStudent], keys: Callable[[RosterStudent], Iterable[str]]
+) -> dict[str, list[RosterStudent]]:
+    """The students who have each key. A key that nobody has gives an empty list."""
+    found = defaultdict(list)
+    for student in students:
+        for key in sorted(set(keys(student)) - {""}):
+            found[key].append(student)
+    return found
+
+
+def spellings(name: str) -> list[str]:
+    """Every rotation of a name's words, so that the family name may come first or last."""
+    words = re.split(r"[\s,_]+", name.strip())
+    return [letters_and_digits("".join(words[i:] + words[:i])) for i in range(len(words))]
 
 
 def _language(where: str, cell: str) -> str | None:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.files import to_text
 
 Rows = list[list[str]]
 MAX_BYTES = 20 * 2**20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's ".xls" is text, so not by name
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252")
 _SAVE_AGAIN = "Save it again as CSV or xlsx."
 
 
@@ -29,7 +29,7 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
     if data.startswith(_WORKBOOKS):
         yield from _sheets(path, data)
         return
-    text = to_text(data)
+    text = _decode(data)
     if text is None:
         raise InputError(f"{path} is neither text nor a spreadsheet.", _SAVE_AGAIN)
     for separator in ",;\t|":
@@ -38,6 +38,14 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
         )
         with suppress(csv.Error):
             yield "", list(reader)
+
+
+def _decode(data: bytes) -> str | None:
+    # Unlike `files.to_text`, this weighs the letters: cp1252's `Ángel` is valid cp949 too.
+    from chardet import detect
+
+    found = detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None)
+    return data.decode(found["encoding"], "replace") if found["encoding"] else None
 
 
 def _sheets(path: Path, data: bytes) -> list[tuple[str, Rows]]:

@@ -228,6 +228,7 @@ def roster(layout, people):
         for p in people:
             time = "Tuesday, 3 March 2026, 12:30 AM" if p.late else "Monday, 2 March 2026, 11:58 PM"
             status, time = ("Submitted for grading", time) if p.files else ("No submission", "-")
+            status += " - 31 mins late" * (p.late and bool(p.files))
             who = [f"Participant {p.internal}", p.name, p.id]
             rows.append([*who, status, "", "10.00", time, "-", ""])
     elif layout == "blackboard":
