@@ -1,7 +1,7 @@
 """Dates and times, as an instructor, an LMS or nbgrader wrote them down."""
 
-from collections.abc import Sequence
 import re
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 

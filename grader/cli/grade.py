@@ -18,7 +18,14 @@ _FILE = click.Path(path_type=Path)
 @click.option("--release", type=_FILE, metavar="FILE", help="Grade against this release.")
 @click.option("--topics", metavar="A,B", help="Grade these topics' code alone, with no release.")
 @out_option("DIR", "Where the results go.")
-@click.option("--roster", type=_FILE, metavar="FILE", help="A class list, or the LMS's gradebook.")
+@click.option(
+    "--roster",
+    "rosters",
+    type=_FILE,
+    metavar="FILE",
+    multiple=True,
+    help="A class list, or the LMS's gradebook or worksheet. Give two to join them.",
+)
 @column_option
 @click.option(
     "--adjustments",
@@ -40,7 +47,7 @@ def command(
     release: Path | None,
     topics: str | None,
     out: Path,
-    roster: Path | None,
+    rosters: tuple[Path, ...],
     columns: dict[str, str],
     adjustments: Path | None,
     solutions: bool,
@@ -59,7 +66,6 @@ def command(
     """
     from grader.course.course import Course
     from grader.gradebook.folder import OutputFolder
-    from grader.gradebook.upload import plan_upload
     from grader.grading.classroom import open_classroom
     from grader.grading.pipeline import grade_all
     from grader.grading.scoring import hold_if_no_code
@@ -67,7 +73,7 @@ def command(
     from grader.releases.store import read_release
     from grader.reports.publishing import publish
     from grader.sandbox.choice import choose_backend
-    from grader.submissions.roster import read_roster
+    from grader.submissions.joining import read_rosters
 
     names = (topics or "").replace(",", " ").split()
     if sum(map(bool, (assignment, release, names))) != 1:
@@ -75,7 +81,7 @@ def command(
             "It is not clear what to grade.",
             "Give exactly one of --assignment NAME, --release FILE and --topics a,b.",
         )
-    if columns and not roster:
+    if columns and not rosters:
         raise InputError("--column names a column of the roster.", "Add --roster FILE.")
     course = Course.find()
     if assignment:
@@ -89,13 +95,10 @@ def command(
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
     folder = OutputFolder(out, submissions, task.assignment, adjustments)
-    listed = read_roster(roster, columns) if roster else None
+    listed = read_rosters(rosters, columns) if rosters else None
 
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
-        earlier_column = folder.earlier.column if folder.earlier else None
-        upload = plan_upload(
-            task.column, classroom.download, listed, classroom.handed, earlier_column
-        )
+        upload = classroom.upload(folder.earlier)
         students = [one.student.id for one in classroom.handed]
         folder.require_writable(students, upload.name if upload else None)
         backend = choose_backend(course, unconfined=unconfined)

@@ -14,6 +14,7 @@ from grader.submissions.roster import Roster
 _GRADE_COLUMN = {
     "canvas": re.compile(r"(.+?)\s*\(\d+\)"),
     "blackboard": re.compile(r"(.+?)\s*\[(?!.*up to).*\]\s*\|\s*\d+"),
+    "brightspace": re.compile(r"(.+?) Points Grade(?: <.*>)?"),
     "moodle_gradebook": re.compile(r"[^:]+:\s*(.+?)\s*\((?i:Real|실수|실제)\)"),
 }
 _NOT_GRADES = ("", "ex", "na", "needsgrading", "inprogress", "채점필요", "진행중")
@@ -81,6 +82,8 @@ def column_maximum(roster: Roster, column: int | None, wanted: GradeColumn) -> f
         stated = roster.points_possible[column]
     elif column is not None and roster.form == "blackboard":
         stated = roster.header[column].rpartition("[")[2].partition("]")[0]
+    elif column is not None and roster.form == "brightspace":
+        stated = roster.header[column].partition("MaxPoints:")[2]
     return read_number(stated) or wanted.out_of
 
 

@@ -139,6 +139,7 @@ class Results:
     adjustments: str | None = None  # the file, where it is not the one beside the results
     upload: str | None = None  # the name of the file for the LMS
     column: str | None = None  # the gradebook column that it fills
+    column_guessed: bool = False  # nothing has confirmed that it is this assignment's
     notices: list[str] = field(default_factory=list)
     unmatched: list[Unclaimed] = field(default_factory=list)
     files: list[Fate] = field(default_factory=list)  # those that are no student's

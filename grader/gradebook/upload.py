@@ -1,14 +1,17 @@
 """The file that an LMS imports: its own rows and headers, with one column of grades filled in."""
 
-from grader.gradebook.results import Results
-from grader.gradebook.column import GradeColumn, column_maximum, find_grade_column, is_grade, read_number
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from unicodedata import normalize
 
 from grader.errors import InputError
-from grader.gradebook.results import STATUSES, StudentResult, count, points
+from grader.gradebook.column import (
+    GradeColumn,
+    column_maximum,
+    find_grade_column,
+    is_grade,
+    read_number,
+)
+from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
 from grader.gradebook.spreadsheet import to_csv
 from grader.i18n import LANGUAGES, _, speaking
 from grader.submissions.columns import letters_and_digits
@@ -22,6 +25,7 @@ _MOODLE_SKIPS = (
     " Moodle silently skips anyone graded since the worksheet was downloaded, as in a regrade."
     " If you have since marked anyone in Moodle, first download it and run this again."
 )
+_NOT_FOR_GROUPS = " If the submissions are by groups, use the worksheet as --roster instead."
 
 
 class NoMaximum(Exception):
@@ -63,6 +67,8 @@ class Upload:
             for row, student in zip(self.rows, students, strict=True)
             if row and not self._leaves_out(student)
         ]
+        if self.lms == "brightspace":
+            top, rows = [[*self.header, "End-of-Line Indicator"]], [[*row, "#"] for row in rows]
         return to_csv(top + rows)
 
     def notice(self, students: Sequence[StudentResult]) -> str:
@@ -130,6 +136,7 @@ def plan_upload(
         return _worksheet(roster, wanted.out_of)
     column, guessed, advice = find_grade_column(roster, earlier, download.titles, wanted)
     kept, out_of = _identity_columns(roster), column_maximum(roster, column, wanted)
+    title = wanted.title + " Points Grade" * (roster.form == "brightspace")
     # Moodle gives a new column a maximum of its own.
     if not out_of and (column is not None or roster.form == "moodle_gradebook"):
         raise NoMaximum
@@ -137,7 +144,7 @@ def plan_upload(
         lms=roster.form.removesuffix("_gradebook"),
         header=[
             *(roster.header[i] for i in kept),
-            wanted.title if column is None else roster.header[column],
+            title if column is None else roster.header[column],
         ],
         rows=[
             [*(student.row[i] for i in kept), "" if column is None else student.row[column]]
@@ -207,7 +214,7 @@ def _from_download(
     ) -> Upload:
         rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in students]
         grade = header.index("Grade") if "Identifier" in header else len(header) - 1
-        advice = _MOODLE_SKIPS if "Identifier" in header else ""
+        advice = _MOODLE_SKIPS + _NOT_FOR_GROUPS if "Identifier" in header else ""
         if layout != "moodle":
             advice = " To fill an existing one, give the LMS's gradebook as --roster."
         return Upload(layout, header, rows, grade, out_of, new=layout != "moodle", advice=advice)
@@ -229,5 +236,3 @@ def _from_download(
         header = ["Identifier", "Full name", "Grade", "Last modified (grade)"]
         return upload(header, lambda one, key: [f"Participant {key}", one.student.name, "", "-"])
     return None
-
-

@@ -1,8 +1,7 @@
 """Turns a download, a roster and the adjustments into hand-ins, and collects their results."""
 
-from grader.gradebook.upload import NoMaximum, Upload, plan_upload
-from grader.grading.notices import roster_notices
-from grader.submissions.status import read_status
+from grader.gradebook.results import count
+from grader.grading.ownership import ownership_flags
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,9 +10,10 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed
-from grader.grading.records import Record, roster_records
-from grader.grading.notices import notices
+from grader.gradebook.upload import NoMaximum, Upload, plan_upload
+from grader.grading.notices import notices, roster_notices
 from grader.grading.pipeline import Graded, HandIn
+from grader.grading.records import Record, roster_records
 from grader.grading.scoring import hold_shared_ids
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
@@ -22,8 +22,9 @@ from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
 from grader.submissions.entries import is_within
 from grader.submissions.layouts import Bundle
-from grader.submissions.matching import MatchedStudent, identities, match
+from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
 from grader.submissions.roster import Roster
+from grader.submissions.status import read_status
 from grader.submissions.work import read_work, unopened_fates
 
 
@@ -61,8 +62,13 @@ class Classroom:
                 adjustments_path, self._manual_matches.values(), [s.id for s in roster.students]
             )
         self.handed, self.unmatched = match(
-            download, roster, self._manual_matches, self._claimed_id
+            download, roster, self._manual_matches, self._claimed_id, self._ignored
         )
+        self._unlisted_groups = has_unlisted_groups(download, self.handed)
+        if groups := {one.group.name for one in self.handed if one.group}:
+            self._notices.append(
+                f"The work of {count(len(groups), 'group')} counts for each of their members."
+            )
         if not any(one.bundles or one.doubts for one in self.handed):
             first = self.unmatched[0]
             raise InputError(
@@ -151,11 +157,20 @@ class Classroom:
             label=handed.bundles[0].label if handed.bundles else "",
             ignored=self._ignored,
             accepted=self.adjustments.accept,
-            record=self._records.get(student.id, Record()),
+            record=self._record(handed),
             extension=self.adjustments.extension_of(student.id),
             overrides=self.adjustments.overrides_of(student.id),
-            flags=list(_ownership_flags(handed)),
+            flags=list(ownership_flags(handed, unlisted_groups=self._unlisted_groups)),
+            group=handed.group.name if handed.group else "",
+            members=[member.id for member in handed.group.members] if handed.group else (),
         )
+
+    def _record(self, handed: MatchedStudent) -> Record:
+        """The student's record. A group's time may be in the row of one member only."""
+        own = self._records.get(handed.student.id, Record())
+        if handed.group and own.submitted in ("", "-"):
+            return self._records[handed.group.members[0].id]._replace(due=own.due)
+        return own
 
     def _claimed_id(self, bundle: Bundle) -> str | None:
         # The ID is wanted even where the answers are not being graded.
@@ -183,16 +198,3 @@ class Classroom:
             )
 
 
-def _ownership_flags(handed: MatchedStudent) -> Iterator[Flag]:
-    for label in handed.doubts:
-        yield Flag("whose", f"`{label}` may be theirs. Say whose it is in a [[match]].", holds=True)
-    recorded = read_status(handed.student.cell("status")).submitted
-    if recorded and not (handed.bundles or handed.doubts):
-        message = (
-            "The worksheet says that they submitted, but the download has nothing of theirs. "
-            "Download all submissions again, or accept that nothing was handed in."
-        )
-        yield Flag("not_in_download", message, holds=True, accept="not_in_download")
-    if handed.matched_by_claim:
-        label = handed.bundles[0].label
-        yield Flag("matched_by_id", f"`{label}` was taken as theirs by the ID written in it.")

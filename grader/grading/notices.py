@@ -1,16 +1,17 @@
 """What the summary says about the class as a whole."""
 
-from collections.abc import Collection, Mapping
-from grader.grading.records import Record
-from grader.submissions.roster import Roster
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from grader.course.policy import Policy
 from grader.gradebook.results import StudentResult, count
+from grader.grading.records import Record
 from grader.records.submission import canonical_id
+from grader.submissions.roster import Roster
 
 
-def notices(policy: Policy, students: Sequence[StudentResult], unlisted: Collection[str]) -> list[str]:
+def notices(
+    policy: Policy, students: Sequence[StudentResult], unlisted: Collection[str]
+) -> list[str]:
     """Tell the instructor where lateness or student IDs rest on incomplete information.
 
     `unlisted` are the students whose student ID no roster gives.

@@ -29,7 +29,13 @@ def publish(
     results = replace(results, adjustments=folder.adjustments_elsewhere)
     if upload:
         notices = [*results.notices, upload.notice(results.students)]
-        results = replace(results, upload=upload.name, column=upload.column, notices=notices)
+        results = replace(
+            results,
+            upload=upload.name,
+            column=upload.column,
+            column_guessed=upload.guessed,
+            notices=notices,
+        )
     changed = changes(folder.earlier, results) if folder.earlier else None
     titles = Titles(task)
 

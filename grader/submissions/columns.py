@@ -10,16 +10,19 @@ from grader.errors import InputError
 _HEADERS = {
     "id": (
         "SIS User ID, SIS 사용자 ID, student ID, student number, student no, student ID number,"
-        "ID number, SID, matriculation number, 학번, 학생 번호, 학생 ID, ID 번호",
+        "OrgDefinedId, ID number, SID, matriculation number, 학번, 학생 번호, 학생 ID, ID 번호",
         "ID",
     ),
-    "name": ("name, full name, student name, 이름, 전체 이름, 성명, 학생 이름, 학생명", "student, 학생"),
+    "name": (
+        "name, full name, student name, 이름, 전체 이름, 성명, 학생 이름, 학생명",
+        "student, 학생",
+    ),
     "first_name": ("first name, given name",),
     "last_name": ("last name, surname, family name, 성",),
     "language": ("language, lang, locale, 언어",),
     "username": (
         "SIS Login ID, SIS 로그인 ID, username, login, login ID, user ID, 사용자 이름, 사용자명,"
-        "사용자 ID, 사용자 아이디, 아이디",
+        "사용자 ID, 사용자 아이디, 아이디, GitHub username",
     ),
     "email": ("email, email address, 이메일, 이메일 주소, 전자 우편",),
     "lms_id": ("identifier, Canvas user ID, 식별자",),

@@ -1,16 +1,22 @@
 """Joins several lists of one class, such as Moodle's worksheet and its gradebook."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.roster import Roster, RosterStudent, has_column, index_by, read_roster, spellings
+from grader.submissions.roster import (
+    Roster,
+    RosterStudent,
+    has_column,
+    index_by,
+    read_roster,
+    spellings,
+)
 
 # The list whose form comes first says who is in the class, and is the one that the upload fills.
-_FORMS = ("moodle_worksheet", "canvas", "blackboard", "moodle_gradebook", "plain")
+_FORMS = ("moodle_worksheet", "canvas", "blackboard", "brightspace", "moodle_gradebook", "plain")
 _Keys = Callable[[RosterStudent], Iterable[str]]
 
 
@@ -27,7 +33,9 @@ def read_rosters(paths: Sequence[Path], columns: Mapping[str, str] = {}) -> Rost
         path: read_roster(path, {role: columns[role] for role in columns if path in holders[role]})
         for path in paths
     }
-    main, *others = sorted(lists, key=lambda p: (_FORMS.index(lists[p].form), -len(lists[p].header)))
+    main, *others = sorted(
+        lists, key=lambda p: (_FORMS.index(lists[p].form), -len(lists[p].header))
+    )
     roster = lists[main]
     for path in others:
         roster = _join(roster, lists[path], main, path)

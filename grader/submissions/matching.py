@@ -1,20 +1,22 @@
 """Which student each bundle of files belongs to."""
 
-from functools import partial
-from grader.submissions.roster import index_by
+from grader.submissions.entries import is_within
+from grader.submissions.groups import Group, Groups
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from grader.records.submission import canonical_id
 from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
 from grader.submissions.layouts import Bundle
-from grader.submissions.roster import Roster, RosterStudent, spellings
+from grader.submissions.roster import Roster, RosterStudent, index_by, spellings
 
 # The rosters that hold the very IDs that a download uses.
 _OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
+_KEYED = ("plain", "blackboard", "gradescope")  # these name a student by an ID or a username
 _SHORTEST_TOKEN = 4  # so that the 1 of `hw-1-kim` is not taken for an ID
 
 
@@ -26,6 +28,9 @@ class MatchedStudent:
     bundles: list[Bundle] = field(default_factory=list)
     matched_by_claim: bool = False  # only the ID written in the work says that it is theirs
     doubts: list[str] = field(default_factory=list)  # unmatched bundles that may be theirs
+    group: Group | None = None  # whose work the bundles are, if not the student's alone
+    # They handed in nothing, but others in their group did, and whether that counts is not known.
+    group_in_doubt: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,34 @@ def match(
     roster: Roster | None,
     manual_matches: Mapping[str, str],
     claimed_id: Callable[[Bundle], str | None],
+    ignored: Sequence[str],
 ) -> tuple[list[MatchedStudent], list[Unmatched]]:
     """Return each student with their bundles, and the bundles that match nobody.
 
     `manual_matches` maps a canonical label to the ID that the instructor gave it. `claimed_id`
-    reads the ID that is written in a bundle's work.
+    reads the ID that is written in a bundle's work. `ignored` are the paths that are set aside.
     """
     if roster is None:
         return _without_roster(download, manual_matches), []
     directory = _Directory(roster.students)
     handed = {student.id: MatchedStudent(student) for student in roster.students}
     shares_ids = _OWN_ROSTER.get(download.layout) == roster.form
+    groups = Groups(roster.students)
     unmatched, unsure = [], []
+    named_for_groups = False
     for bundle in download.bundles:
+        named = groups.named(bundle)
+        named_for_groups |= bool(named)
         if given := manual_matches.get(canonical_id(bundle.label)):
             found = directory.by_id[canonical_id(given)]
+        elif len(named) == 1 and not directory.by_id[canonical_id(bundle.label)]:
+            # Canvas gives one member's user ID, and Moodle the group's number.
+            members = named[0].members
+            found = [next((s for s in members if shares_ids and s.lms_id == bundle.key), members[0])]
+        elif named and download.layout == "moodle":
+            found = [member for group in named for member in group.members]
+            unmatched.append(Unmatched(bundle, "several groups have this name", found))
+            continue
         elif shares_ids and bundle.key.isdigit():
             found = directory.by_lms_id[bundle.key]
             if not found:
@@ -77,17 +95,55 @@ def match(
                 unmatched.append(Unmatched(bundle, reason, found))
                 continue
         else:
-            found = directory.identified(bundle, download.layout in ("plain", "blackboard"))
+            found = directory.identified(bundle, download.layout in _KEYED)
         if len(found) == 1:
             handed[found[0].id].bundles.append(bundle)
         else:
             unsure.append((bundle, found or directory.named(bundle.name or bundle.label)))
     unmatched += _match_unsure(unsure, handed, directory, claimed_id)
+    _share(groups, handed, ignored, certain=named_for_groups)
     for case in unmatched:
         for student in case.candidates:
             if not handed[student.id].bundles:
                 handed[student.id].doubts.append(case.bundle.label)
     return list(handed.values()), unmatched
+
+
+def _share(groups: Groups, handed: Mapping[str, MatchedStudent], ignored: Sequence[str], *, certain: bool) -> None:
+    """Give a group's one submission to all of its members.
+
+    A roster's groups may be only tutorial groups. Unless the download is `certain` to be of
+    groups, it counts as such where most groups that handed in did so once.
+    """
+
+    def has_work(student: MatchedStudent) -> bool:
+        entries = (entry for bundle in student.bundles for entry in bundle.entries)
+        return any(e.kind != "folder" and not is_within(e.path, ignored) for e in entries)
+
+    teams = [(group, [handed[s.id] for s in group.members]) for group in groups.all]
+    senders = [list(filter(has_work, members)) for _group, members in teams]
+    sent = [len(s) for s, (_group, members) in zip(senders, teams, strict=True) if len(members) > 1]
+    once, more = sent.count(1), sum(number > 1 for number in sent)
+    if not certain and (not once or once < more):
+        return
+    for (group, members), sending in zip(teams, senders, strict=True):
+        if len(sending) == 1 and (certain or once > more):
+            members.sort(key=lambda member: member is not sending[0])
+            bundles = [bundle for member in members for bundle in member.bundles]
+            group = Group(group.name, [member.student for member in members])
+            for member in members:
+                member.bundles, member.group = bundles, group
+        elif sending:
+            for member in members:
+                member.group_in_doubt = not member.bundles
+
+
+def has_unlisted_groups(download: Download, handed: Sequence[MatchedStudent]) -> bool:
+    """Whether most of Canvas's files bear another name than their owner's, as a group's do."""
+    owners = [one for one in handed if one.bundles and not one.group]
+    others = sum(not _shares_a_word(one.student.name, one.bundles[0].name) for one in owners)
+    named = any(one.bundles[0].name for one in owners)  # anonymous files have no name
+    return download.layout == "canvas" and named and 2 * others > len(owners)
 
 
 def _match_unsure(
@@ -186,5 +242,3 @@ def _shares_a_word(name: str, label: str) -> bool:
     return not name or any(
         letters_and_digits(word) in letters_and_digits(label) for word in name.split()
     )
-
-

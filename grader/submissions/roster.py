@@ -1,20 +1,19 @@
 """Who is in the class: from a plain list, or from an LMS's gradebook or grading worksheet."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.columns import find_columns, header_score, headed, letters_and_digits
+from grader.submissions.columns import find_columns, headed, header_score, letters_and_digits
 from grader.submissions.tables import Rows, readings
 
-Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard"]
+Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard", "brightspace"]
 
 _HEADER_SEARCH_ROWS = 40  # rows
 _LANGUAGES = {
@@ -135,9 +134,13 @@ def _form(header: Sequence[str], rows: Sequence[Sequence[str]], places: dict[str
         if places.get("id") == places["lms_id"]:
             del places["id"]
         return "canvas"
+    if "endoflineindicator" in keys:
+        return "brightspace"
     for index in range(len(header)):
         if any(_PARTICIPANT.fullmatch(row[index].strip()) for row in rows[:3]):
             places.setdefault("lms_id", index)
+    if "lms_id" in places and "githubusername" in keys:  # its `identifier` is the institution's
+        places.setdefault("id", places.pop("lms_id"))
     if "lms_id" in places:
         if any(re.fullmatch(r"\D+\d+", row[places["lms_id"]].strip()) for row in rows[:3]):
             for role in ("id", "username"):
@@ -163,6 +166,8 @@ def _student(
     if any("\n" in row[places[role]].strip() for role in places.keys() & {"id", "name"}):
         raise InputError(f"{where}: a cell runs over several lines.", 'Close the open " there.')
     cells = {role: _tidy(row[index]) for role, index in places.items()}
+    if form == "brightspace":  # it starts each ID with a # to keep spreadsheets from changing it
+        cells = {role: cell.removeprefix("#") for role, cell in cells.items()}
     name, lms_id = _name(cells), _identifier(where, cells.get("lms_id", ""))
     official = _identifier(where, cells.get("id", ""))
     if form == "canvas" and (

@@ -121,7 +121,8 @@ def test_a_korean_worksheet_keeps_its_own_words(upload):
     ]
 
 
-def test_moodles_gradebook(upload):
+def test_moodles_gradebook(teacher, upload):
+    teacher.set_policy("weights = { code = 0 }\nout_of = 100")
     identity = "First name,Last name,ID number,Email address"
     gradebook = f"{identity},Assignment: Core (Real),Course total (Real)\nHa,Kim,1,k@x.edu,-,-\n"
     assert upload("moodle", gradebook) == [
@@ -143,3 +144,58 @@ def test_with_no_roster_the_lms_can_still_find_its_student(teacher, upload, layo
     header, *_, row = upload(layout, None)
     assert row[header.index(key)] == value
     assert "40.00" in row
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [None, "id,name\n1,Sam S1\n", "First name,Last name,ID number,Email\nSam,S1,1,s@x.edu\n"],
+)
+def test_with_no_maximum_there_are_grades_but_no_upload_for_moodle(teacher, listed):
+    submissions, _listed = download(teacher.folder, "moodle", [teacher.person("1")])
+    assert "Set `out_of`" in teacher.grade(submissions, *(teacher.roster(listed) if listed else ()))
+    assert list(teacher.scores().values()) == [teacher.answer_points]
+    assert not list(teacher.out.glob("upload*"))
+
+
+@pytest.mark.parametrize("grade", ["7.00", "0.00", "B+"])
+@pytest.mark.parametrize(
+    ("layout", "gradebook"),
+    [
+        ("canvas", CANVAS.format("Core Quiz (7)", "10", "{}")),
+        ("canvas", CANVAS.format("Grade", "10", "{}")),
+        ("blackboard", "Username,Student ID,Core Quiz [Total Pts: 9 Score] |8\nu_8999999,1,{}\n"),
+        ("moodle", "First name,Last name,ID number,Email,Quiz: Core 1 (Real)\nHa,Kim,1,k@x,{}\n"),
+    ],
+)
+def test_a_guess_never_replaces_grades(teacher, upload, layout, gradebook, grade):
+    teacher.set_policy("weights = { code = 0 }\nout_of = 10")
+    assert upload(layout, gradebook.format(grade))[0][-1] == "core"
+
+
+@pytest.mark.parametrize(("now", "column"), [("10.00", "Core 1 (7)"), ("3.00", "core")])
+def test_a_regrade_keeps_a_guessed_column_only_if_it_holds_our_grades(upload, now, column):
+    assert upload("canvas", CANVAS.format("Core 1 (7)", "10", ""))[0][-1] == "Core 1 (7)"
+    assert upload("canvas", CANVAS.format("Core 1 (7)", "10", now))[0][-1] == column
+
+
+def test_a_regrade_keeps_the_chosen_column_whatever_it_holds(upload):
+    gradebook = CANVAS.format("Week 3 (7)", "10", "3.00")
+    for options in (("--column", "grade=Week 3"), ()):
+        assert [row[-1] for row in upload("canvas", gradebook, *options)][::2] == ["Week 3 (7)", "10.00"]
+
+
+def test_the_summary_says_what_moodle_would_skip(teacher):
+    people = [teacher.person("1")]
+    listed = roster("moodle", people).replace("Feedback comments", "Grade can be changed")
+    submissions, _listed = download(teacher.folder, "moodle", people)
+    said = teacher.grade(submissions, *teacher.roster(listed.rstrip() + "No\n"))
+    assert "tick `Allow updating records" in said
+    assert "Moodle will skip 1 student" in said
+
+
+def test_brightspaces_gradebook(teacher):
+    teacher.set_policy("weights = { code = 0 }")
+    header = "OrgDefinedId,Username,Core Points Grade <Numeric MaxPoints:8>,End-of-Line Indicator"
+    teacher.grade(teacher.typed("1", "1/"), *teacher.roster(f"{header}\n#1,#hkim,,#\n"))
+    rows = importers.rows(teacher.text("upload-brightspace.csv"))
+    assert rows == [header.split(","), ["#1", "#hkim", "8.00", "#"]]

@@ -70,6 +70,9 @@ def test_lateness_counts_from_an_extension():
         "March 3, 2026 00:30",
         "2026년 3월 3일 화요일 오전 12:30",
         "2026. 3. 3. (화) 00:30",
+        "2026년 3월 03일, 화요일, 오전 12:30",
+        "2026년 3월 03일, 화요일, AM 12:30",
+        "화요일, 3 3월 2026, 12:30 오전",
         "2026/03/03 00:30 KST",
         "3 March 2026 00:30 UTC+9",
         "2026-03-02 15:30:00.000000 UTC",
@@ -82,10 +85,10 @@ def test_times_as_they_are_recorded(text):
 @pytest.mark.parametrize(
     "text", ["02/03/2026 10:00", "2026-03-02", "3 March 2026 10:00 CST", "soon"]
 )
-def test_a_time_in_doubt_is_flagged_and_costs_nothing(text):
+def test_a_time_in_doubt_waits(text):
     policy = Policy(due="2026-01-01T00:00+09:00", late_percent_per_day=10)
     found, flags = lateness(policy, [text], False, Record(), None)
-    assert (found.percent, [flag.kind for flag in flags]) == (0, ["unread_time"])
+    assert (found.percent, [(flag.kind, flag.holds) for flag in flags]) == (0, [("unread_time", True)])
 
 
 @pytest.mark.slow
