@@ -81,6 +81,7 @@ class StudentResult:
     override: str | None = None  # the instructor's reason for setting the total
     lateness: Lateness = Lateness()
     variant_id: str = ""  # the ID that picked their numbers
+    group: str = ""  # the group whose work this is
     digest: str = ""
     items: tuple[ScoredItem, ...] = ()
     flags: tuple[Flag, ...] = ()

@@ -1,7 +1,5 @@
 """Turns a download, a roster and the adjustments into hand-ins, and collects their results."""
 
-from grader.gradebook.results import count
-from grader.grading.ownership import ownership_flags
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,22 +7,22 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
-from grader.gradebook.results import Results, Unclaimed
+from grader.gradebook.results import Results, Unclaimed, count
 from grader.gradebook.upload import NoMaximum, Upload, plan_upload
 from grader.grading.notices import notices, roster_notices
+from grader.grading.ownership import ownership_flags
 from grader.grading.pipeline import Graded, HandIn
 from grader.grading.records import Record, roster_records
 from grader.grading.scoring import hold_shared_ids
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
-from grader.records.submission import Flag, canonical_id
+from grader.records.submission import canonical_id
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
 from grader.submissions.entries import is_within
 from grader.submissions.layouts import Bundle
 from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
 from grader.submissions.roster import Roster
-from grader.submissions.status import read_status
 from grader.submissions.work import read_work, unopened_fates
 
 
@@ -196,5 +194,3 @@ class Classroom:
                 f"{path}: there is no `{unknown[0]}` among the submissions.",
                 "Copy the name from report.html, or remove that block.",
             )
-
-

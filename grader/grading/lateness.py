@@ -12,8 +12,6 @@ from grader.records.submission import Flag
 from grader.submissions.status import read_status
 from grader.times import read_time
 
-__all__ = ["Record", "lateness"]
-
 _DAY = 24 * 60 * 60
 
 

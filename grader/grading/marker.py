@@ -95,7 +95,9 @@ class Marker:
                 questions.append(self._problems.question(frozen, index, submission.language))
             except CourseError as error:
                 failed[frozen.number] = list(_failed_items(frozen, error, submission))
-        items, flags = mark_answers(questions, submission.answers, submission.id)
+        items, flags = mark_answers(
+            questions, submission.answers, submission.id, members=submission.members
+        )
         if not failed:
             return items, flags
         marked = iter(items)

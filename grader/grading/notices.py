@@ -36,15 +36,18 @@ def notices(
             f"There is a due date, but no time or late marker for "
             f"{count(len(untimed), 'submission')}, so no penalty was applied there."
         )
-    if typed := sum(
-        canonical_id(s.variant_id) != canonical_id(s.id) for s in students if s.id in unlisted
-    ):
+    unchecked = (s for s in students if s.id in unlisted and not _has_mistyped_id(s))
+    if typed := sum(canonical_id(s.variant_id) != canonical_id(s.id) for s in unchecked):
         found.append(
             f"No roster gave the student ID for {count(typed, 'submission')}: the answers were "
             "marked against the numbers of the ID written in them, which nothing checked. "
             "Add a list that has the IDs, such as the gradebook's export, with another --roster."
         )
     return found
+
+
+def _has_mistyped_id(student: StudentResult) -> bool:
+    return any(flag.kind == "id_mismatch" for flag in student.flags)
 
 
 def roster_notices(roster: Roster, records: Mapping[str, Record]) -> list[str]:

@@ -12,10 +12,11 @@ from typing import Literal
 
 from grader.gradebook.adjustments import Extension, Override
 from grader.gradebook.results import StudentResult
-from grader.grading.lateness import Record, lateness
+from grader.grading.lateness import lateness
 from grader.grading.marker import Marker
 from grader.grading.overrides import track_overrides
 from grader.grading.pool import marking
+from grader.grading.records import Record
 from grader.grading.scoring import conclude
 from grader.grading.task import Task
 from grader.i18n import _, speaking
@@ -46,6 +47,8 @@ class HandIn:
     extension: Extension | None = None
     overrides: Sequence[Override] = ()
     flags: Sequence[Flag] = ()  # doubts about whose work this is
+    group: str = ""  # the group whose work this is
+    members: Sequence[str] = ()  # that group's IDs, starting with whoever handed in
     earlier: StudentResult | None = None  # from the run before
 
 
@@ -58,6 +61,11 @@ class Graded:
     other_release: Stamp | None  # the release that the work was done on, if not the task's
     result: StudentResult
     submission: Submission  # the part of the work that is marked
+
+    @property
+    def group(self) -> str:
+        """The group whose work this is, if any."""
+        return self.hand_in.group
 
     @property
     def size(self) -> int:
@@ -116,11 +124,14 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         max_score=0,
         lateness=late,
         variant_id=variant_id,
+        group=hand_in.group,
         flags=(*flags, *time_flags),
         digest=work.digest,
         files=tuple(work.fates),
     )
-    submission = Submission(variant_id, language, work.code, work.answers, work.unreadable)
+    submission = Submission(
+        variant_id, language, work.code, work.answers, work.unreadable, members=hand_in.members
+    )
     typed = {canonical_id(one): one for one in read_answers(work.answers).ids}
     if len(typed) == 1 and canonical_id(variant_id) not in typed:
         ((other, as_typed),) = typed.items()
@@ -130,6 +141,10 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
     """The ID that picks a student's numbers. If none is known, the answers are set aside."""
+    if hand_in.members and hand_in.id_from == "instructor":  # a group solves one member's sheet
+        members = {canonical_id(one): one for one in hand_in.members}
+        given = re.split(r"[\s,;]+", canonical_id(" ".join(read_answers(work.answers).ids)))
+        return next((members[one] for one in given if one in members), hand_in.members[0]), []
     if hand_in.id_from == "instructor" or not work.answers:
         return hand_in.id, []
     typed = read_answers(work.answers)

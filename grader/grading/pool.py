@@ -32,11 +32,16 @@ class Job(Protocol):
         """The work to mark."""
 
     @property
+    def group(self) -> str:
+        """Empty, or a name that it shares with other jobs of the same work."""
+
+    @property
     def size(self) -> int:
         """About how many bytes of memory it holds while it waits."""
 
 
 J = TypeVar("J", bound=Job)
+T = TypeVar("T")
 
 
 @contextmanager
@@ -53,7 +58,8 @@ def marking(
         if at_once == 1:
             stack.callback(marker.close)
             marker.check()
-            yield ((job, marker.mark(job.submission)) for job in jobs)
+            mark = _once_a_group(marker.mark)
+            yield ((job, mark(job)) for job in jobs)
         else:
             start = _threads if marker.backend.is_thread_safe else _processes
             submit = start(marker, at_once, stack)
@@ -61,12 +67,28 @@ def marking(
             yield _in_order(marker, jobs, submit)
 
 
+def _once_a_group(mark: Callable[[Submission], T]) -> Callable[[Job], T]:
+    """Mark a group's work once for each language in which its members get feedback."""
+    marked: dict[tuple[str, str, str], T] = {}
+
+    def mark_job(job: Job) -> T:
+        if not job.group:
+            return mark(job.submission)
+        key = (job.group, job.submission.id, job.submission.language)
+        if key not in marked:
+            marked[key] = mark(job.submission)
+        return marked[key]
+
+    return mark_job
+
+
 def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tuple[J, Marks]]:
     """Submit a bounded number of jobs ahead, and yield their marks in the original order."""
     waiting: deque[tuple[J, Future[Marks]]] = deque()
     held = 0
+    start = _once_a_group(submit)
     for job in jobs:
-        waiting.append((job, submit(job.submission)))
+        waiting.append((job, start(job)))
         held += job.size
         while waiting and (
             len(waiting) >= _MAX_PENDING or held > _MAX_PENDING_BYTES or waiting[0][1].done()

@@ -37,10 +37,14 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
     """
     sharing = defaultdict(list)
     for student in students:
-        sharing[canonical_id(student.variant_id)].append(student.id)
+        sharing[canonical_id(student.variant_id)].append(student)
     held = []
     for student in students:
-        others = [one for one in sharing[canonical_id(student.variant_id)] if one != student.id]
+        others = [
+            one.id
+            for one in sharing[canonical_id(student.variant_id)]
+            if one is not student and not (one.group and one.group == student.group)
+        ]
         if others and canonical_id(student.variant_id) != canonical_id(student.id):
             message = (
                 f"The answers give the ID {student.variant_id}, as do those of "

@@ -19,8 +19,8 @@ from grader.errors import InputError
 from grader.files import to_text, write_file
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import StudentResult
-from grader.grading.lateness import Record
 from grader.grading.pipeline import Graded, HandIn, grade_all
+from grader.grading.records import Record
 from grader.grading.task import Task, release_task
 from grader.i18n import speaking
 from grader.notebooks.graded import Report, graded_notebook, own_cells

@@ -28,18 +28,21 @@ def mark_answers(
     student: str,
     plain: Callable[[str], str] = str,
     translations: Callable[[Question], Iterable[Question]] = lambda _question: (),
+    members: Sequence[str] = (),
 ) -> tuple[list[Item], list[Flag]]:
     """Mark the text of an answers.txt, and return an item for each part and any flags.
 
     The numbers are always those of `student`, whatever ID the file gives. `plain` turns an option's
     Markdown into the text that feedback shows. `translations` gives a question in the course's
     other languages, since a student may quote a sheet that is not in the language of feedback.
+    `members` are the IDs of their group, which the file may give too.
 
     Under another ID, right answers still count, so a typo costs none of them. Wrong ones earn no
     follow-through, which a classmate's file would otherwise collect on every later part.
     """
     file = read_answers(text)
-    others = [name for name in file.ids if canonical_id(name) != canonical_id(student)]
+    ours = set(map(canonical_id, (student, *members)))
+    others = [name for name in file.ids if canonical_id(name) not in ours]
     flags = []
     if others:
         message = (

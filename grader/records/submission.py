@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.records.calls import Code
@@ -22,6 +22,7 @@ class Submission:
     unreadable: Mapping[str, str] = field(default_factory=dict)
     other_id: str = ""  # an ID that the answers give in place of `id`
     other_is_classmate: bool = False
+    members: Sequence[str] = ()  # the IDs of a group, all of which its answers may give
 
 
 @dataclass(frozen=True)

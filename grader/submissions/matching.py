@@ -1,7 +1,5 @@
 """Which student each bundle of files belongs to."""
 
-from grader.submissions.entries import is_within
-from grader.submissions.groups import Group, Groups
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -11,6 +9,8 @@ from functools import partial
 from grader.records.submission import canonical_id
 from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
+from grader.submissions.entries import is_within
+from grader.submissions.groups import Group, Groups
 from grader.submissions.layouts import Bundle
 from grader.submissions.roster import Roster, RosterStudent, index_by, spellings
 
@@ -78,7 +78,9 @@ def match(
         elif len(named) == 1 and not directory.by_id[canonical_id(bundle.label)]:
             # Canvas gives one member's user ID, and Moodle the group's number.
             members = named[0].members
-            found = [next((s for s in members if shares_ids and s.lms_id == bundle.key), members[0])]
+            found = [
+                next((s for s in members if shares_ids and s.lms_id == bundle.key), members[0])
+            ]
         elif named and download.layout == "moodle":
             found = [member for group in named for member in group.members]
             unmatched.append(Unmatched(bundle, "several groups have this name", found))
@@ -109,7 +111,9 @@ def match(
     return list(handed.values()), unmatched
 
 
-def _share(groups: Groups, handed: Mapping[str, MatchedStudent], ignored: Sequence[str], *, certain: bool) -> None:
+def _share(
+    groups: Groups, handed: Mapping[str, MatchedStudent], ignored: Sequence[str], *, certain: bool
+) -> None:
     """Give a group's one submission to all of its members.
 
     A roster's groups may be only tutorial groups. Unless the download is `certain` to be of

@@ -13,7 +13,9 @@ from grader.records.submission import canonical_id
 from grader.submissions.columns import find_columns, headed, header_score, letters_and_digits
 from grader.submissions.tables import Rows, readings
 
-Form = Literal["plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard", "brightspace"]
+Form = Literal[
+    "plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard", "brightspace"
+]
 
 _HEADER_SEARCH_ROWS = 40  # rows
 _LANGUAGES = {

@@ -181,7 +181,10 @@ def test_a_regrade_keeps_a_guessed_column_only_if_it_holds_our_grades(upload, no
 def test_a_regrade_keeps_the_chosen_column_whatever_it_holds(upload):
     gradebook = CANVAS.format("Week 3 (7)", "10", "3.00")
     for options in (("--column", "grade=Week 3"), ()):
-        assert [row[-1] for row in upload("canvas", gradebook, *options)][::2] == ["Week 3 (7)", "10.00"]
+        assert [row[-1] for row in upload("canvas", gradebook, *options)][::2] == [
+            "Week 3 (7)",
+            "10.00",
+        ]
 
 
 def test_the_summary_says_what_moodle_would_skip(teacher):

@@ -8,7 +8,8 @@ import pytest
 
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
-from grader.grading.lateness import Record, lateness
+from grader.grading.lateness import lateness
+from grader.grading.records import Record
 from grader.times import read_time
 from tests.grading.made_up import LAYOUTS, Person, write_files
 
@@ -88,7 +89,10 @@ def test_times_as_they_are_recorded(text):
 def test_a_time_in_doubt_waits(text):
     policy = Policy(due="2026-01-01T00:00+09:00", late_percent_per_day=10)
     found, flags = lateness(policy, [text], False, Record(), None)
-    assert (found.percent, [(flag.kind, flag.holds) for flag in flags]) == (0, [("unread_time", True)])
+    assert (found.percent, [(flag.kind, flag.holds) for flag in flags]) == (
+        0,
+        [("unread_time", True)],
+    )
 
 
 @pytest.mark.slow

@@ -62,3 +62,10 @@ def test_a_tutorial_group_gives_no_grade_to_someone_who_was_absent(teacher, seco
     files = teacher.typed("1", "1/") | teacher.typed("2", "2/") | teacher.typed("3", "3/")
     teacher.grade(files, *teacher.roster(LISTED.replace("2조", second)))
     assert teacher.students()["4"]["status"] == status
+
+
+def test_the_answers_may_give_every_members_id(teacher):
+    files = {"1/answers.txt": teacher.answers("2") + "student = 1\n"}
+    teacher.grade(files, *teacher.roster(LISTED))
+    found = [(s["score"], s["flags"]) for s in teacher.students().values()][:2]
+    assert found == [(teacher.answer_points, [])] * 2

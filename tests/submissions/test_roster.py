@@ -122,7 +122,10 @@ def test_what_cannot_be_read_is_named(read, content, cause):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le"])
 @pytest.mark.parametrize("name", ["Ángel Ruiz", "Åsa Berg", "Élodie Roy", "José Peña"])
 def test_one_accent_is_not_taken_for_korean(read, encoding, name):
-    assert listed(read(f"id,name\n1,{name}\n2,Ben\n".encode(encoding))) == [("1", name), ("2", "Ben")]
+    assert listed(read(f"id,name\n1,{name}\n2,Ben\n".encode(encoding))) == [
+        ("1", name),
+        ("2", "Ben"),
+    ]
 
 
 def test_github_classrooms_roster(read):
