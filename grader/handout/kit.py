@@ -21,6 +21,7 @@ from grader.course.topics import public_check_fault
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
+from grader.problems.typed import wording_of
 from grader.records.calls import Reply
 from grader.records.plain import encode
 from grader.records.questions import Part
@@ -122,9 +123,9 @@ def _metadata(course: Course, release: Release, language: str) -> dict[str, Any]
     }
 
 
-def _answer_shape(part: Part) -> tuple[str, str, int]:
+def _answer_shape(part: Part) -> tuple[str, str, int, list[str]]:
     # How many options are true is part of the key, so only a vector's answer is measured.
-    return part.label, part.kind, len(part.options) or int(np.size(part.answer))
+    return part.label, part.kind, len(part.options) or int(np.size(part.answer)), wording_of(part)
 
 
 def _topic_entries(course: Course, topic: Topic) -> Entries:

@@ -1,6 +1,10 @@
 """A release's questions, for one student or for the whole pool."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from grader.course.course import Course
+from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.problem import load_problem
 from grader.records.questions import Question
@@ -23,6 +27,13 @@ class ProblemSet:
             variant = frozen.variants[index]
             self._asked[key] = ask(problem, variant, language, frozen.number, list(frozen.parts))
         return self._asked[key]
+
+    def translations(self, question: Question) -> Iterator[Question]:
+        """A question in each of the course's languages whose template works."""
+        frozen = next(each for each in self.release.problems if each.number == question.number)
+        for language in self.course.languages:
+            with suppress(CourseError):
+                yield self.question(frozen, frozen.variants.index(question.variant), language)
 
     def questions(self, student: str, language: str) -> list[Question]:
         """One student's questions, in order."""

@@ -42,7 +42,7 @@ def read_typed(kit: Kit, text: str) -> Reading:
         values, below = set(), file.lines_below(blank.label)
         for typed in file.typed(blank.label):
             try:
-                values.add(read_answer(typed, blank.kind, blank.size, below=below))
+                values.add(read_answer(typed, blank.kind, blank.size, blank.wording, below))
             except Unreadable as error:
                 reading.faults.append(f"{blank.label} = {excerpt(typed)}: {error.cause}")
         if len(values) > 1:

@@ -14,7 +14,7 @@ It works straight from the zip, without pytest.
 import json
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -42,6 +42,7 @@ class Blank:
     label: str
     kind: Kind
     size: int  # a vector's length, or the number of options
+    wording: Sequence[str] = ()  # the options' texts, or a vector's prompt
 
 
 class Kit:
