@@ -24,6 +24,7 @@ class CheckTag:
     """Marks a function as a check of the exercise named `target`."""
 
     target: str
+    points: float = 0
 
 
 @dataclass(frozen=True)
@@ -108,9 +109,14 @@ def _name(target: str | Function) -> str:
     return target if isinstance(target, str) else target.__name__
 
 
-def check(exercise: str | Function) -> Callable[[F], F]:
-    """A check of one exercise. Its docstring is its label, and a failed assertion its verdict."""
-    return _tag(CheckTag(_name(exercise)), exercise)
+def check(exercise: str | Function, *, points: float | None = None) -> Callable[[F], F]:
+    """A check of one exercise. Its docstring is its label, and a failed assertion its verdict.
+
+    With `points`, passing it earns those, once every check with no points has passed.
+    """
+    if points is not None and not points > 0:
+        raise ValueError("points must be above 0")
+    return _tag(CheckTag(_name(exercise), points or 0), exercise)
 
 
 def mistake(target: str | Function) -> Callable[[F], F]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from grader.i18n import _
 from grader.records.results import Outcome
@@ -21,6 +21,15 @@ class Code:
     def texts(self) -> tuple[str, ...]:
         """The source of every module and cell."""
         return (*self.modules.values(), *self.cells)
+
+
+class TopicLimits(NamedTuple):
+    """The limits of a topic that sets its own."""
+
+    cpu_seconds: float
+    wall_seconds: float
+    memory_mb: int
+    result_mb: float
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from grader.records.calls import Reply
+from grader.records.calls import Reply, TopicLimits
+from grader.records.given import NOTHING_GIVEN, Given
 
 Words = Mapping[str, str]  # by language; read with `i18n.say`
 Trace = Mapping[str, list[Reply]]  # by check: the replies to its calls, up to its first failure
@@ -18,6 +19,7 @@ class Check:
     label: Words
     public: bool
     run: Callable[..., None]  # takes any of `student`, `reference` and `rng`
+    points: float = 0  # with none, it has to pass before any points are earned
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Mistake:
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    """One function that a student writes, with all that is needed to grade it."""
+    """One function or class that a student writes, with all that is needed to grade it."""
 
     topic: str
     name: str
@@ -45,6 +47,8 @@ class Exercise:
     reference: Callable[..., Any] | None  # None in a handout
     restricted: tuple[str, ...]
     messages: Mapping[str, Mapping[str, str]]  # by language: translations of assertion messages
+    given: Given = NOTHING_GIVEN
+    limits: TopicLimits | None = None  # None where the course's apply
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,3 +62,4 @@ class Topic:
     exercises: tuple[Exercise, ...]
     restricted: tuple[str, ...]
     problem_order: tuple[str, ...] = ()
+    given: Given = NOTHING_GIVEN
