@@ -1,28 +1,33 @@
 """Which of a student's files could be their work on a topic, or their typed answers."""
 
-import ast
 import re
-import warnings
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from grader.errors import InputError
-from grader.files import to_text
-from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
-from grader.submissions.entries import Entry, Unopenable
-from grader.submissions.notebook import read_notebook
+from grader.runner.imports import imported_files
+from grader.submissions.entries import Entry
+from grader.submissions.exercises import Progress, defined, fingerprint, progress
 
 ANSWERS = "answers"  # the name of the typed answers, used wherever a topic's name can be
 MAX_TEXT = 2 * 2**20
 MAX_NOTEBOOK = 50 * 2**20
 
 # What browsers, file managers and Canvas add to a name that is already taken.
-_COPY = re.compile(r"(?:\s*\(\d+\)|[ -]\d+|\s*-?\s+(?:copy|복사본|사본)|-copy\d+)$")
-_SUFFIX = re.compile(r"(?:\.(?:py|txt|ipynb))+$")
+_COPY = re.compile(
+    r"(?:\s*\(\d+\)|[ -]\d+|(?:의|\s*-)?\s+(?:copy|복사본|사본)|-copy\d+)$|^(?:copy of|사본 -) "
+)
+_SUFFIX = re.compile(r"(?:\.(?:py|txt|ipynb|json))+$")
 _ANSWER_NAMES = {"answers", "answer", "답안", "답안지"}
+_ANSWER_HINT = re.compile("answer|답")
+# Lines that mark a text as answers: `1a = 3` surely, and `1(a) 3` or a student's ID perhaps.
+_ANSWER_LINE = re.compile(r"(?im)^[ \t]*(\d{1,3}[a-z]?)[ \t]*=")
+_POSSIBLE_LINE = re.compile(
+    r"(?im)^[-*• \t]*(?:(?:q|question|problem|문제|문항)?[ .]?\d{1,3}번?"
+    r"(?:[-. ]?\(?[a-z](?:[)=:,]|\.? )|[ \t]*=|[.):] \S+\s*$)|student|학번|id *[=:])"
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,11 @@ class ExpectedWork:
         """The things to hand in: each topic, and the typed answers if there are any."""
         return [*self.functions, ANSWERS] if self.answers else list(self.functions)
 
+    @cached_property
+    def exercises(self) -> tuple[str, ...]:
+        """The exercises of all the topics."""
+        return tuple(name for names in self.functions.values() for name in names)
+
 
 @dataclass(eq=False)
 class File:
@@ -50,19 +60,30 @@ class File:
     cells: tuple[str, ...] = ()  # a Python file is one cell
     answers: str = ""
     error: str = ""  # why it cannot be read
+    written_by: Entry | None = None  # the notebook whose `%%writefile` makes it
 
     @cached_property
     def typed(self) -> AnswerFile:
         """The file's answers, parsed."""
         return read_answers(self.answers)
 
-    def content(self, target: str) -> object:
-        """A value that is equal for two files that would earn the same marks for `target`."""
-        if self.error:
-            return self.entry.path
-        if target == ANSWERS:
-            return self.typed
-        return [cell.replace("\r\n", "\n").rstrip() for cell in self.cells]
+    @cached_property
+    def has_answers(self) -> bool:
+        """Whether the file gives answers or a student's ID, rather than notes or data."""
+        if not (_ANSWER_HINT.search(self.stem) or _POSSIBLE_LINE.search(self.answers)):
+            return False
+        return bool(self.typed.ids or self.labels)
+
+    @cached_property
+    def labels(self) -> dict[str, object]:
+        """What is typed for each label, whatever its spacing."""
+        typed = {
+            label: self.typed.typed(label) for label in (*self.typed.answers, *self.typed.repeated)
+        }
+        return {
+            label: {re.sub(r" ?([^\w. ]) ?", r"\1", text) for text in texts}
+            for label, texts in typed.items()
+        }
 
 
 def plain_stem(base: str) -> str:
@@ -74,61 +95,90 @@ def plain_stem(base: str) -> str:
     return re.sub(r"[ -]", "_", stem.strip())
 
 
-def read_file(entry: Entry, expected: ExpectedWork) -> File:
-    """Classify and read a file. If it cannot be read, the result's `error` says why."""
-    stem, base = plain_stem(entry.base), entry.base.lower()
-    is_text = base.endswith(".txt") or "." not in base
-    if re.search(r"\.ipynb(\.json|\.txt)?$", base):
-        file = File(entry, "notebook", stem)
-    elif re.search(r"\.py(\.txt)?$", base) or (is_text and stem in expected.functions):
-        file = File(entry, "python", stem)
-    else:
-        file = File(entry, "text" if is_text else "other", stem)
-    try:
-        if file.kind == "notebook":
-            notebook = read_notebook(entry.read(MAX_NOTEBOOK))
-            file.cells, file.answers = notebook.cells, notebook.answers
-        elif file.kind == "other" and entry.kind == "file":
-            raise Unopenable(_("{file} is not a .py, .ipynb, .txt or .zip file.", file=entry.base))
-        elif (text := to_text(entry.read(MAX_TEXT))) is None:
-            raise Unopenable(_("{file} is not a text file.", file=entry.base))
-        elif file.kind == "python":
-            file.cells = (text,)
-        else:
-            file.answers = text
-    except Unopenable as error:
-        file.error = str(error)
-    except InputError as error:
-        file.error = f"{entry.base}: {error.cause}"
-    return file
-
-
 def candidates(target: str, files: Sequence[File], expected: ExpectedWork) -> list[File]:
-    """The files that could be the work on `target`. Several mean that nobody can tell."""
+    """The files that could be the work on `target`, the likeliest first."""
     named = [file for file in files if _is_named(file, target, expected)]
     others = [f for f in files if f not in named and _contains(f, target, expected)]
-    if len(named) == 1 and not others:
-        return named
-    attempted = [f for f in named if not f.error and _is_attempted(f, target, expected)]
-    if not attempted:
-        # If the stub is untouched, the work is likely in its folder, a notebook or a similar name.
-        folders = {file.entry.folder for file in named if file.kind == "python"}
-        if folders:
-            likely = [
-                file
-                for file in others
-                if file.entry.folder in folders or file.kind == "notebook" or target in file.stem
-            ]
-        else:
-            likely = others
-        attempted = [file for file in likely if _is_attempted(file, target, expected)]
+    if len(named) + len(others) <= 1:
+        return named + others
+    done = {file: _progress(file, target, expected) for file in named + others if not file.error}
+    if target != ANSWERS:
+        for file in (file for file in named if file.kind == "python" and not file.error):
+            helpers = _imported_by(file, others)
+            if helpers and not defined(file.cells[0], expected.functions[target]):
+                done[file] = Progress.WORKED  # it only gathers what its helpers define
+            if done[file] is Progress.WORKED:
+                done |= dict.fromkeys(helpers, Progress.STUB)
+    furthest = max(done.values(), default=Progress.STUB)
     # A broken file may hold the work; an untouched one does not.
     broken = [file for file in named if file.error]
-    if not attempted:
+    if not furthest:
         return (broken or named or others)[:1]
-    rivals = attempted + [file for file in broken if file.kind in {one.kind for one in attempted}]
-    last = max(file.entry.order for file in rivals)
-    return [file for file in rivals if file.entry.order == last]
+    rivals = [file for file in done if done[file] is furthest]
+    rivals += [f for f in broken if f.kind != "other" and f.kind in {one.kind for one in rivals}]
+    return [file for file in rivals if not any(is_earlier(file, one) for one in rivals)]
+
+
+def is_earlier(file: File, other: File) -> bool:
+    """Whether the download shows that `other` was handed in to replace `file`."""
+    if file.entry.order >= other.entry.order:
+        return False
+    # Canvas numbers the files of one attempt too, so there the order counts only for one name.
+    return bool(other.entry.time) or (file.stem, file.kind) == (other.stem, other.kind)
+
+
+def combine(target: str, rivals: Sequence[File], expected: ExpectedWork) -> list[File]:
+    """The rivals that together are the work on `target`. Empty if they disagree."""
+    if len(rivals) == 1:
+        return list(rivals)
+    if any(file.error for file in rivals):
+        return []
+    if target == ANSWERS:
+        return _combine_answers(rivals)
+    names = expected.functions[target]
+    copies = [fingerprint(file.cells, names) for file in rivals]
+    if all(copy == copies[0] for copy in copies):
+        return [rivals[0]]
+    # The runner looks in the notebook for whatever the topic's file leaves unwritten.
+    if sorted(file.kind for file in rivals) == ["notebook", "python"]:
+        first, second = (worked(file, names) for file in rivals)
+        if first and second and not first & second:
+            return list(rivals)
+    return []
+
+
+def worked(file: File, names: Collection[str]) -> set[str]:
+    """Those of the exercises that are written out in the file."""
+    return {name for name, state in progress(file.cells, names).items() if state is Progress.WORKED}
+
+
+def is_complete(target: str, files: Sequence[File], expected: ExpectedWork) -> bool:
+    """Whether the files leave no exercise of `target` unwritten, or no answer blank."""
+    if target == ANSWERS:
+        typed = {label for file in files for label in file.labels}
+        listed = {label.lower() for file in files for label in _ANSWER_LINE.findall(file.answers)}
+        return bool(typed) and listed <= typed
+    names = expected.functions[target]
+    return {name for file in files for name in worked(file, names)} == set(names)
+
+
+def _combine_answers(rivals: Sequence[File]) -> list[File]:
+    used: list[File] = []
+    given: dict[str, object] = {}
+    for file in sorted(rivals, key=lambda file: -len(file.labels)):
+        said = file.labels | ({"id": file.typed.ids} if file.typed.ids else {})
+        if any(given.get(label, answer) != answer for label, answer in said.items()):
+            return []
+        if not used or said.keys() - given.keys():
+            used.append(file)
+        given |= said
+    return used
+
+
+def _imported_by(file: File, others: Sequence[File]) -> list[File]:
+    modules = {one.entry.base.removesuffix(".py"): one for one in others if one.kind == "python"}
+    texts = {name: one.cells[0] for name, one in modules.items()}
+    return [modules[name] for name in imported_files(file.cells, texts.get)] if modules else []
 
 
 def _is_named(file: File, target: str, expected: ExpectedWork) -> bool:
@@ -136,52 +186,32 @@ def _is_named(file: File, target: str, expected: ExpectedWork) -> bool:
         names = (target, plain_stem(expected.assignment or ""))
         return file.stem in names and (bool(file.error) or _contains(file, target, expected))
     if target == ANSWERS:
-        return file.kind != "python" and file.stem in _ANSWER_NAMES
+        return file.stem in _ANSWER_NAMES and (file.kind != "python" or file.has_answers)
     # `margin.png` is a picture of the work, not the work in the wrong form.
     is_picture = file.entry.base.lower().endswith((".png", ".svg"))
-    return file.stem == target and not is_picture
+    return file.stem == target and file.kind != "text" and not is_picture
 
 
 def _contains(file: File, target: str, expected: ExpectedWork) -> bool:
     """Whether what is in the file belongs to `target`, whatever its name."""
+    if target == ANSWERS:
+        return bool(file.answers) and file.has_answers
     if file.kind == "python" and (
         file.stem in expected.functions or file.stem in expected.other_topics
     ):
         return False
-    if target == ANSWERS:
-        typed = file.typed
-        looks_like_answers = (
-            file.kind == "notebook" or typed.ids or re.search("answer|답", file.stem)
-        )
-        return bool(looks_like_answers and (typed.ids or typed.answers or typed.repeated))
-    names = "|".join(expected.functions[target])
-    return any(
-        re.search(rf"(?m)^ *def +(?:{names})\b|^(?:{names}) *=", cell) for cell in file.cells
+    return any(defined(cell, expected.functions[target]) for cell in file.cells)
+
+
+def _progress(file: File, target: str, expected: ExpectedWork) -> Progress:
+    """How far the file gets. Text that may only be notes counts for less than sure answers."""
+    if target != ANSWERS:
+        return max(progress(file.cells, expected.functions[target]).values(), default=Progress.STUB)
+    if not file.labels:
+        return Progress.BEGUN if file.typed.unread and file.stem in _ANSWER_NAMES else Progress.STUB
+    is_sure = (
+        _ANSWER_HINT.search(file.stem)
+        or _ANSWER_LINE.search(file.answers)
+        or (len(file.labels) > len(file.typed.unread) and not all(map(str.isdigit, file.labels)))
     )
-
-
-def _is_attempted(file: File, target: str, expected: ExpectedWork) -> bool:
-    """False for the stub or the blank answer sheet, as it was handed out."""
-    if target == ANSWERS:
-        return bool(file.typed.answers or file.typed.repeated or file.typed.unread)
-    names = expected.functions[target]
-    for cell in file.cells:
-        if not any(name in cell for name in names):
-            continue
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(cell)
-        except (MemoryError, RecursionError, SyntaxError, ValueError):
-            return True
-        if any(_implements(node, names) for node in tree.body):
-            return True
-    return False
-
-
-def _implements(node: ast.stmt, names: Collection[str]) -> bool:
-    """Whether the statement defines one of the functions as more than a stub."""
-    if isinstance(node, ast.FunctionDef) and node.name in names:
-        body = node.body[1:] if ast.get_docstring(node) else node.body
-        return not (body and isinstance(body[0], ast.Raise))
-    targets = node.targets if isinstance(node, ast.Assign) else []
-    return any(isinstance(name, ast.Name) and name.id in names for name in targets)
+    return Progress.WORKED if is_sure else Progress.BEGUN

@@ -1,5 +1,6 @@
 """A download as one bundle of files for each person who handed something in."""
 
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -18,6 +19,7 @@ from grader.submissions.entries import (
     junk_root,
     zip_entries,
 )
+from grader.submissions.gradescope import METADATA, gradescope
 from grader.submissions.layouts import Bundle, Layout
 
 _WRAPPERS = {"submitted", "submissions"}
@@ -50,15 +52,19 @@ def open_download(
         entries, strays = _unwrap(path, listed, known)
         layout = _layout(entries)
         owners = {
-            "plain": layouts.plain(entries, expected, assignment, others),
+            "plain": layouts.plain(entries, known, expected, assignment, others),
             "canvas": layouts.canvas(entries, known),
             "moodle": layouts.moodle(entries),
             "blackboard": layouts.blackboard(entries, known),
+            "brightspace": layouts.brightspace(entries),
+            "gradescope": gradescope(entries),
         }
         by_key: dict[str, Bundle] = {}
         for bundle, entry in owners[layout]:
             if bundle:
                 by_key.setdefault(canonical_id(bundle.key), bundle).entries.append(entry)
+            elif entry.skip:
+                strays[entry.path] = Fate(entry.path, "ignored", entry.skip)
             elif entry.kind != "folder":
                 strays[entry.path] = Fate(
                     entry.path, "unmatched", "its name does not say whose it is"
@@ -122,14 +128,18 @@ def _top(name: str) -> str:
     return first + slash
 
 
+def _is_container(top: str) -> bool:
+    return top.endswith("/") or bool(layouts.ARCHIVE_SUFFIX.search(top))
+
+
 def _layout(entries: list[Entry]) -> Layout:
     """The layout that most top-level names follow. An LMS wins a tie with plain folders."""
     tops = {_top(entry.name) for entry in entries}
+    if METADATA in tops:
+        return "gradescope"
     votes = Counter(map(layouts.recognise, tops))
     # A loose file gets no vote: beside an LMS's files, it is an index or the instructor's note.
-    votes["plain"] = sum(
-        top.endswith(("/", ".zip")) and layouts.recognise(top) == "plain" for top in tops
-    )
+    votes["plain"] = sum(_is_container(top) and layouts.recognise(top) == "plain" for top in tops)
     return max(votes, key=lambda layout: (votes[layout], layout != "plain"))
 
 
@@ -144,10 +154,11 @@ def _is_wrapped(path: Path, entries: list[Entry], known: Collection[str]) -> boo
     below = {_top(entry.name.partition("/")[2]) for entry in entries} - {""}
     below = {child for child in below if not junk_root(child)}
     containers = [
-        child.removesuffix(".zip").rstrip("/") for child in below if child.endswith(("/", ".zip"))
+        layouts.ARCHIVE_SUFFIX.sub("", child).rstrip("/") for child in below if _is_container(child)
     ]
     return bool(below) and (
-        top.lower() in _WRAPPERS
+        re.split("[-_]", top.lower())[-1] in _WRAPPERS
+        or METADATA in below
         or any(layouts.recognise(child) != "plain" for child in below)
         or any(canonical_id(child) in known for child in containers)
         or sum(map(layouts.looks_like_id, containers)) > 1

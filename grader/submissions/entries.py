@@ -1,6 +1,5 @@
 """The files in a folder or a zip. Nothing is unpacked to disk, and no link is followed."""
 
-import io
 import os
 import re
 import stat
@@ -16,17 +15,14 @@ from typing import Literal
 
 from grader.i18n import _
 
-# The limits for one student. Junk, such as `__pycache__`, does not count towards them.
-MAX_FILES = 2_000
-MAX_BYTES = 250 * 2**20
-MAX_NESTING = 4  # zips inside zips
-MAX_ZIP_ENTRIES = 100_000  # in all their zips, with junk: a virtual environment has about 15,000
+MAX_BYTES = 250 * 2**20  # for one student. Junk, such as `__pycache__`, does not count
+_HEAD_BYTES = 2048
 
 _JUNK = re.compile(
     r"(?i)(?:^|/)(?:(?:\.(?!\./)[^/]+|__MACOSX|__pycache__|venv|site-packages|node_modules)/"
     r"|(?:\.(?!\.$)[^/]+|~\$[^/]*|thumbs\.db|desktop\.ini|[^/]*(?:\.pyc|~))$)"
 )
-_ZIP_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
 class Unopenable(Exception):
@@ -51,6 +47,8 @@ class Entry:
     order: float = 0  # a later upload's is higher
     late: bool = False
     time: str = ""
+    peek: Callable[[int], bytes] | None = None  # reads so many bytes, sooner than `load` would
+    head: bytes = b""  # the first bytes, once `with_head` has read them
 
     @property
     def base(self) -> str:
@@ -71,8 +69,17 @@ class Entry:
             raise Unopenable(cause)
         try:
             return self.load()
-        except _ZIP_ERRORS:
-            raise _damaged(self) from None
+        except READ_ERRORS:
+            raise damaged(self) from None
+
+    def with_head(self) -> "Entry":
+        """The entry with its first bytes, which tell its format. A short file is read only once."""
+        with suppress(Unopenable, *READ_ERRORS):  # `read` reports these
+            if self.peek and self.size > 16 * _HEAD_BYTES:
+                return replace(self, head=self.peek(_HEAD_BYTES))
+            data = self.read()
+            return replace(self, head=data[:_HEAD_BYTES], load=lambda: data)
+        return self
 
 
 @dataclass(frozen=True)
@@ -124,13 +131,14 @@ def folder_entries(root: Path) -> Iterator[Entry]:
             yield Entry(path, path, 0, Path(folder).read_bytes)  # fails when it is read
             continue
         for item in found:
-            path = prefix + _decode(os.fsencode(item.name))
+            path = prefix + decode_name(os.fsencode(item.name))
             if item.is_dir(follow_symlinks=False):
                 yield Entry(path + "/", path + "/", 0, bytes, "folder")
                 if not junk_root(path + "/"):
                     waiting.append((item.path, path + "/"))
             elif item.is_file(follow_symlinks=False):
-                yield Entry(path, path, item.stat().st_size, Path(item).read_bytes)
+                read = partial(_read_file, item.path)
+                yield Entry(path, path, item.stat().st_size, read, peek=read)
             else:
                 yield Entry(path, path, 0, bytes, "link")
 
@@ -142,101 +150,41 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
         # Without the UTF-8 flag, zipfile reads a name as cp437, which keeps its bytes.
         if not info.flag_bits & 0x800 and not name.isascii():
             with suppress(UnicodeEncodeError):
-                name = _decode(name.encode("cp437"))
-        path = unicodedata.normalize("NFC", re.sub(r"^(\./)+", "", name.replace("\\", "/")))
+                name = decode_name(name.encode("cp437"))
+        path = member_path(name)
         if path.endswith("/"):
             yield Entry(path, path, 0, bytes, "folder")
         elif stat.S_ISLNK(info.external_attr >> 16):
             yield Entry(path, path, 0, bytes, "link")
         elif path:
-            yield Entry(path, path, info.file_size, partial(_read_member, archive, info))
+            read = partial(_read_member, archive, info)
+            yield Entry(path, path, info.file_size, read, peek=read)
 
 
-def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> "Unpacked":
-    """One student's files, with each zip opened. `skip` gives a reason to ignore a file."""
-    result = Unpacked([], {}, [])
-    waiting = [(entry, 0) for entry in entries]
-    count = size = 0
-    for entry, depth in waiting:  # grows as zips are opened
-        if escapes(entry.name):
-            raise Refused(_("The name {file} points outside the submission.", file=entry.name))
-        if junk := junk_fate(entry):
-            result.fates[junk.path] = junk
-        elif entry.kind == "folder":
-            continue
-        elif reason := entry.skip or skip(entry):
-            result.fates[entry.path] = Fate(entry.path, "ignored", reason)
-        else:
-            count += 1
-            size += entry.size
-            _require_within_limits(count, size, depth)
-            if not entry.name.lower().endswith(".zip"):
-                result.files.append(entry)
-                continue
-            try:
-                waiting += [(inner, depth + 1) for inner in _open_zip(entry, len(waiting))]
-                result.fates[entry.path] = Fate(entry.path, "opened", "its files are listed")
-            except Unopenable as error:
-                result.fates[entry.path] = Fate(entry.path, "unmatched", str(error))
-                result.zip_errors.append(str(error))
-    return result
-
-
-@dataclass
-class Unpacked:
-    """One student's files after their zips have been opened."""
-
-    files: list[Entry]
-    fates: dict[str, Fate]  # of all that is not in `files`, by path
-    zip_errors: list[str]  # why each zip that could not be opened failed
-
-
-def _require_within_limits(count: int, size: int, depth: int) -> None:
-    if count > MAX_FILES:
-        raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
-    if size > MAX_BYTES:
-        raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_BYTES >> 20))
-    if depth > MAX_NESTING:
-        raise Refused(
-            _("The submission has zips nested more than {depth} deep.", depth=MAX_NESTING)
-        )
-
-
-def _open_zip(entry: Entry, listed: int) -> list[Entry]:
-    data = entry.read()
-    # Counted before the directory is parsed, which is what takes the time and the memory.
-    if listed + data.count(b"PK\x01\x02") > MAX_ZIP_ENTRIES:
-        _require_within_limits(MAX_ZIP_ENTRIES, 0, 0)
-    try:
-        inside = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))
-    except _ZIP_ERRORS:
-        raise _damaged(entry) from None
-    return [
-        replace(
-            entry,
-            path=f"{entry.path}/{one.path}",
-            name=one.name if escapes(one.name) else f"{entry.name}/{one.name}",
-            size=one.size,
-            load=one.load,
-            kind=one.kind,
-        )
-        for one in inside
-    ]
-
-
-def _damaged(entry: Entry) -> Unopenable:
+def damaged(entry: Entry) -> Unopenable:
+    """The error for a file or an archive whose bytes cannot be had."""
     return Unopenable(_("{file} is damaged or locked, and cannot be opened.", file=entry.base))
 
 
-def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+def member_path(name: str) -> str:
+    """The name of an archive's member, written the same way whichever system packed it."""
+    return unicodedata.normalize("NFC", re.sub(r"^(\./)+", "", name.replace("\\", "/")))
+
+
+def _read_file(path: str, size: int = -1) -> bytes:
+    with Path(path).open("rb") as file:
+        return file.read(size)
+
+
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int = 0) -> bytes:
     # Only with these methods, and a size to read, is a member that lies about its size cut short.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unopenable(_("The zip uses an unusual compression. Make an ordinary zip."))
     with archive.open(info) as member:
-        return member.read(info.file_size + 1)
+        return member.read(size or info.file_size + 1)
 
 
-def _decode(name: bytes) -> str:
+def decode_name(name: bytes) -> str:
     """Decode a file name. macOS writes UTF-8 and Korean Windows cp949, and neither says which."""
     for encoding in ("utf-8", "cp949"):
         try:

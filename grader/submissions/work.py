@@ -10,17 +10,35 @@ from grader.i18n import _
 from grader.records.calls import Code
 from grader.records.submission import Flag, accept_line
 from grader.runner.imports import imported_files
-from grader.submissions.candidates import ANSWERS, ExpectedWork, File, candidates, read_file
-from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate, unpack
-
-MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
+from grader.submissions.archives import unpack
+from grader.submissions.candidates import (
+    ANSWERS,
+    ExpectedWork,
+    File,
+    candidates,
+    combine,
+    is_complete,
+    is_earlier,
+    worked,
+)
+from grader.submissions.contents import read_files
+from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate
+from grader.submissions.exercises import defined
 
 _HANDOUT = re.compile(
     r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*"
-    r"|sheet-[^/]+\.html|drills\.kit|pictures/[^/]+\.png)$"
+    r"|sheet-[^/]+\.html|drills[^/]*\.kit|pictures/[^/]+\.png)$"
 )
 _OF_HANDOUT = "part of the handout"
-_READ_SUFFIXES = (".py", ".ipynb", ".txt")
+# What code reads or saves. Any other file that cannot be read might hold work.
+_DATA = re.compile(r"(?i)\.(?:csv|tsv|dat|log|np[yz]|pkl|pickle|joblib|mat|h5|pth?|parquet)$")
+_UNREAD_FILE = Flag(
+    "unread_file",
+    "Part of the work is missing, and a file that cannot be read may hold it. Open the student's "
+    "unmatched files, and put any work among their files as plain text or give an [[override]].",
+    holds=True,
+    accept="unread_file",
+)
 
 
 @dataclass
@@ -60,39 +78,38 @@ def read_work(
 
     try:
         unpacked = unpack(entries, skip)
-        if (
-            sum(e.size for e in unpacked.files if e.name.lower().endswith(_READ_SUFFIXES))
-            > MAX_READ
-        ):
-            raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_READ >> 20))
+        files = read_files(unpacked.files, expected)
     except Refused as error:
         return _refused(entries, expected, str(error))
-    files = [read_file(entry, expected) for entry in unpacked.files]
-    handout_or_zip = any(
+    handout_or_archive = any(
         fate.note == _OF_HANDOUT or fate.fate == "opened" for fate in unpacked.fates.values()
     )
-    work = Work(handed_in=bool(files or unpacked.zip_errors or handout_or_zip))
+    work = Work(handed_in=bool(files or unpacked.errors or handout_or_archive))
     chosen, undecided = _choose(files, expected, work, accepted)
-    helpers = _helpers([file for file in files if file not in undecided], chosen, expected)
-    modules = {name: file.cells[0] for name, file in helpers.items()}
-    modules |= {name: file.cells[0] for name, file in chosen.items() if file.kind == "python"}
-    notebooks = [f for name, f in chosen.items() if f.kind == "notebook" and name != ANSWERS]
-    cells = tuple(cell for file in dict.fromkeys(notebooks) for cell in file.cells)
-    work.code = Code(modules, cells)
-    work.answers = chosen[ANSWERS].answers if ANSWERS in chosen else ""
+    graded = list(dict.fromkeys(file for group in chosen.values() for file in group))
+    helpers = _helpers([file for file in files if file not in undecided], graded, expected)
+    work.code = _code(chosen, helpers, expected)
+    work.answers = _answers(chosen.get(ANSWERS, []), work.code)
 
-    # What could not be opened may have held anything that is missing.
-    errors = unpacked.zip_errors + [f.error for f in files if f.error and f.kind == "notebook"]
+    # What could not be read may have held anything that is missing.
+    unread = [
+        file for file in files if file.error and not (chosen and _DATA.search(file.entry.base))
+    ]
+    errors = unpacked.errors + [f.error for f in sorted(unread, key=lambda f: f.kind != "notebook")]
+    if errors and chosen:
+        decided = [target for target in expected.targets if target not in undecided.values()]
+        if not all(is_complete(target, chosen.get(target, []), expected) for target in decided):
+            work.flags.append(_UNREAD_FILE)
     if work.handed_in and not chosen:
-        errors += [file.error for file in files if file.error]
         errors.append(_("None of the files handed in is one that the assignment asks for."))
     for target in expected.targets:
         if errors and target not in chosen:
             work.unreadable.setdefault(target, errors[0])
 
-    used = _imported(helpers, chosen.values())
-    work.graded = [file.entry for file in files if file in used or file in chosen.values()]
-    fates = [_fate(file, chosen, used, undecided, expected) for file in files]
+    used = _imported(helpers, graded)
+    work.graded = [file.entry for file in files if file in used or file in graded]
+    writers = {file.written_by.path for file in files if file.written_by}
+    fates = [_fate(file, chosen, used, undecided, writers, expected) for file in files]
     work.fates = sorted([*unpacked.fates.values(), *fates], key=lambda fate: fate.path)
     return work
 
@@ -119,27 +136,59 @@ def _refused(entries: Sequence[Entry], expected: ExpectedWork, cause: str) -> Wo
 
 def _choose(
     files: Sequence[File], expected: ExpectedWork, work: Work, accepted: Collection[str]
-) -> tuple[dict[str, File], dict[File, str]]:
-    """The file for each target, and the target for which each rival was left undecided."""
-    chosen: dict[str, File] = {}
+) -> tuple[dict[str, list[File]], dict[File, str]]:
+    """The files for each target, and the target for which each rival was left undecided."""
+    chosen: dict[str, list[File]] = {}
     rivals: dict[File, str] = {}
     for target in expected.targets:
         found = candidates(target, files, expected)
-        found = [file for file in found if file.entry.path in accepted] or found
+        found = (
+            [file for file in found if file.entry.path in accepted]
+            or [file for file in found if file.written_by and file.written_by.path in accepted]
+            or found
+        )
         if not found:
             continue
-        if any(file.content(target) != found[0].content(target) for file in found[1:]):
+        together = combine(target, found, expected)
+        if not together:
             work.flags.append(_rivals_flag(target, found))
             work.unreadable[target] = _(
                 "Different files could be your work here: {files}. Your instructor will decide.",
                 files=", ".join(file.entry.name for file in found),
             )
             rivals |= dict.fromkeys(found, target)
-        elif found[0].error:
-            work.unreadable[target] = found[0].error
+        elif together[0].error:
+            work.unreadable[target] = together[0].error
         else:
-            chosen[target] = found[0]
+            chosen[target] = together
     return chosen, rivals
+
+
+def _code(
+    chosen: Mapping[str, Sequence[File]], helpers: Mapping[str, File], expected: ExpectedWork
+) -> Code:
+    modules = {name: file.cells[0] for name, file in helpers.items()}
+    notebooks: dict[File, list[str]] = {}  # with the exercises that each was chosen for
+    for topic, exercises in expected.functions.items():
+        for file in chosen.get(topic, ()):
+            if file.kind == "python":
+                modules[topic] = file.cells[0]
+            else:
+                notebooks.setdefault(file, []).extend(exercises)
+    cells: list[str] = []
+    settled: set[str] = set()
+    for file, names in notebooks.items():
+        # The notebooks run as one, so a later one's stubs must not replace an earlier one's work.
+        cells += ["" if defined(c, settled) and not defined(c, names) else c for c in file.cells]
+        settled |= worked(file, names) if len(notebooks) > 1 else set()
+    return Code(modules, tuple(cells))
+
+
+def _answers(files: Sequence[File], code: Code) -> str:
+    """The files' answers as one text, with the stamp of a notebook whose code is not graded."""
+    left_out = [cell for file in files for cell in file.cells if cell not in code.cells]
+    lines = [line for cell in left_out for line in re.findall(r"(?m)^# mldrills .*", cell)]
+    return "\n".join([*(file.answers for file in files), *lines])
 
 
 def _rivals_flag(target: str, rivals: Sequence[File]) -> Flag:
@@ -150,10 +199,11 @@ def _rivals_flag(target: str, rivals: Sequence[File]) -> Flag:
 
 
 def _helpers(
-    files: Sequence[File], chosen: Mapping[str, File], expected: ExpectedWork
+    files: Sequence[File], graded: Sequence[File], expected: ExpectedWork
 ) -> dict[str, File]:
     """The other Python files by import name. If names clash, the latest and nearest wins."""
-    beside = {file.entry.folder for file in chosen.values()}
+    beside = {file.entry.folder for file in graded}
+    notebooks = {file.entry.name for file in graded if file.kind == "notebook"}
     by_name: dict[str, list[File]] = {}
     for file in files:
         if file.kind == "python" and not file.error and file.stem not in expected.functions:
@@ -161,13 +211,18 @@ def _helpers(
             name = written[0] if written and written[0].lower() == file.stem else file.stem
             by_name.setdefault(name, []).append(file)
 
-    def rank(file: File) -> tuple[float, bool]:
-        return file.entry.order, file.entry.folder in beside
+    def rank(file: File) -> tuple[float, bool, bool]:
+        # Running a notebook overwrites the files that it writes.
+        is_rewritten = bool(file.written_by and file.written_by.name in notebooks)
+        return file.entry.order, is_rewritten, file.entry.folder in beside
 
     helpers = {}
     for name, same_name in by_name.items():
         best = [file for file in same_name if rank(file) == max(map(rank, same_name))]
-        if name.isidentifier() and all(f.content(name) == best[0].content(name) for f in best):
+        if (
+            name.isidentifier()
+            and len({tuple(f.cells[0].rstrip().splitlines()) for f in best}) == 1
+        ):
             helpers[name] = best[0]
     return helpers
 
@@ -181,13 +236,14 @@ def _imported(helpers: Mapping[str, File], graded: Iterable[File]) -> list[File]
 
 def _fate(
     file: File,
-    chosen: Mapping[str, File],
+    chosen: Mapping[str, Sequence[File]],
     used: Sequence[File],
     rivals: Mapping[File, str],
+    writers: Collection[str],
     expected: ExpectedWork,
 ) -> Fate:
     path = file.entry.path
-    if targets := [target for target, one in chosen.items() if one is file]:
+    if targets := [target for target, group in chosen.items() if file in group]:
         return Fate(path, "graded", ", ".join(targets))
     if file in used:
         return Fate(path, "graded", "imported by a graded file")
@@ -195,11 +251,11 @@ def _fate(
         return Fate(path, "unmatched", f"one of several different files for {rivals[file]}")
     if file.error:
         return Fate(path, "unmatched", file.error)
-    for target, one in chosen.items():
+    if path in writers:
+        return Fate(path, "opened", "the files that it writes are listed")
+    for target, (one, *_more) in chosen.items():
         if candidates(target, [file], expected):
-            if file.content(target) == one.content(target):
-                return Fate(path, "ignored", f"the same as {one.entry.path}")
-            if file.entry.order < one.entry.order:
+            if is_earlier(file, one):
                 return Fate(path, "ignored", "an earlier attempt")
             return Fate(path, "ignored", f"the work is in {one.entry.path}")
     if file.stem in expected.other_topics or file.stem == ANSWERS:

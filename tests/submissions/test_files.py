@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.submissions import candidates, entries
+from grader.submissions import archives, candidates
 from grader.submissions.candidates import ExpectedWork
 from grader.submissions.entries import folder_entries, zip_entries
 from grader.submissions.work import read_work
@@ -119,7 +119,7 @@ def spare_files(count):
 
 @pytest.mark.parametrize(
     ("make", "limit", "cause"),
-    [(nested, entries.MAX_NESTING, "nested more than 4"), (spare_files, entries.MAX_FILES, "2000")],
+    [(nested, archives.MAX_NESTING, "nested more than 4"), (spare_files, archives.MAX_FILES, "2000")],
 )
 def test_up_to_a_limit_is_graded_and_past_it_refused(make, limit, cause):
     assert read(make(limit)).code.modules == {"margin": WORK}
@@ -150,7 +150,7 @@ def test_a_file_that_lies_about_its_size_is_cut_short():
 
 
 def test_junk_counts_across_all_of_a_students_zips(monkeypatch):
-    monkeypatch.setattr(entries, "MAX_ZIP_ENTRIES", 2500)
+    monkeypatch.setattr(archives, "MAX_ENTRIES", 2500)
     junk = zipped({f"venv/{number}": "" for number in range(2100)})
     assert read({"margin.py": WORK, "a.zip": junk}).graded
     assert not read({"margin.py": WORK, "a.zip": junk, "b.zip": junk}).graded
@@ -160,7 +160,7 @@ def test_junk_counts_across_all_of_a_students_zips(monkeypatch):
     ("files", "cause"),
     [
         ({"margin.py": "#" * (candidates.MAX_TEXT + 1)}, "larger than 2 MB"),
-        ({"margin.pdf": "%PDF"}, "is not a .py"),
+        ({"margin.pdf": "%PDF"}, "cannot be read as"),
         ({"work.zip": zipped({"margin.py": WORK})[:-30]}, "damaged"),
         ({"core.ipynb": ""}, "empty file"),
         ({"core.ipynb": notebook(WORK)[:-9]}, "cut short"),

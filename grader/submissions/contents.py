@@ -1,0 +1,126 @@
+"""Reads each of a student's files as what its content shows it to be, whatever its name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from grader.errors import InputError
+from grader.files import to_text
+from grader.i18n import _
+from grader.submissions.archives import MAX_FILES, inside
+from grader.submissions.candidates import MAX_NOTEBOOK, MAX_TEXT, ExpectedWork, File, plain_stem
+from grader.submissions.entries import Entry, Refused, Unopenable
+from grader.submissions.exercises import defined, parse
+from grader.submissions.exported import exported_cells
+from grader.submissions.notebook import NotebookWork, read_cells, read_notebook, split_code
+from grader.submissions.web_text import typed_text
+
+MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
+
+_Format = Literal["notebook", "text", "other"]
+_LIMITS = {"notebook": MAX_NOTEBOOK, "text": MAX_TEXT}
+_NOTEBOOK = re.compile(rb'(?s)\s*\{.*?"(?:cells|nbformat|kernelspec|colab)"\s*:')
+_PAGE = re.compile(
+    r"(?i)\s*<(?:!doctype html|html|head|body|meta|div|p|pre|span|h\d|[ou]l|table)\b"
+)
+_SET_UP = re.compile(r"(?m)^drills = Drills\(")
+_FROM_A_NOTEBOOK = re.compile(
+    r"(?m)^(?:ANSWERS\w* *= *[rRfF]?[\"']|get_ipython\(\)\.run_cell_magic|(?:# )?%%[a-z]+\b)"
+)
+# Names that promise something other than plain text. If no work is found, it was not read.
+_NOT_PLAIN = re.compile(
+    r"\.(?:zip|tar|t?gz|bz2|xz|7z|rar|alz|egg|pdf|docx?|rtf|hwpx?|odt|pages|url|webloc|gdoc)$"
+    r"|^link\.html$"
+)
+
+
+def read_files(entries: Sequence[Entry], expected: ExpectedWork) -> list[File]:
+    """Read the files, and those that their notebooks write. A file's `error` says what failed."""
+    formats = [(entry, _format(entry)) for entry in entries]
+    if sum(e.size for e, form in formats if e.size <= _LIMITS.get(form, 0)) > MAX_READ:
+        raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_READ >> 20))
+    files: list[File] = []
+    for entry, form in formats:
+        try:
+            files += _read(entry, form, expected)
+        except (Unopenable, InputError) as error:
+            cause = f"{entry.base}: {error.cause}" if isinstance(error, InputError) else str(error)
+            files.append(File(entry, _promised(entry, form), plain_stem(entry.base), error=cause))
+        if len(files) > MAX_FILES:
+            raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
+    return files
+
+
+def _format(entry: Entry) -> _Format:
+    head = entry.head
+    is_utf16 = head[:2] in (b"\xff\xfe", b"\xfe\xff") or bytes(4) in (head[:8:2], head[1:8:2])
+    if head.startswith((b"%PDF", b"{\\rtf")) or (b"\0" in head and not is_utf16):
+        return "other"
+    start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # without a byte order mark
+    return "notebook" if _NOTEBOOK.match(start) else "text"
+
+
+def _promised(entry: Entry, form: _Format) -> Literal["python", "notebook", "other"]:
+    """What a file looks like before it is read."""
+    name = entry.base.lower()
+    if form == "notebook" or ".ipynb" in name:
+        return "notebook"
+    return "python" if re.search(r"\.py(?:\.txt)?$", name) else "other"
+
+
+def _read(entry: Entry, form: _Format, expected: ExpectedWork) -> list[File]:
+    if form == "notebook":
+        notebook = read_notebook(entry.read(MAX_NOTEBOOK), expected.exercises)
+        return list(_from_notebook(entry, notebook, expected))
+    if form == "text" and (text := to_text(data := entry.read(MAX_TEXT))) is not None:
+        files = _from_text(entry, text, expected)
+        if files[0].kind != "text" or files[0].has_answers:
+            return files
+        if _promised(entry, form) == "notebook":
+            return list(_from_notebook(entry, read_notebook(data, expected.exercises), expected))
+        if not _NOT_PLAIN.search(entry.base.lower()):
+            return files
+    raise Unopenable(
+        _("{file} cannot be read as code, a notebook, plain text or a zip.", file=entry.base)
+    )
+
+
+def _from_text(entry: Entry, text: str, expected: ExpectedWork) -> list[File]:
+    if is_page := bool(_PAGE.match(text) or entry.base.lower().endswith((".html", ".htm"))):
+        text = typed_text(text)
+    file = _plain(entry, text, expected)
+    if is_page and file.kind == "python":
+        # Typed code has no module name, and may add to a topic's file as a notebook does.
+        file.kind = "notebook"
+    is_set_up = "Drills(" in text and _SET_UP.search(text)
+    has_signs = any(sign in text for sign in ("ANSWERS", "%%", "get_ipython"))
+    if is_set_up or (has_signs and _FROM_A_NOTEBOOK.search(text)):
+        notebook = read_cells(exported_cells(text), expected.exercises)
+        if file.stem in expected.functions and not is_set_up and not notebook.written:
+            file.answers = notebook.answers  # it stays a module, which other files may import
+        elif file.kind != "text" or is_set_up or "STUDENT_ID" in text or not file.has_answers:
+            return list(_from_notebook(entry, notebook, expected))
+    return [file]
+
+
+def _plain(entry: Entry, text: str, expected: ExpectedWork) -> File:
+    """Python, answers, or a text with some of each."""
+    stem = plain_stem(entry.base)
+    is_named = _promised(entry, "text") == "python" or (
+        stem in expected.functions and re.fullmatch(r"[^.]*(?:\.txt)?", entry.base.lower())
+    )
+    if is_named and re.search(r"(?m)^(?:def|class|import|from) ", text):
+        return File(entry, "python", stem, (text,))
+    if defined(text, expected.exercises, indent=""):
+        code, rest = (text, "") if parse(text) else split_code(text)
+        return File(entry, "python", stem, (code,), rest)
+    file = File(entry, "text", stem, answers=text)
+    return File(entry, "python", stem, (text,)) if is_named and not file.has_answers else file
+
+
+def _from_notebook(entry: Entry, notebook: NotebookWork, expected: ExpectedWork) -> Iterator[File]:
+    yield File(entry, "notebook", plain_stem(entry.base), notebook.cells, notebook.answers)
+    for path, text in notebook.written.items():
+        written = inside(entry, Entry(path, path, len(text), text.encode))
+        yield replace(_plain(written, text, expected), written_by=entry)

@@ -1,0 +1,63 @@
+"""A notebook that Jupyter, Colab, VS Code or jupytext exported as a script, as its cells again."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from grader.submissions.exercises import parse
+from grader.submissions.notebook import STRING, unix_lines
+
+# Jupyter's marker, and that of VS Code and jupytext's percent format, start every cell.
+_EVERY_CELL = r"# In\[[ \d*]*\]:|# ?%%(?: .*)?"
+# jupytext's light format marks only the cells that have blank lines. Its Markdown has fences.
+_MARKER = re.compile(rf"(?m)^({_EVERY_CELL}|# \+(?: \[?\w+[\]=].*)?|# -|```.*)[ \t]*$\n?")
+_COLAB_MAGIC = re.compile(r"(?m)^# Commented out IPython magic.*\n(# %%\w.*\n(?:#.*\n?)*)")
+_JUPYTER_MAGIC = re.compile(r"(?m)^get_ipython\(\)\.run_cell_magic(\(.*\))$")
+_JUPYTER_TIME = re.compile(r"get_ipython\(\)\.run_line_magic(\('(?:time|run)', .*\))")
+_PARAGRAPH = re.compile(
+    rf"""{STRING}|#[^\n]*|(?P<gap>\n\n)(?=[A-Za-z_@"])(?!(?:else|elif|except|finally)\b)""", re.S
+)
+
+
+def exported_cells(script: str) -> list[tuple[bool, str]]:
+    """Each cell, as whether it is code and its source."""
+    script = unix_lines(script)
+    marks_every_cell = re.search(rf"(?m)^(?:{_EVERY_CELL})$", script)
+    script = _COLAB_MAGIC.sub(lambda found: f"# +\n{_uncomment(found[1])}\n# -\n", script)
+    parts = ["", *_MARKER.split(script)]
+    cells = []
+    for marker, source in zip(parts[::2], parts[1::2], strict=True):
+        source = re.sub(r"^# (?=%%\w)", "", source.strip("\n"))
+        source = _JUPYTER_TIME.sub(lambda found: "%" + " ".join(_strings(found[1])), source)
+        if (call := _JUPYTER_MAGIC.match(source)) and len(magic := _strings(call[1])) == 3:
+            source = "%%{} {}\n{}".format(*magic)
+        if re.search(r"\[(?:markdown|md|raw)\]", marker):
+            cells.append((False, _uncomment(source)))
+        elif marks_every_cell and not marker and not re.search(r"(?m)^[^#\n]", source):
+            cells.append((False, source))  # the exporter's heading is no cell of the student's
+        elif marks_every_cell or source.startswith("%%"):
+            cells.append((True, source))
+        else:
+            cells += [(True, paragraph) for paragraph in _paragraphs(source)]
+    return cells
+
+
+def _uncomment(source: str) -> str:
+    return re.sub(r"(?m)^# ?", "", source)
+
+
+def _strings(arguments: str) -> list[str]:
+    """The string constants in a call's brackets."""
+    tree = parse(arguments)
+    return [str(n.value) for n in ast.walk(tree) if isinstance(n, ast.Constant)] if tree else []
+
+
+def _paragraphs(source: str) -> Iterator[str]:
+    """Without markers, a statement after a blank line starts a cell, so an error stays local."""
+    start = 0
+    for token in _PARAGRAPH.finditer(source):
+        if token["gap"]:
+            yield source[start : token.start()]
+            start = token.end()
+    if source[start:].strip():
+        yield source[start:]
