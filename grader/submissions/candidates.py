@@ -172,7 +172,10 @@ def _combine_answers(rivals: Sequence[File]) -> list[File]:
         if not used or said.keys() - given.keys():
             used.append(file)
         given |= said
-    return used
+    # Two spellings of one answer would be marked as two answers.
+    joined = read_answers("\n".join(file.answers for file in used))
+    repeated = {label for file in used for label in file.typed.repeated}
+    return used if joined.repeated.keys() <= repeated else []
 
 
 def _imported_by(file: File, others: Sequence[File]) -> list[File]:

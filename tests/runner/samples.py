@@ -61,7 +61,9 @@ def notebook_bytes(*cells):
 
 
 def notebook(*cells, **modules):
-    return Submission("s", "en", Code(modules, read_notebook(notebook_bytes(*cells)).cells))
+    work = read_notebook(notebook_bytes(*cells))
+    written = {path.removesuffix(".py"): text for path, text in work.written.items()}
+    return Submission("s", "en", Code(modules | written, work.cells))
 
 
 def outcomes(marks, topic="margin"):

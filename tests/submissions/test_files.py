@@ -8,28 +8,10 @@ from dataclasses import replace
 import pytest
 
 from grader.submissions import archives, candidates
-from grader.submissions.candidates import ExpectedWork
 from grader.submissions.entries import folder_entries, zip_entries
 from grader.submissions.work import read_work
 from tests.grading.made_up import notebook, write_files, zipped
-
-EXPECTED = ExpectedWork("core", {"margin": ("margin_width",)}, answers=True, other_topics={"dual"})
-WORK = "def margin_width(w):\n    return 2\n"
-OTHER = WORK.replace("2", "1")
-STUB = 'def margin_width(w):\n    """Doc."""\n    raise NotImplementedError\n'
-ANSWERS = "student = 7\n# 첫 번째 문제의 답입니다\n1a = 3\n"
-
-
-def listed(files):
-    return list(zip_entries(zipfile.ZipFile(io.BytesIO(zipped(files)))))
-
-
-def read(files):
-    return read_work(listed(files), EXPECTED)
-
-
-def fates(work):
-    return {fate.path: fate.fate for fate in work.fates}
+from tests.submissions.handed import ANSWERS, EXPECTED, OTHER, STUB, WORK, fates, listed, read
 
 
 @pytest.mark.parametrize(
@@ -119,7 +101,10 @@ def spare_files(count):
 
 @pytest.mark.parametrize(
     ("make", "limit", "cause"),
-    [(nested, archives.MAX_NESTING, "nested more than 4"), (spare_files, archives.MAX_FILES, "2000")],
+    [
+        (nested, archives.MAX_NESTING, "nested more than 4"),
+        (spare_files, archives.MAX_FILES, "2000"),
+    ],
 )
 def test_up_to_a_limit_is_graded_and_past_it_refused(make, limit, cause):
     assert read(make(limit)).code.modules == {"margin": WORK}
