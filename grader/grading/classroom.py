@@ -182,10 +182,10 @@ class Classroom:
         unknown = [label for label in unknown if canonical_id(label) not in labels]
         paths = [entry.path for bundle in self.download.bundles for entry in bundle.entries]
         paths += [fate.path for fate in self.download.strays]
-        zips = [name for name in paths if name.lower().endswith(".zip")]
+        files = [name for name in paths if not name.endswith("/")]
         for ignored in self._ignored:
-            # An ignored path may be a folder around a file, or a file inside a zip.
-            if not is_within(ignored, zips) and not any(
+            # An ignored path may be a folder around a file, or a file inside an archive.
+            if not is_within(ignored, files) and not any(
                 is_within(name, [ignored]) for name in paths
             ):
                 unknown.append(ignored.rstrip("/"))

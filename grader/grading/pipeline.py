@@ -69,9 +69,9 @@ class Graded:
 
     @property
     def size(self) -> int:
-        """About how many bytes this holds. A zip that was opened stays in memory."""
-        zips = sum(e.size for e in self.hand_in.entries if e.name.lower().endswith(".zip"))
-        return zips + sum(map(len, (self.work.answers, *self.work.code.texts)))
+        """About how many bytes this holds. An archive that was opened stays in memory."""
+        files = sum(entry.size for entry in self.hand_in.entries)
+        return files + sum(map(len, (self.work.answers, *self.work.code.texts)))
 
 
 @contextmanager

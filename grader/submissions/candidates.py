@@ -24,6 +24,7 @@ _ANSWER_NAMES = {"answers", "answer", "답안", "답안지"}
 _ANSWER_HINT = re.compile("answer|답")
 # Lines that mark a text as answers: `1a = 3` surely, and `1(a) 3` or a student's ID perhaps.
 _ANSWER_LINE = re.compile(r"(?im)^[ \t]*(\d{1,3}[a-z]?)[ \t]*=")
+_FILLED_LINE = re.compile(_ANSWER_LINE.pattern + r"[ \t]*-?[^\W_]")
 _POSSIBLE_LINE = re.compile(
     r"(?im)^[-*• \t]*(?:(?:q|question|problem|문제|문항)?[ .]?\d{1,3}번?"
     r"(?:[-. ]?\(?[a-z](?:[)=:,]|\.? )|[ \t]*=|[.):] \S+\s*$)|student|학번|id *[=:])"
@@ -70,6 +71,8 @@ class File:
     @cached_property
     def has_answers(self) -> bool:
         """Whether the file gives answers or a student's ID, rather than notes or data."""
+        if _FILLED_LINE.search(self.answers):  # the usual case, which needs no parsing
+            return True
         if not (_ANSWER_HINT.search(self.stem) or _POSSIBLE_LINE.search(self.answers)):
             return False
         return bool(self.typed.ids or self.labels)

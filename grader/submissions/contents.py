@@ -8,10 +8,11 @@ from typing import Literal
 from grader.errors import InputError
 from grader.files import to_text
 from grader.i18n import _
+from grader.runner.statements import Unparsable, top_level_statements
 from grader.submissions.archives import MAX_FILES, inside
 from grader.submissions.candidates import MAX_NOTEBOOK, MAX_TEXT, ExpectedWork, File, plain_stem
 from grader.submissions.entries import Entry, Refused, Unopenable
-from grader.submissions.exercises import defined, parse
+from grader.submissions.exercises import defined
 from grader.submissions.exported import exported_cells
 from grader.submissions.notebook import NotebookWork, read_cells, read_notebook, split_code
 from grader.submissions.web_text import typed_text
@@ -96,7 +97,8 @@ def _from_text(entry: Entry, text: str, expected: ExpectedWork) -> list[File]:
     is_set_up = "Drills(" in text and _SET_UP.search(text)
     has_signs = any(sign in text for sign in ("ANSWERS", "%%", "get_ipython"))
     if is_set_up or (has_signs and _FROM_A_NOTEBOOK.search(text)):
-        notebook = read_cells(exported_cells(text), expected.exercises)
+        script = split_code(text)[0] if is_page else text  # a page has prose and outputs too
+        notebook = read_cells(exported_cells(script), expected.exercises)
         if file.stem in expected.functions and not is_set_up and not notebook.written:
             file.answers = notebook.answers  # it stays a module, which other files may import
         elif file.kind != "text" or is_set_up or "STUDENT_ID" in text or not file.has_answers:
@@ -113,7 +115,8 @@ def _plain(entry: Entry, text: str, expected: ExpectedWork) -> File:
     if is_named and re.search(r"(?m)^(?:def|class|import|from) ", text):
         return File(entry, "python", stem, (text,))
     if defined(text, expected.exercises, indent=""):
-        code, rest = (text, "") if parse(text) else split_code(text)
+        has_prose = any(isinstance(one, Unparsable) for one in top_level_statements(text))
+        code, rest = split_code(text) if has_prose else (text, "")
         return File(entry, "python", stem, (code,), rest)
     file = File(entry, "text", stem, answers=text)
     return File(entry, "python", stem, (text,)) if is_named and not file.has_answers else file

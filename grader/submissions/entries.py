@@ -1,5 +1,6 @@
 """The files in a folder or a zip. Nothing is unpacked to disk, and no link is followed."""
 
+import io
 import os
 import re
 import stat
@@ -172,7 +173,7 @@ def member_path(name: str) -> str:
 
 
 def _read_file(path: str, size: int = -1) -> bytes:
-    with Path(path).open("rb") as file:
+    with io.FileIO(path) as file:
         return file.read(size)
 
 

@@ -2,14 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from enum import IntEnum
+
+from grader.runner.statements import Unparsable, top_level_statements
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
-_PARSE_ERRORS = (MemoryError, RecursionError, SyntaxError, ValueError)
 
 
 class Progress(IntEnum):
@@ -28,24 +27,16 @@ def defined(source: str, names: Collection[str], indent: str = "[ \t]*") -> set[
     return {"".join(groups) for groups in re.findall(pattern, source)}
 
 
-def parse(source: str) -> ast.Module | None:
-    """The source's tree, or None if it is not valid Python."""
-    with warnings.catch_warnings(action="ignore"), suppress(*_PARSE_ERRORS):
-        return ast.parse(source)
-    return None
-
-
 def progress(cells: Iterable[str], names: Collection[str]) -> dict[str, Progress]:
     """The furthest that any cell gets with each exercise that is defined."""
     found: dict[str, Progress] = {}
     for cell in cells:
         if not (here := defined(cell, names)):
             continue
-        tree = parse(cell)
-        if tree is None:  # a stub is valid Python, so somebody has been at work
-            found |= dict.fromkeys(here, Progress.WORKED)
-            continue
-        for node in _top_level(tree.body):
+        statements, broken = _statements(cell)
+        # A stub is valid Python, so a syntax error means that somebody has been at work.
+        found |= dict.fromkeys(defined("\n".join(broken), here), Progress.WORKED)
+        for node in statements:
             for name in here.intersection(_bound(node)):
                 found[name] = max(found.get(name, Progress.STUB), _progress(node, name))
     return found
@@ -56,10 +47,9 @@ def fingerprint(cells: Sequence[str], names: Collection[str]) -> object:
     binding: dict[str, list[ast.stmt]] = {}
     broken = []
     for cell in cells:
-        tree = parse(cell)
-        if tree is None and defined(cell, names):
-            broken.append(re.sub(r"\s*\n", "\n", cell).strip())
-        for node in _top_level(tree.body if tree else []):
+        statements, texts = _statements(cell)
+        broken += [re.sub(r"\n\s*\n", "\n", text).strip() for text in texts if defined(text, names)]
+        for node in statements:
             for name in _bound(node):
                 if isinstance(node, _DEFINITIONS):
                     binding[name] = [node]
@@ -70,11 +60,18 @@ def fingerprint(cells: Sequence[str], names: Collection[str]) -> object:
     try:
         for name in needed:  # grows with the helpers and constants that are used
             nodes = binding.get(name, [])
-            code[name] = list(dict.fromkeys(_spelling(node, name) for node in nodes))
+            code[name] = list(dict.fromkeys(map(_spelling, nodes)))
             needed += {used for node in nodes for used in _free_names(node)} - {*needed}
     except RecursionError:
         return cells
     return broken, code
+
+
+def _statements(source: str) -> tuple[list[ast.stmt], list[str]]:
+    """The statements that Python can read, and the text of those that it cannot."""
+    parts = list(top_level_statements(source))
+    sound = _top_level(part for part in parts if isinstance(part, ast.stmt))
+    return list(sound), [part.text for part in parts if isinstance(part, Unparsable)]
 
 
 def _top_level(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
@@ -102,11 +99,8 @@ def _free_names(node: ast.stmt) -> set[str]:
     return {name.id for name in names} - own
 
 
-def _spelling(node: ast.stmt, name: str) -> str:
-    """What the statement makes of `name`, without layout, comments, docstrings or type hints."""
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        imported = dict(zip(_bound(node), node.names, strict=True))[name]
-        return f"{getattr(node, 'module', '')} {imported.name}"
+def _spelling(node: ast.stmt) -> str:
+    """The statement without layout, comments, docstrings or type hints."""
     for part in ast.walk(node):
         if isinstance(part, _DEFINITIONS):
             part.body = [line for line in part.body if not _is_filler(line)]

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from grader.submissions.exercises import parse
+from grader.runner.statements import parsable_statements
 from grader.submissions.notebook import STRING, unix_lines
 
 # Jupyter's marker, and that of VS Code and jupytext's percent format, start every cell.
@@ -48,8 +48,8 @@ def _uncomment(source: str) -> str:
 
 def _strings(arguments: str) -> list[str]:
     """The string constants in a call's brackets."""
-    tree = parse(arguments)
-    return [str(n.value) for n in ast.walk(tree) if isinstance(n, ast.Constant)] if tree else []
+    parts = (part for one in parsable_statements(arguments) for part in ast.walk(one))
+    return [str(part.value) for part in parts if isinstance(part, ast.Constant)]
 
 
 def _paragraphs(source: str) -> Iterator[str]:

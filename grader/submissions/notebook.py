@@ -40,7 +40,7 @@ _WRITES = re.compile(
 )
 _CODE_START = re.compile(
     r"(?:def|class)[ \t]+(?P<name>\w+)[ \t]*[(:]|import \w|from [\w.]+ import |@\w"
-    r"|(?P<variable>[A-Za-z_]\w*) *=(?!=)"
+    r"|(?P<shared>[A-Za-z_]\w* *=(?!=)|# mldrills )"
 )
 _SETTING = re.compile(
     rf"[ \t]*(STUDENT_ID|ANSWERS\w*+)[ \t]*(?::[ \t]*str[ \t]*)?(\+?)=[\s(]*+"
@@ -124,7 +124,8 @@ def split_code(text: str, without: Collection[str] = ()) -> tuple[str, str]:
         block = text[start:end]
         gap = "\n" * block.count("\n")
         code.append(block if opening and opening["name"] not in without else gap)
-        rest.append(gap if opening and not opening["variable"] else block)  # `student = 7` is both
+        # `student = 7` and a release's stamp belong to both.
+        rest.append(gap if opening and not opening["shared"] else block)
         start = end
     return "".join(code), "".join(rest)
 

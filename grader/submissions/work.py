@@ -26,7 +26,7 @@ from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fat
 from grader.submissions.exercises import defined
 
 _HANDOUT = re.compile(
-    r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*"
+    r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*\.md"
     r"|sheet-[^/]+\.html|drills[^/]*\.kit|pictures/[^/]+\.png)$"
 )
 _OF_HANDOUT = "part of the handout"

@@ -100,3 +100,16 @@ def test_answers_are_joined_unless_they_disagree():
     assert read_answers(split.answers).answers == {"1a": "3", "2": "b"}
     overlap = read({"answers.txt": "1a = 3/2\n3 = c\n", "more.txt": "1a = 3 / 2\n2 = b\n"})
     assert overlap.flags
+
+
+@pytest.mark.slow
+def test_a_notebook_and_its_own_html_export():
+    import nbformat
+    from nbconvert import HTMLExporter
+
+    typed = 'ANSWERS_margin = """\n1a = 3\n"""'
+    notebook = book("import os", ("markdown", "# Widths\nIt's (so"), WORK, typed)
+    page = HTMLExporter().from_notebook_node(nbformat.reads(notebook, 4))[0]
+    for files in ({"core.html": page}, {"core.html": page, "core.ipynb": notebook}):
+        work = read(files)
+        assert (width(work), read_answers(work.answers).answers, work.flags) == (2, {"1a": "3"}, [])
