@@ -129,7 +129,7 @@ def read_answers(text: str) -> AnswerFile:
             entry = None
         elif entry and entry.goes_on_with(line, number - 1 not in lines, numbers):
             entry.add(line)
-        elif found := _labelled(line):
+        elif (found := _labelled(line)) and not _is_sentence(found, numbers):
             label = f"{int(found['number'])}{(found['letter'] or '').lower()}"
             entry = _Entry(label, has_sign=found.re is _LABELS[0] or bool(found["letter"]))
             entry.starts_below = _is_blank(found["answer"])
@@ -168,6 +168,12 @@ def _is_blank(text: str) -> bool:
 def _is_maths(line: str) -> bool:
     """Whether a line has no words, other than the names of functions."""
     return not re.search(r"[^\W\d_]{2}|[가-힣]", _MATHS_WORDS.sub(" ", line))
+
+
+def _is_sentence(found: re.Match[str], numbers: Collection[int]) -> bool:
+    """Whether it is text such as `3 points lie on it`, in a file that has a line `3 =`."""
+    line = found[0]
+    return int(found["number"]) in numbers and bool(re.match(r"[0-9]+ [^\W\d]{2,} [^\W\d]", line))
 
 
 def _labelled(line: str) -> re.Match[str] | None:

@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from grader.course.course import Course
-from grader.course.decorators import MAX_PLACES
 from grader.i18n import _, current_language, say
 from grader.overwriting import require_overwritable
 from grader.problems.asking import ask
-from grader.problems.closeness import agree, entries, reach
-from grader.problems.numbers import fixed, show_answer
-from grader.problems.part_marks import mark_part
+from grader.problems.numbers import show_answer
 from grader.problems.problem import Problem
-from grader.records.questions import Answer, Part, Question, Variant
+from grader.quiz.page_marking import if_picked, marking_data
+from grader.records.questions import Part, Question, Variant
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
@@ -82,47 +80,22 @@ def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
 
 
 def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, Any]:
-    def ranges(answer: Answer) -> list[tuple[float, float]]:
-        return [
-            (x - reach(x, part.tolerance), x + reach(x, part.tolerance)) for x in entries(answer)
-        ]
-
-    def explanation_if_picked(letter: str) -> str:
-        picked = (letter,) if part.kind == "choices" else letter
-        return mark_part(question, part, picked, {}).explanation
-
-    wrong = []
-    if not part.options:
-        wrong = [mistake.value for mistake in part.mistakes] + _over_rounded(part)
+    """What practice.js shows of a part, and what it marks it by."""
     return {
         "label": part.label,
         "kind": part.kind,
         "prompt": html[part.prompt],
         "instruction": part.instruction,
         "key": _("The answer is {answer}.", answer=show_answer(part)),
-        "ranges": ranges(part.answer),
-        "mistakes": [[ranges(x), mark_part(question, part, x, {}).explanation] for x in wrong],
         "options": [
             {
                 "letter": option.letter,
                 "text": html[option.text],
                 "true": option.letter in true_letters(part),
                 "why": option.explanation,
-                "verdict": explanation_if_picked(option.letter),
+                "verdict": if_picked(question, part, option.letter),
             }
             for option in part.options
         ],
+        **marking_data(question, part),
     }
-
-
-def _over_rounded(part: Part) -> list[Answer]:
-    """Return the wrong answers that come from rounding the key to too few places."""
-    found = [
-        tuple(float(fixed(entry, places)) for entry in entries(part.answer))
-        for places in range(MAX_PLACES)
-    ]
-    return [
-        rough if part.kind == "vector" else rough[0]
-        for rough in found
-        if not agree(rough, part.answer, part.tolerance)
-    ]

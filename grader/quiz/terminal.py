@@ -13,12 +13,13 @@ from grader.i18n import _, current_language
 from grader.problems.asking import ask
 from grader.problems.following import Earlier
 from grader.problems.numbers import show_answer
-from grader.problems.part_marks import mark_part, read_part
+from grader.problems.part_marks import mark_part, read_part, spelled_out
 from grader.problems.problem import Problem
 from grader.problems.typed import Unreadable, show_reading
 from grader.quiz.choosing import fresh_variant
 from grader.quiz.screen import QuizScreen
 from grader.records.questions import Answer, Part, Question, Variant
+from grader.render.text import to_plain
 
 _MAX_REPEATS = 2
 Result = Literal["first", "second", "missed"]
@@ -89,7 +90,8 @@ class Quiz:
             if given is None:
                 break
             mark = mark_part(question, part, given, earlier)
-            detail = f"{_('Read as {answer}.', answer=show_reading(given))} {mark.explanation}"
+            reading = show_reading(given) if mark.earned else spelled_out(part, given, to_plain)
+            detail = f"{_('Read as {answer}.', answer=reading)} {mark.explanation}"
             if mark.earned:
                 self.screen.verdict("✓", _("Right."), "bold green", detail)
                 earlier[part.name] = Earlier(part, given, mark.unrounded)

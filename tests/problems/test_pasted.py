@@ -118,7 +118,9 @@ def test_a_number_is_never_read_from_some_of_its_lines(lines):
         answer(f"1 = {lines}", "1", "number")
 
 
-@pytest.mark.parametrize("below", ["see my paper", "2 0.25", "lb = 7", "5*3 = 15", "\n2026001"])
+@pytest.mark.parametrize(
+    "below", ["see my paper", "1 point is on it", "2 0.25", "lb = 7", "5*3 = 15", "\n2026001"]
+)
 def test_another_line_does_not_void_the_answer_above(below):
     assert answer(f"1 = 3\n{below}", "1", "number") == 3
 

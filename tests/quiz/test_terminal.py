@@ -64,7 +64,7 @@ def test_two_options_give_one_try(quiz, tmp_path, monkeypatch):
     source = 'draw = lambda rng: {}\n@choice("p", "r", shuffle=False)\ndef side():\n    return "r"'
     write_problem(empty_course(tmp_path / "other"), "sides", source)
     monkeypatch.chdir(tmp_path / "other")
-    assert "Read as a. About p. = The answer is b." in quiz("a")
+    assert "Read as a (“Option p.”). About p. = The answer is b." in quiz("a")
 
 
 def test_without_a_seed_each_quiz_is_new(quiz):
