@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
@@ -96,7 +97,12 @@ class Marker:
             except CourseError as error:
                 failed[frozen.number] = list(_failed_items(frozen, error, submission))
         items, flags = mark_answers(
-            questions, submission.answers, submission.id, members=submission.members
+            questions,
+            submission.answers,
+            submission.id,
+            members=submission.members,
+            plain=_plain,
+            translations=self._problems.translations,
         )
         if not failed:
             return items, flags
@@ -138,3 +144,10 @@ def _finish(item: Item, submission: Submission) -> Item:
     if item.outcome is Outcome.PASSED:
         return item
     return replace(item, message=printable(item.message), detail=printable(item.detail))
+
+
+@cache
+def _plain(markdown: str) -> str:
+    from grader.render.text import to_plain  # slow to import, and only a wrong option needs it
+
+    return to_plain(markdown)

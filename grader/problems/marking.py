@@ -8,7 +8,7 @@ from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.following import Earlier
-from grader.problems.part_marks import mark_part, read_part, spelled_out
+from grader.problems.part_marks import Mark, mark_part, read_part, spelled_out
 from grader.problems.typed import Unreadable, show_reading
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
@@ -52,6 +52,7 @@ def mark_answers(
         flags.append(Flag("id_mismatch", message))
     flags += _stray_flags(file, questions)
     items = []
+    marked: list[tuple[Question, Earlier, Mark]] = []
     tell_of_id = bool(others)  # once, under the first answer that it may have cost
     for question in questions:
         earlier: dict[str, Earlier] = {}
@@ -80,6 +81,7 @@ def mark_answers(
                 continue
             mark = mark_part(question, part, given, earlier)
             own = Earlier(part, given, mark.unrounded)
+            marked.append((question, own, mark))
             if own.is_right or not others:
                 earlier[part.name] = own
             reading = show_reading(given) if mark.earned else spelled_out(part, given, plain)
@@ -97,7 +99,26 @@ def mark_answers(
                     signature=mark.signature,
                 )
             )
+    if _seems_another_sheet(marked):
+        message = (
+            "Few of the numbers are right, but several problems follow through from wrong ones, "
+            "as they would on someone else's sheet. Ask which sheet was solved."
+        )
+        flags.append(Flag("other_numbers", message, holds=True, accept="other_numbers"))
     return items, flags
+
+
+def _seems_another_sheet(marked: Sequence[tuple[Question, Earlier, Mark]]) -> bool:
+    """Whether the answers fit each other but not this sheet, as copied answers do.
+
+    A slip and a copy look alike in one problem. Over a sheet, a slip leaves other numbers right.
+    """
+    numbers = [(question, own, mark) for question, own, mark in marked if not own.part.options]
+    explained = sum(own.is_right or bool(mark.mistake) for _question, own, mark in numbers)
+    followed = {
+        question.number for question, own, mark in numbers if mark.earned and not own.is_right
+    }
+    return len(followed) > 1 and 4 * explained <= len(numbers)
 
 
 def _in_any_language(

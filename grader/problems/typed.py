@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from grader.i18n import _
 from grader.problems.typed_latex import without_latex
-from grader.problems.typed_names import asked_order, chosen_letters
+from grader.problems.typed_names import asked_order, chosen_letters, value_or_none
 from grader.problems.typed_numbers import evaluate
 from grader.problems.typed_text import Unreadable, tidy
 from grader.records.questions import Answer, Kind, Part
@@ -31,8 +31,10 @@ _SEPARATORS = (";", ", ", "[;,]", " ", "[;, ]+")
 _NOT_WORKING = re.compile(
     r"[\w).,;] [0-9]+[a-z]?$|[,;] ?[a-z]\w*$|[,;][0-9]+[a-z]$|;| or |[<>]$|(?<![0-9])!$"
 )
-# An entry's name and its sign, as in `P:`, `μ_{0} =` and `f(P) =`.
-_NAME = re.compile(r"(?:^|(?<=[,; ]))(\\?[^\W\d][\w{}]*(?:\([\w ]+\))?) ?[=:≈] ?")
+# An entry's name and its sign, as in `P:`, `μ_{0} =`, `w[0] =` and `f(P) =`.
+_NAME = re.compile(
+    r"(?:^|(?<=[,; ]))(?:and )?(['\"\\]?[^\W\d][\w{}^'\"]*(?:[(\[][^()\[\]]+[)\]])?) ?[=:≈→] ?"
+)
 
 
 def read_answer(
@@ -48,6 +50,8 @@ def read_answer(
     text = without_latex(tidy(text)).strip("\"'` ").rstrip(".,; ")
     if not text:
         raise Unreadable(_("There is no answer in it."))
+    if kind in ("number", "vector") and re.search(r"=.*\bLOG\(|[0-9]E[\^⁻]", text):
+        raise Unreadable(_("Here `log` and `e` are natural. For base 10, write log10(2) or 4e-2."))
     if kind == "number":
         return _number(_without_array(text.lower()))
     if kind == "vector":
@@ -110,12 +114,23 @@ def _vector(text: str, size: int, prompt: str) -> tuple[float, ...]:
         if size % len(named):
             raise _wrong_count(size)
         return tuple(x for index in order for x in _entries(named[index][1], size // len(named)))
-    return _entries(text, size)
+    values = _entries(text, size)
+    names = [_unwrapped(name) for name in re.split(" ?, ?", re.split(EQUALS, text)[0].strip())]
+    # In `(Q, P) = (2, 1)` these are names, but in `(e, ln(2))` they are values.
+    if len(names) == size > 1 and not any(map(_is_value, names)):
+        return tuple(values[index] for index in asked_order(names, prompt))
+    return values
+
+
+def _is_value(text: str) -> bool:
+    return not re.match(r"\\?[^\W\d]", text) or value_or_none(text) is not None
 
 
 def _named_groups(text: str) -> list[tuple[str, str]]:
     """The names and values in `P: 1, Q: 2` or `w = (w1 = 3, w2 = 4)`, if there are several."""
-    text = re.sub(r"^(?:[^=:,;]+= ?)?[(\[{] ?(?=[^\W\d][\w{}]* ?[=:])(.*)[)\]}]$", r"\1", text)
+    text = re.sub(
+        r"^(?:[^=:,;]+= ?)?[(\[{] ?(?=['\"]?[^\W\d][\w{}'\"]* ?[=:])(.*)[)\]}]$", r"\1", text
+    )
     pieces: list[str] = []
     start = 0
     for name in _NAME.finditer(text):

@@ -29,6 +29,8 @@ def without_latex(text: str) -> str:
     text = _MATRIX.sub(_matrix, text.replace("$", ""))
     text = re.sub(r"\{([,.])\}", r"\1", _FONT.sub(r"\1", text))
     text = re.sub(r" ?\\(?:left|right|[Bb]igg?[lr]?|boxed)(?![a-z]) ?", "", text)
+    # LaTeX sets `\sqrt23` as √2 times 3, which its writer may not know. That is then refused.
+    text = re.sub(r"(\\sqrt(?:\[[^\]]*\])?) ?([0-9])", r"\1{\2}", text)
     text = re.sub(r"\\([A-Za-z]+|.)", lambda m: _SIGNS.get(m[1], m[0]), _with_braces(text))
     return tidy(text)
 

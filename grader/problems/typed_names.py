@@ -58,8 +58,8 @@ def _by_letter(text: str, offered: str) -> set[str]:
 def _by_text(text: str, options: Sequence[str]) -> set[str]:
     """Empty unless the whole text is options, each perhaps after its own letter."""
     texts = dict(zip(ascii_lowercase, options, strict=False))
-    if texts and (value := _value(text)) is not None:
-        equal = {letter for letter in texts if _value(texts[letter]) == value}
+    if texts and (value := value_or_none(text)) is not None:
+        equal = {letter for letter in texts if value_or_none(texts[letter]) == value}
         return equal if len(equal) == 1 else set()
     spellings: dict[str, set[str]] = {}
     for letter, option in texts.items():
@@ -75,7 +75,8 @@ def _by_text(text: str, options: Sequence[str]) -> set[str]:
     return letters
 
 
-def _value(text: str) -> float | None:
+def value_or_none(text: str) -> float | None:
+    """The number that a piece of text is, if it is one."""
     with suppress(Unreadable):
         return evaluate(without_latex(tidy(text)).lower())
     return None
@@ -93,6 +94,11 @@ def asked_order(names: Sequence[str], prompt: str) -> list[int]:
             order = sorted(typed, key=lambda index: int(re.sub(r"\D", "", keys[index]) or 0))
             if not any(f" {keys[index]}" in asked for index in order[1:]):
                 return order
+        stems, rests = zip(*(key.partition(" ")[::2] for key in keys), strict=True)
+        if len(set(stems)) == 1 and all(
+            re.search(r"[^\W\d]", rest) for rest in rests
+        ):  # f(P), f(Q)
+            return asked_order(rests, prompt)
         letters = [ord(key[0]) for key in keys if len(key) == 2]
         if len(letters) == len(keys) and all(b == a + 1 for a, b in pairwise(letters)):  # x, y
             return typed

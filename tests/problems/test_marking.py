@@ -411,3 +411,16 @@ def test_an_option_may_be_quoted_from_a_sheet_in_another_language(question):
     korean = replace(asked, parts=(replace(part, options=options),))
     [item], _flags = mark_answers([asked], "1 = 을", "7", translations=lambda _asked: [korean])
     assert item.outcome == "passed"
+
+
+@pytest.mark.parametrize(("third", "held"), [("13, 2/13, 200/13", True), ("5, 0.4, 40", False)])
+def test_follow_through_on_a_whole_sheet_of_other_numbers_waits(question, third, held):
+    one = question("width", w=[3, 4])
+    asked = [
+        replace(one, number=n, parts=tuple(replace(p, label=f"{n}{p.label[1]}") for p in one.parts))
+        for n in (1, 2, 3)
+    ]
+    labels = [part.label for each in asked for part in each.parts]
+    answers = f"7, 2/7, 200/7, 3, 2/3, 200/3, {third}".split(", ")
+    text = "\n".join(f"{label} = {answer}" for label, answer in zip(labels, answers, strict=True))
+    assert [flag.holds for flag in mark_answers(asked, text, "7")[1]] == [True] * held
