@@ -86,9 +86,7 @@ class Course:
         """The topic with this name. Raises `InputError` if there is none."""
         if name not in self._topics:
             require_known("topic", name, self.settings.topics)
-            self._topics[name] = load_topic(
-                self.modules, name, self.languages, self.settings.restricted
-            )
+            self._topics[name] = load_topic(self.modules, name, self.languages, self.settings)
         return self._topics[name]
 
     def topics(self, names: Iterable[str] = ()) -> list[Topic]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from grader.errors import CourseError, InputError
+from grader.records.given import Given
 
 _serial = itertools.count()
 
@@ -24,20 +25,31 @@ class Modules:
                 "Unset PYTHONOPTIMIZE, and run without -O.",
             )
         self.root = root
+        self._given: dict[str, Given] = {}
         self._package = ModuleType(f"_mldrills_course_{next(_serial)}")
         self._package.__path__ = [str(root)]
         sys.modules[self._package.__name__] = self._package
 
+    def given(self, topic: str) -> Given:
+        """The files that a topic gives to students."""
+        if topic not in self._given:
+            self._given[topic] = Given(self.root / "solutions" / topic / "given")
+        return self._given[topic]
+
     def load(self, path: Path) -> ModuleType:
-        """Import a Python file of the course. Raises `CourseError` if that fails."""
-        name = ".".join(path.relative_to(self.root).with_suffix("").parts)
+        """Import a Python file of the course, with its topic's given files in reach.
+
+        Raises `CourseError` if that fails.
+        """
+        parts = path.relative_to(self.root).with_suffix("").parts
+        name = ".".join(parts)
         if path.is_file():  # in a handout's kit, it is inside a zip
             _require_utf8(path)
         # Python dates cached bytecode to the second, so it could miss a key that was corrected
         # within one. No bytecode is written.
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            with self.reporting_errors(path):
+            with self.reporting_errors(path), self.given(parts[1]).in_reach():
                 return importlib.import_module(f"{self._package.__name__}.{name}")
         finally:
             sys.dont_write_bytecode = cached

@@ -1,9 +1,10 @@
 """What a student starts from: a topic's solution with the bodies taken out."""
 
 import textwrap
+from collections.abc import Callable, Iterable
 
 from grader.i18n import _, say
-from grader.records.topic import Exercise, Topic
+from grader.records.topic import Exercise, Piece, Topic
 
 
 def stub_file(topic: Topic) -> str:
@@ -15,14 +16,29 @@ def stub_file(topic: Topic) -> str:
     return "\n\n\n".join([head, *map(stub_function, topic.exercises)]) + "\n"
 
 
-def stub_function(exercise: Exercise, body: str = "raise NotImplementedError") -> str:
-    """The source of an exercise's signature and docstring, followed by `body`."""
-    inside = f"{_docstring(say(exercise.doc))}\n{body}"
-    return f"{exercise.signature}\n{textwrap.indent(inside, '    ')}"
+def stub_function(exercise: Exercise, body: str = "") -> str:
+    """The stub of one function or class, in the current language."""
+    if body:
+        inside = f"{_docstring(say(exercise.doc))}\n{body}"
+        return f"{exercise.signature}\n{textwrap.indent(inside, '    ')}"
+    return stub_source(exercise.pieces, lambda name: say(exercise.docs[name]))
+
+
+def stub_source(pieces: Iterable[Piece], docstring: Callable[[str], str]) -> str:
+    """Join the pieces that students see. `docstring` gives the text for a name."""
+    lines = []
+    for kind, text, indent in pieces:
+        if kind == "shown":
+            lines.append(text)
+        elif kind == "docstring":
+            lines.append(textwrap.indent(_docstring(docstring(text)), indent))
+        elif kind == "solution":
+            lines.append(f"{indent}raise NotImplementedError")
+    return "\n".join(lines)
 
 
 def library_note(topic: Topic) -> str:
-    """The sentence that names a topic's restricted libraries, or "" if it has none."""
+    """The sentence that names what a topic restricts, or "" if it has none."""
     if not topic.restricted:
         return ""
     libraries = ", ".join(topic.restricted)
@@ -30,5 +46,8 @@ def library_note(topic: Topic) -> str:
 
 
 def _docstring(text: str) -> str:
-    text = text.replace("\\", "\\\\").replace('"""', r"\"\"\"")
-    return f'"""{text}\n"""' if "\n" in text or text.endswith('"') else f'"""{text}"""'
+    raw = "r" if "\\" in text and '"""' not in text else ""
+    if not raw:
+        text = text.replace("\\", "\\\\").replace('"""', r"\"\"\"")
+    end = "\n" if "\n" in text or text.endswith(('"', "\\")) else ""
+    return f'{raw}"""{text}{end}"""'

@@ -2,19 +2,28 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from grader.course.decorators import CheckTag, Function, MistakeTag, error_at_function, tagged
+from grader.course.given import require_givable
 from grader.course.modules import Modules
+from grader.course.preamble import preamble
+from grader.course.settings import Limits, Settings
+from grader.course.solution_file import SolutionFile
 from grader.course.tomlfile import Table, read_toml
 from grader.errors import CourseError
+from grader.records.calls import TopicLimits
 from grader.records.topic import Check, Exercise, Mistake, Topic, Words
 
+Tag = TypeVar("Tag", CheckTag, MistakeTag)
+
 DEFAULT_POINTS = 2.0
+# How authors usually abbreviate libraries.
+_ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 
 
 class TopicSettings(Table):
@@ -24,6 +33,7 @@ class TopicSettings(Table):
     restricted: tuple[str, ...] = ()
     points: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
     problems: tuple[str, ...] = ()
+    limits: Limits = Limits()
 
 
 class TopicWording(Table):
@@ -43,31 +53,18 @@ def read_wording(folder: Path, language: str) -> TopicWording:
     return read_toml(path, TopicWording) if path.is_file() else TopicWording()
 
 
-def load_topic(
-    modules: Modules, name: str, languages: tuple[str, ...], restricted: tuple[str, ...]
-) -> Topic:
+def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: Settings) -> Topic:
     """Read and validate a topic's solution, checks, known mistakes and text."""
     folder = modules.root / "solutions" / name
-    path = folder / "solution.py"
-    if not path.is_file():
-        raise CourseError(
-            f"course.toml lists the topic `{name}`, but {path} does not exist.",
-            "Restore the file, or take the topic out of course.toml.",
-        )
-    solution = modules.load(path)
-    source = inspect.getsource(solution)
-    tree = ast.parse(source)
-    definitions = {
-        node.name: node
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
-    }
-    _require_stubbable(path, tree, definitions)
-    if not definitions:
-        raise CourseError.at(path, None, "there is no exercise.", "Define a function.")
+    require_givable(modules, name, course.topics)
+    file = _read_solution(modules, name)
+    definitions, given = file.exercises, modules.given(name)
+    imports = preamble(file, given.importable)
 
     settings = _read_settings(folder / "topic.toml", definitions)
-    restricted = tuple(r for r in (*restricted, *settings.restricted) if r not in settings.allow)
+    limits = _limits(folder / "topic.toml", settings.limits, course.limits)
+    named = map(_full_name, (*course.restricted, *settings.restricted))
+    restricted = tuple(r for r in dict.fromkeys(named) if r not in map(_full_name, settings.allow))
     wording = {language: read_wording(folder, language) for language in languages}
     public = _tagged_functions(modules, folder / "public.py", CheckTag, definitions)
     hidden = _tagged_functions(modules, folder / "checks.py", CheckTag, definitions)
@@ -85,57 +82,76 @@ def load_topic(
             fix = f"It takes `student`, and may take {' and '.join(sorted(known - {'student'}))}."
             raise error_at_function(function, "has the wrong parameters for a check.", fix)
 
-    def words(table: str, function: Function) -> Words:
-        found = {k: getattr(w, table).get(function.__name__, "") for k, w in wording.items()}
-        found[languages[0]] = found[languages[0]] or function.__doc__ or ""
-        if not found[languages[0]]:
-            raise error_at_function(
-                function, "has no docstring.", "Write what the student should read."
-            )
+    def words(table: str, key: str, docstring: str | None) -> Words:
+        found = {k: getattr(w, table).get(key, "") for k, w in wording.items()}
+        found[languages[0]] = found[languages[0]] or docstring or ""
         tidy = inspect.cleandoc if table == "functions" else one_line
         return {language: tidy(text) for language, text in found.items() if text}
 
+    def required_words(table: str, function: Function, docstring: str | None) -> Words:
+        found = words(table, function.__name__, docstring)
+        if languages[0] not in found:
+            fix = "Write what the student should read."
+            raise error_at_function(function, "has no docstring.", fix)
+        return found
+
     def exercise(function: str) -> Exercise:
-        reference = getattr(solution, function)
+        node, reference = definitions[function], getattr(modules.load(file.path), function)
         checks = tuple(
-            Check(f.__name__, words("checks", f), f in public, f)
-            for f, target in (public | hidden).items()
-            if target == function
+            Check(f.__name__, required_words("checks", f, f.__doc__), f in public, f, tag.points)
+            for f, tag in (public | hidden).items()
+            if tag.target == function
         )
         if not checks:
             fix = f'Add a @check("{function}") to public.py, or name a helper `_{function}`.'
             raise error_at_function(reference, "has no check.", fix)
+        by_check = round(sum(check.points for check in checks), 6)
+        if by_check and function in settings.points:
+            cause = f"`points.{function}` is set, but its checks carry points, and it is their sum."
+            raise CourseError.at(folder / "topic.toml", None, cause, "Remove one or the other.")
         hints = {k: w.hints[function] for k, w in wording.items() if function in w.hints}
+        pieces = file.pieces(node)
+        methods = {
+            f"{function}.{method.name}": docstring
+            for method in reversed(node.body)
+            if isinstance(method, ast.FunctionDef) and (docstring := file.docstring(method))
+        }
+        shown = [text for kind, text, _ in pieces if kind == "docstring" and text in methods]
         return Exercise(
             topic=name,
             name=function,
-            points=settings.points.get(function, DEFAULT_POINTS),
-            signature=_signature(source, definitions[function]),
-            doc=words("functions", reference),
+            points=by_check or settings.points.get(function, DEFAULT_POINTS),
+            signature=file.signature(node),
+            doc=required_words("functions", reference, file.docstring(node)),
             hints=hints or {languages[0]: ()},
             checks=checks,
             mistakes=tuple(
-                Mistake(f.__name__, words("mistakes", f), f)
-                for f, target in mistakes.items()
-                if target == function
+                Mistake(f.__name__, required_words("mistakes", f, f.__doc__), f)
+                for f, tag in mistakes.items()
+                if tag.target == function
             ),
             reference=reference,
             restricted=restricted,
             messages={language: w.messages for language, w in wording.items()},
+            given=given,
+            limits=limits,
+            pieces=pieces,
+            method_docs={key: words("functions", key, methods[key]) for key in shown},
         )
 
     texts = {language: w.topic for language, w in wording.items()}
-    texts[languages[0]] = texts[languages[0]] or solution.__doc__ or name
+    texts[languages[0]] = texts[languages[0]] or file.docstring(file.tree) or name
     # A topic's first line is its title, and the rest is its explanation.
     split = {k: inspect.cleandoc(text).partition("\n") for k, text in texts.items() if text}
     return Topic(
         name=name,
         title={language: text[0].rstrip(".") for language, text in split.items()},
         explanation={language: text[2].strip() for language, text in split.items()},
-        imports=_imports(tree, definitions.values()),
+        imports=imports,
         exercises=tuple(map(exercise, definitions)),
         restricted=restricted,
         problem_order=settings.problems,
+        given=given,
     )
 
 
@@ -154,38 +170,41 @@ def public_check_fault(exercise: Exercise) -> CourseError | None:
     )
 
 
-def _require_stubbable(
-    path: Path, tree: ast.Module, exercises: Mapping[str, ast.FunctionDef]
-) -> None:
-    """Refuse an exercise that cannot be made into a stub, which keeps only its `def` lines."""
-    helper = "start its name with `_` if it is a helper"
-    assigned = {
-        name.id: name.lineno
-        for node in tree.body
-        if isinstance(node, ast.Assign | ast.AnnAssign)
-        for name in ast.walk(node)
-        if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)
-    }
-    own = {*assigned, *(getattr(node, "name", "") for node in tree.body)}
-    for node in tree.body:
-        if isinstance(node, ast.ClassDef | ast.AsyncFunctionDef) and node.name[0] != "_":
-            cause = f"`{node.name}` cannot be an exercise."
-            raise CourseError.at(path, node.lineno, cause, f"Write a plain `def`, or {helper}.")
-    for name, node in exercises.items():
-        line = node.lineno
-        if name in assigned:
-            line, cause, fix = assigned[name], "is also a variable.", "Rename one of them."
-        elif node.decorator_list:
-            cause = "has a decorator, which its stub would lack."
-            fix = "Put the decorator on a helper whose name starts with `_`, and call that."
-        elif node.body[0].lineno == line:
-            cause, fix = "is all on one line.", "Start its body on the next line."
-        elif private := sorted(_names_in_signatures([node]) & own):
-            cause = f"has `{private[0]}` in its signature, and students do not get that."
-            fix = "A signature may use only what the file imports, and literal defaults."
-        else:
-            continue
-        raise CourseError.at(path, line, f"`{name}` {cause}", fix)
+def _read_solution(modules: Modules, topic: str) -> SolutionFile:
+    """Import and parse solution.py. A topic with problems and no checks may do without one."""
+    path = modules.root / "solutions" / topic / "solution.py"
+    has_problems = any(modules.root.glob(f"templates/{topic}/[!_]*.py"))
+    if path.is_file():
+        modules.load(path)
+        file = SolutionFile(path, path.read_text("utf-8-sig"))
+        if not file.exercises and not has_problems:
+            raise CourseError.at(path, None, "there is no exercise.", "Define a function or class.")
+        return file
+    if not has_problems or any(path.with_name(n).exists() for n in ("public.py", "checks.py")):
+        raise CourseError(
+            f"course.toml lists the topic `{topic}`, but {path} does not exist.",
+            "Restore the file, or take the topic out of course.toml.",
+        )
+    return SolutionFile(path, "")
+
+
+def _full_name(name: str) -> str:
+    """The name of a restricted module or function: `np.sort()` gives `numpy.sort`."""
+    first, dot, rest = name.strip().removesuffix("()").partition(".")
+    return _ALIASES.get(first, first) + dot + rest
+
+
+def _limits(path: Path, own: Limits, course: Limits) -> TopicLimits | None:
+    """The course's limits with a topic's laid over them, or None if it sets none."""
+    changes = own.model_dump(exclude_unset=True)
+    for key in changes.keys() - TopicLimits._fields:
+        cause = f"`limits.{key}` holds for a whole course."
+        raise CourseError.at(path, None, cause, "Move it to course.toml.")
+    if not changes:
+        return None
+    if "cpu_seconds" in changes:
+        changes.setdefault("wall_seconds", max(course.wall_seconds, 3 * own.cpu_seconds))
+    return TopicLimits(**course.model_dump(include=set(TopicLimits._fields)) | changes)
 
 
 def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings:
@@ -197,46 +216,13 @@ def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings
 
 
 def _tagged_functions(
-    modules: Modules,
-    path: Path,
-    tag: type[CheckTag | MistakeTag],
-    exercises: Mapping[str, object],
-) -> dict[Function, str]:
+    modules: Modules, path: Path, kind: type[Tag], exercises: Mapping[str, object]
+) -> dict[Function, Tag]:
     if not path.is_file():
         return {}
-    found = {function: mark.target for function, mark in tagged(modules.load(path), tag)}
-    for function, target in found.items():
-        if target not in exercises:
-            cause = f"is for `{target}`, which solution.py does not define."
+    found = dict(tagged(modules.load(path), kind))
+    for function, tag in found.items():
+        if tag.target not in exercises:
+            cause = f"is for `{tag.target}`, which solution.py does not define."
             raise error_at_function(function, cause, f"Use one of: {', '.join(exercises)}.")
     return found
-
-
-def _signature(source: str, node: ast.FunctionDef) -> str:
-    lines = source.splitlines()[node.lineno - 1 : node.body[0].lineno - 1]
-    return "\n".join(line for line in lines if line.strip() and line.strip()[0] != "#")
-
-
-def _names_in_signatures(functions: Iterable[ast.FunctionDef]) -> set[str]:
-    return {
-        node.id
-        for function in functions
-        for part in filter(None, (function.args, function.returns))
-        for node in ast.walk(part)
-        if isinstance(node, ast.Name)
-    }
-
-
-def _imports(tree: ast.Module, functions: Iterable[ast.FunctionDef]) -> str:
-    """The imports that the signatures need. The others would give the solution's method away."""
-    used = _names_in_signatures(functions)
-    lines, last = [], 0
-    for node in tree.body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            node.names = [a for a in node.names if (a.asname or a.name.split(".")[0]) in used]
-            if node.names:
-                if node.lineno > last + 1:  # keep the blank line between groups of imports
-                    lines.append("")
-                lines.append(ast.unparse(node))
-            last = node.end_lineno or node.lineno
-    return "\n".join(lines).strip()

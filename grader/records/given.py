@@ -16,17 +16,27 @@ class Given:
         self._imported: dict[str, ModuleType] = {}
 
     @cached_property
-    def files(self) -> dict[str, bytes]:
-        """Each file's bytes, by its path within the folder."""
+    def paths(self) -> dict[str, Path]:
+        """Where each file is, by its path within the folder."""
         if self.folder is None:
             return {}
-        paths = (path.relative_to(self.folder) for path in sorted(self.folder.rglob("*")))
+        inside = (path.relative_to(self.folder) for path in sorted(self.folder.rglob("*")))
         return {
-            path.as_posix(): (self.folder / path).read_bytes()
-            for path in paths
+            path.as_posix(): self.folder / path
+            for path in inside
             if (self.folder / path).is_file()
             and not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
         }
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """Each file's bytes, by its path within the folder."""
+        return {name: path.read_bytes() for name, path in self.paths.items()}
+
+    @cached_property
+    def importable(self) -> set[str]:
+        """The names of the modules and packages at the top of the folder."""
+        return {n.removesuffix(".py").partition("/")[0] for n in self.paths if n.endswith(".py")}
 
     @cached_property
     def modules(self) -> dict[str, str]:
@@ -44,7 +54,7 @@ class Given:
     @contextmanager
     def _in_reach(self, folder: Path) -> Iterator[None]:
         # Another course or topic, or a student, may have a module of the same name.
-        others = {name: sys.modules.pop(name) for name in self.modules if name in sys.modules}
+        others = self._take_modules()
         sys.modules.update(self._imported)
         sys.path.insert(0, str(folder))
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
@@ -54,9 +64,14 @@ class Given:
         finally:
             sys.dont_write_bytecode = cached
             sys.path.remove(str(folder))
-            for name in self.modules.keys() & sys.modules.keys():
-                self._imported.setdefault(name, sys.modules.pop(name))
+            self._imported = self._take_modules() | self._imported
             sys.modules.update(others)
+
+    def _take_modules(self) -> dict[str, ModuleType]:
+        if self.importable.isdisjoint(sys.modules):
+            return {}
+        names = [name for name in sys.modules if name.partition(".")[0] in self.importable]
+        return {name: sys.modules.pop(name) for name in names}
 
 
 NOTHING_GIVEN = Given()

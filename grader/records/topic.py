@@ -1,8 +1,8 @@
 """A topic's exercises, with their checks, known mistakes and words."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 from grader.records.calls import Reply, TopicLimits
 from grader.records.given import NOTHING_GIVEN, Given
@@ -32,6 +32,16 @@ class Mistake:
     behaviour: Callable[..., Any] | Trace
 
 
+class Piece(NamedTuple):
+    """Some lines of an exercise's source, and whether its stub has them."""
+
+    # Of a "docstring", `text` is the name of what it describes. A "solution" is left for the
+    # student to write. A "helper" is a member of a class, of which the stub shows no trace.
+    kind: Literal["shown", "docstring", "solution", "helper"]
+    text: str
+    indent: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Exercise:
     """One function or class that a student writes, with all that is needed to grade it."""
@@ -39,7 +49,7 @@ class Exercise:
     topic: str
     name: str
     points: float
-    signature: str  # from `def` to the colon, as in the solution
+    signature: str  # from `def` or `class` to the colon, as in the solution
     doc: Words
     hints: Mapping[str, tuple[str, ...]]
     checks: tuple[Check, ...]  # the public ones first
@@ -49,6 +59,13 @@ class Exercise:
     messages: Mapping[str, Mapping[str, str]]  # by language: translations of assertion messages
     given: Given = NOTHING_GIVEN
     limits: TopicLimits | None = None  # None where the course's apply
+    pieces: tuple[Piece, ...] = ()  # its source, in order; empty in a handout
+    method_docs: Mapping[str, Words] = field(default_factory=dict)  # by `Class.method`
+
+    @property
+    def docs(self) -> dict[str, Words]:
+        """Its own docstring and those of its methods, by name."""
+        return {self.name: self.doc, **self.method_docs}
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +75,8 @@ class Topic:
     name: str
     title: Words
     explanation: Words
-    imports: str  # the import lines that the signatures need
-    exercises: tuple[Exercise, ...]
+    imports: str  # the imports and constants that the stubs need
+    exercises: tuple[Exercise, ...]  # none in a topic that has only problems
     restricted: tuple[str, ...]
     problem_order: tuple[str, ...] = ()
     given: Given = NOTHING_GIVEN

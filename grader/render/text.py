@@ -7,14 +7,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from rich.cells import cell_len, set_cell_size
 
+from grader.course.maths import MATHS
 from grader.render.spelling import encodable, fits
 from grader.render.text_maths import formula
 
-# Code and escapes come first, so that a dollar sign in them opens no formula.
-_MATHS = re.compile(
-    r"(`+).+?\1|\\.|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?!\s)(?:\\.|[^$\\])+?(?<!\s))\$(?![0-9])",
-    re.DOTALL,
-)
 _PLACEHOLDER = re.compile(r"\$\ue000([0-9]+)\$")
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
@@ -59,7 +55,7 @@ def to_plain(markdown: str, encoding: str = "utf-8") -> str:
             return re.sub(r"\n{3,}", "\n\n", text).strip("\n")
         return "\n\n".join(map(block, node.children))
 
-    return block(SyntaxTreeNode(_MARKDOWN.parse(_MATHS.sub(replace_formula, markdown))))
+    return block(SyntaxTreeNode(_MARKDOWN.parse(MATHS.sub(replace_formula, markdown))))
 
 
 def _table(rows: list[list[str]], encoding: str) -> str:

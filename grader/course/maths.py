@@ -1,0 +1,19 @@
+"""Finding the formulas in an author's text."""
+
+import re
+
+# Code and escapes come first, so that a dollar sign in them opens no formula.
+MATHS = re.compile(
+    r"(`+).+?\1|\\.|\$\$(?P<display>.+?)\$\$|\$(?P<inline>(?!\s)(?:\\.|[^$\\])+?(?<!\s))\$(?![0-9])",
+    re.DOTALL,
+)
+
+
+def is_formula(found: re.Match[str]) -> bool:
+    """Whether a match of `MATHS` is a formula, and not code or an escape."""
+    return bool(found["display"] or found["inline"])
+
+
+def has_maths(text: str) -> bool:
+    """Whether the text holds a formula. A price, such as $5, is none."""
+    return any(map(is_formula, MATHS.finditer(text)))
