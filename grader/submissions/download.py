@@ -57,7 +57,7 @@ def open_download(
             "moodle": layouts.moodle(entries),
             "blackboard": layouts.blackboard(entries, known),
             "brightspace": layouts.brightspace(entries),
-            "gradescope": gradescope(entries),
+            "gradescope": gradescope(entries, known),
         }
         by_key: dict[str, Bundle] = {}
         for bundle, entry in owners[layout]:

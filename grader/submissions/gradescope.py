@@ -1,19 +1,21 @@
 """Gradescope's Export Submissions: numbered folders, and one file that says whose each is."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from grader.errors import InputError
 from grader.files import to_text
+from grader.records.submission import canonical_id
 from grader.submissions.entries import Entry, Unopenable
 from grader.submissions.layouts import Bundle, Owned, timed
 
 METADATA = "submission_metadata.yml"
 
 
-def gradescope(entries: list[Entry]) -> Owned:
+def gradescope(entries: list[Entry], known: Collection[str]) -> Owned:
     """Pair each entry with everyone who submitted it."""
     metadata = next(entry for entry in entries if entry.name == METADATA)
-    submissions = _submissions(metadata)
+    submissions = _submissions(metadata, known)
     for entry in entries:
         top, _slash, rest = entry.name.partition("/")
         if entry is metadata:
@@ -28,7 +30,7 @@ def gradescope(entries: list[Entry]) -> Owned:
             yield None, entry
 
 
-def _submissions(metadata: Entry) -> dict[str, tuple[list[Bundle], str]]:
+def _submissions(metadata: Entry, known: Collection[str]) -> dict[str, tuple[list[Bundle], str]]:
     """The owners and the time of each submission, by the name of its folder."""
     import yaml
 
@@ -37,7 +39,7 @@ def _submissions(metadata: Entry) -> dict[str, tuple[list[Bundle], str]]:
     try:
         return {
             name: (
-                [_owner(name, one) for one in about[":submitters"]],
+                [_owner(name, one, known) for one in about[":submitters"]],
                 about.get(":created_at", ""),
             )
             for name, about in yaml.load(to_text(metadata.read()) or "", loader).items()
@@ -49,7 +51,8 @@ def _submissions(metadata: Entry) -> dict[str, tuple[list[Bundle], str]]:
         ) from None
 
 
-def _owner(folder: str, submitter: dict[str, str]) -> Bundle:
+def _owner(folder: str, submitter: dict[str, str], known: Collection[str]) -> Bundle:
     student, name, email = (submitter.get(key, "").strip() for key in (":sid", ":name", ":email"))
-    key = student or email or folder
-    return Bundle(key, key, name, official=bool(student), email=email)
+    on_roster = [key for key in (student, email) if canonical_id(key) in known]
+    key = on_roster[0] if on_roster else student or email or folder
+    return Bundle(key, key, name, official=key == student)

@@ -49,7 +49,6 @@ class Bundle:
     official: bool = False  # the key is the student's ID
     title: str = ""  # of the assignment
     entries: list[Entry] = field(default_factory=list, compare=False)
-    email: str = ""
 
 
 Owned = Iterator[tuple[Bundle | None, Entry]]

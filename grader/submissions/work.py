@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -13,6 +14,7 @@ from grader.runner.imports import imported_files
 from grader.submissions.archives import unpack
 from grader.submissions.candidates import (
     ANSWERS,
+    MAX_TEXT,
     ExpectedWork,
     File,
     candidates,
@@ -22,7 +24,7 @@ from grader.submissions.candidates import (
     worked,
 )
 from grader.submissions.contents import read_files
-from grader.submissions.entries import Entry, Fate, Refused, is_within, junk_fate
+from grader.submissions.entries import Entry, Fate, Refused, Unopenable, is_within, junk_fate
 from grader.submissions.exercises import defined
 
 _HANDOUT = re.compile(
@@ -74,7 +76,7 @@ def read_work(
     def skip(entry: Entry) -> str:
         if is_within(entry.path, ignored):
             return "set aside in the adjustments file"
-        return _OF_HANDOUT if _HANDOUT.search(entry.name) else ""
+        return _OF_HANDOUT if _HANDOUT.search(entry.name) and not _is_filled_in(entry) else ""
 
     try:
         unpacked = unpack(entries, skip)
@@ -125,6 +127,14 @@ def unopened_fates(
         elif entry.kind != "folder":
             fates[entry.path] = Fate(entry.path, fate, reason)
     return list(fates.values())
+
+
+def _is_filled_in(entry: Entry) -> bool:
+    """Whether the student typed answers or code into the handout's README."""
+    with suppress(Unopenable):
+        if entry.base.lower().endswith(".md"):
+            return bool(re.search(rb"(?m)^(?: *\d{1,3}[a-z]? *=|def )", entry.read(MAX_TEXT)))
+    return False
 
 
 def _refused(entries: Sequence[Entry], expected: ExpectedWork, cause: str) -> Work:

@@ -38,7 +38,9 @@ def test_python_under_any_name(name):
     assert read({name: WORK}).code.modules["margin"] == WORK
 
 
-@pytest.mark.parametrize("name", ["hw", "hw.md", "answers.py", "x.csv", "margin.txt", "a.ipynb"])
+@pytest.mark.parametrize(
+    "name", ["hw", "README.md", "answers.py", "x.csv", "margin.txt", "a.ipynb"]
+)
 def test_answers_under_any_name(name):
     work = read({name: "1a = 3\n2 = b\n", "margin.py": WORK, "notes.txt": "1. Read\n2. Rest\n"})
     assert (work.answers, work.flags, width(work)) == ("1a = 3\n2 = b\n", [], 2)
