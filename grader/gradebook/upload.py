@@ -187,7 +187,9 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
             'Name its column with --column "max_grade=HEADER", or set `out_of` in course.toml.',
         )
     advice = _MOODLE_SKIPS
-    if locked := sum(s.cell("changeable").lower() in _NO for s in roster.students):
+    # `Grade can be changed` is the one column of Yes and No, whatever its header's language.
+    others = set(range(len(roster.header))) - set(roster.columns.values())
+    if locked := sum(any(s.row[i].strip().lower() in _NO for i in others) for s in roster.students):
         advice += (
             f" Moodle will skip {count(locked, 'student')} even so, whose grade is overridden or"
             " locked in its gradebook. First clear that there, under Grades, Single view."

@@ -25,7 +25,8 @@ _DRAFT = _waits(
 _UNREAD = _waits(
     "unread_time",
     "A time in the roster or in timestamp.txt could not be read, or could be read in two ways, so "
-    "the late penalty is not known. Write it as 2026-03-02 23:59, or accept the marks without it.",
+    "the late penalty is not known. Write it as 2026-03-02 23:59, name its column with "
+    '--column "submitted=HEADER", or accept the marks without it.',
 )
 _NOT_RECORDED = _waits(
     "unrecorded_time",

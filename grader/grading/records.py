@@ -32,6 +32,8 @@ def roster_records(roster: Roster, policy: Policy) -> dict[str, Record]:
         for student, time in zip(roster.students, times, strict=True)
     ]
     if roster.form == "moodle_worksheet" and policy.due and policy.zone:
+        if not any(times):  # every worksheet has them, so their header was not recognised
+            records = [record._replace(submitted="unknown") for record in records]
         dues = [student.cell("due") for student in roster.students]
         deadline = policy.due.replace(tzinfo=policy.due.tzinfo or policy.zone)
         records = _in_their_zone(records, dues, deadline, policy.zone)

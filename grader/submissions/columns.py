@@ -36,7 +36,6 @@ _HEADERS = {
     "status": ("status, 상태",),
     "grade": ("grade, 성적, 점수",),
     "max_grade": ("maximum grade, 최고 성적, 최대 성적, 최고 점수, 최대 점수, 만점",),
-    "changeable": ("grade can be changed, 성적 변경 가능, 성적을 변경할 수 있습니다",),
     "comments": ("feedback comments, 피드백, 피드백 댓글, 피드백 코멘트",),
 }
 ROLES = tuple(_HEADERS)

@@ -150,3 +150,13 @@ def test_an_items_override_bears_the_penalty_and_a_totals_does_not(teacher):
     page = teacher.text("feedback/1.html")
     assert "Your instructor set this score." in page
     assert "Shown on paper" not in page
+
+
+def test_a_draft_is_graded_once_it_is_accepted(teacher):
+    files = teacher.typed("1", "1/")
+    listed = teacher.roster("id,status\n1,Draft (not submitted)\n")
+    assert '[accept."draft"]' in teacher.grade(files, *listed)
+    assert teacher.scores() == {"1": None}
+    teacher.adjust("[accept.draft]")
+    teacher.grade(files, *listed)
+    assert teacher.scores() == {"1": teacher.answer_points}

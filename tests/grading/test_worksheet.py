@@ -113,3 +113,8 @@ def test_work_that_moodle_does_not_call_submitted_waits(outcomes, cells, kind):
 def test_one_date_shows_the_order_of_day_and_month_for_all(outcomes):
     rows = [["", "04/03/2026 10:00"], ["", "27/02/2026 10:00"]]
     assert outcomes(rows, ENGLISH["header"][:3]) == [(20,), (0,)]
+
+
+def test_a_worksheet_in_another_language_waits_rather_than_lose_its_penalties(outcomes):
+    rows = [["Remis pour évaluation - 2 jours en retard", "mercredi 4 mars 2026, 23:59"]]
+    assert outcomes(rows, ["Identifier", "Statut", "Dernière modification"]) == [(0, "unread_time")]
