@@ -184,6 +184,8 @@ def _student(
     if len(filled) == 1 and len(places) > 1 and (" " in official or not (official or name)):
         return None  # a note under the table
     if form == "moodle_worksheet":
+        if not re.search(r"\d", lms_id):
+            return None  # Moodle gives every student a participant number
         lms_id = re.sub(r"^\D+", "", lms_id)
     username, email = _identifier(where, cells.get("username", "")), cells.get("email", "")
     if form == "plain" and "id" not in places:
@@ -213,7 +215,7 @@ def _identifier(where: str, cell: str) -> str:
             "Download the roster again, and keep that column as text.",
         )
     cell = re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)[.,]00?$""", r"\1\2\3", cell)
-    return cell.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", cell) else cell
+    return re.sub("[, ]", "", cell) if re.fullmatch(r"\d{1,3}([, ]\d{3})+", cell) else cell
 
 
 def _name(cells: Mapping[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -44,7 +45,11 @@ def _decode(data: bytes) -> str | None:
     # Unlike `files.to_text`, this weighs the letters: cp1252's `Ángel` is valid cp949 too.
     from chardet import detect
 
-    found = detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None)
+    # Long runs of ASCII tell it nothing, and would outweigh a class's one Korean name.
+    sample = re.sub(rb"(?<=[\t-~]{4})[\t-~]+(?=[\t-~]{4})", b"", data)
+    found = detect(
+        sample, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
     return data.decode(found["encoding"], "replace") if found["encoding"] else None
 
 

@@ -43,7 +43,9 @@ def test_an_ordinary_class(teacher):
         student, late = str(2026000 + number), number % 7 == 0
         files, earned = hand_in(teacher, number, student)
         people.append(Person(student, f"Sam S{number}", files, late))
-        expected[student] = earned if isinstance(earned, str) else earned * (0.9 if late else 1)
+        expected[student] = (
+            earned if isinstance(earned, str) else round(earned * (1 - late / 10), 2)
+        )
     submissions, worksheet = download(teacher.folder, "moodle", people)
     rows = list(csv.reader(io.StringIO(worksheet.read_text(encoding="utf-8"))))
     for row in rows:
@@ -56,5 +58,5 @@ def test_an_ordinary_class(teacher):
     assert (done.returncode, done.stderr) == (0, "")
     standings = teacher.standings()
     found = {id: standings[id] if s is None else s for id, s in teacher.scores().items()}
-    assert found == pytest.approx(expected)
+    assert {id: (found[id], right) for id, right in expected.items() if found[id] != right} == {}
     assert int(re.search(r"Needs a person \((\d+)\)", done.stdout)[1]) < 10

@@ -155,7 +155,7 @@ def test_an_items_override_bears_the_penalty_and_a_totals_does_not(teacher):
 def test_a_draft_is_graded_once_it_is_accepted(teacher):
     files = teacher.typed("1", "1/")
     listed = teacher.roster("id,status\n1,Draft (not submitted)\n")
-    assert '[accept."draft"]' in teacher.grade(files, *listed)
+    assert "never submitted" in teacher.grade(files, *listed)
     assert teacher.scores() == {"1": None}
     teacher.adjust("[accept.draft]")
     teacher.grade(files, *listed)

@@ -131,3 +131,13 @@ def test_one_accent_is_not_taken_for_korean(read, encoding, name):
 def test_github_classrooms_roster(read):
     (student,) = read("identifier,github_username,github_id,name\ns2026,otter,11,Ada\n").students
     assert (student.id, student.official, student.username) == ("s2026", True, "otter")
+
+
+def test_one_korean_name_among_many_others(read):
+    text = "id,name\n" + "".join(f"{n},Ben Ortiz\n" for n in range(200)) + "200,최민\n"
+    assert listed(read(text.encode("cp949")))[-1] == ("200", "최민")
+
+
+def test_a_row_added_to_a_worksheet_is_no_student(read):
+    found = read("Identifier,Full name,ID number\nParticipant 3,Ada,2 026 001\nSum,,2026001\n")
+    assert listed(found) == [("2026001", "Ada")]
