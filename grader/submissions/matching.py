@@ -143,11 +143,12 @@ def _share(
 
 
 def has_unlisted_groups(download: Download, handed: Sequence[MatchedStudent]) -> bool:
-    """Whether most of Canvas's files bear another name than their owner's, as a group's do."""
+    """Whether most of an LMS's files bear another name than their owner's, as a group's do."""
     owners = [one for one in handed if one.bundles and not one.group]
     others = sum(not _shares_a_word(one.student.name, one.bundles[0].name) for one in owners)
-    named = any(one.bundles[0].name for one in owners)  # anonymous files have no name
-    return download.layout == "canvas" and named and 2 * others > len(owners)
+    # Anonymous files have no name, or all the same one.
+    named = len({one.bundles[0].name for one in owners}) > 1
+    return download.layout in _OWN_ROSTER and named and 2 * others > len(owners)
 
 
 def _match_unsure(

@@ -69,3 +69,10 @@ def test_the_answers_may_give_every_members_id(teacher):
     teacher.grade(files, *teacher.roster(LISTED))
     found = [(s["score"], s["flags"]) for s in teacher.students().values()][:2]
     assert found == [(teacher.answer_points, [])] * 2
+
+
+def test_moodles_groups_without_the_worksheet_leave_nobody_marked_absent(teacher):
+    files = teacher.typed("1", "Team A_3_assignsubmission_file/")
+    files |= teacher.typed("3", "2조_1_assignsubmission_file/")
+    teacher.grade(files, *teacher.roster(to_csv([["id", "name"], *NAMES.items()])))
+    assert [s["status"] for s in teacher.students().values()] == ["graded", "held"] * 2
