@@ -11,11 +11,14 @@ _SIGNS = {
     **dict.fromkeys(("(", ")", "[", "]", "!", "displaystyle", "textstyle"), ""),
     **dict.fromkeys((" ", ";", ":", "quad", "qquad"), " "),
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"), "frac"),
-    **dict.fromkeys(("lvert", "rvert", "vert"), "|"),
+    **dict.fromkeys(("lvert", "rvert", "vert", "mid"), "|"),
     **dict.fromkeys(("approx", "simeq", "fallingdotseq"), "≈"),
     **{name: name for name in ("sqrt", "exp", "ln", "log", "%", "{", "}")},
     **{",": THIN_SPACE, "\\": ";", "times": "×", "cdot": "·", "div": "÷", "pi": "π"},
     **{"langle": "⟨", "rangle": "⟩", "top": "⊤", "infty": "∞", "ldots": "...", "dots": "..."},
+    # These have no value, but an option's text may hold them.
+    **dict.fromkeys(("lVert", "rVert", "|"), "‖"),
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "pm": "±", "sum": "∑"},
 }
 _FONT = re.compile(r"\\(?:text|textbf|math(?:rm|bf|it|sf)|operatorname|boldsymbol) ?\{([^{}]*)\}")
 # An argument is in braces, or else is a single character or command, as in `\frac12`.

@@ -13,12 +13,13 @@ from grader.problems.typed_numbers import evaluate
 from grader.problems.typed_text import Unreadable, excerpt, tidy
 
 _AND = r"\band\b|그리고|[와과및번]"
-_BETWEEN_OPTIONS = re.compile(rf"(?:(?:[,;&]|{_AND}) )*")
+_BETWEEN_OPTIONS = re.compile(r"^(?:[,;&와과및]|and|그리고)*")
 
 
 def words(text: str) -> str:
     r"""Text in a form for comparing, with a space after each word: `$\mu_0$` and `μ₀` are alike."""
-    text = re.sub(r"[⁰¹²³⁴-⁹⁺⁻]+", r"^\g<0>", without_latex(tidy(text)))
+    text = re.sub(r"[⁰¹²³⁴-⁹⁺⁻ᵀ]+", r"^\g<0>", without_latex(tidy(text)))
+    text = re.sub(r"frac(\{[^{}]*\})", r"\1/", text).replace("sqrt", "√")
     text = tidy(unicodedata.normalize("NFKC", text)).lower()
     text = re.sub("[α-ω]", lambda letter: f" {unicodedata.name(letter[0]).split()[-1]} ", text)
     text = text.lower().replace("lamda", "lambda")
@@ -63,15 +64,17 @@ def _by_text(text: str, options: Sequence[str]) -> set[str]:
         return equal if len(equal) == 1 else set()
     spellings: dict[str, set[str]] = {}
     for letter, option in texts.items():
-        for before in ("", f"{letter} ", f"{letter} : "):
-            spellings.setdefault(before + words(option), set()).add(letter)
-    rest, letters = words(text), set()
+        for before in ("", letter, f"{letter}:"):
+            spellings.setdefault(before + words(option).replace(" ", ""), set()).add(letter)
+    rest, letters = words(text).replace(" ", ""), set()
     while rest:
         longest = max(filter(rest.startswith, spellings), key=len, default="")
         if not longest or len(spellings[longest]) > 1:
             return set()
         letters |= spellings[longest]
-        rest = _BETWEEN_OPTIONS.sub("", rest.removeprefix(longest), count=1)
+        rest = rest.removeprefix(longest)
+        if not rest.startswith(tuple(spellings)):
+            rest = _BETWEEN_OPTIONS.sub("", rest)
     return letters
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from grader.problems.answer_file import read_answers
 from grader.problems.typed import Unreadable, read_answer
+from grader.render.text import to_plain
 
 RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 DIGIT = st.integers(2, 9)
@@ -187,3 +188,15 @@ def test_entries_in_doubt_are_refused(text):
 def test_a_matrix_in_doubt_is_refused(text):
     with pytest.raises(Unreadable):
         read_answer(text, "vector", 4)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        r"$\frac{1}{2} \lVert w \rVert^2$",
+        r"$X^T X$ and $\sqrt{2} y_i$",
+        r"$P(y \mid x) \le 1$이다.",
+    ],
+)
+def test_an_option_is_known_as_the_terminal_shows_it(option):
+    assert read_answer(to_plain(option), "choice", 2, ["Neither.", option]) == "b"
