@@ -94,9 +94,7 @@ def read_work(
     work.answers = _answers(chosen.get(ANSWERS, []), work.code)
 
     # What could not be read may have held anything that is missing.
-    unread = [
-        file for file in files if file.error and not (chosen and _DATA.search(file.entry.base))
-    ]
+    unread = [file for file in files if file.error and (not chosen or _may_hold_work(file))]
     errors = unpacked.errors + [f.error for f in sorted(unread, key=lambda f: f.kind != "notebook")]
     if errors and chosen:
         decided = [target for target in expected.targets if target not in undecided.values()]
@@ -135,6 +133,13 @@ def _is_filled_in(entry: Entry) -> bool:
         if entry.base.lower().endswith(".md"):
             return bool(re.search(rb"(?m)^(?: *\d{1,3}[a-z]? *=|def )", entry.read(MAX_TEXT)))
     return False
+
+
+def _may_hold_work(file: File) -> bool:
+    """False for data, and for a link that is not named as work is."""
+    if file.entry.kind == "link":
+        return file.kind != "other" or file.stem == ANSWERS
+    return not _DATA.search(file.entry.base)
 
 
 def _refused(entries: Sequence[Entry], expected: ExpectedWork, cause: str) -> Work:
