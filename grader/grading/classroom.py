@@ -17,6 +17,7 @@ from grader.grading.scoring import hold_shared_ids
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
 from grader.records.submission import canonical_id
+from grader.releases.drift import not_taken_in
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.download import Download, open_download
 from grader.submissions.entries import is_within
@@ -127,12 +128,13 @@ class Classroom:
                 unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
         release = self.task.release
         unlisted = {h.student.id for h in self.handed if not (self.roster and h.student.official)}
+        drift = not_taken_in(self.task.course, release) if release else []
         return Results(
             assignment=self.task.assignment,
             topics=self.task.topics,
             layout=self.download.layout,
             release=release.salt if release else None,
-            notices=[*notices(self.task.policy, students, unlisted), *self._notices],
+            notices=[*drift, *notices(self.task.policy, students, unlisted), *self._notices],
             unmatched=unclaimed,
             files=[
                 replace(f, fate="ignored") if is_within(f.path, self._ignored) else f for f in files

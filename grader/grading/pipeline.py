@@ -98,7 +98,10 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     with speaking(language):
         work = read_work(hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted)
         variant_id, flags = _variant_id(hand_in, work)
-    flags += [*hand_in.flags, *work.flags]
+    own = hand_in.language or task.feedback.of_work((work.answers, *work.code.cells))
+    if own != language:  # read it again, for messages in the language of their handout
+        return _read(task, replace(hand_in, language=own), class_ids)
+    flags += [*hand_in.flags, *work.flags, *(task.flags if work.graded else ())]
     stamp = None
     if task.provenance and work.graded:
         stamp = task.provenance.other_release(variant_id, work.answers, work.code.cells)

@@ -11,6 +11,9 @@ from grader.errors import InputError
 from grader.gradebook.column import GradeColumn
 from grader.grading.scheme import Scheme
 from grader.i18n import speaking
+from grader.records.submission import Flag
+from grader.releases.drift import require_templates, unseen_changes
+from grader.releases.language import FeedbackLanguage, feedback_language
 from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
@@ -26,11 +29,21 @@ class Task:
     assignment: str | None
     topics: tuple[str, ...]
     release: Release | None
-    language: str  # for a student whom the roster gives none
+    feedback: FeedbackLanguage
     policy: Policy
     scheme: Scheme
     expected: ExpectedWork
     code: bool | None  # whether the functions count; None where course.toml does not say
+
+    @property
+    def language(self) -> str:
+        """The language for a student whose roster row and work name none."""
+        return self.feedback.default
+
+    @cached_property
+    def flags(self) -> list[Flag]:
+        """What holds everyone's grade: a change to the course that students did not see."""
+        return unseen_changes(self.course, self.release) if self.release else []
 
     @cached_property
     def problems(self) -> ProblemSet | None:
@@ -72,6 +85,7 @@ def assignment_task(course: Course, assignment: str, language: str | None) -> Ta
 
 def release_task(course: Course, release: Release, language: str | None) -> Task:
     """The task of grading against the given release."""
+    require_templates(course, release)
     return _task(course, release.topics, release, language)
 
 
@@ -101,7 +115,7 @@ def _task(
         assignment,
         ordered,
         release,
-        course.language(language),
+        feedback_language(course, release, language),
         policy,
         scheme,
         expected,

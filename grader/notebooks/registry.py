@@ -20,6 +20,7 @@ class Registration:
     language: str
     release: str  # the salt of the draw that the notebook shows
     digest: str  # of the source notebook as written, so that an instructor's edits are not lost
+    secret: str | None = None  # the digest of the secret that it was last graded with
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
@@ -60,7 +61,7 @@ def add_assignment(
         _configure(folder)
     _require_free(source, notebook, registry.get(assignment))
 
-    with releasing(course, assignment, redraw=redraw) as release:
+    with releasing(course, assignment, redraw=redraw, language=language) as release:
         points = cell_points(release_task(course, release, language).scheme)
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
@@ -73,6 +74,8 @@ def add_assignment(
     entry = Registration(
         relative_root if inside else str(course.root), language, release.salt, text_digest(text)
     )
+    if assignment in registry:
+        entry = replace(entry, secret=registry[assignment].secret)
     write_file(notebook, text)
     write_file(source / KIT, kit)
     write_registry(folder, registry | {assignment: entry})

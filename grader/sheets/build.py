@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from grader.course.course import Course
+from grader.course.locks import locked
 from grader.errors import CourseError, InputError
 from grader.files import file_stem
 from grader.i18n import speaking
@@ -50,7 +51,8 @@ def write_sheets(
     A run that fails freezes no release, and leaves `out` as it was.
     """
     course.assignment(order.assignment)
-    students = _with_languages(course, students, course.language(order.language))
+    language = course.language(order.language)
+    students = _with_languages(course, students, language)
     names = [KEY] + [
         file_name(student, kind, solved=solved)
         for student in students
@@ -61,8 +63,11 @@ def write_sheets(
         require_fonts(course, order.assignment, students)
         names.append(MERGED)
     with (
+        locked(out, "sheets"),
         replacing(out, names) as draft,
-        problem_set(course, order.assignment, seed=order.seed, redraw=order.redraw) as problems,
+        problem_set(
+            course, order.assignment, seed=order.seed, redraw=order.redraw, language=language
+        ) as problems,
     ):
         picks = [_picks(problems, student) for student in students]
         work = batches(pick for own in picks for pick in own)
