@@ -1,17 +1,21 @@
 """Comparing by value: presence, then type, then shape, then numbers."""
 
-from typing import Any
+import math
+from datetime import date
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
+from grader.checks.arguments import CannotCross
 from grader.i18n import _
-from grader.records.plain import decode, encode
+from grader.records.plain import Opaque, decode, encode, is_pandas
 
 # Loose enough for float32 arithmetic, and far tighter than any wrong formula.
 RTOL = 1e-4
 ATOL = 1e-5
 _UNSET: Any = object()
+_ARRIVE_AS_THEY_ARE = (np.ndarray, float, int, list, tuple, dict, type(None))
 
 
 class Mismatch(AssertionError):
@@ -39,11 +43,12 @@ def assert_close(
 ) -> None:
     """Fail unless `actual` has the value of `expected`, whatever its container.
 
-    An expected tuple or dict is compared entry by entry. `message` tells the student what was
+    An expected tuple or dict is compared entry by entry, and a DataFrame or Series by its labels
+    too. `message` tells the student what was
     compared, where that is not simply what their function returned.
     """
     try:
-        _compare(actual, expected, rtol, atol)
+        _compare(actual, expected, rtol, atol, objects_match=False)
     except Mismatch as mismatch:
         mismatch.actual, mismatch.expected, mismatch.args = actual, expected, (message,)
         mismatch.atol = atol
@@ -62,6 +67,8 @@ def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
     """`value` as this many separate results, or a failed check."""
     if value is None:
         raise Mismatch(value, reason=_returned_none())
+    if is_pandas(value):
+        value = np.asarray(value)
     is_array = isinstance(value, np.ndarray) and value.ndim > 0
     if not (is_array or isinstance(value, list | tuple)) or len(value) != length:
         raise Mismatch(value, reason=_("It should return {count} separate values.", count=length))
@@ -69,19 +76,30 @@ def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
 
 
 def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
-    """Whether two results, right or wrong, are the same. NaN counts as equal to NaN."""
+    """Whether two results, right or wrong, are the same. NaN is like NaN, and objects are alike."""
     try:
-        _compare(first, second, RTOL, min(atol, ATOL) / 10)
+        _compare(first, second, RTOL, min(atol, ATOL) / 10, objects_match=True)
     except Mismatch:
         return False
     return True
 
 
-def _compare(actual: Any, expected: Any, rtol: float, atol: float) -> None:
-    is_text = isinstance(expected, np.ndarray | np.generic) and expected.dtype.kind == "U"
-    if is_text or isinstance(expected, set | frozenset):
-        expected = decode(encode(expected))  # as it would arrive from a student
-    if isinstance(expected, dict):
+def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_match: bool) -> None:
+    if (not isinstance(expected, _ARRIVE_AS_THEY_ARE) and not is_pandas(expected)) or _is_text(
+        expected
+    ):
+        expected = decode(
+            encode(expected, None if isinstance(expected, Opaque) else _refuse)
+        )  # as it would arrive from a student
+    if isinstance(expected, Opaque):
+        if not (objects_match and isinstance(actual, Opaque)):
+            raise Mismatch(
+                actual, reason=_("The result should be a plain value, and is an object.")
+            )
+        return
+    if is_pandas(expected):
+        pairs = _labelled_pairs(actual, expected)
+    elif isinstance(expected, dict):
         if not isinstance(actual, dict) or actual.keys() != expected.keys():
             raise Mismatch(actual, reason=_("It should return a dict with the expected keys."))
         pairs = [(actual[key], value) for key, value in expected.items()]
@@ -97,12 +115,60 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float) -> None:
         _compare_whole(actual, expected, rtol, atol)
         return
     for entry, wanted in pairs:
-        _compare(entry, wanted, rtol, atol)
+        _compare(entry, wanted, rtol, atol, objects_match=objects_match)
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind in "OU"
+
+
+def _refuse(value: Any) -> NoReturn:
+    raise CannotCross(
+        f"the check expects a `{type(value).__name__}`, which is not plain data. Compare its "
+        "attributes, or what its methods return."
+    )
+
+
+def _labelled_pairs(actual: Any, expected: Any) -> list[tuple[Any, Any]]:
+    """Require a pandas value's labels, and pair its columns with the expected ones."""
+    kind = type(expected).__name__
+    if kind not in ("DataFrame", "Series"):
+        return [(actual, _entries(expected))]
+    if type(actual).__name__ != kind or not is_pandas(actual):
+        reason = _returned_none() if actual is None else _("It should return a {kind}.", kind=kind)
+        raise Mismatch(actual, reason=reason)
+    reasons = (
+        _("Its index has other labels, or another order."),
+        _("It has other columns, or another order."),
+    )
+    for got, wanted, reason in zip(actual.axes, expected.axes, reasons, strict=False):
+        if len(got) != len(wanted) or not alike(_entries(got), _entries(wanted)):
+            specifics = _(
+                "Found {got}, expected {wanted}", got=list(got[:8]), wanted=list(wanted[:8])
+            )
+            raise Mismatch(actual, reason=reason, specifics=specifics)
+    if kind == "Series":
+        return [(_entries(actual), _entries(expected))]
+    columns = zip(actual.items(), expected.items(), strict=True)
+    return [(_entries(got), _entries(wanted)) for (_a, got), (_b, wanted) in columns]
+
+
+def _entries(column: Any) -> Any:
+    """A column's values, with NaN for every kind of missing value."""
+    if getattr(column.dtype, "kind", "O") in "biuf" and isinstance(column.dtype, np.dtype):
+        return column.to_numpy()
+    missing = column.isna() if getattr(column, "nlevels", 1) == 1 else [False] * len(column)
+    entries = (math.nan if gone else one for one, gone in zip(column, missing, strict=True))
+    return [
+        one if isinstance(one, int | float | str | tuple | date) else str(one) for one in entries
+    ]
 
 
 def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None:
     wanted = _floats(expected)
     if wanted is None:
+        if isinstance(actual, date | np.str_):
+            actual = decode(encode(actual))
         if type(actual) is not type(expected) or actual != expected:
             raise Mismatch(actual, reason=_returned_none() if actual is None else "")
         return
@@ -137,7 +203,7 @@ def _floats(value: Any) -> NDArray[np.float64] | None:
         array = np.asarray(value)
         if array.dtype.kind == "O" and all(type(x) in (int, float) for x in array.flat):
             return array.astype(float)  # integers beyond 64 bits
-    except (OverflowError, ValueError):  # rows of different lengths
+    except (Mismatch, OverflowError, TypeError, ValueError):  # an object, or uneven rows
         return None
     return array.astype(float, copy=False) if array.dtype.kind in "biuf" else None
 

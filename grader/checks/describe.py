@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.records.calls import Call
-from grader.records.plain import Opaque, decode
+from grader.records.plain import decode, is_pandas
 
 _LONGEST = 300
 
@@ -21,7 +21,15 @@ def show_call(call: Call) -> str:
     """A call as text, such as `f([1, 2], k=3)`."""
     args, kwargs = decode(call.arguments)
     arguments = [*map(show, args), *(f"{key}={show(value)}" for key, value in kwargs.items())]
-    return f"{call.function}({', '.join(arguments)})"
+    subject = call.subject or call.function
+    forms = {
+        "get": f"{subject}.{args[0]}" if args else "",
+        "set": f"{subject}.{args[0]} = {arguments[-1]}" if args else "",
+        "item": f"{subject}[{''.join(arguments)}]",
+        "length": f"len({subject})",
+        "list": f"list({subject})",
+    }
+    return forms.get(call.operation, f"{subject}({', '.join(arguments)})")
 
 
 def _show(value: Any) -> str:
@@ -43,6 +51,15 @@ def _show(value: Any) -> str:
     if isinstance(value, dict):
         pairs = [f"{_show(k)}: {_show(v)}" for k, v in list(value.items())[:20]]
         return "{" + ", ".join(pairs) + (", ...}" if len(value) > 20 else "}")
-    if isinstance(value, Opaque):
-        return f"<{value.type_name}>"
+    if is_pandas(value):
+        return _show_pandas(value)
     return repr(value)
+
+
+def _show_pandas(value: Any) -> str:
+    kind = type(value).__name__
+    if kind not in ("DataFrame", "Series"):
+        return f"{kind}({_show(value[:21].tolist())})"
+    start = value.head(21)
+    entries = start.tolist() if kind == "Series" else {k: v.tolist() for k, v in start.items()}
+    return f"{kind}({_show(entries)}, index={_show(start.index.tolist())})"

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import repeat
 
 from grader.checks.compare import ATOL, Mismatch, alike
@@ -32,7 +33,7 @@ class Judge:
         for public in (True, False):
             for exercise, done in trials.items():
                 for check in exercise.checks:
-                    if check.public == public and not (done and _is_final(done[-1])):
+                    if check.public == public and not any(map(_is_final, done)):
                         done.append(run_check(exercise, check, student, self.seed))
         return [self._conclude(exercise, done) for exercise, done in trials.items()]
 
@@ -52,16 +53,26 @@ class Judge:
     def _conclude(self, exercise: Exercise, trials: list[Trial]) -> Verdict:
         failed = [trial for trial in trials if trial.outcome is not Outcome.PASSED]
         if not failed:
-            return Verdict(exercise, Outcome.PASSED if trials else Outcome.GRADER_ERROR)
+            return Verdict(
+                exercise, Outcome.PASSED if trials else Outcome.GRADER_ERROR, trials=trials
+            )
         first = failed[0]
+        if any(check.points for check in exercise.checks):
+            # A check that broke leaves the score unknown, and one with no points costs them all.
+            first = min(
+                failed, key=lambda t: (t.outcome is not Outcome.GRADER_ERROR, t.check.points > 0)
+            )
+        verdict = Verdict(exercise, first.outcome, first, trials=trials)
+        if verdict.score and first.outcome is Outcome.UNATTEMPTED:
+            verdict = replace(verdict, outcome=Outcome.WRONG)
         # Exceptions alone are too alike to tell one mistake from another.
         wrong = [trial for trial in failed if trial.outcome is Outcome.WRONG]
         if not wrong or first.outcome is Outcome.GRADER_ERROR:
-            return Verdict(exercise, first.outcome, first)
+            return verdict
         matches = [m for m in exercise.mistakes if _matches_trace(trials, self.trace(exercise, m))]
         if len(matches) == 1:
-            return Verdict(exercise, first.outcome, first, mistake=matches[0])
-        return Verdict(exercise, first.outcome, first, signature=_signature(wrong))
+            return replace(verdict, mistake=matches[0])
+        return replace(verdict, signature=_signature(wrong))
 
 
 def _is_final(trial: Trial) -> bool:
@@ -70,7 +81,9 @@ def _is_final(trial: Trial) -> bool:
     After a wrong value or an exception, the other checks still help to name the mistake.
     """
     fault = trial.fault
-    return fault is not None and not (fault.outcome is Outcome.CRASHED and fault.exception)
+    if fault is None or trial.check.points:  # the other checks' points can still be earned
+        return False
+    return not (fault.outcome is Outcome.CRASHED and fault.exception)
 
 
 def _matches_trace(trials: Sequence[Trial], trace: Trace) -> bool:

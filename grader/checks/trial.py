@@ -3,18 +3,29 @@
 import inspect
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from grader.checks.compare import Mismatch
+from grader.checks.handles import NoValue
+from grader.checks.reference import Reference
+from grader.checks.session import Session
+from grader.checks.tiers import Measured
+from grader.i18n import _
 from grader.records.calls import Call, Fault, Reply, Student
-from grader.records.plain import decode, encode
+from grader.records.plain import decode
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
+from grader.runner.calling import Callee
+from grader.runner.exceptions import builtin_name
+
+_MOST_RUNS = 3  # of a check whose worker is lost by no fault of the call
+_OF_PLAIN_VALUES = {name for kind in (np.ndarray, list, dict, float, str) for name in dir(kind)}
 
 
 @dataclass
@@ -27,6 +38,7 @@ class Trial:
     # An AssertionError is the student's failure; any other exception is the check's own.
     error: Exception | None = None
     source: int | None = None  # which call returned the very value that failed a comparison
+    measured: Measured | None = None
 
     @property
     def fault(self) -> Fault | None:
@@ -38,35 +50,47 @@ class Trial:
         """Whether the check passed and, if not, in what way it failed."""
         if self.fault:
             return self.fault.outcome
+        if self.measured and self.calls and self.measured.earned < self.check.points:
+            return Outcome.WRONG
         if self.error is None:
             # A check that never called the student's code is no evidence that it is right.
             return Outcome.PASSED if self.calls else Outcome.GRADER_ERROR
         return Outcome.WRONG if isinstance(self.error, AssertionError) else Outcome.GRADER_ERROR
 
+    @property
+    def earned(self) -> float:
+        """How many of the check's own points were earned."""
+        if self.measured:
+            return self.measured.earned
+        return self.check.points if self.outcome is Outcome.PASSED else 0
+
 
 class TrustedFunction:
-    """One of the course's own functions, standing in for a student."""
+    """One of the course's own functions or classes, standing in for a student."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
+        self._callee = Callee()
 
     def answer(self, call: Call) -> Reply:
-        """Call the function in this process, and report an exception as a crash."""
+        """Make the call in this process, and report an exception as a crash."""
         try:
-            return Reply(decode(_evaluate(self.function, call.arguments)))
+            with warnings.catch_warnings(action="ignore"):
+                result = self._callee.evaluate(self.function, call, call.call_back)
+            assert isinstance(result, bytes)
+            return call.reply(result)
         except Exception as error:
-            kind = next(c.__name__ for c in type(error).__mro__ if c.__module__ == "builtins")
+            kind = builtin_name(error)
             return Reply(fault=Fault(Outcome.CRASHED, kind, str(error), exception=kind))
-
-
-class _NoValue(BaseException):
-    """Ends a check at a call that gave no value. A check's `except Exception` cannot hide it."""
 
 
 def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> Trial:
     """Run a check on a student's code. `seed` decides a hidden check's random inputs."""
-    trial, sources = _run(exercise, check, student.answer, seed)
-    if len(sources) > 1:
+    for _run_count in range(_MOST_RUNS):
+        trial, sources = _run(exercise, check, student.answer, seed)
+        if not (trial.fault and trial.fault.try_again):
+            break
+    if len(sources) > 1 and not any(call.link and call.link.has_state for call in trial.calls):
         # Python shares one object for True or a small integer, so several calls seem to have
         # returned the failing value. Replaying the check with a separate object for each reply
         # shows which call it was. If that fails too, the last of them is the likeliest.
@@ -83,55 +107,49 @@ def _run(
     exercise: Exercise, check: Check, answer: Callable[[Call], Reply], seed: str
 ) -> tuple[Trial, list[int]]:
     """The trial, and the calls that may have returned the value that failed a comparison."""
-    trial = Trial(check)
-
-    def call_student(*args: Any, **kwargs: Any) -> Any:
-        call = Call(exercise.topic, exercise.name, encode([args, kwargs]), exercise.restricted)
-        reply = answer(call)
-        trial.calls.append(call)
-        trial.replies.append(reply)
-        if reply.fault:
-            raise _NoValue
-        return reply.value
-
-    def call_reference(*args: Any, **kwargs: Any) -> Any:
-        try:
-            return reference_value(exercise, encode([args, kwargs]))
-        except AssertionError as error:
-            raise RuntimeError("the reference solution failed an assertion") from error
-
-    offered: dict[str, Any] = {"student": call_student}
+    session = Session(exercise, answer, public=check.public)
+    trial = Trial(check, session.calls, session.replies)
+    # Only a class has attributes to read. Libraries would probe a function's for their own ends.
+    is_class = exercise.signature.startswith("class")
+    offered: dict[str, Any] = {"student": session.student if is_class else session.student.__call__}
     wanted = _signature(check.run).parameters
     if "reference" in wanted:
-        offered["reference"] = call_reference
+        offered["reference"] = exercise.reference if is_class else Reference(exercise.reference)
     if "rng" in wanted:
         # Public inputs are the same for everyone, and say nothing about the secret.
         names = ("" if check.public else seed, exercise.topic, check.name)
         offered["rng"] = np.random.default_rng(stable_hash(*names))
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), exercise.given.in_reach(), suppress(NoValue):
             check.run(**offered)
-    except _NoValue:
-        pass
+    except Measured as measured:
+        if measured.most == check.points:
+            trial.measured = measured
+        else:
+            trial.error = ValueError(
+                f"give the check its best tier's `points={measured.most:g}`"
+            )
     except Exception as error:
         if type(error).__module__ in ("bdb", "_pytest.outcomes"):  # someone quit the debugger
             raise
-        trial.error = error
+        trial.error = _wanted_an_object(error, trial) or error
     compared = trial.error.actual if isinstance(trial.error, Mismatch) else trial
     return trial, [i for i, reply in enumerate(trial.replies) if reply.value is compared]
 
 
-def reference_value(exercise: Exercise, arguments: bytes) -> Any:
-    """What the reference solution returns for these encoded arguments."""
-    return decode(_evaluate_cached(exercise.reference, arguments))
+def _wanted_an_object(error: Exception, trial: Trial) -> Mismatch | None:
+    """The student's failure, where the check took a plain result for an object or a function."""
+    for value in (reply.value for reply in reversed(trial.replies)):
+        if type(error) is AttributeError and error.name and error.obj is value:
+            if value is None:
+                return Mismatch(value, _("It returned None. Is a `return` missing?"))
+            if error.name not in _OF_PLAIN_VALUES:
+                return Mismatch(value, _("It has no attribute `{name}`.", name=error.name))
+        if type(error) is TypeError and str(error).endswith(
+            f"{type(value).__name__}' object is not callable"
+        ):
+            return Mismatch(value, _("It should return a function."))
+    return None
 
 
-def _evaluate(function: Callable[..., Any], arguments: bytes) -> bytes:
-    args, kwargs = decode(arguments)
-    with warnings.catch_warnings(action="ignore"):
-        return encode(function(*args, **kwargs))
-
-
-# Every student gets the same inputs, so the reference answers each of them once.
-_evaluate_cached = lru_cache(maxsize=4096)(_evaluate)
 _signature = cache(inspect.signature)

@@ -1,10 +1,12 @@
 """What a student is told about one exercise."""
 
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
+from grader.checks.handles import MissingAttribute
 from grader.checks.trial import Trial
 from grader.i18n import _, current_language, say
 from grader.records.calls import Call, Fault, Place
@@ -23,6 +25,24 @@ class Verdict:
     trial: Trial | None = None  # the first that did not pass
     mistake: Mistake | None = None
     signature: str | None = None
+    trials: Sequence[Trial] = ()  # all that were run
+
+    @property
+    def score(self) -> float:
+        """The points earned. Checks with points earn theirs only if all the others pass."""
+        if self.outcome is Outcome.PASSED:
+            return self.exercise.points
+        required = (trial for trial in self.trials if not trial.check.points)
+        if any(trial.outcome is not Outcome.PASSED for trial in required):
+            return 0.0
+        return float(sum(trial.earned for trial in self.trials))
+
+    @property
+    def scores(self) -> list[str]:
+        """A line for each check that measured a figure or lost points of its own."""
+        if self.trial and not (self.trial.check.points and self.outcome is not Outcome.UNATTEMPTED):
+            return []
+        return [self._score_line(t) for t in self.trials if t.measured or t.earned < t.check.points]
 
     def lines(self, *, reveal: bool) -> list[str]:
         """What went wrong, and then the advice."""
@@ -43,6 +63,8 @@ class Verdict:
             return [apology, _grader_error_text(trial)] if reveal else [apology]
         if trial.fault and self.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE):
             return [trial.fault.cause, *_quote(trial, reveal)]
+        if trial.measured:  # `scores` says it all
+            return []
         label = say(trial.check.label)
         if trial.check.public or reveal:
             lines = [_("Check: {label}", label=label), *self._full_failure(trial)]
@@ -64,8 +86,8 @@ class Verdict:
         return trial.calls[-1 if trial.source is None else trial.source]
 
     def item(self) -> Item:
-        """The verdict for a gradebook. A function earns its points whole, or not at all."""
-        lines = self.lines(reveal=False)
+        """The verdict for a gradebook."""
+        lines = [*self.scores, *self.lines(reveal=False)]
         if self.place and self.trial and self.trial.check.public:
             lines.append(_("At {place}.", place=self.place))
         hidden = self.trial and (
@@ -76,13 +98,31 @@ class Verdict:
             name=self.exercise.name,
             kind="code",
             outcome=self.outcome,
-            score=self.exercise.points if self.outcome is Outcome.PASSED else 0.0,
+            score=self.score,
             max_score=self.exercise.points,
             mistake=self.mistake.name if self.mistake else None,
             message="\n".join(lines),
             detail="\n".join(self.lines(reveal=True)) if hidden else "",
             signature=self.signature,
         )
+
+    def _score_line(self, trial: Trial) -> str:
+        points = _(
+            "{earned} of {points} points",
+            earned=f"{trial.earned:g}",
+            points=f"{trial.check.points:g}",
+        )
+        measured = trial.measured
+        if measured is None:
+            return f"{points}: {say(trial.check.label)}"
+        line = f"{points}: {self._translated(measured.name)} = {measured.figure:.4g}."
+        if measured.next_tier:
+            figure, more = (f"{number:g}" for number in measured.next_tier)
+            line += " " + _("{figure} would earn {points}.", figure=figure, points=more)
+        return line
+
+    def _translated(self, message: str) -> str:
+        return self.exercise.messages.get(current_language(), {}).get(message, message)
 
     def _full_failure(self, trial: Trial) -> list[str]:
         """Describe a failure in full: the call, its result and what was expected."""
@@ -96,6 +136,8 @@ class Verdict:
         index = -1 if trial.source is None else trial.source
         call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
         lines = [_("{call} returned {got}", call=call, got=got), message]
+        if isinstance(error, MissingAttribute):
+            return [call, error.reason]
         if not isinstance(error, Mismatch):
             return lines
         if error.has_expected:
@@ -124,7 +166,7 @@ class Verdict:
         frames = traceback.walk_tb(error.__traceback__ if error else None)
         if not reveal and not any(message in frame.f_code.co_consts for frame, _line in frames):
             return ""
-        return self.exercise.messages.get(current_language(), {}).get(message, message)
+        return self._translated(message)
 
 
 def _quote(trial: Trial, reveal: bool) -> list[str]:

@@ -70,14 +70,17 @@ class PartTag:
 
 def error_at_function(function: Function, cause: str, fix: str) -> CourseError:
     """Make an error that names an author's function, with its file and line."""
-    code = inspect.unwrap(function).__code__
-    cause = f"`{function.__name__}` {cause}"
-    return CourseError.at(code.co_filename, code.co_firstlineno, cause, fix)
+    if isinstance(function, type):
+        file, line = inspect.getfile(function), inspect.getsourcelines(function)[1]
+    else:
+        code = inspect.unwrap(function).__code__
+        file, line = code.co_filename, code.co_firstlineno
+    return CourseError.at(file, line, f"`{function.__name__}` {cause}", fix)
 
 
 def _tag(tag: object, target: str | Function = "") -> Callable[[F], F]:
     def decorate(function: F) -> F:
-        if hasattr(function, _TAG):
+        if _TAG in vars(function):  # not a tag that a class inherits
             raise error_at_function(
                 function, "is marked twice.", "Write a function for each decorator."
             )
@@ -99,7 +102,7 @@ def tagged(module: ModuleType, kind: type[T]) -> list[tuple[Function, T]]:
     functions = [value for value in vars(module).values() if callable(value)]
     return [
         (function, tag)
-        for function in dict.fromkeys(f for f in functions if hasattr(f, _TAG))
+        for function in dict.fromkeys(f for f in functions if _TAG in getattr(f, "__dict__", ()))
         if isinstance(tag := getattr(function, _TAG), kind)
         and function.__module__ == module.__name__
     ]

@@ -1,5 +1,6 @@
 """Marking one submission's code in a worker, and noticing when grading itself fell short."""
 
+from grader.records.calls import TopicLimits
 import ast
 import re
 from collections.abc import Iterator, Sequence
@@ -27,12 +28,13 @@ def mark_code(
     code: Code, exercises: Sequence[Exercise], judge: Judge, backend: Backend, limits: Limits
 ) -> Marks:
     """Judge every exercise, with messages in the current language."""
-    names = [exercise.name for exercise in exercises]
-    with Worker(backend, code, names, limits) as worker:
+    given = {name: text for one in exercises for name, text in one.given.modules.items()}
+    code = replace(code, given=given)
+    with Worker(backend, code, exercises, limits) as worker:
         verdicts = judge.verdicts(exercises, worker)
     if code.cells and not worker.ran_out_of_time:
         for index, as_checked in _notebooks_as_checked(code, verdicts):
-            with Worker(backend, as_checked, names, limits) as second:
+            with Worker(backend, as_checked, exercises, limits) as second:
                 verdict = judge.verdict(exercises[index], second)
             if verdict.outcome is Outcome.PASSED:
                 verdicts[index] = verdict
@@ -41,6 +43,19 @@ def mark_code(
         flags=tuple(_flags(worker, code, verdicts, limits)),
         output=worker.output,
         notes=tuple(loading_notes(worker.journal, code, verdicts)),
+    )
+
+
+def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:
+    """The course's limits, with room for every topic in what a whole submission shares."""
+    own: list[Limits | TopicLimits] = [limits, *(exercise.limits for exercise in exercises if exercise.limits)]
+    slowest = limits.model_copy(update={"wall_seconds": max(one.wall_seconds for one in own)})
+    return limits.model_copy(
+        update={
+            "memory_mb": max(one.memory_mb for one in own),
+            "result_mb": max(one.result_mb for one in own),
+            "submission_seconds": slowest.budget_seconds,
+        }
     )
 
 

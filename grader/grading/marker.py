@@ -7,7 +7,7 @@ from functools import cache
 from grader.checks.judge import Judge
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
-from grader.grading.code import mark_code
+from grader.grading.code import mark_code, widest_limits
 from grader.i18n import _, speaking
 from grader.packages import is_installed
 from grader.records.results import Item, Outcome
@@ -32,7 +32,9 @@ class Marker:
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
         self._judge = Judge(course.secret)
         self._packages = course.settings.packages or ()
-        self._limits = course.settings.limits
+        self._limits = widest_limits(course.settings.limits, self._exercises)
+        # A check runs in its topic's given/ folder, and threads share one working directory.
+        self.changes_directory = any(exercise.given.folder for exercise in self._exercises)
         self._problems = ProblemSet(course, release) if release else None
         self.backend = backend
 

@@ -55,7 +55,7 @@ def marking(
     """
     at_once = at_once or cores()
     with ExitStack() as stack:
-        if at_once == 1:
+        if at_once == 1 or (marker.backend.is_thread_safe and marker.changes_directory):
             stack.callback(marker.close)
             marker.check()
             mark = _once_a_group(marker.mark)

@@ -1,5 +1,7 @@
 """The one thing that student code can do: answer a call."""
 
+from collections.abc import Callable
+from grader.records.plain import decode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -16,11 +18,12 @@ class Code:
 
     modules: Mapping[str, str] = field(default_factory=dict)  # `margin` -> margin.py's text
     cells: tuple[str, ...] = ()  # a notebook's code cells, in order, as plain Python
+    given: Mapping[str, str] = field(default_factory=dict)  # the course's modules, which come first
 
     @property
     def texts(self) -> tuple[str, ...]:
         """The source of every module and cell."""
-        return (*self.modules.values(), *self.cells)
+        return (*self.modules.values(), *self.cells, *self.given.values())
 
 
 class TopicLimits(NamedTuple):
@@ -32,14 +35,55 @@ class TopicLimits(NamedTuple):
     result_mb: float
 
 
+class Link(Protocol):
+    """The check's side of a call: what turns references into handles, and runs its callbacks."""
+
+    has_state: bool  # an object or a callback has crossed, so a call cannot simply be repeated
+
+    def resolve(self, type_name: str, kind: str, number: int) -> Any:
+        """The value that a reference from the student's side stands for."""
+
+    def call_back(self, request: bytes) -> bytes:
+        """Run one of the check's functions for the student's code, and encode how that ended."""
+
+
 @dataclass(frozen=True)
 class Call:
-    """A request to run one of a student's functions."""
+    """A request to run one of a student's functions, or to use an object that one returned."""
 
     topic: str
-    function: str
+    function: str  # the exercise
     arguments: bytes  # `plain.encode([args, kwargs])`, so every callee gets its own copy
-    restricted: tuple[str, ...] = ()  # libraries that this call may not run
+    restricted: tuple[str, ...] = ()  # libraries and functions that this call may not use
+    operation: str = "call"  # a key of `runner.calling.OPERATIONS`
+    target: int | None = None  # the number of an object, or None for the exercise itself
+    trial: int = 0  # objects are kept only while this stays the same
+    # These stay on the check's side.
+    subject: str = ""  # how feedback names the target, as in `Scaler().fit`
+    limits: TopicLimits | None = None
+    link: Link | None = field(default=None, compare=False)
+
+    @property
+    def call_back(self) -> Callable[[bytes], bytes] | None:
+        """What runs the check's functions for code in this process."""
+        return self.link.call_back if self.link else None
+
+    def reply(self, encoded: bytes) -> "Reply":
+        """The reply that holds this result, with a handle for each object in it."""
+        return Reply(decode(encoded, self.link.resolve if self.link else None))
+
+    @property
+    def request(self) -> tuple[Any, ...]:
+        """The fields that a worker is sent."""
+        return (
+            self.topic,
+            self.function,
+            self.arguments,
+            self.restricted,
+            self.operation,
+            self.target,
+            self.trial,
+        )
 
 
 @dataclass(frozen=True)
@@ -71,6 +115,7 @@ class Fault:
     loading: bool = False  # it happened in a statement outside any function
     # What the student's own machine may have and this one does not: a module, or `A_FILE`.
     lacks: str = ""
+    try_again: bool = False  # the worker was lost with its objects, by no fault of this call
 
 
 @dataclass(frozen=True)

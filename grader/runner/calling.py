@@ -1,50 +1,130 @@
-"""Answering one call with one function."""
+"""Carrying out a call with student code, and keeping the objects that cannot leave its process."""
 
+import builtins
+import copy
+import operator
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
-from grader.records.calls import Call, Reply
+import numpy as np
+
+from grader.records.calls import Call
 from grader.records.plain import decode, encode
-from grader.runner.exceptions import failure_from_exception
-from grader.runner.failure import Failure, to_fault
-from grader.runner.restriction import watching
+from grader.runner.failure import Failure
+from grader.runner.restriction import StudentCode, watching
+
+CallBack = Callable[[bytes], bytes]
 
 
-def call_function(function: Callable[..., Any], call: Call) -> Reply:
-    """Answer a call with a function object, such as one in the notebook that is running."""
+def _arguments_after(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    function(*args, **kwargs)
+    return args
+
+
+def _attribute(target: Any, name: str) -> tuple[Any, ...]:
     try:
-        result = evaluate(function, call)
-        if isinstance(result, bytes):
-            return Reply(decode(result))
-    except BaseException as error:
-        home = getattr(function, "__globals__", None)
-        result = failure_from_exception(
-            error, lambda f: "" if f.f_globals is home else None, call.function
-        )
-    return Reply(fault=to_fault(result, call, None))
+        return (getattr(target, name),)
+    except AttributeError:
+        return ()
 
 
-def evaluate(function: Callable[..., Any], call: Call, *, retry: bool = True) -> bytes | Failure:
-    """Return the function's encoded result, or a failure if it ran a restricted library.
+# What a check can do with an object. Nothing here compares, so no object has a say in that.
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "call": operator.call,
+    "arguments_after": _arguments_after,
+    "get": _attribute,
+    "set": setattr,
+    "item": operator.getitem,
+    "length": len,
+    "list": list,
+    "copy": copy.deepcopy,
+}
 
-    Any other exception from the function is left to the caller.
-    """
-    args, kwargs = decode(call.arguments)
-    module_count = len(sys.modules)
-    loaded = [library for library in call.restricted if library in sys.modules]
-    used: list[str] = []
-    try:
-        with watching(loaded, used) if loaded else nullcontext():
-            result = function(*args, **kwargs)
-    except Exception:
-        if not used or len(sys.modules) != module_count:
-            raise
-        return Failure("restricted", subject=used[0])
-    if retry and len(sys.modules) != module_count:
-        # Importing a library runs its code, and is allowed. Only a second call shows real use.
-        unwatched = any(name in sys.modules and name not in loaded for name in call.restricted)
-        if used or unwatched:
-            return evaluate(function, call, retry=False)
-    return Failure("restricted", subject=used[0]) if used else encode(result)
+
+class Callee:
+    """The student's side of a series of calls."""
+
+    def __init__(self, code: StudentCode | None = None) -> None:
+        self._code = code  # None for the course's own functions, which nothing restricts
+        self._trial = 0
+        self._objects: dict[int, Any] = {}  # by the number that the check knows
+        self._numbers: dict[int, int] = {}  # by `id`
+
+    def evaluate(self, exercise: Any, call: Call, call_back: CallBack | None) -> bytes | Failure:
+        """The encoded result, or a failure if the call used what is restricted.
+
+        Any exception from the student's code is left to the caller.
+        """
+        if call.trial != self._trial:
+            self._trial, self._objects, self._numbers = call.trial, {}, {}
+        target = exercise if call.target is None else self._objects[call.target]
+        for is_repeat in (False, True):
+            args, kwargs = decode(
+                call.arguments, partial(self._resolve, call_back), text_arrays=True
+            )
+            module_count = len(sys.modules)
+            used: list[str] = []
+            try:
+                with watching(call.restricted, self._code, used) as unwatched:
+                    result = OPERATIONS[call.operation](target, *args, **kwargs)
+            except Exception:
+                if not used or len(sys.modules) != module_count:
+                    raise
+                break
+            if is_repeat or len(sys.modules) == module_count or not (used or unwatched()):
+                break
+            # Importing a library runs its code, and is allowed. Only a second call shows real use,
+            # but a method may have changed its object, and so is judged on its next call.
+            if call.target is not None:
+                return encode(result, self._refer)
+        return Failure("restricted", subject=used[0]) if used else encode(result, self._refer)
+
+    def _refer(self, value: Any) -> list[Any]:
+        if isinstance(value, _Callback):
+            return ["callback", value.number]
+        number = self._numbers.setdefault(id(value), len(self._objects))
+        self._objects[number] = value
+        return ["object", number]
+
+    def _resolve(self, call_back: CallBack | None, type_name: str, kind: str, content: Any) -> Any:
+        """Build an argument that is not plain data. `checks.arguments` lists the kinds."""
+        if kind == "object":
+            return self._objects[content]
+        if kind == "callback":
+            return _Callback(content, partial(self._ask, call_back))
+        if kind == "generator":
+            source = getattr(np.random, content["bit_generator"])()
+            generator = getattr(np.random, type_name)(source)
+            if type_name == "Generator":
+                source.state = content
+            else:
+                generator.set_state(content)
+            return generator
+        members = {name: staticmethod(value) for name, value in content.items() if name[0] == "_"}
+        stand_in = type(type_name, (), members)()
+        vars(stand_in).update(content)
+        return stand_in
+
+    def _ask(self, call_back: CallBack | None, number: int, args: Any, kwargs: Any) -> Any:
+        assert call_back
+        reply = call_back(encode([number, args, kwargs], self._refer))
+        exception, value = decode(reply, partial(self._resolve, call_back), text_arrays=True)
+        if exception:
+            raise getattr(builtins, exception)(value)
+        return value
+
+
+class _Callback:
+    """A function of the check's. It runs in the check's process, and can only be called."""
+
+    def __init__(self, number: int, ask: Callable[[int, Any, Any], Any]) -> None:
+        self.number, self._ask = number, ask
+        self.__name__ = "function"
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._ask(self.number, args, kwargs)
+
+    def __deepcopy__(self, memo: object) -> "_Callback":
+        return self  # as with any function

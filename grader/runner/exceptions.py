@@ -50,13 +50,14 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
         raise error  # a person stopped the run, or left the debugger
     frames = list(traceback.walk_tb(error.__traceback__))
     own = [(frame, line) for frame, line in frames if owner(frame) is not None]
-    exception = next(c.__name__ for c in type(error).__mro__ if c.__module__ == "builtins")
+    exception = builtin_name(error)
     kind = next((kind for cls, kind in _KINDS.items() if isinstance(error, cls)), "raised")
     subject = error.name if isinstance(error, ImportError | NameError) else None
     text = _text(error)
     if isinstance(error, NotImplementedError) and own and own[-1] == frames[-1]:
         subject = own[-1][0].f_code.co_name
-        kind = "stub" if subject in (function, "<module>") else "needs"
+        stubs = (function, f"{function}.__init__", "<module>")
+        kind = "stub" if own[-1][0].f_code.co_qualname in stubs else "needs"
     elif isinstance(error, TypeError) and function and not own and "argument" in text:
         kind = "signature"
     elif isinstance(error, OSError) and type(error).__name__ in ("URLError", "ConnectionError"):
@@ -79,6 +80,11 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
         line=(own[-1][1] or 0) if own else 0,
         loading=function is None,
     )
+
+
+def builtin_name(error: BaseException) -> str:
+    """The name of the nearest built-in class of an exception."""
+    return next(kind.__name__ for kind in type(error).__mro__ if kind.__module__ == "builtins")
 
 
 def syntax_failure(error: Exception, source: str, text: str) -> Failure:

@@ -90,7 +90,11 @@ class Namespace:
 
     def _run(self, source: str, statement: ast.stmt, text: str) -> None:
         journal, names = self._program.journal, list(bound_names(statement))
-        is_experiment = not _is_declaration(statement) and statement not in self._needed
+        is_experiment = not (
+            source in self._program.code.given
+            or _is_declaration(statement)
+            or statement in self._needed
+        )
         step = Step(source, statement.lineno, statement.col_offset, is_experiment)
         if failure := journal.failed.get(step):
             self._failures |= dict.fromkeys(names, failure)

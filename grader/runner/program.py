@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
@@ -47,6 +47,7 @@ class Program:
             "display": lambda *values, **options: print(*values, sep="\n"),
             "get_ipython": _Shell,
         }
+        self._texts = {**code.modules, **code.given}
         self._exercises, self._folder = exercises, folder
         self._sources: dict[str, str] = {}  # by a code object's file name: its module or cell
         self._modules: dict[str, ModuleType] = {}
@@ -57,17 +58,26 @@ class Program:
     def file_of(self, source: str) -> str:
         """The file name under which a module or a cell is compiled."""
         file = f"<cell {source}>" if source.isdecimal() else str(self._folder / f"{source}.py")
-        self._sources[file] = source
+        if source not in self.code.given:
+            self._sources[file] = source
         return file
 
     def owner(self, frame: FrameType) -> str | None:
         """The module or cell that a frame runs, or None if the frame is not the student's."""
         return self._sources.get(frame.f_code.co_filename)
 
+    def files(self) -> Collection[str]:
+        """The file names of the student's own code."""
+        return self._sources.keys()
+
+    def namespaces(self) -> list[dict[str, Any]]:
+        """The global names of all that has been loaded."""
+        return [namespace.names for namespace in self._namespaces.values()]
+
     def namespace(self, source: str) -> Namespace:
         """The names of a module or, for a cell's number, of the notebook. Loads it if need be."""
         if source.isdecimal():
-            return self._notebook
+            return self._namespaces.get("") or self._load_notebook()
         if source not in self._namespaces:
             module = self._modules[source] = ModuleType(source)
             namespace = Namespace(vars(module), self, self._wanted_from(source))
@@ -81,7 +91,7 @@ class Program:
                 # dataclasses and pickle look for a class's module there.
                 self._displaced.setdefault(source, sys.modules.get(source))
                 sys.modules[source] = module
-            namespace.load({source: self.code.modules[source]})
+            namespace.load({source: self._texts[source]})
         return self._namespaces[source]
 
     @contextmanager
@@ -109,10 +119,9 @@ class Program:
                 sys.modules.pop(name, None)
         self._displaced.clear()
 
-    @cached_property
-    def _notebook(self) -> Namespace:
+    def _load_notebook(self) -> Namespace:
         names = {"__name__": "__main__", "__builtins__": self.builtins}
-        notebook = Namespace(names, self, self._exercises)
+        notebook = self._namespaces[""] = Namespace(names, self, self._exercises)
         notebook.load({str(number): cell for number, cell in enumerate(self.code.cells, 1)})
         return notebook
 
@@ -127,7 +136,7 @@ class Program:
 
     def _is_own(self, name: str) -> bool:
         taken = name in sys.stdlib_module_names or name in _LIBRARIES
-        return name in self.code.modules and not taken
+        return name in self._texts and not taken
 
     def _import(
         self,
@@ -148,7 +157,7 @@ class Program:
         return builtins.__import__(name, globals, locals, fromlist or (), level)
 
     def _require(self, name: str) -> ModuleType:
-        if name not in self.code.modules:
+        if name not in self._texts:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         self.namespace(name)
         return self._modules[name]

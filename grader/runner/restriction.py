@@ -1,24 +1,157 @@
-"""Noticing that a call ran a library which its topic does not allow."""
+"""Noticing that a call used a library or a function which its topic does not allow.
 
+A library counts as used if any of its code runs. A function counts only if the student's own
+code calls it, since libraries call `sorted` too.
+"""
+
+import builtins
 import os
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from cProfile import Profile
+from inspect import getattr_static
+from types import MethodType, ModuleType
+from typing import Any, Protocol
+
+_IMMUTABLE_TYPE = 1 << 8  # a flag of classes that are written in C
+
+
+class StudentCode(Protocol):
+    """Where a student's code is."""
+
+    def files(self) -> Collection[str]:
+        """The file names under which it was compiled."""
+
+    def namespaces(self) -> Iterable[dict[str, Any]]:
+        """The global names of each of its modules."""
+
+
+class _Guard:
+    """Stands in for a restricted function or class, and reports a call from a student's code."""
+
+    report: Callable[[str, str], None] | None = None  # given the name and the caller's file
+
+    def __init__(self, name: str, real: Any) -> None:
+        self._name, self.__wrapped__ = name, real
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if _Guard.report:
+            _Guard.report(self._name, sys._getframe(1).f_code.co_filename)
+        return self.__wrapped__(*args, **kwargs)
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        is_method = instance is not None and hasattr(self.__wrapped__, "__get__")
+        return MethodType(self, instance) if is_method else self
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def __instancecheck__(self, instance: Any) -> bool:
+        return isinstance(instance, self.__wrapped__)
+
+    def __mro_entries__(self, bases: Any) -> tuple[type]:
+        return (self.__wrapped__,)
+
+
+def find_function(name: str) -> tuple[Any, str] | None:
+    """What holds a function such as `np.linalg.inv`, and under which name.
+
+    None if the name is a module's, or its library has not been imported.
+    """
+    first, *rest = name.split(".")
+    first = "numpy" if first == "np" else first
+    holder, path = (
+        (sys.modules[first], rest) if first in sys.modules else (builtins, [first, *rest])
+    )
+    for part in path[:-1]:
+        holder = getattr_static(holder, part, None)
+    found = getattr_static(holder, path[-1], None) if path else None
+    return (holder, path[-1]) if callable(found) and not isinstance(found, ModuleType) else None
+
+
+def watching(
+    names: Sequence[str], code: StudentCode | None, used: list[str]
+) -> AbstractContextManager[Callable[[], bool]]:
+    """Add to `used` those of these libraries and functions that the block uses.
+
+    It gives a function that says whether one has been imported since, and so was not watched.
+    """
+    known = [name for name in names if code and _is_loaded(name)]
+
+    def unwatched() -> bool:
+        return any(_is_loaded(name) for name in names if code and name not in known)
+
+    return _watching(known, code, used, unwatched) if known and code else nullcontext(unwatched)
 
 
 @contextmanager
-def watching(libraries: Sequence[str], used: list[str]) -> Iterator[None]:
-    """Add to `used` those of these loaded libraries whose code runs inside the block.
+def guarding(names: Iterable[str], code: StudentCode) -> Iterator[None]:
+    """Put a guard in place of each of these functions, wherever the student's code may find it."""
+    with ExitStack() as undo:
+        for name in names:
+            found = find_function(name)
+            if found is None or _is_written_in_c(found[0]):
+                continue
+            holder, attribute = found
+            real = getattr_static(holder, attribute)
+            guard = _Guard(name, real)
+            if holder is not builtins:
+                undo.callback(setattr, holder, attribute, real)
+                setattr(holder, attribute, guard)
+            for namespace in code.namespaces():
+                namespace.update({key: guard for key, value in namespace.items() if value is real})
+                if holder is builtins:
+                    namespace.setdefault(attribute, guard)
+        yield
 
-    The profiler is written in C, so it slows loops little, and it leaves pdb's tracing alone.
-    """
+
+@contextmanager
+def _watching(
+    names: Sequence[str], code: StudentCode, used: list[str], unwatched: Callable[[], bool]
+) -> Iterator[Callable[[], bool]]:
+    def report(name: str, file: str) -> None:
+        if name in names and file in code.files():
+            used.append(name)
+
+    libraries = [name for name in names if name in sys.modules]
+    # Such methods cannot be replaced, so the profiler looks for them under its own names.
+    methods = {
+        f"<method '{found[1]}' of '{_c_name(found[0])}' objects>": name
+        for name in names
+        if (found := find_function(name)) and _is_written_in_c(found[0])
+    }
+    earlier, _Guard.report = _Guard.report, report
+    entries: list[Any] = []
+    try:
+        with (
+            guarding(names, code),
+            _profiling(entries, bool(methods)) if libraries or methods else nullcontext(),
+        ):
+            yield unwatched
+    finally:
+        _Guard.report = earlier
+        # An import statement may run a package's `__getattr__`, and importing is allowed.
+        ran = [
+            e for e in entries if not isinstance(e.code, str) and e.code.co_name != "__getattr__"
+        ]
+        for entry in ran:
+            for callee in entry.calls or ():
+                if callee.code in methods:
+                    report(methods[callee.code], entry.code.co_filename)
+        files = {entry.code.co_filename for entry in ran}
+        used += [name for name in libraries if any(f.startswith(_locations(name)) for f in files)]
+
+
+@contextmanager
+def _profiling(entries: list[Any], with_methods: bool) -> Iterator[None]:
+    """The profiler is written in C, so it slows loops little, and it leaves pdb's tracing alone."""
     profiles: list[Profile] = []
 
     def start(*_event: object) -> None:
         sys.setprofile(None)
-        profiles.append(Profile(subcalls=False, builtins=False))
+        profiles.append(Profile(subcalls=with_methods, builtins=with_methods))
         with suppress(ValueError):  # from Python 3.12, the first one sees every thread
             profiles[-1].enable()
 
@@ -29,20 +162,22 @@ def watching(libraries: Sequence[str], used: list[str]) -> Iterator[None]:
     finally:
         profiles[0].disable()
         threading.setprofile(None)
-        files = {
-            entry.code.co_filename
-            for profile in profiles
-            for entry in profile.getstats()
-            # An import statement may run a package's `__getattr__`, and importing is allowed.
-            if not isinstance(entry.code, str) and entry.code.co_name != "__getattr__"
-        }
-        for library in libraries:
-            if any(file.startswith(_locations(library)) for file in files):
-                used.append(library)
+        entries += (entry for profile in profiles for entry in profile.getstats())
+
+
+def _is_loaded(name: str) -> bool:
+    return name in sys.modules or find_function(name) is not None
+
+
+def _is_written_in_c(holder: Any) -> bool:
+    return isinstance(holder, type) and bool(holder.__flags__ & _IMMUTABLE_TYPE)
+
+
+def _c_name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.")
 
 
 def _locations(library: str) -> tuple[str, ...]:
-    """Return the prefixes of the paths of a loaded library's files."""
     names = getattr(sys.modules.get(library), "__dict__", {})
     if "__path__" in names:
         return tuple(folder + os.sep for folder in names["__path__"])

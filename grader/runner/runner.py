@@ -9,11 +9,12 @@ import numpy as np
 from grader.records.calls import Call, Code, Reply
 from grader.records.plain import decode
 from grader.records.results import Outcome
-from grader.runner.calling import evaluate
+from grader.runner.calling import CallBack, Callee
 from grader.runner.exceptions import failure_from_exception
 from grader.runner.failure import Failure, to_fault
 from grader.runner.journal import Journal
 from grader.runner.program import Program
+from grader.runner.restriction import guarding
 
 
 class Runner:
@@ -33,28 +34,35 @@ class Runner:
         self.code = code
         self.error: BaseException | None = None  # behind the last fault, with its traceback
         self._program = Program(code, exercises, folder or Path.cwd(), journal or Journal())
+        self._callee = Callee(self._program)
+        self._loaded: set[str] = set()
         self._libraries = [(vars(module), vars(module).copy()) for module in (np, np.linalg)]
 
     def answer(self, call: Call) -> Reply:
         """The value of a call, or its fault in words."""
-        result = self.attempt(call)
+        result = self.attempt(call, call.call_back)
         if isinstance(result, Failure):
             self.error = self._program.errors.get(result)
             return Reply(fault=to_fault(result, call, self.code))
-        return Reply(decode(result))
+        return call.reply(result)
 
-    def attempt(self, call: Call) -> bytes | Failure:
+    def attempt(self, call: Call, call_back: CallBack | None = None) -> bytes | Failure:
         """The encoded result, or why there is none."""
         # What one function does to shared settings must reach neither the next nor the checks.
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
                 result = (
-                    self._call(call.topic, call)
+                    self._call(call.topic, call, call_back)
                     if call.topic in self.code.modules
                     else Failure("no_file")
                 )
-                if self.code.cells and _is_unattempted(result):
-                    other = self._call("1", call)
+                is_first = call.target is None  # an object has come from one of the two already
+                if (
+                    self.code.cells
+                    and _is_unattempted(result)
+                    and (is_first or call.topic not in self.code.modules)
+                ):
+                    other = self._call("1", call, call_back)
                     if not _is_unattempted(other) or call.topic not in self.code.modules:
                         return other
                 return result
@@ -65,13 +73,17 @@ class Runner:
         """Leave nothing of the student's code in `sys.modules`."""
         self._program.close()
 
-    def _call(self, source: str, call: Call) -> bytes | Failure:
+    def _call(self, source: str, call: Call, call_back: CallBack | None) -> bytes | Failure:
+        if source not in self._loaded:
+            self._loaded.add(source)
+            with guarding(call.restricted, self._program):  # so that a default value is a guard too
+                self._program.namespace(source)
         namespace = self._program.namespace(source)
         function = namespace.names.get(call.function)
-        if not callable(function):
+        if call.target is None and not callable(function):
             return namespace.why_undefined(call.function) or Failure("undefined")
         try:
-            return evaluate(function, call)
+            return self._callee.evaluate(function, call, call_back)
         except BaseException as error:
             failure = failure_from_exception(error, self._program.owner, call.function)
             self._program.keep(failure, error)

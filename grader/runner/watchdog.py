@@ -17,6 +17,7 @@ from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any, NoReturn, Protocol
 
+from grader.records.calls import TopicLimits
 from grader.runner.exceptions import TimeUp
 
 _TICK_SECONDS = 0.1
@@ -28,8 +29,8 @@ class TimeLimit(Protocol):
 
     stopped: TracebackType | None  # where the latest call was stopped, if it was
 
-    def timing(self) -> AbstractContextManager[None]:
-        """Limit the block to the time of one call."""
+    def timing(self, limits: TopicLimits | None = None) -> AbstractContextManager[None]:
+        """Limit the block to the time of one call: a topic's own, or else the usual one."""
 
     def restart(self, share: float) -> None:
         """Within that block, start the clock again with this share of the limits."""
@@ -40,8 +41,7 @@ class Watchdog:
 
     def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
         self.folder = folder  # code in this folder is the student's
-        self.cpu_seconds = cpu_seconds
-        self.wall_seconds = wall_seconds
+        self.cpu_seconds, self.wall_seconds = self._usual = cpu_seconds, wall_seconds
         # Where Python writes its stack if the process has to be ended. With None, it never is.
         self.crash_pipe: int | None = None
         self.stopped: TracebackType | None = None  # where the latest call was stopped
@@ -56,9 +56,10 @@ class Watchdog:
         return runs_file_in(self.folder, frame)
 
     @contextmanager
-    def timing(self) -> Iterator[None]:
+    def timing(self, limits: TopicLimits | None = None) -> Iterator[None]:
         """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
         self.stopped, self._expired, self._share = None, False, 1
+        self.cpu_seconds, self.wall_seconds = limits[:2] if limits else self._usual
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield

@@ -35,7 +35,7 @@ class Backend(Protocol):
     def check(self) -> None:
         """Raise `CannotStart` unless this back end works fully on this machine."""
 
-    def start(self, libraries: tuple[str, ...]) -> Process:
+    def start(self, libraries: tuple[str, ...], memory_bytes: int) -> Process:
         """Start a worker that has these libraries imported."""
 
     def close(self) -> None:

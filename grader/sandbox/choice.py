@@ -13,7 +13,7 @@ def choose_backend(course: Course, *, unconfined: bool = False) -> Backend:
     if unconfined:
         from grader.sandbox.unconfined.backend import UnconfinedBackend
 
-        return UnconfinedBackend(memory_bytes)
+        return UnconfinedBackend()
     if sys.platform != "linux":
         raise cannot_confine("this is not Linux")
     from grader.sandbox.landlock.backend import LandlockBackend

@@ -6,6 +6,7 @@ import marshal
 import os
 import sys
 import threading
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader.records.calls import Call, Code
@@ -70,40 +71,64 @@ class _Printed(io.RawIOBase):
         return len(data)
 
 
-def _read_request(stream: BinaryIO) -> tuple[int, Any] | None:
+class _Server:
+    """Answers the grader's requests with one student's code."""
+
+    def __init__(self, requests: BinaryIO, connection: _Connection, setup: tuple[Any, ...]) -> None:
+        modules, cells, given, files, exercises, failed, skips_experiments, room = setup
+        for name, data in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(data)
+        journal = _ReportingJournal(connection)
+        journal.failed = {Step(*step): Failure(*failure) for step, failure in failed}
+        journal.skips_experiments = skips_experiments
+        self._runner = Runner(Code(modules, cells, given), exercises, journal=journal)
+        parallel.use_threads(self._runner.code)
+        self._requests, self._connection = requests, connection
+        self._folder = Path.cwd()
+        self._raw = _Printed(connection, room)
+        self._printed = _text_stream(self._raw)
+        self._waiting = threading.RLock()  # the student's threads may share a callback
+
+    def answer_requests(self) -> Any:
+        """Answer calls until a callback's result comes, and return that."""
+        while True:
+            kind, self._connection.serial, content = _read_message(self._requests)
+            if kind == wire.CALLBACK_RESULT:
+                return content
+            sys.stdout = sys.stderr = self._printed
+            os.chdir(self._folder)  # where the given files are, wherever an earlier call went
+            result = self._runner.attempt(Call(*content), self._call_back)
+            try:
+                self._printed.flush()
+            except ValueError:  # the student detached it, to choose an encoding
+                self._printed = _text_stream(self._raw)
+            if isinstance(result, Failure):
+                self._connection.send(wire.FAILURE, json.dumps(result).encode())
+            else:
+                self._connection.send(wire.VALUE, result)
+
+    def _call_back(self, request: bytes) -> bytes:
+        with self._waiting:
+            self._connection.send(wire.CALLBACK, request)
+            result: bytes = self.answer_requests()
+            return result
+
+
+def _read_message(stream: BinaryIO) -> tuple[bytes, int, Any]:
     header = stream.read(wire.HEADER.size)
-    if len(header) < wire.HEADER.size:
-        return None
-    _kind, serial, length = wire.HEADER.unpack(header)
-    return serial, marshal.loads(stream.read(length))
+    if len(header) < wire.HEADER.size:  # the grader has hung up
+        os._exit(1)
+    kind, serial, length = wire.HEADER.unpack(header)
+    return kind, serial, marshal.loads(stream.read(length))
 
 
 def serve(requests: BinaryIO, replies: int) -> None:
     """Read the student's code from the first request, then answer each further one."""
     connection = _Connection(replies)
-    if (request := _read_request(requests)) is None:
-        return
-    modules, cells, exercises, failed, skips_experiments, room = request[1]
-    journal = _ReportingJournal(connection)
-    journal.failed = {Step(*step): Failure(*failure) for step, failure in failed}
-    journal.skips_experiments = skips_experiments
-    runner = Runner(Code(modules, cells), exercises, journal=journal)
-    parallel.use_threads(runner.code)
-    raw = _Printed(connection, room)
-    printed = _text_stream(raw)
+    server = _Server(requests, connection, _read_message(requests)[2])
     connection.send(wire.READY, b"")
-    while request := _read_request(requests):
-        connection.serial, call = request
-        sys.stdout = sys.stderr = printed
-        result = runner.attempt(Call(*call))
-        try:
-            printed.flush()
-        except ValueError:  # the student detached it, to choose an encoding
-            printed = _text_stream(raw)
-        if isinstance(result, Failure):
-            connection.send(wire.FAILURE, json.dumps(result).encode())
-        else:
-            connection.send(wire.VALUE, result)
+    server.answer_requests()
 
 
 def _text_stream(raw: _Printed) -> io.TextIOWrapper:

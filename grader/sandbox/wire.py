@@ -15,6 +15,8 @@ STEP_FAILED = b"x"
 PRINTED = b"p"
 VALUE = b"v"
 FAILURE = b"f"
+CALLBACK = b"c"  # the worker asks for one of the check's functions to be run
+CALLBACK_RESULT = b"b"
 
 LONGEST_MESSAGE = 2**15  # in bytes; a VALUE has the course's own limit instead
 

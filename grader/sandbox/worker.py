@@ -4,18 +4,22 @@ import json
 import marshal
 import signal
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from types import TracebackType
 from typing import Any, Self, TypeVar
 
 from grader.course.settings import Limits
-from grader.records.calls import Call, Code, Fault, Reply
+from grader.records.calls import Call, Code, Fault, Link, Reply
 from grader.records.plain import decode
 from grader.records.results import Outcome
+from grader.records.topic import Exercise
+from grader.runner.exceptions import TimeUp
 from grader.runner.failure import SENTENCES, Failure, printable, to_fault
 from grader.runner.journal import Journal, Step
 from grader.sandbox import libraries, wire
 from grader.sandbox.backend import Backend, CannotStart, Process
+from grader.sandbox.callbacks import limited
 from grader.sandbox.meter import TICK_SECONDS, Meter
 
 _START_SECONDS = 120
@@ -28,20 +32,25 @@ _LARGE_BYTES, _ALL_RESULTS = 2**16, 16
 Fields = TypeVar("Fields", Step, Failure)
 
 
-class _Lost(Exception):
-    """The worker cannot be used again. The argument is a kind of failure."""
+class _Lost(BaseException):
+    """The worker cannot be used again. The argument is a kind of failure.
+
+    It may pass through a check's callback, whose `except Exception` must not stop it.
+    """
 
 
 class Worker:
     """A `Student` that starts a process at the first call, and a new one after a fatal fault."""
 
     def __init__(
-        self, backend: Backend, code: Code, exercises: Sequence[str], limits: Limits
+        self, backend: Backend, code: Code, exercises: Sequence[Exercise], limits: Limits
     ) -> None:
         self._backend, self._code, self._limits = backend, code, limits
         self._libraries = libraries.wanted(code)
+        self._files = {name: data for one in exercises for name, data in one.given.files.items()}
+        self._is_asking = False
         self._process: Process | None = None
-        self._exercises = tuple(exercises)
+        self._exercises = tuple(exercise.name for exercise in exercises)
         self.journal = Journal()
         self.ran_out_of_time = False  # a call was refused, because the submission's time was spent
         self._seconds_left = limits.budget_seconds
@@ -68,7 +77,10 @@ class Worker:
     def answer(self, call: Call) -> Reply:
         """The value of a call, or its fault in words."""
         result: Reply | Failure = Failure("no_file")
-        if self._seconds_left <= 0:
+        if self._is_asking:  # a callback has used a handle, within the limits of the outer call
+            assert self._process
+            result = self._exchange(self._process, call)
+        elif self._seconds_left <= 0:
             result, self.ran_out_of_time = Failure("budget"), True
         elif self._code.cells or call.topic in self._code.modules:
             try:
@@ -82,12 +94,15 @@ class Worker:
 
     def _ask_with_restarts(self, call: Call) -> Reply | Failure:
         """Go on until the call is answered, or is itself shown to be at fault."""
-        for _attempt in range(_MOST_TRIES):
+        failure = _KILLED
+        for attempt in range(_MOST_TRIES):
+            has_state = call.link and call.link.has_state
+            if attempt and has_state and (call.target is not None or not self._step):
+                return Reply(fault=replace(to_fault(failure, call, self._code), try_again=True))
             process = self._process or self._start()
             self._served.add((call.topic, call.function))
             try:
-                request = (call.topic, call.function, call.arguments, call.restricted)
-                return self._ask(process, request)
+                return self._ask(process, call)
             except _Lost as lost:
                 cause = lost.args[0]
             finally:
@@ -111,7 +126,9 @@ class Worker:
     def _start(self) -> Process:
         if self._start_error:
             raise CannotStart(self._start_error)
-        process = self._process = self._backend.start(self._libraries)
+        process = self._process = self._backend.start(
+            self._libraries, self._limits.memory_mb * 2**20
+        )
         self._meter = Meter(process)
         self._buffer = bytearray()
         self._serial = 0
@@ -121,6 +138,8 @@ class Worker:
         setup = (
             dict(self._code.modules),
             self._code.cells,
+            dict(self._code.given),
+            self._files,
             self._exercises,
             failed,
             self.journal.skips_experiments,
@@ -137,35 +156,59 @@ class Worker:
         process, self._process = self._process, None
         return process.stop() if process else 0
 
-    def _ask(self, process: Process, request: tuple[Any, ...]) -> Reply | Failure:
+    def _ask(self, process: Process, call: Call) -> Reply | Failure:
         self._serial += 1
         self._step: Step | None = None
-        self._meter.start_call(self._limits.cpu_seconds, self._limits.wall_seconds)
-        process.send(wire.frame(wire.REQUEST, self._serial, marshal.dumps(request)))
+        self._call_limits = call.limits or self._limits
+        self._meter.start_call(self._call_limits.cpu_seconds, self._call_limits.wall_seconds)
+        self._is_asking, self._has_called_back = True, False
         try:
-            while True:
-                kind, payload = self._next_message(process)
-                if kind == wire.VALUE:
-                    return self._value(payload)
-                if kind == wire.FAILURE:
-                    failure = _failure(json.loads(payload))
-                    if failure.kind == "memory" and not failure.loading and len(self._served) > 1:
-                        raise _Lost("memory")
-                    return failure
-                self._note(kind, payload)
-        except (RecursionError, TypeError, ValueError):
+            with ExitStack() as self._callback_limits:
+                return self._exchange(process, call)
+        except TimeUp:
+            raise _Lost("timeout") from None
+        except (MemoryError, RecursionError, TypeError, ValueError):
             raise _Lost("garbled") from None
+        finally:
+            self._is_asking = False
 
-    def _value(self, payload: bytes) -> Reply | Failure:
-        # About the memory that it will take: a list's entries are objects, an array's are bytes.
-        size = len(payload)
-        if size > _LARGE_BYTES // 64:
-            size += 32 * payload.count(b",") + 128 * (payload.count(b"[") + payload.count(b"{"))
+    def _exchange(self, process: Process, call: Call) -> Reply | Failure:
+        """Send a call, and handle messages until its reply comes."""
+        process.send(wire.frame(wire.REQUEST, self._serial, marshal.dumps(call.request)))
+        while True:
+            kind, payload = self._next_message(process)
+            if kind == wire.VALUE:
+                if not self._take_room(payload):
+                    return Failure("too_large")
+                return call.reply(payload)
+            if kind == wire.FAILURE:
+                failure = _failure(json.loads(payload))
+                if failure.kind == "memory" and not failure.loading and len(self._served) > 1:
+                    raise _Lost("memory")
+                return failure
+            if kind == wire.CALLBACK and call.link:
+                result = self._call_back(call.link, payload)
+                process.send(wire.frame(wire.CALLBACK_RESULT, self._serial, marshal.dumps(result)))
+            else:
+                self._note(kind, payload)
+
+    def _call_back(self, link: Link, request: bytes) -> bytes:
+        if _decoded_size(request) > self._largest:
+            raise _Lost("too_large")
+        if not self._has_called_back:
+            self._has_called_back = True
+            limits = limited(self._call_limits.cpu_seconds, self._limits.memory_mb)
+            self._callback_limits.enter_context(limits)
+        return link.call_back(request)
+
+    def _take_room(self, payload: bytes) -> bool:
+        """Whether a value is small enough to keep. If so, it counts towards the total."""
+        size = _decoded_size(payload)
         if size > _LARGE_BYTES:
             if size > min(self._largest, self._room):
-                return Failure("too_large")
+                return False
             self._room -= size
-        return Reply(decode(payload))
+        return True
 
     def _note(self, kind: bytes, payload: bytes) -> None:
         if kind == wire.STEP:
@@ -189,8 +232,9 @@ class Worker:
                 # A thread that outlives its call may print between two calls.
                 if serial != self._serial and kind != wire.PRINTED:
                     raise _Lost("garbled")
-                if length > (self._largest if kind == wire.VALUE else wire.LONGEST_MESSAGE):
-                    raise _Lost("too_large" if kind == wire.VALUE else "garbled")
+                is_value = kind in (wire.VALUE, wire.CALLBACK)
+                if length > (self._largest if is_value else wire.LONGEST_MESSAGE):
+                    raise _Lost("too_large" if is_value else "garbled")
                 if len(buffer) >= start + length:
                     payload = bytes(buffer[start : start + length])
                     del buffer[: start + length]
@@ -201,6 +245,14 @@ class Worker:
             if excess := self._meter.exceeded_limit():
                 raise _Lost(excess)
             buffer += data or b""
+
+
+def _decoded_size(payload: bytes) -> int:
+    """About the memory that a value will take: a list's entries are objects, an array's bytes."""
+    size = len(payload)
+    if size > _LARGE_BYTES // 64:
+        size += 32 * payload.count(b",") + 128 * (payload.count(b"[") + payload.count(b"{"))
+    return size
 
 
 def _checked(example: Fields, fields: Any) -> Fields:

@@ -1,6 +1,6 @@
 """What the cells of a released notebook call, in the student's own kernel."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,9 +8,8 @@ from typing import Any
 from grader.checks.judge import Judge
 from grader.errors import InputError
 from grader.i18n import _, say, speaking
-from grader.records.calls import Call, Reply
 from grader.records.results import Outcome
-from grader.runner.calling import call_function
+from grader.runner.live import LiveStudent
 from grader.student.workspace.answers import read_typed
 from grader.student.workspace.kit import Kit
 
@@ -35,14 +34,6 @@ class Sheet:
         return "<problems>"
 
 
-@dataclass(frozen=True)
-class _LiveStudent:
-    function: Callable[..., Any]
-
-    def answer(self, call: Call) -> Reply:
-        return call_function(self.function, call)
-
-
 class Drills:
     """The `drills` object in a released notebook. `notebook` is that notebook's globals."""
 
@@ -60,12 +51,14 @@ class Drills:
                 (exercise,) = (e for e in self._kit.topic(topic).exercises if e.name == function)
             except InputError as error:
                 raise NotYet(error) from None
-            verdict = Judge().verdict(exercise, _LiveStudent(self._notebook[function]))
+            verdict = Judge().verdict(exercise, LiveStudent(self._notebook))
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
-                raise NotYet("\n".join([heading, *verdict.lines(reveal=True), hint]))
-            print(heading, _("Hidden checks follow when you hand in."), sep="\n")
+                raise NotYet(
+                    "\n".join([heading, *verdict.lines(reveal=True), *verdict.scores, hint])
+                )
+            print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
 
     def hint(self, function: str) -> None:
         """Show one more hint than last time."""

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.checks.judge import Judge
-from grader.checks.trial import TrustedFunction, reference_value
+from grader.checks.trial import TrustedFunction
 from grader.checks.verdict import Verdict
 from grader.course.course import Course
 from grader.course.decorators import error_at_function
@@ -117,19 +117,26 @@ def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
     return None
 
 
-@dataclass
-class _Spoiled:
-    """A stand-in student who returns the reference's result after passing it through `spoil`."""
+class _Spoiled(TrustedFunction):
+    """The reference, with each plain result passed through `spoil`. Objects stay as they are."""
 
-    exercise: Exercise
-    spoil: Any
+    def __init__(self, reference: Any, spoil: Any) -> None:
+        super().__init__(reference)
+        self._spoil = spoil
+        self.has_spoiled = False
 
     def answer(self, call: Call) -> Reply:
-        try:
-            right = reference_value(self.exercise, call.arguments)
-        except Exception:  # a check may feed a spoiled result back in
-            right = None
-        return Reply(self.spoil(right))
+        right = super().answer(call)  # a fault, if the check feeds a spoiled result back in
+        if call.operation == "get" and not right.fault:  # the attribute comes in a tuple
+            return Reply(tuple(map(self._spoiled, right.value)))
+        return Reply(self._spoiled(right.value))
+
+    def _spoiled(self, value: Any) -> Any:
+        entries = value if isinstance(value, list | tuple) else [value]
+        if any(isinstance(entry, Opaque) for entry in entries):
+            return value
+        self.has_spoiled = True
+        return self._spoil(value)
 
 
 def _filled(value: Any, filler: float) -> Any:
@@ -149,7 +156,7 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
     for filler in (float("nan"), float("inf"), 1e308, 0.0, -1.0):
         spoilers[f"fills its result with {filler}"] = lambda value, v=filler: _filled(value, v)
     for what, spoil in spoilers.items():
-        student = _Spoiled(exercise, spoil)
+        student = _Spoiled(exercise.reference, spoil)
         for check in exercise.checks:
             verdict = judge.verdict(replace(exercise, checks=(check,), mistakes=()), student)
             if verdict.outcome is Outcome.GRADER_ERROR:
@@ -160,7 +167,7 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
                 )
                 return
         verdict = judge.verdict(replace(exercise, mistakes=()), student)
-        if verdict.outcome is Outcome.PASSED and exercise.reference:
+        if verdict.outcome is Outcome.PASSED and exercise.reference and student.has_spoiled:
             fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
             yield error_at_function(
                 exercise.reference, f"earns its marks for a function that {what}.", fix

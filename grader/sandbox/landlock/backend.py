@@ -31,33 +31,34 @@ class LandlockBackend:
         self._settings = readable(course)._asdict() | {
             "temporary": tempfile.gettempdir(),
             "cache": interpreter.cache_folder(),
-            "memory_bytes": memory_bytes,
             "file_bytes": FILE_BYTES,
         }
-        self._warm: dict[tuple[str, ...], _WarmProcess] = {}  # least recently used first
+        self._usual_memory = memory_bytes
+        self._warm: dict[object, _WarmProcess] = {}  # least recently used first
         self._closed = False
 
     def check(self) -> None:
         """Start and stop one worker, to raise `CannotStart` if confinement does not work here."""
-        self.start(()).stop()
+        self.start((), self._usual_memory).stop()
 
-    def start(self, libraries: tuple[str, ...]) -> "_Worker":
+    def start(self, libraries: tuple[str, ...], memory_bytes: int) -> "_Worker":
         """Fork a worker from the warm process for these libraries, starting that if needed."""
-        if warm := self._warm.pop(libraries, None):
-            self._warm[libraries] = warm
+        key = (libraries, memory_bytes)
+        if warm := self._warm.pop(key, None):
+            self._warm[key] = warm
             try:
                 return warm.fork()
             except CannotStart:  # something killed the warm process, so start a new one
-                self._warm.pop(libraries).close()
+                self._warm.pop(key).close()
         if self._closed:
             raise CannotStart("grading has been stopped")
         if len(self._warm) >= _MOST_WARM:
             self._warm.pop(next(iter(self._warm))).close()
         try:
-            warm = self._warm[libraries] = _WarmProcess()
+            warm = self._warm[key] = _WarmProcess()
         except OSError as error:
             raise CannotStart(str(error)) from error
-        warm.prepare(self._settings | {"libraries": libraries})
+        warm.prepare(self._settings | {"libraries": libraries, "memory_bytes": memory_bytes})
         return warm.fork()
 
     def close(self) -> None:

@@ -22,8 +22,7 @@ class UnconfinedBackend:
 
     is_thread_safe = True
 
-    def __init__(self, memory_bytes: int) -> None:
-        self._memory_bytes = memory_bytes
+    def __init__(self) -> None:
         self._running: set[_Worker] = set()
         self._lock = threading.Lock()
         self._closed = False
@@ -33,7 +32,7 @@ class UnconfinedBackend:
     def check(self) -> None:
         """Do nothing, since this back end works on every machine."""
 
-    def start(self, libraries: tuple[str, ...]) -> "_Worker":
+    def start(self, libraries: tuple[str, ...], memory_bytes: int) -> "_Worker":
         """Start a worker, and tell the sweeper process its ID."""
         with self._lock:
             if self._closed:
@@ -44,7 +43,7 @@ class UnconfinedBackend:
                     self._sweeper = _start_python(
                         kill_tree.__module__, self._folder, subprocess.DEVNULL
                     )
-                worker = _Worker(libraries, self._memory_bytes, self._folder)
+                worker = _Worker(libraries, memory_bytes, self._folder)
             except OSError as error:
                 raise CannotStart(str(error)) from error
             self._running = {other for other in self._running if other.is_running} | {worker}

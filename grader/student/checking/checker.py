@@ -69,17 +69,21 @@ class Checker:
             lines=[part for text in lines for part in printable(text).splitlines()],
             advice=verdict.advice,
             notes=[
+                *(f"{exercise.name}: {line}" for line in verdict.scores),
+                *self._given_notes(exercise),
                 *self._package_notes(exercise),
                 *loading_notes(student.journal, student.runner.code, [verdict]),
             ],
-            printed=_shortened(student.printed[self._failed_call]) if self._failed_call else "",
+            printed=_shortened(student.printed.get(self._failed_call, ""))
+            if self._failed_call
+            else "",
         )
 
     def unchecked(self, exercise: Exercise) -> Result:
         """Return an exercise's result before any check has run: its place, summary and digest."""
         source = self.sources(exercise.topic).get(exercise.topic, "")
-        # Matches `def name(` or `name =`, and the indented, blank or comment lines that follow.
-        definition = rf"^(def +)?{exercise.name} *(?(1)\(|=).*(\n([ \t\r)#].*)?$)*"
+        # Matches `def name(`, `class name` or `name =`, and the indented or blank lines below.
+        definition = rf"^((?:def|class) +)?{exercise.name} *(?(1)[(:]|=).*(\n([ \t\r)#].*)?$)*"
         # Where a function is defined twice, the last one counts.
         matches = list(re.finditer(definition, source, re.MULTILINE))
         found = matches[-1] if matches else None
@@ -106,7 +110,10 @@ class Checker:
         if topic not in self._students:
             self.close()
             work = topic_modules(self.workspace.folder, topic)
-            code = Code({name: text for name, text in work.items() if text is not None})
+            code = Code(
+                {name: text for name, text in work.items() if text is not None},
+                given=self.workspace.topic(topic).given.modules,
+            )
             self._students[topic] = LocalStudent(
                 code,
                 [exercise.name for exercise in self.workspace.topic(topic).exercises],
@@ -120,12 +127,26 @@ class Checker:
         """Return the text of the topic's file and its helpers, by module name."""
         return self.student(topic).runner.code.modules
 
+    def _given_notes(self, exercise: Exercise) -> Iterator[str]:
+        for name, data in exercise.given.files.items():
+            path = self.workspace.folder / name
+            if not path.is_file() or path.read_bytes().splitlines() != data.splitlines():
+                yield _(
+                    "{file} is not as the course gave it. Grading uses the course's copy.",
+                    file=name,
+                )
+
     def _package_notes(self, exercise: Exercise) -> Iterator[str]:
         code, listed = self.student(exercise.topic).runner.code, self.workspace.packages
         imported = (name for text in code.texts for name in imported_names(text))
-        if listed is None or set(third_party(imported)) <= {*listed, *map(pip_name, code.modules)}:
+        if listed is None or set(third_party(imported)) <= {
+            *listed,
+            *map(pip_name, [*code.modules, *code.given]),
+        }:
             return
-        for package in third_party(needed_imports(code.modules, exercise.topic, exercise.name)):
+        for package in third_party(
+            needed_imports({**code.modules, **code.given}, exercise.topic, exercise.name)
+        ):
             if package not in listed:
                 yield _(
                     "`{function}` needs {package}, which grading may lack. "

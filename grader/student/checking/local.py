@@ -16,6 +16,7 @@ from grader.records.calls import Call, Code, Place, Reply
 from grader.records.results import Outcome
 from grader.runner.failure import Failure, to_fault
 from grader.runner.journal import Journal, Step
+from grader.runner.memory import memory_limit
 from grader.runner.runner import Runner
 from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceback_at
 from grader.student.checking.printing import Printed, Prints
@@ -56,12 +57,16 @@ class LocalStudent:
         self.workspace = workspace
         self.time_limit = time_limit
         self.prints = prints
+        self._is_answering = False
         self.printed: dict[Call, str] = {}
         self._failed_at: dict[Call, TracebackType | None] = {}
 
     def answer(self, call: Call) -> Reply:
         """Run the call within the time and memory limits, and return its value or a fault."""
-        printed = Printed(self.prints)
+        if self._is_answering:  # a callback has used a handle, within the limits of the outer call
+            return self.runner.answer(call)
+        limits = call.limits or self.workspace
+        printed, self._is_answering = Printed(self.prints), True
         try:
             with (
                 printed.capturing(),
@@ -70,11 +75,13 @@ class LocalStudent:
                 warnings.catch_warnings(),
             ):
                 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
-                megabytes = self.workspace.memory_mb + _LIBRARY_MB
-                with no_hard_exit(), self.time_limit.timing(), _memory_limit(megabytes):
+                megabytes = limits.memory_mb + _LIBRARY_MB
+                with no_hard_exit(), self.time_limit.timing(call.limits), memory_limit(megabytes):
                     reply = self.runner.answer(call)
         except MemoryError:  # too little memory was left even to find the line
             reply = Reply(fault=to_fault(Failure("memory"), call, self.runner.code))
+        finally:
+            self._is_answering = False
         self.printed[call] = printed.text
         stopped = self.time_limit.stopped
         if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and stopped:
@@ -91,6 +98,8 @@ class LocalStudent:
         """Return, for a debugger, the student's frames where this call failed or else returned."""
         if call in self._failed_at:
             return self._failed_at[call]
+        if call.link and call.link.has_state:  # its objects have changed, or are gone
+            return None
         returned: list[TracebackType] = []
 
         def trace(frame: FrameType, event: str, _value: object) -> Any:
@@ -131,22 +140,3 @@ def _no_prompts() -> Iterator[None]:
         yield
     finally:
         pdb.set_trace, sys.stdin = real
-
-
-@contextmanager
-def _memory_limit(megabytes: int) -> Iterator[None]:
-    """Limit further memory use, so that an endlessly growing list cannot freeze the machine."""
-    try:
-        import resource
-
-        pages = int(Path("/proc/self/statm").read_bytes().split()[5])
-        earlier = resource.getrlimit(resource.RLIMIT_DATA)
-        limit = pages * resource.getpagesize() + megabytes * 2**20
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, earlier[1]))
-    except (ImportError, OSError, ValueError):  # not Linux, or there is a lower limit already
-        earlier = None
-    try:
-        yield
-    finally:
-        if earlier:
-            resource.setrlimit(resource.RLIMIT_DATA, earlier)

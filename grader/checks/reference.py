@@ -1,0 +1,48 @@
+"""The reference solution as a hidden check calls it."""
+
+import copy
+import warnings
+from collections import OrderedDict
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from grader.records.plain import decode, encode
+
+# Every student gets the same inputs, so the reference answers each of them once.
+_MOST_REMEMBERED = 4096
+_remembered: OrderedDict[tuple[Any, bytes], bytes] = OrderedDict()
+
+
+class Reference:
+    """Calls a function on copies of its plain arguments. Objects go in and come out as they are."""
+
+    def __init__(self, function: Any) -> None:
+        self.__wrapped__ = function
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        objects: list[Any] = []
+        keep, find = partial(_keep, objects), lambda _name, number: objects[number]
+        arguments = encode([args, kwargs], keep)
+        key = (self.__wrapped__, arguments)
+        if not objects and key in _remembered:
+            return decode(_remembered[key])
+        args, kwargs = decode(arguments, find, text_arrays=True)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                result = encode(self.__wrapped__(*args, **kwargs), keep)
+        except AssertionError as error:
+            raise RuntimeError("the reference solution failed an assertion") from error
+        if not objects:
+            _remembered[key] = result
+            if len(_remembered) > _MOST_REMEMBERED:
+                _remembered.popitem(last=False)
+        return decode(result, find)
+
+
+def _keep(objects: list[Any], value: Any) -> list[int]:
+    # A student gets a copy of a generator, so the reference must not move the check's own on.
+    is_generator = isinstance(value, np.random.Generator | np.random.RandomState)
+    objects.append(copy.deepcopy(value) if is_generator else value)
+    return [len(objects) - 1]

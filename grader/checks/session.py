@@ -1,0 +1,114 @@
+"""One check's calls of student code: the check's end of the handles and the callbacks."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+from grader.checks.arguments import CannotCross, reference_to
+from grader.checks.handles import Handle, NoValue
+from grader.records.calls import Call, Reply
+from grader.records.plain import decode, encode
+from grader.records.topic import Exercise
+from grader.runner.exceptions import builtin_name
+
+_serial = itertools.count(1)
+
+
+class Session:
+    """Makes the calls of one run of a check, and records them with their replies."""
+
+    def __init__(
+        self, exercise: Exercise, answer: Callable[[Call], Reply], *, public: bool
+    ) -> None:
+        self.calls: list[Call] = []
+        self.replies: list[Reply] = []
+        self.has_state = False
+        self.student = Handle("function", None, exercise.name, self._perform)
+        self._exercise, self._answer, self._public = exercise, answer, public
+        self._number = next(_serial)
+        self._handles: dict[int, Handle] = {}
+        self._callbacks: list[Callable[..., Any]] = []
+        self._subject = ""  # how feedback names an object that the running call returns
+        self._ending: BaseException | None = None  # raised in a callback, and ends the check
+
+    def resolve(self, type_name: str, kind: str, number: int) -> Any:
+        """The handle, or the check's own function, that a reference stands for."""
+        if kind == "callback":
+            return self._callbacks[number]
+        self.has_state = True
+        if number not in self._handles:
+            self._handles[number] = Handle(
+                str(type_name), int(number), self._subject, self._perform
+            )
+        return self._handles[number]
+
+    def call_back(self, request: bytes) -> bytes:
+        """Run a function that the check passed in. Student code gets its value or its exception."""
+        number, args, kwargs = decode(request, self.resolve)
+        try:
+            return encode(["", self._callbacks[number](*args, **kwargs)], self._refer)
+        except (AssertionError, CannotCross, NoValue) as error:
+            self._ending = self._ending or error  # whether or not the student's code catches it
+            return encode(["RuntimeError", "the check has ended"])
+        except Exception as error:
+            # The text could quote what a hidden check keeps to itself.
+            name = "ValueError" if isinstance(error, UnicodeError) else builtin_name(error)
+            return encode(
+                [name, str(error)[:500] if self._public else "in a function of the check"]
+            )
+
+    def _refer(self, value: Any) -> list[Any]:
+        if isinstance(value, Handle) and value._number is not None:
+            if self._handles.get(value._number) is not value:
+                raise CannotCross("the check passes an object that another check got.")
+            return ["object", value._number]
+        if isinstance(value, Handle):
+            return ["callback", self._add_callback(value)]
+        return reference_to(value, self._add_callback)
+
+    def _add_callback(self, function: Callable[..., Any]) -> int:
+        self.has_state = True
+        if all(function is not known for known in self._callbacks):
+            self._callbacks.append(function)
+        return next(n for n, known in enumerate(self._callbacks) if known is function)
+
+    def _perform(
+        self, target: Handle, operation: str, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        exercise = self._exercise
+        call = Call(
+            exercise.topic,
+            exercise.name,
+            encode([args, kwargs], self._refer),
+            exercise.restricted,
+            operation,
+            target._number,
+            self._number,
+            target._subject,
+            exercise.limits,
+            self,
+        )
+        suffixes = {
+            "get": f".{args[0]}" if operation == "get" else "",
+            "item": "[...]",
+            "list": "[...]",
+        }
+        self._subject = target._subject + suffixes.get(operation, "(...)")
+        reply = self._answer(call)
+        ending, self._ending = self._ending, None
+        if isinstance(ending, NoValue):  # that call is the last on record, and says what happened
+            raise ending
+        value = reply.value
+        if operation == "get" and not reply.fault:
+            value = value[:1] if isinstance(value, tuple) else ()
+            reply = Reply(value[0] if value else None)
+        self.calls.append(call)
+        self.replies.append(Reply() if ending else reply)
+        if ending:
+            raise ending
+        if reply.fault:
+            raise NoValue(reply.fault, self._forgive_fault)
+        return value
+
+    def _forgive_fault(self) -> None:
+        self.replies[-1] = Reply("raised")
