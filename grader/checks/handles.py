@@ -34,9 +34,8 @@ class Handle(Opaque):
     """
 
     def __init__(self, type_name: str, number: int | None, subject: str, perform: Perform) -> None:
-        vars(self).update(
-            _type_name=type_name[:60], _number=number, _subject=subject, _perform=perform
-        )
+        super().__init__(type_name)
+        self._number, self._subject, self._perform = number, subject, perform
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._perform(self, "call", args, kwargs)
@@ -48,7 +47,15 @@ class Handle(Opaque):
         return found[0]
 
     def __setattr__(self, name: str, value: Any) -> None:
-        self._perform(self, "set", (name, value), {})
+        if name.startswith("_"):  # a library's own note on the object, which stays with the library
+            object.__setattr__(self, name, value)
+        else:
+            self._perform(self, "set", (name, value), {})
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        found = self._perform(self, "get", ("__dict__",), {})
+        return found[0] if found and isinstance(found[0], dict) else {}
 
     def __getitem__(self, key: Any) -> Any:
         return self._perform(self, "item", (key,), {})

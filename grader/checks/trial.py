@@ -17,7 +17,6 @@ from grader.checks.session import Session
 from grader.checks.tiers import Measured
 from grader.i18n import _
 from grader.records.calls import Call, Fault, Reply, Student
-from grader.records.plain import decode
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
@@ -126,9 +125,7 @@ def _run(
         if measured.most == check.points:
             trial.measured = measured
         else:
-            trial.error = ValueError(
-                f"give the check its best tier's `points={measured.most:g}`"
-            )
+            trial.error = ValueError(f"give the check its best tier's `points={measured.most:g}`")
     except Exception as error:
         if type(error).__module__ in ("bdb", "_pytest.outcomes"):  # someone quit the debugger
             raise

@@ -1,6 +1,5 @@
 """Marking one submission's code in a worker, and noticing when grading itself fell short."""
 
-from grader.records.calls import TopicLimits
 import ast
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,7 @@ from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
 from grader.packages import pip_name
-from grader.records.calls import A_FILE, Call, Code
+from grader.records.calls import A_FILE, Call, Code, TopicLimits
 from grader.records.results import Outcome
 from grader.records.submission import Flag, Marks
 from grader.records.topic import Exercise
@@ -48,7 +47,10 @@ def mark_code(
 
 def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:
     """The course's limits, with room for every topic in what a whole submission shares."""
-    own: list[Limits | TopicLimits] = [limits, *(exercise.limits for exercise in exercises if exercise.limits)]
+    own: list[Limits | TopicLimits] = [
+        limits,
+        *(exercise.limits for exercise in exercises if exercise.limits),
+    ]
     slowest = limits.model_copy(update={"wall_seconds": max(one.wall_seconds for one in own)})
     return limits.model_copy(
         update={

@@ -1,12 +1,11 @@
 """The one thing that student code can do: answer a call."""
 
-from collections.abc import Callable
-from grader.records.plain import decode
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from grader.i18n import _
+from grader.records.plain import decode
 from grader.records.results import Outcome
 
 A_FILE = "a file"

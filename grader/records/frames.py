@@ -1,12 +1,12 @@
 """pandas' DataFrames, Series and indexes as plain data, with their labels and types.
 
-pandas is optional, so this module is imported only when such a value turns up.
+pandas is optional, so it is imported only when such a value turns up. This module cannot wait
+until then, because a confined worker may be unable to read the engine's files.
 """
 
 import re
 from typing import Any
 
-import pandas as pd
 
 # A worker names the types, so only those are built that cannot take much memory or read a file.
 _NUMPY_TYPE = re.compile(r"bool|u?int\d\d?|float\d\d|(datetime|timedelta)64\[\w\w?\]")
@@ -16,6 +16,8 @@ _ZONE = re.compile(r"UTC([+-]\d\d:\d\d)?|(?!dateutil)[A-Za-z_]+(/[\w+-]+){0,2}")
 
 def take_apart(value: Any) -> list[Any]:
     """A DataFrame, Series, index or Categorical as a list of plain values."""
+    import pandas as pd
+
     if isinstance(value, pd.DataFrame):
         columns = [_column(column.array) for _label, column in value.items()]
         return ["frame", _index(value.index), _index(value.columns), columns]
@@ -26,6 +28,8 @@ def take_apart(value: Any) -> list[Any]:
 
 def put_together(kind: str, *parts: Any) -> Any:
     """The inverse of `take_apart`."""
+    import pandas as pd
+
     if kind == "frame":
         index, labels = _new_index(*parts[0]), _new_index(*parts[1])
         frame = pd.DataFrame(
@@ -46,6 +50,8 @@ def _index(index: Any) -> list[Any]:
 
 
 def _new_index(names: list[Any], levels: list[Any]) -> Any:
+    import pandas as pd
+
     arrays = [_new_series(*level) for level in levels]
     if len(arrays) > 1:
         return pd.MultiIndex.from_arrays(arrays, names=names)
@@ -54,6 +60,8 @@ def _new_index(names: list[Any], levels: list[Any]) -> Any:
 
 def _column(array: Any) -> list[Any]:
     """The name of its type, then what it takes to build it."""
+    import pandas as pd
+
     dtype, name = array.dtype, array.dtype.name
     if isinstance(dtype, pd.CategoricalDtype):
         return [name, array.codes, _index(dtype.categories), bool(dtype.ordered)]
@@ -72,6 +80,8 @@ def _column(array: Any) -> list[Any]:
 
 
 def _new_series(name: str, values: Any, *details: Any) -> Any:
+    import pandas as pd
+
     if name == "category":
         values = pd.Categorical.from_codes(values, _new_index(*details[0]), ordered=details[1])
     elif name == "interval":

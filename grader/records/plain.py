@@ -5,6 +5,7 @@ else, so a value cannot bring its own idea of equality, or any code, with it. An
 where it is, and only a reference to it crosses.
 """
 
+from grader.records.frames import put_together, take_apart
 import json
 import math
 import sys
@@ -107,8 +108,6 @@ def _pack_other(value: Any, depth: int, refer: Refer | None) -> Any:
     if isinstance(value, timedelta):
         return {"seconds": value.total_seconds()}
     if is_pandas(value):
-        from grader.records.frames import take_apart
-
         return {"pandas": _pack(take_apart(value), depth, refer)}
     if hasattr(type(value), "__array__") and not isinstance(value, Opaque):  # a tensor, say
         array = np.asarray(value)
@@ -150,8 +149,6 @@ def _unpack(value: Any, depth: int, resolve: Resolve | None, text_arrays: bool) 
         case "seconds":
             return timedelta(seconds=content)
         case "pandas":
-            from grader.records.frames import put_together
-
             return put_together(*inner(content))
         case "reference":
             return resolve(*inner(content)) if resolve else Opaque(str(content[0]))

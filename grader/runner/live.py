@@ -4,7 +4,6 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from grader.records.calls import Call, Reply
-from grader.records.plain import decode
 from grader.runner.calling import Callee
 from grader.runner.exceptions import failure_from_exception
 from grader.runner.failure import Failure, to_fault
@@ -20,9 +19,7 @@ class LiveStudent:
     def answer(self, call: Call) -> Reply:
         """The value of a call, or its fault in words."""
         try:
-            result = self._callee.evaluate(
-                self._names[call.function], call, call.call_back
-            )
+            result = self._callee.evaluate(self._names[call.function], call, call.call_back)
         except BaseException as error:
             result = failure_from_exception(error, self._owner, call.function)
         if isinstance(result, Failure):

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from grader.records.calls import Call, Code, Reply
-from grader.records.plain import decode
 from grader.records.results import Outcome
 from grader.runner.calling import CallBack, Callee
 from grader.runner.exceptions import failure_from_exception

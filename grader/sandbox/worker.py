@@ -11,7 +11,6 @@ from typing import Any, Self, TypeVar
 
 from grader.course.settings import Limits
 from grader.records.calls import Call, Code, Fault, Link, Reply
-from grader.records.plain import decode
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.runner.exceptions import TimeUp
@@ -95,6 +94,10 @@ class Worker:
     def _ask_with_restarts(self, call: Call) -> Reply | Failure:
         """Go on until the call is answered, or is itself shown to be at fault."""
         failure = _KILLED
+        has_table = "pandas" not in self._libraries and b'{"pandas":' in call.arguments
+        if has_table and call.target is None and not (call.link and call.link.has_state):
+            self._stop()  # a fork that has pandas is much quicker than importing it
+            self._libraries = tuple(sorted(("pandas", *self._libraries)))
         for attempt in range(_MOST_TRIES):
             has_state = call.link and call.link.has_state
             if attempt and has_state and (call.target is not None or not self._step):

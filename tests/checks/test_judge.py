@@ -70,7 +70,7 @@ def test_every_public_check_runs_before_any_hidden_one():
         calls = ()
 
         def answer(self, call):
-            self.calls += (call,)
+            self.calls += ((call.function, call.arguments),)
             (exercise,) = (e for e in MARGIN.exercises if e.name == call.function)
             return TrustedFunction(exercise.reference).answer(call)
 

@@ -50,7 +50,9 @@ def source_of(text):
 
 @pytest.fixture(scope="module")
 def in_worker(tmp_path_factory):
-    course = SimpleNamespace(root=tmp_path_factory.mktemp("course"), settings=SimpleNamespace(limits=Limits()))
+    course = SimpleNamespace(
+        root=tmp_path_factory.mktemp("course"), settings=SimpleNamespace(limits=Limits())
+    )
     with closing(choose_backend(course, unconfined=sys.platform != "linux")) as backend:
 
         def mark(one, text, **modules):
@@ -92,11 +94,16 @@ def predicts(student):
         ("argmin", "argmax", "wrong", "f(...).predict([[8., 8.], [1., 1.]])"),
         ("self.centres_", "self.centers_", "wrong", "no attribute `centres_`"),
         ("return self", "pass", "wrong", "fit returns self"),
-        ("raise ValueError(\"lengths\")", "return self", "wrong", "should raise ValueError"),
+        ('raise ValueError("lengths")', "return self", "wrong", "should raise ValueError"),
         ("ValueError", "KeyError", "crashed", "raised KeyError"),
         ("self.distance(z, c)", "self.distance(z)", "crashed", "missing 1 required"),
         ("return [np", "raise NotImplementedError  # [np", "unattempted", "`predict`"),
-        ("self.distance = distance", "raise NotImplementedError", "unattempted", "`f` is not written"),
+        (
+            "self.distance = distance",
+            "raise NotImplementedError",
+            "unattempted",
+            "`f` is not written",
+        ),
     ],
 )
 def test_class_with_a_function_as_its_argument(everywhere, old, new, outcome, said):
@@ -107,7 +114,12 @@ def test_class_with_a_function_as_its_argument(everywhere, old, new, outcome, sa
 
 @pytest.mark.parametrize(
     ("body", "outcome"),
-    [("lambda x: g(g(x))", "passed"), ("lambda x: g(x)", "wrong"), ("3.0", "wrong"), ("None", "wrong")],
+    [
+        ("lambda x: g(g(x))", "passed"),
+        ("lambda x: g(x)", "wrong"),
+        ("3.0", "wrong"),
+        ("None", "wrong"),
+    ],
 )
 def test_function_that_is_returned_and_passed_back(everywhere, body, outcome):
     def twice(student):
@@ -154,11 +166,19 @@ def test_object_has_no_say_in_a_comparison(everywhere, check, array):
 
 @pytest.mark.parametrize(
     "reach",
-    ["g.__globals__", "g.__closure__[0]", "g.__code__", "type(g)(7, g._ask)()", "g._ask(-5, [], {})"],
+    [
+        "g.__globals__",
+        "g.__closure__[0]",
+        "g.__code__",
+        "type(g)(7, g._ask)()",
+        "g._ask(-5, [], {})",
+    ],
 )
 def test_callback_can_only_be_called(in_worker, reach):
     secret = "the hidden answer"
-    item = in_worker(exercise(lambda student: student(lambda: len(secret))), f"def f(g): return {reach}")
+    item = in_worker(
+        exercise(lambda student: student(lambda: len(secret))), f"def f(g): return {reach}"
+    )
     assert item.outcome == "crashed" and secret not in item.message
 
 
@@ -169,8 +189,13 @@ def test_callback_gets_only_plain_data_and_handles(in_worker, tmp_path):
         def __reduce__(self): return open, ({str(tmp_path / "made")!r}, "w")
     def f(g): g(Bomb(), os.system)
     """
-    assert in_worker(exercise(lambda student: student(lambda *a: got.extend(a))), text).outcome == "passed"
-    assert [type(one).__name__ for one in got] == ["Handle"] * 2 and not (tmp_path / "made").exists()
+    assert (
+        in_worker(exercise(lambda student: student(lambda *a: got.extend(a))), text).outcome
+        == "passed"
+    )
+    assert [type(one).__name__ for one in got] == ["Handle"] * 2 and not (
+        tmp_path / "made"
+    ).exists()
 
 
 def test_hidden_callback_keeps_its_error_text_and_its_assertions(in_worker):
@@ -186,10 +211,16 @@ def test_hidden_callback_keeps_its_error_text_and_its_assertions(in_worker):
 @pytest.mark.skipif(sys.platform != "linux", reason="the limits on a callback need Linux")
 @pytest.mark.parametrize(
     ("body", "outcome"),
-    [("g(10**13, 1)", "timed_out"), ("g(1, 10**10)", "crashed"), ("while True: g(1, 1)", "timed_out")],
+    [
+        ("g(10**13, 1)", "timed_out"),
+        ("g(1, 10**10)", "crashed"),
+        ("while True: g(1, 1)", "timed_out"),
+    ],
 )
 def test_callback_cannot_be_made_to_hold_the_grader_up(in_worker, body, outcome):
-    one = exercise(lambda student: student(lambda n, m: sum(1 for _ in range(n)) + np.ones(m).sum()))
+    one = exercise(
+        lambda student: student(lambda n, m: sum(1 for _ in range(n)) + np.ones(m).sum())
+    )
     one = replace(one, limits=TopicLimits(0.2, 5, 1024, 8))
     assert in_worker(one, f"def f(g):\n    {body}").outcome == outcome
 
@@ -206,7 +237,9 @@ def test_check_starts_again_when_another_function_takes_its_objects_away(in_work
     assert in_worker(exercise(check), text).outcome == "passed"
 
 
-@pytest.mark.parametrize(("body", "outcome"), [("w -= 1; seen.append(2)", "passed"), ("w = w - 1", "wrong")])
+@pytest.mark.parametrize(
+    ("body", "outcome"), [("w -= 1; seen.append(2)", "passed"), ("w = w - 1", "wrong")]
+)
 def test_argument_changed_in_place(everywhere, body, outcome):
     def check(student):
         w = np.ones(2)
@@ -232,7 +265,8 @@ def test_own_objects_generators_and_text_arrays_can_be_passed(everywhere):
         assert_close(student(Loss(), np.random.default_rng(1), np.array(["a", "b"])), expected)
 
     text = """def f(loss, rng, y):
-        return loss.scale, loss(3), loss.gradient(3), hasattr(loss, "_hidden"), rng.normal(), (y == "a").sum()"""
+        members = loss.scale, loss(3), loss.gradient(3), hasattr(loss, "_hidden")
+        return *members, rng.normal(), (y == "a").sum()"""
     assert everywhere(exercise(check), text).outcome == "passed"
 
 
@@ -240,7 +274,10 @@ def test_own_objects_generators_and_text_arrays_can_be_passed(everywhere):
     ("check", "said"),
     [
         (lambda student: student(textwrap.TextWrapper()), "passes a `TextWrapper`"),
-        (lambda student: assert_close(student(1), textwrap.TextWrapper()), "expects a `TextWrapper`"),
+        (
+            lambda student: assert_close(student(1), textwrap.TextWrapper()),
+            "expects a `TextWrapper`",
+        ),
     ],
 )
 def test_value_that_cannot_cross_is_the_authors_error(everywhere, check, said):
@@ -250,6 +287,7 @@ def test_value_that_cannot_cross_is_the_authors_error(everywhere, check, said):
 
 @pytest.mark.slow
 def test_estimator_and_axes_are_inspected_and_a_handle_works_in_a_pipeline(in_worker):
+    from sklearn.model_selection import GridSearchCV
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
@@ -260,7 +298,11 @@ def test_estimator_and_axes_are_inspected_and_a_handle_works_in_a_pipeline(in_wo
         assert_close(model.predict(X), Y)
         assert_close(axes.get_xlabel(), "x")
         assert_close([line.get_ydata() for line in axes.lines], [Y])
-        assert_close(make_pipeline(StandardScaler(), model[-1]).fit(X, Y).predict(X), Y)
+        pipeline = make_pipeline(StandardScaler(), model[-1])
+        assert_close(pipeline.fit(X, Y).predict(X), Y)
+        search = GridSearchCV(pipeline, {"handle__n_neighbors": [4, 1]}, cv=3, error_score="raise")
+        search.fit(np.tile(X, (3, 1)), np.tile(Y, 3))
+        assert_close(search.best_score_, 1.0)
 
     text = """
     import matplotlib.pyplot as plt
@@ -271,7 +313,7 @@ def test_estimator_and_axes_are_inspected_and_a_handle_works_in_a_pipeline(in_wo
         return pipeline.make_pipeline(*steps).fit(X, y), plt.gca()
     """
     item = in_worker(exercise(check), text)
-    assert item.outcome == "passed", item
+    assert item.outcome == "passed", item.detail
 
 
 TABLE = pd.DataFrame(
@@ -303,7 +345,9 @@ TABLE = pd.DataFrame(
     ],
 )
 def test_table_is_compared_by_labels_and_values(everywhere, result, said):
-    item = everywhere(exercise(lambda student: assert_close(student(TABLE), TABLE)), f"def f(df): return {result}")
+    item = everywhere(
+        exercise(lambda student: assert_close(student(TABLE), TABLE)), f"def f(df): return {result}"
+    )
     assert item.outcome == ("wrong" if said else "passed") and said in item.message
 
 
@@ -335,7 +379,9 @@ def gives(x, expected):
     ],
 )
 def test_checks_with_points_earn_them_once_the_others_pass(everywhere, body, score, said):
-    item = everywhere(exercise((gives(0, 0), 0), (gives(1, 1), 2), (gives(2, 2), 3)), f"def f(x):\n    {body}")
+    item = everywhere(
+        exercise((gives(0, 0), 0), (gives(1, 1), 2), (gives(2, 2), 3)), f"def f(x):\n    {body}"
+    )
     assert (item.score, item.max_score) == (score, 5) and said in item.message
     assert item.outcome == ("passed" if score == 5 else "wrong")
 
@@ -370,19 +416,35 @@ def test_tiers_must_agree_with_their_check(everywhere):
     [
         ("numpy.linalg.inv", "def f(A): return np.linalg.inv(A)", False),
         ("np.linalg.inv", "from numpy.linalg import inv as i\ndef f(A): return i(A)", False),
-        ("numpy.linalg.inv", "def f(A):\n    from numpy.linalg import inv\n    return inv(A)", False),
+        (
+            "numpy.linalg.inv",
+            "def f(A):\n    from numpy.linalg import inv\n    return inv(A)",
+            False,
+        ),
         ("numpy.linalg.inv", "def f(A): return np.linalg.matrix_power(A, -1)", True),
-        ("numpy.linalg.inv", "np.linalg.inv([[1]])\ndef f(A): return A if len(A) else np.linalg.inv(A)", True),
+        (
+            "numpy.linalg.inv",
+            "np.linalg.inv([[1]])\ndef f(A): return A if len(A) else np.linalg.inv(A)",
+            True,
+        ),
         ("numpy.exp", "def f(A): return np.log(np.exp(A))", False),
         ("numpy.dot", "def f(A): return np.dot(A, A)", False),
         ("sorted", "def f(A): return sorted(A.tolist())[::-1]", False),
         ("sorted", "def f(A): return list(map(sorted, A)) and A", False),
-        ("sorted", "import json\ndef f(A): return json.dumps({'a': 1}, sort_keys=True) and dir(A) and A", True),
+        (
+            "sorted",
+            "import json\ndef f(A): return json.dumps({'a': 1}, sort_keys=True) and dir(A) and A",
+            True,
+        ),
         ("sorted", "def sorted(A): return A\ndef f(A): return sorted(A)", True),
         ("list.sort", "def f(A): [2, 1].sort(); return A", False),
         ("list.sort", "def f(A): return sorted([1]) and A", True),
         ("numpy.ndarray.sort", "def f(A): A.copy().sort(); return A", False),
-        ("collections.Counter", "import collections\ndef f(A): collections.Counter(); return A", False),
+        (
+            "collections.Counter",
+            "import collections\ndef f(A): collections.Counter(); return A",
+            False,
+        ),
         ("set", "def f(A): return None if isinstance(A, set) else A", True),
     ],
 )
@@ -395,7 +457,9 @@ def test_one_function_can_be_forbidden(everywhere, name, text, allowed):
 def test_grading_uses_the_courses_copy_of_given_files(in_worker, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "x.txt").write_text("3\n1")
-    (tmp_path / "base.py").write_text("import numpy as np\ndef load(): return sorted(np.loadtxt('data/x.txt'))")
+    (tmp_path / "base.py").write_text(
+        "import numpy as np\ndef load(): return sorted(np.loadtxt('data/x.txt'))"
+    )
 
     def check(student):
         import base
@@ -403,11 +467,18 @@ def test_grading_uses_the_courses_copy_of_given_files(in_worker, tmp_path):
         assert_close(student(), base.load())
 
     one = exercise(check, given=Given(tmp_path), restricted=("sorted",))
-    item = in_worker(one, "from base import load\ndef f(): return load()", base="def load(): return 0")
+    item = in_worker(
+        one, "from base import load\ndef f(): return load()", base="def load(): return 0"
+    )
     assert item.outcome == "passed" and "base" not in sys.modules
 
 
 def test_topic_may_have_limits_of_its_own(in_worker):
     text = "def f(x): return len(bytes(1200 * 2**20))"
     assert in_worker(exercise(gives(0, 1200 * 2**20)), text).outcome == "crashed"
-    assert in_worker(exercise(gives(0, 1200 * 2**20), limits=TopicLimits(5, 15, 2048, 8)), text).outcome == "passed"
+    assert (
+        in_worker(
+            exercise(gives(0, 1200 * 2**20), limits=TopicLimits(5, 15, 2048, 8)), text
+        ).outcome
+        == "passed"
+    )
