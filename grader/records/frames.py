@@ -7,7 +7,6 @@ until then, because a confined worker may be unable to read the engine's files.
 import re
 from typing import Any
 
-
 # A worker names the types, so only those are built that cannot take much memory or read a file.
 _NUMPY_TYPE = re.compile(r"bool|u?int\d\d?|float\d\d|(datetime|timedelta)64\[\w\w?\]")
 _OTHER_TYPE = re.compile(r"object|str|string|boolean|U?Int\d\d?|Float\d\d")

@@ -5,7 +5,6 @@ else, so a value cannot bring its own idea of equality, or any code, with it. An
 where it is, and only a reference to it crosses.
 """
 
-from grader.records.frames import put_together, take_apart
 import json
 import math
 import sys
@@ -17,6 +16,8 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+
+from grader.records.frames import put_together, take_apart
 
 MAX_DEPTH = 16
 _DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8"}
