@@ -50,8 +50,23 @@ class BankVariant:
     def prompt(self, part: Part, instruction: str) -> str:
         """Return the HTML of a part's prompt, with its label if there are several parts."""
         note = f" <em>{escape(instruction)}</em>" if instruction else ""
-        label = f"<strong>{part.label}.</strong> " if len(self.question.parts) > 1 else ""
+        label = f"<strong>{part.label}.</strong> " if len(self.question.asked) > 1 else ""
         return f'<div style="margin: 0.8em 0">{label}{self.inline(part.prompt)}{note}</div>'
+
+    def earlier_parts(self, part: Part) -> str:
+        """Return the HTML of the parts before this one, which it may refer to.
+
+        A part that is a question of its own gets its own variant, so it has to repeat them.
+        """
+        earlier, asked = "", self.question.asked
+        for each in asked[: asked.index(part)]:
+            options = "".join(f"<li>{self.inline(option.text)}</li>" for option in each.options)
+            earlier += self.prompt(each, "")
+            if options:
+                earlier += f'<ol type="a">{options}</ol>'
+        note = escape(_("The earlier parts, with these numbers. Do not enter their answers here."))
+        style = "margin: 0.8em 0; padding-left: 1em; border-left: 3px solid #ccc; color: #555"
+        return f'<div style="{style}"><small>{note}</small>{earlier}</div>' if earlier else ""
 
     def statement(self, folder: str) -> str:
         """Return the HTML of the statement and its figure, which the LMS keeps in `folder`."""
@@ -70,7 +85,7 @@ class BankVariant:
 
 def bank_batch(problems: ProblemSet, picks: list[Pick]) -> list[BankVariant]:
     """Typeset a batch of one problem's variants for an LMS."""
-    frozen = problems.release.problems[picks[0][0]]
+    frozen = problems.on_sheet[picks[0][0]]
     questions = {
         index: problems.question(frozen, index, language) for _place, index, language in picks
     }
@@ -96,7 +111,7 @@ def decimals_note(parts: Iterable[Part]) -> str:
 
     An LMS does not read the expressions that answers.txt may hold.
     """
-    if all(part.options for part in parts):
+    if all(part.kind not in ("number", "vector") for part in parts):
         return ""
     return f"<p><small>{escape(_('Type decimals, not fractions or expressions.'))}</small></p>"
 

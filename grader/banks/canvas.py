@@ -49,7 +49,7 @@ def _quiz(title: str, ident: str, pools: Sequence[Sequence[BankVariant]]) -> Ele
     quiz = add(add(root, "assessment", ident=ident, title=title), "section", ident="root_section")
     for pool in pools:
         first = pool[0].question
-        for place, part in enumerate(first.parts):
+        for place, part in enumerate(first.asked):
             name = f"{ident}_{part.label}"
             group = add(quiz, "section", ident=name, title=f"{part.label} {first.title}")
             selection = add(group, "selection_ordering/selection")
@@ -71,7 +71,7 @@ def _settings(
     title: str, ident: str, pools: Sequence[Sequence[BankVariant]], practice: bool
 ) -> Element:
     points = decimal_text(
-        sum(to_decimal(part.points) for pool in pools for part in pool[0].question.parts)
+        sum(to_decimal(part.points) for pool in pools for part in pool[0].question.asked)
     )
     root = Element("quiz", identifier=ident, xmlns="http://canvas.instructure.com/xsd/cccv1p0")
     note = _("Each question has its own numbers, even where it looks like the one before.")

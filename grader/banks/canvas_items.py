@@ -12,7 +12,11 @@ from grader.render.question import true_letters
 
 _FILES = "%24IMS-CC-FILEBASE%24/images"
 _RESPONSE = "response1"
-_TYPES = {"choice": "multiple_choice_question", "choices": "multiple_answers_question"}
+_TYPES = {
+    "choice": "multiple_choice_question",
+    "choices": "multiple_answers_question",
+    "written": "essay_question",
+}
 
 
 def canvas_item(variant: BankVariant, place: int, ident: str) -> Element | None:
@@ -20,8 +24,8 @@ def canvas_item(variant: BankVariant, place: int, ident: str) -> Element | None:
 
     Returns None if the answer is a vector that cannot be asked fairly as one number.
     """
-    part = variant.question.parts[place]
-    text = variant.statement(_FILES) + _earlier_parts(variant, place)
+    part = variant.question.asked[place]
+    text = variant.statement(_FILES) + variant.earlier_parts(part)
     text += variant.prompt(part, part.precision or part.instruction)
     bounds = None
     if part.kind == "number":
@@ -54,25 +58,12 @@ def canvas_item(variant: BankVariant, place: int, ident: str) -> Element | None:
     add(_feedback(item, marking, "general_fb", variant.solution(_FILES)), "other")
     if bounds:
         _number(presentation, marking, *bounds)
+    elif part.kind == "written":
+        response = add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single")
+        add(response, "render_fib/response_label", ident="answer1", rshuffle="No")
     else:
         _options(item, presentation, marking, variant, part)
     return item
-
-
-def _earlier_parts(variant: BankVariant, place: int) -> str:
-    """Return the HTML of the parts before `place`, which this part may refer to.
-
-    Canvas picks a variant for each part separately, so each item has to repeat them.
-    """
-    earlier = ""
-    for part in variant.question.parts[:place]:
-        options = "".join(f"<li>{variant.inline(option.text)}</li>" for option in part.options)
-        earlier += variant.prompt(part, "")
-        if options:
-            earlier += f'<ol type="a">{options}</ol>'
-    note = escape(_("The earlier parts, with these numbers. Do not enter their answers here."))
-    style = "margin: 0.8em 0; padding-left: 1em; border-left: 3px solid #ccc; color: #555"
-    return f'<div style="{style}"><small>{note}</small>{earlier}</div>' if earlier else ""
 
 
 def _number(presentation: Element, marking: Element, key: Decimal, tolerance: Decimal) -> None:

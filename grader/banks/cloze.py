@@ -13,15 +13,21 @@ from grader.records.questions import Option, Part
 from grader.render.question import true_letters
 
 
-def gap_weights(parts: Sequence[Part]) -> list[int]:
-    """Return each part's weight per gap, as whole numbers in proportion to the points."""
-    shares = [Fraction(part.points).limit_denominator(1000) / _gap_count(part) for part in parts]
-    scale = math.lcm(*(share.denominator for share in shares))
-    return [int(share * scale) for share in shares]
+def points_scale(parts: Sequence[Part]) -> int:
+    """Return the least factor that gives every gap a whole weight, which is all that Moodle takes.
+
+    Students see the weights as marks, so 1, which keeps the real points, is best.
+    """
+    points = [Fraction(part.points).limit_denominator(1000) for part in parts]
+    whole = math.lcm(*(each.denominator for each in points))
+    needed = (
+        _gap_count(part) / (each * whole) for part, each in zip(parts, points, strict=True) if each
+    )
+    return whole * math.ceil(max(needed, default=1))
 
 
 def gaps(variant: BankVariant, part: Part, weight: int) -> str:
-    """Return the cloze markup in which a student answers one part."""
+    """Return the cloze markup in which a student answers one part, whose gaps share `weight`."""
     if part.options:
         # Drop-downs cannot show maths, so these are radio buttons and checkboxes.
         form = "MCV" if part.kind == "choice" else "MULTIRESPONSE"
@@ -32,7 +38,10 @@ def gaps(variant: BankVariant, part: Part, weight: int) -> str:
             for option in part.options
         )
         return f"<div>{{{weight}:{form}:{options}}}</div>"
-    boxes = ", ".join(_numerical(part, place, weight) for place in range(_gap_count(part)))
+    share, left_over = divmod(weight, _gap_count(part))
+    boxes = ", ".join(
+        _numerical(part, place, share + (place < left_over)) for place in range(_gap_count(part))
+    )
     return f"<p>( {boxes} )</p>" if part.kind == "vector" else f"<p>{boxes}</p>"
 
 

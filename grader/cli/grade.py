@@ -71,6 +71,7 @@ def command(
     from grader.grading.scoring import hold_if_no_code
     from grader.grading.task import assignment_task, release_task, topics_task
     from grader.releases.store import read_release
+    from grader.reports.marking import MarkingDesk
     from grader.reports.publishing import publish
     from grader.sandbox.choice import choose_backend
     from grader.submissions.joining import read_rosters
@@ -90,7 +91,7 @@ def command(
         task = release_task(course, read_release(release), lang)
     else:
         task = topics_task(course, names, lang)
-    if solutions:
+    if solutions or task.written:
         from grader.render.html import to_html
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
@@ -103,11 +104,15 @@ def command(
         folder.require_writable(students, upload.name if upload else None)
         backend = choose_backend(course, unconfined=unconfined)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
-        hand_ins = (replace(one, earlier=earlier.get(one.id)) for one in classroom.hand_ins())
+        desk = MarkingDesk(task, out, students)
+        hand_ins = (
+            replace(one, earlier=earlier.get(one.id), marks=desk.marks_of(one))
+            for one in classroom.hand_ins()
+        )
         with grade_all(task, hand_ins, students, backend, jobs) as graded:
-            results = classroom.results(progress(graded, "Grading", len(students)))
+            results = classroom.results(progress(desk.collect(graded), "Grading", len(students)))
     if task.code is None:
         results = replace(results, students=hold_if_no_code(results.students))
-    publish(task, results, upload, folder, console(), solutions=solutions)
+    publish(task, results, upload, folder, console(), desk, solutions=solutions)
     if results.has_grader_error:
         raise click.exceptions.Exit(1)

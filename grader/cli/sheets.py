@@ -99,7 +99,7 @@ def command(
         course, order, students, out, jobs=jobs or default_jobs(), track=progress
     )
 
-    source = source_text(assignment, len(problems.release.problems), seed)
+    source = source_text(assignment, len(problems.on_sheet), seed)
     lines = {"sheets": "to hand out", "keys": "worked solutions and key.json: keep these"}
     if "pdf" in formats:
         lines[MERGED] = "every sheet, to print one- or two-sided"

@@ -51,7 +51,7 @@ class Policy(Table):
     grace_minutes: float = Field(default=0, ge=0)
     late_percent_per_day: float = Field(default=0, ge=0, le=100)  # of the points earned
     late_percent_max: float = Field(default=100, ge=0, le=100)
-    # Multipliers for `code`, `answers`, a topic, a function, a problem's number or a part's label.
+    # Multipliers for `code`, `answers`, `written`, a topic, a problem's number or one item.
     weights: Weights = Field(default_factory=dict)
     out_of: float | None = Field(default=None, gt=0)  # in the LMS, where its file does not say
 

@@ -9,9 +9,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.course.policy import Policy
 from grader.course.tomlfile import Table
+from grader.i18n import say
 from grader.packages import pip_name
 
 FORMAT = 1
+WRITTEN = "written"
 # A topic is imported under its own name, so it must not hide a module that its code may need.
 _TAKEN = {*sys.stdlib_module_names, "answers", "conftest", "grader", "numpy", "scipy", "sklearn"}
 
@@ -29,6 +31,12 @@ def assignment_name(name: str) -> str:
     """Return `name` if an assignment may have it, or else raise ValueError."""
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", name):
         raise ValueError("an assignment's name is a file's: use ASCII letters, digits, _ and -")
+    return name
+
+
+def _question_name(name: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name) or name in ("code", "answers"):
+        raise ValueError("name a written question with lower-case letters, digits and _, as `why`")
     return name
 
 
@@ -52,6 +60,11 @@ Title = Annotated[
 ]
 
 
+def in_language(versions: Title) -> str:
+    """A text of course.toml in the current language, or "" if it is not given."""
+    return say({str(language): text for language, text in versions.items()} or {"": ""})
+
+
 class Limits(Table):
     """The `[limits]` table: the time, memory and output that student code may use."""
 
@@ -68,6 +81,15 @@ class Limits(Table):
         return self.submission_seconds or max(60, 4 * self.wall_seconds)
 
 
+class WrittenQuestion(Table):
+    """An `[assignments.NAME.written_questions.LABEL]` table: a question that a person marks."""
+
+    text: Title = Field(min_length=1)
+    points: float = Field(gt=0)
+    title: Title = Field(default_factory=dict)
+    guide: Title = Field(default_factory=dict)  # for markers, and for the worked solutions
+
+
 class AssignmentSettings(Policy):
     """An `[assignments.NAME]` table: the grading policy, the title and what is asked."""
 
@@ -76,9 +98,28 @@ class AssignmentSettings(Policy):
     problems: tuple[str, ...] | None = None
     # Whether the topics' functions count. Unset, they do, but grades wait if nobody hands any in.
     code: bool | None = None
-    # A question that ends the nbgrader notebook, to be answered in prose and marked by hand.
+    # Printed on the sheets in place of how to hand in answers.txt.
+    instructions: Title = Field(default_factory=dict)
+    # The short way to ask one written question. With no points, only the notebook asks it.
     written: Title = Field(default_factory=dict)
     written_points: float = Field(default=0, ge=0)
+    written_questions: dict[Annotated[str, AfterValidator(_question_name)], WrittenQuestion] = (
+        Field(default_factory=dict)
+    )
+
+    @model_validator(mode="after")
+    def _written_is_given_once(self) -> Self:
+        if self.written and WRITTEN in self.written_questions:
+            raise ValueError("`written` is given twice: rename the one in `written_questions`")
+        return self
+
+    @property
+    def marked_by_hand(self) -> dict[str, WrittenQuestion]:
+        """The written questions that count, in order, by name."""
+        if not (self.written and self.written_points):
+            return self.written_questions
+        short = WrittenQuestion(text=self.written, points=self.written_points)
+        return {WRITTEN: short} | self.written_questions
 
 
 class Settings(Table):

@@ -29,6 +29,7 @@ format = 1
 # item = "1b"                 # a part's label or a function; leave it out to set the final total
 # score = 1
 # reason = "Right method, shown in office hours"
+# comment = "Well argued."    # optional: the student reads this, and never the reason
 
 # [[match]]                   # whose an unmatched submission is, as report.html names it
 # submission = "Haneul Kim_812"
@@ -74,6 +75,7 @@ class Override(Table):
     item: Text | None = None
     score: Annotated[float, BeforeValidator(_score)] = Field(ge=0)
     reason: Text
+    comment: str = ""  # the student reads this, and never the reason
 
 
 class Match(Table):

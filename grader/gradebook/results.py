@@ -26,10 +26,11 @@ STATUSES: dict[Status, str] = {
 
 @dataclass(frozen=True)
 class ScoredItem(Item):
-    """An `Item` after weights and overrides. Its score is None after a grader error."""
+    """An `Item` after weights and overrides. Its score is None until it can be given."""
 
     score: float | None  # type: ignore[assignment]
     override: str | None = None  # the instructor's reason
+    comment: str = ""  # a marker's or the instructor's, for the student
 
     @property
     def key(self) -> str:
@@ -79,6 +80,7 @@ class StudentResult:
     max_score: float
     penalty: float = 0.0  # already taken off the score
     override: str | None = None  # the instructor's reason for setting the total
+    comment: str = ""  # what they say of that to the student
     lateness: Lateness = Lateness()
     variant_id: str = ""  # the ID that picked their numbers
     group: str = ""  # the group whose work this is
@@ -87,6 +89,9 @@ class StudentResult:
     flags: tuple[Flag, ...] = ()
     files: tuple[Fate, ...] = ()
     output: str = ""
+    # The digest of each written answer by its label, and of the answer that a mark was given for
+    # by `label score`, where the marker's row does not say.
+    marked_work: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()  # for the student, on things that cost no marks
     # For each override, by a hash of it: the digest of the work that it was made for.
     overridden_work: dict[str, str] = field(default_factory=dict)

@@ -97,7 +97,11 @@ class Marker:
             try:
                 questions.append(self._problems.question(frozen, index, submission.language))
             except CourseError as error:
-                failed[frozen.number] = list(_failed_items(frozen, error, submission))
+                failed[frozen.number] = [
+                    item
+                    for item in _failed_items(frozen, error, submission)
+                    if item.name in self._problems.labels("answer", frozen)
+                ]
         items, flags = mark_answers(
             questions,
             submission.answers,
@@ -112,7 +116,8 @@ class Marker:
         ordered = [
             item
             for frozen in release.problems
-            for item in failed.get(frozen.number) or [next(marked) for _part in frozen.parts]
+            for item in failed.get(frozen.number)
+            or [next(marked) for _label in self._problems.labels("answer", frozen)]
         ]
         # Answers to a problem that could not be built look like unknown labels, but are no error.
         return ordered, [flag for flag in flags if flag.kind != "unknown_label"]

@@ -5,13 +5,15 @@ the results in their own way. Everything between happens here.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.gradebook.adjustments import Extension, Override
+from grader.gradebook.marks import HandMark
 from grader.gradebook.results import StudentResult
+from grader.grading.hand_marks import score_written
 from grader.grading.lateness import lateness
 from grader.grading.marker import Marker
 from grader.grading.overrides import track_overrides
@@ -26,7 +28,8 @@ from grader.releases.stamp import Stamp
 from grader.sandbox.backend import Backend
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.entries import Entry
-from grader.submissions.work import Work, read_work
+from grader.submissions.work import Work
+from grader.submissions.written import WrittenAnswer, read_with_written
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class HandIn:
     group: str = ""  # the group whose work this is
     members: Sequence[str] = ()  # that group's IDs, starting with whoever handed in
     earlier: StudentResult | None = None  # from the run before
+    marks: Sequence[HandMark] = ()  # of their written answers
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Graded:
     other_release: Stamp | None  # the release that the work was done on, if not the task's
     result: StudentResult
     submission: Submission  # the part of the work that is marked
+    written: Mapping[str, WrittenAnswer]  # by label
 
     @property
     def group(self) -> str:
@@ -96,7 +101,9 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
     with speaking(language):
-        work = read_work(hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted)
+        work, written = read_with_written(
+            hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted, task.written
+        )
         variant_id, flags = _variant_id(hand_in, work)
     own = hand_in.language or task.feedback.of_work((work.answers, *work.code.cells))
     if own != language:  # read it again, for messages in the language of their handout
@@ -129,7 +136,7 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         variant_id=variant_id,
         group=hand_in.group,
         flags=(*flags, *time_flags),
-        digest=work.digest,
+        digest="".join([work.digest, *(answer.digest for answer in written.values())]),
         files=tuple(work.fates),
     )
     submission = Submission(
@@ -139,7 +146,7 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     if len(typed) == 1 and canonical_id(variant_id) not in typed:
         ((other, as_typed),) = typed.items()
         submission = replace(submission, other_id=as_typed, other_is_classmate=other in class_ids)
-    return Graded(hand_in, work, stamp, result, submission)
+    return Graded(hand_in, work, stamp, result, submission, written)
 
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
@@ -179,6 +186,11 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     result = replace(result, flags=tuple(flag for flag in flags if not _is_accepted(flag, hand_in)))
     overrides = () if outdated in result.flags else hand_in.overrides
     items = [task.scheme.score(item, overrides) for item in marks.items]
+    by_hand = score_written(
+        task.scheme, result, unmarked.written, hand_in.marks, overrides, hand_in.earlier
+    )
+    items += by_hand.items
+    result = replace(result, flags=(*result.flags, *by_hand.flags), marked_work=by_hand.marked_work)
     total = next((override for override in overrides if not override.item), None)
     return replace(unmarked, result=conclude(result, items, total))
 

@@ -1,107 +1,63 @@
-"""An assignment's items by the names that an instructor uses, and what each is worth."""
+"""Turning an item's result into its score, by its weighted points and any override."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.course.course import Course
 from grader.errors import InputError
 from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, points
-from grader.problems.problem import load_problem
 from grader.records.results import Item, Outcome
 from grader.records.submission import canonical_id
-from grader.records.topic import Topic
-from grader.releases.release import Release
-
-
-@dataclass(frozen=True)
-class _Slot:
-    names: tuple[str, ...]  # names for this item alone
-    groups: tuple[str, ...]  # names that it shares with other items
-    points: float
+from grader.releases.points import Slot
 
 
 class Scheme:
-    """The points and weight of each item of an assignment."""
+    """The items of an assignment, and what each is worth."""
 
-    def __init__(
-        self,
-        course: Course,
-        topics: Sequence[Topic],
-        release: Release | None,
-        weights: Mapping[str, float],
-    ) -> None:
-        self._slots = {
-            (topic.name, e.name): _Slot(
-                (f"{topic.name}.{e.name}", e.name), ("code", topic.name), e.points
-            )
-            for topic in topics
-            for e in topic.exercises
-        }
-        for frozen in release.problems if release else ():
-            problem = load_problem(course, frozen.topic, frozen.name)
-            worth = frozen.parts | {part.name: part.tag.points for part in problem.parts}
-            groups = ("answers", frozen.topic, str(frozen.number))
-            for part, label in frozen.labels.items():
-                self._slots[frozen.topic, label] = _Slot((label,), groups, worth[part])
-        known = {name for slot in self._slots.values() for name in slot.names + slot.groups}
-        for name in weights:
-            if name not in known | {"code", "answers"}:
-                raise InputError(
-                    f"{course.root / 'course.toml'}: `weights` names `{name}`, "
-                    "which is not in this assignment.",
-                    "Use code, answers, a topic, a function, a problem's number or a part's label.",
-                )
-        self._weights = {
-            key: math.prod(weights.get(name, 1) for name in {*slot.names, *slot.groups})
-            for key, slot in self._slots.items()
-        }
-        self.worth = {key: slot.points * self._weights[key] for key, slot in self._slots.items()}
+    def __init__(self, worth: Mapping[Slot, float]) -> None:
+        self.worth = worth
+        self._slots = {(slot.topic, slot.name): slot for slot in worth}
 
     def check(self, path: Path, overrides: Sequence[Override]) -> None:
         """Refuse, before any grading, an override that could not be applied as written."""
         seen = set()
         for override in overrides:
-            keys = self._keys_named(override.item) if override.item else list(self._slots)
+            slots = self.named(override.item) if override.item else list(self.worth)
             what = f"{override.student}'s {override.item or 'total'}"
-            if override.item and len(keys) != 1:
-                names = ", ".join(slot.names[0] for slot in self._slots.values())
+            if override.item and len(slots) != 1:
+                names = ", ".join(slot.names[0] for slot in self.worth)
                 raise InputError(
                     f"{path}: `{override.item}` is not one item of this assignment.",
                     f"Its items are: {names}.",
                 )
-            maximum = sum(self.worth[key] for key in keys)
+            maximum = sum(self.worth[slot] for slot in slots)
             if override.score > maximum + 0.005:
                 raise InputError(
                     f"{path}: {what} is set to {points(override.score)}, "
                     f"but is out of {points(maximum)}.",
                     "Give the score in the points of grades.csv.",
                 )
-            target = (canonical_id(override.student), keys[0] if override.item else None)
+            target = (canonical_id(override.student), slots[0] if override.item else None)
             if target in seen:
                 raise InputError(f"{path}: {what} is overridden twice.", "Keep one of the two.")
             seen.add(target)
 
     def score(self, item: Item, overrides: Sequence[Override]) -> ScoredItem:
-        """Apply the item's weight and any override of it."""
-        key = (item.topic, item.name)
-        weight = self._weights[key]
-        score = None if item.outcome is Outcome.GRADER_ERROR else round(item.score * weight, 6)
+        """Give the item its share of its weighted points, unless an override sets its score."""
+        slot = self._slots[item.topic, item.name]
+        share = item.score / item.max_score if item.max_score else 0.0
+        unscored = item.outcome in (Outcome.GRADER_ERROR, Outcome.UNMARKED)
         fields: dict[str, Any] = vars(item) | {
-            "score": score,
-            "max_score": round(item.max_score * weight, 6),
+            "score": None if unscored else round(float(share * self.worth[slot]), 6),
+            "max_score": float(self.worth[slot]),
         }
         for override in overrides:
-            if override.item and self._keys_named(override.item) == [key]:
+            if override.item and self.named(override.item) == [slot]:
                 fields |= {"score": override.score, "override": override.reason}
+                fields["comment"] = override.comment
         return ScoredItem(**fields)
 
-    def _keys_named(self, name: str) -> list[tuple[str, str]]:
-        return [
-            key
-            for key, slot in self._slots.items()
-            if name.casefold() in map(str.casefold, slot.names)
-        ]
+    def named(self, name: str) -> list[Slot]:
+        """The items that have this name, in whatever case."""
+        return [slot for slot in self.worth if name.casefold() in map(str.casefold, slot.names)]

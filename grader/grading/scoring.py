@@ -8,6 +8,7 @@ from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.records.submission import Flag, canonical_id
 from grader.submissions.candidates import ANSWERS
+from grader.submissions.written import FOR_A_MARKER
 
 
 def conclude(
@@ -17,12 +18,16 @@ def conclude(
     maximum = round(sum(item.max_score for item in items), 4)
     result = replace(result, items=tuple(items), max_score=maximum)
     if total:
-        return replace(result, status="graded", score=total.score, override=total.reason)
-    if any(item.score is None for item in items):
+        return replace(
+            result, status="graded", score=total.score, override=total.reason, comment=total.comment
+        )
+    if any(item.score is None and item.kind != "written" for item in items):
         return replace(result, status="grader_error", score=None)
     status = result.status
     if any(flag.holds for flag in result.flags):
         status = "held"
+    elif any(item.score is None for item in items):
+        status = "unreadable"  # nothing else leaves a written answer unmarked with no flag
     elif any(item.override for item in items):
         status = "graded"
     earned = sum(item.score or 0.0 for item in items)
@@ -59,7 +64,7 @@ def hold_if_no_code(students: list[StudentResult]) -> list[StudentResult]:
     """Hold every grade if nobody handed in code, as in a paper exam, and yet code would count."""
     graded = [fate for student in students for fate in student.files if fate.fate == "graded"]
     has_exercises = any(item.kind == "code" and item.max_score for item in students[0].items)
-    if not has_exercises or any(fate.note != ANSWERS for fate in graded):
+    if not has_exercises or any(fate.note not in (ANSWERS, FOR_A_MARKER) for fate in graded):
         return students
     message = (
         "Nobody handed in any code. In the assignment's table in course.toml, write `code = false` "

@@ -1,12 +1,12 @@
 """What is being graded: which topics, against which release, under which policy."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.course.course import Course
 from grader.course.policy import Policy
-from grader.course.settings import AssignmentSettings
 from grader.errors import InputError
 from grader.gradebook.column import GradeColumn
 from grader.grading.scheme import Scheme
@@ -14,6 +14,7 @@ from grader.i18n import speaking
 from grader.records.submission import Flag
 from grader.releases.drift import require_templates, unseen_changes
 from grader.releases.language import FeedbackLanguage, feedback_language
+from grader.releases.points import code_slots, settings_of, weigh
 from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
@@ -54,6 +55,17 @@ class Task:
     def provenance(self) -> Provenance | None:
         """Tells work that was done on this release from work that was done on another."""
         return Provenance(self.problems) if self.problems else None
+
+    @cached_property
+    def written(self) -> dict[str, list[str]]:
+        """The label of each written answer, with its text in written.txt in every language."""
+        prompts = defaultdict(list)
+        for language in self.course.languages if self.problems else ():
+            assert self.problems
+            with speaking(language):
+                for label, prompt in self.problems.written_prompts().items():
+                    prompts[label].append(prompt)
+        return dict(prompts)
 
     @property
     def column(self) -> GradeColumn:
@@ -100,16 +112,17 @@ def _task(
     topics = course.topics(names)
     ordered = tuple(topic.name for topic in topics)
     assignment = release.assignment if release else None
-    policy = course.settings.assignments.get(assignment or "") or AssignmentSettings()
+    policy = settings_of(course, release)
     code = policy.code if release else True
     with_code = [] if code is False else topics
+    slots = code_slots(with_code) + (ProblemSet(course, release).slots if release else [])
     expected = ExpectedWork(
         assignment,
         functions={topic.name: tuple(e.name for e in topic.exercises) for topic in with_code},
-        answers=bool(release and release.problems),
+        answers=any(slot.kind == "answer" for slot in slots),
         other_topics=set(course.topic_names()) - {topic.name for topic in with_code},
     )
-    scheme = Scheme(course, with_code, release, policy.weights)
+    scheme = Scheme(weigh(course, slots, policy.weights))
     return Task(
         course,
         assignment,

@@ -7,7 +7,9 @@ from grader.course.packages import course_packages
 from grader.course.stubs import stub_file
 from grader.handout.kit import Progress, kit_zip
 from grader.i18n import _, say, speaking
+from grader.problems.written_file import WRITTEN_FILE, written_form, written_note
 from grader.records.topic import Topic
+from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
 from grader.student.commands.sheet import answer_form
@@ -42,6 +44,8 @@ def handout_files(
         t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()
     ]
     install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
+    problems = ProblemSet(course, release)
+    typed, written = problems.labels("answer"), problems.labels("written")
     with speaking(language):
         texts = {
             "README.md": _readme(
@@ -49,14 +53,17 @@ def handout_files(
                 install,
                 topics,
                 with_pictures,
-                bool(release.labels),
+                bool(typed),
+                written,
             ),
-            "answers.txt": f"{answer_form(release.labels)}\n{stamp_line(release)}\n",
+            "answers.txt": f"{answer_form(typed)}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
             "pytest.ini": _PYTEST_INI,
             "exercises/conftest.py": CONFTEST,
             **{f"exercises/{topic.name}.py": stub_file(topic) for topic in topics},
         }
+        if written:
+            texts[WRITTEN_FILE] = written_form(problems.written_prompts())
     files = {name: text.encode() for name, text in texts.items()}
     return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
@@ -67,6 +74,7 @@ def _readme(
     topics: Sequence[Topic],
     with_pictures: Sequence[str],
     has_problems: bool,
+    written: Sequence[str],
 ) -> str:
     first = topics[0]
     steps = [
@@ -80,6 +88,8 @@ def _readme(
     ]
     if has_problems:
         steps.append(_("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`."))
+    if written:
+        steps.append(written_note(written))
     steps.append(_("Run `python drills.py pack`, and hand in the zip that it makes."))
     tips = [_("`python drills.py hint` gives the next hint.")]
     if with_pictures:

@@ -29,7 +29,7 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise, Topic
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem, Release
-from grader.render.question import STYLE, question_html
+from grader.render.question import STYLE, points_note, question_html
 from grader.render.workers import Workers, default_jobs
 from grader.student.commands.packing import zipped
 from grader.student.workspace.kit import FORMAT
@@ -52,6 +52,7 @@ ENGINE = (
     "problems/__init__.py",
     "problems/answer_file.py",
     "problems/typed*.*",
+    "problems/written_file.py",
     "releases/__init__.py",
     "releases/release.py",
     "render/__init__.py",
@@ -79,16 +80,16 @@ def kit_zip(
 
     The same inputs give the same bytes.
     """
-    entries = dict(_engine_files())
+    entries, problems = dict(_engine_files()), ProblemSet(course, release)
     with speaking(language):
         for topic in course.topics(release.topics):
             entries |= _topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
-        entries["kit.json"] = _json(_metadata(course, release, language))
+        entries["kit.json"] = _json(_metadata(problems, language))
     many = sum(len(frozen.variants) for frozen in release.problems) >= _PARALLEL_FROM_VARIANTS
-    with Workers(ProblemSet(course, release), default_jobs() if many else 1) as workers:
-        for pool in progress(workers.map(partial(_pool_entries, language), release.problems)):
+    with Workers(problems, default_jobs() if many else 1) as workers:
+        for pool in progress(workers.map(partial(_pool_entries, language), problems.on_sheet)):
             entries |= pool
     return zipped(entries)
 
@@ -104,7 +105,8 @@ def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) ->
         }
 
 
-def _metadata(course: Course, release: Release, language: str) -> dict[str, Any]:
+def _metadata(problems: ProblemSet, language: str) -> dict[str, Any]:
+    course, release = problems.course, problems.release
     return {
         "format": FORMAT,
         "assignment": release.assignment,
@@ -112,8 +114,10 @@ def _metadata(course: Course, release: Release, language: str) -> dict[str, Any]
         "language": language,
         "languages": course.languages,
         "topics": release.topics,
-        "problems": [frozen.number for frozen in release.problems],
-        "labels": release.labels,
+        "problems": [frozen.number for frozen in problems.on_sheet],
+        "labels": problems.labels("answer"),
+        "written": problems.written_prompts(),
+        "points_note": points_note(problems),
         "packages": course_packages(course),
         "salt": release.salt,
         "style": STYLE,

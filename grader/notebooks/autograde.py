@@ -19,6 +19,7 @@ from grader.errors import InputError
 from grader.files import to_text, write_file
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import StudentResult
+from grader.grading.hand_marks import UNMARKED
 from grader.grading.pipeline import Graded, HandIn, grade_all
 from grader.grading.records import Record
 from grader.grading.task import Task, release_task
@@ -38,6 +39,7 @@ from grader.sandbox.choice import choose_backend
 from grader.student.workspace.startup import KIT
 from grader.submissions import entries as files
 from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK
+from grader.submissions.written import written_cell
 
 _TIMESTAMP = "timestamp.txt"
 _MAX_COPY_BYTES = 10 * 2**20
@@ -197,8 +199,9 @@ class _Run:
 
         submitted = graded.hand_in.record.submitted
         timestamp = datetime.fromisoformat(submitted).replace(tzinfo=None) if submitted else None
+        doubts = [flag for flag in graded.result.flags if flag.kind != UNMARKED]
         row = self.recorder.record(
-            student, timestamp, scores, flagged=bool(work.unreadable or graded.result.flags)
+            student, timestamp, scores, flagged=bool(work.unreadable or doubts)
         )
         total = self.recorder.total(row)
         self.recorder.finish(row, self._penalty(graded.result, timestamp, total))
@@ -225,9 +228,12 @@ class _Run:
         review = set(graded.work.unreadable)
         if any(not flag.holds for flag in result.flags):
             review.add(ANSWERS)
-        reports = cell_reports(result.items, questions, review, result.notes)
+        items = [item for item in result.items if item.kind != "written"]
+        reports = cell_reports(items, [q for q in questions if q.parts], review, result.notes)
         doubts = [
-            _advice(flag) for flag in result.flags if flag.holds and flag.kind != "other_release"
+            _advice(flag)
+            for flag in result.flags
+            if flag.holds and flag.kind not in ("other_release", UNMARKED)
         ]
         if result.status == "unreadable":
             doubts.append(f"{result.items[0].message} Replace the file, or score it in formgrader.")
@@ -241,6 +247,11 @@ class _Run:
             unscorable = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
             reports |= {name: Report(None, "", review=True) for name in unscorable & set(reports)}
             self._fail(result.id, _other_release(stamp, redrawn))
+        for label, answer in graded.written.items():
+            # Though its cell is untouched, the answer may be below it, or attached.
+            cell = self.cells.get(written_cell(label))
+            if cell and (answer.attachments or answer.text not in ("", cell.source.strip())):
+                reports[cell.name] = Report(None, "", review=True)
         return reports
 
     def _needs_grading(self, student: str) -> bool:

@@ -22,6 +22,7 @@ from nbgrader.api import (
 )
 from sqlalchemy import insert, select, update
 
+from grader.course.settings import WRITTEN
 from grader.errors import InputError
 from grader.notebooks.triggers import REGRADING
 
@@ -169,11 +170,11 @@ class Recorder:
 
 
 def unscored(gradebook: Gradebook, assignment: str) -> list[str]:
-    """The students with a test cell that neither the grader nor a person has scored."""
+    """The students with a test cell or a written answer that has no score yet."""
     tests = []
     notebooks = select(Notebook).join(Assignment).where(Assignment.name == assignment)
     for notebook in gradebook.db.scalars(notebooks):
-        answers = {cell.name for cell in notebook.solution_cells}
+        answers = {c.name for c in notebook.solution_cells if not c.name.startswith(WRITTEN)}
         tests += [c.id for c in notebook.grade_cells if c.max_score and c.name not in answers]
     query = (
         select(SubmittedAssignment.student_id)

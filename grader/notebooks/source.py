@@ -9,15 +9,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.course.course import Course
+from grader.course.settings import WRITTEN, in_language
 from grader.course.stubs import library_note, stub_function
 from grader.grading.scheme import Scheme
 from grader.i18n import _, say
 from grader.notebooks.registry import cell_id
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
+from grader.problems.written_file import PLACEHOLDER
 from grader.records.topic import Topic
+from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
+from grader.render.question import points_text
 from grader.student.workspace.startup import KIT
+from grader.submissions.written import written_cell
 
 Cell = dict[str, Any]
 
@@ -44,24 +49,28 @@ class Markers:
 def source_notebook(
     course: Course, release: Release, points: Mapping[str, float], markers: Markers
 ) -> dict[str, Any]:
-    """Build the notebook in the current language. `points` gives each test cell's points."""
-    cells = list(_opening(course, release))
+    """Build the notebook in the current language. `points` gives each cell's points."""
+    cells, problems = list(_opening(course, release)), ProblemSet(course, release)
     for topic in course.topics(release.topics):
-        cells += _topic(course, topic, release, points, markers)
-    settings = course.assignment(release.assignment)
-    if settings.written:
-        question = say({str(language): text for language, text in settings.written.items()})
-        cells.append(_text("written-question", f"## {_('In your own words')}\n\n{question}"))
-        answer = _("Write your answer here.")
-        cells.append(_cell("markdown", "written", answer, settings.written_points, solution=True))
+        cells += _topic(problems, topic, points, markers)
+    settings = problems.settings
+    asked = {name: (one.title, one.text) for name, one in settings.marked_by_hand.items()}
+    if settings.written:  # the notebook asks this one even if it has no points
+        asked = {WRITTEN: ({}, settings.written)} | asked
+    for name, (title, text) in asked.items():
+        heading = in_language(title) or _("In your own words")
+        cells += _written(name, f"## {heading}\n\n{in_language(text)}", points)
     return as_notebook(cells, GUARD)
 
 
 def cell_points(scheme: Scheme) -> dict[str, float]:
-    """The points of each test cell, by cell ID."""
+    """The points of each test cell and written answer, by cell ID."""
     points: dict[str, float] = defaultdict(float)
-    for (topic, name), worth in scheme.worth.items():
-        points[cell_id(topic, name if name.isidentifier() else None)] += worth
+    for slot, worth in scheme.worth.items():
+        if slot.kind == "written":
+            points[written_cell(slot.name)] = worth
+        else:
+            points[cell_id(slot.topic, slot.name if slot.kind == "code" else None)] += worth
     return {name: round(worth, 6) for name, worth in points.items()}
 
 
@@ -90,8 +99,10 @@ def _opening(course: Course, release: Release) -> Iterator[Cell]:
 
 
 def _topic(
-    course: Course, topic: Topic, release: Release, points: Mapping[str, float], markers: Markers
+    asked: ProblemSet, topic: Topic, points: Mapping[str, float], markers: Markers
 ) -> Iterator[Cell]:
+    course, release = asked.course, asked.release
+
     def test(name: str, call: str) -> Cell:
         source = "\n".join([markers.hidden[0], _RAISE, markers.hidden[1], call])
         cell = _cell("code", name, source, points[name])
@@ -118,10 +129,20 @@ def _topic(
         yield _text(f"how-{topic.name}", f"### {_('Your problems')}\n\n{how}")
         numbers = [problem.number for problem in problems]
         yield _cell("code", f"problems-{topic.name}", f"drills.problems({numbers})")
-        blanks = (label for p in problems for label in p.labels.values())
+    if blanks := [label for p in problems for label in asked.labels("answer", p)]:
         lines = "".join(f"{label} = \n" for label in blanks)
         yield _editable(f"typed-{topic.name}", f'ANSWERS_{topic.name} = """\n{lines}"""')
         yield test(cell_id(topic.name), f"drills.read(ANSWERS_{topic.name})")
+    for label in (label for p in problems for label in asked.labels("written", p)):
+        yield from _written(label, f"**{label}** {_('Answer in your own words.')}", points)
+
+
+def _written(label: str, question: str, points: Mapping[str, float]) -> Iterator[Cell]:
+    """A question, and the cell for its answer, which is marked by hand."""
+    name = written_cell(label)
+    worth = points.get(name, 0)
+    yield _text(f"{name}-question", f"{question}\n\n({points_text(worth)})" if worth else question)
+    yield _cell("markdown", name, _(PLACEHOLDER), worth, solution=True)
 
 
 def _solution_body(source: str, function: str, imports: str) -> str:

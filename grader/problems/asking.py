@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.course.decorators import PartTag, error_at_function
+from grader.course.settings import WrittenQuestion, in_language
 from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.i18n import _, speaking
@@ -42,7 +43,16 @@ def ask(
     wording = render(problem, values | {"label": dict.fromkeys(formulas, "") | label}, language)
     with speaking(language):
         asked = tuple(
-            _part(problem, formulas[name], variant, values, wording, label[name]) for name in label
+            _part(problem, formulas[name], variant, values, wording, label[name])
+            for name in label
+            if formulas[name] in problem.typed
+        )
+        written = tuple(
+            _written_part(
+                name, label[name], wording.section(name), values[name], formulas[name].tag.points
+            )
+            for name in label
+            if formulas[name] not in problem.typed
         )
 
     def figure(axes: Any, solved: bool) -> None:
@@ -59,6 +69,31 @@ def ask(
         parts=asked,
         solution=wording.section("solution"),
         figure=figure if problem.figure else None,
+        written=written,
+    )
+
+
+def ask_written(name: str, asked: WrittenQuestion, language: str, number: int) -> Question:
+    """A written question of course.toml, as a question whose only part is that one."""
+    with speaking(language):
+        text, title, guide = map(in_language, (asked.text, asked.title, asked.guide))
+        part = _written_part(name, name, text, "", asked.points)
+        title = title or _("In your own words")
+    return Question("", name, number, Variant({}), title, "", (), guide, written=(part,))
+
+
+def _written_part(name: str, label: str, prompt: str, guide: object, points: float) -> Part:
+    return Part(
+        name=name,
+        label=label,
+        kind="written",
+        prompt=prompt,
+        instruction="",
+        precision="",
+        answer="" if guide is None else str(guide),
+        tolerance=0.0,
+        places=None,
+        points=float(points),
     )
 
 

@@ -103,7 +103,7 @@ def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
     values = problem.work(params)
     options: dict[str, list[Any]] = {}
     keys: dict[str, Answer] = {}
-    for formula in problem.parts:
+    for formula in problem.typed:
         if formula.tag.options:
             options[formula.name] = _named_options(formula, values, rng)
         elif formula.tag.kind == "choice":

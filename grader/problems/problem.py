@@ -46,7 +46,12 @@ class Problem:
     @property
     def is_numeric(self) -> bool:
         """Whether any part's key is a number or a vector rather than a named option."""
-        return any(not part.tag.options for part in self.parts)
+        return any(not part.tag.options for part in self.typed)
+
+    @property
+    def typed(self) -> tuple[Formula, ...]:
+        """The parts that have a key, which are all but those that a person marks."""
+        return tuple(part for part in self.parts if part.tag.kind != "written")
 
     def work(
         self, params: Mapping[str, Any], given: Mapping[str, Any] = {}, until: Formula | None = None
@@ -121,7 +126,7 @@ def load_problem(course: Course, topic: str, name: str) -> Problem:
         fix = "Define draw(rng), which returns a dict of the problem's numbers."
         raise CourseError.at(path, None, "there is no `draw`.", fix)
     if not 0 < len(parts) <= _MOST_PARTS:
-        fix = f"Mark 1 to {_MOST_PARTS} functions with @number(), @vector(), @choice or @choices."
+        fix = f"Mark 1 to {_MOST_PARTS} functions with @number(), @vector(), @choice() or the like."
         raise CourseError.at(path, None, f"there are {len(parts)} parts.", fix)
     names = [function.__name__ for function, _tag in parts]
     for function, _tag in parts:

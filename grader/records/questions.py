@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Any, Literal
 
-Kind = Literal["number", "vector", "choice", "choices"]
-# A number, a vector's entries, an option's letter, or the letters of several in order.
+Kind = Literal["number", "vector", "choice", "choices", "written"]
+# A number, a vector's entries, an option's letter, or the letters of several in order. For a
+# written part, what a marker should look for.
 Answer = float | tuple[float, ...] | str | tuple[str, ...]
 
 
@@ -66,17 +67,33 @@ class Part:
 class Question:
     """A variant of a problem, put into words in one language."""
 
-    topic: str
+    topic: str  # empty for a written question of course.toml, which is no topic's problem
     name: str
     number: int
     variant: Variant
     title: str  # plain text
     statement: str  # Markdown with $maths$
-    parts: tuple[Part, ...]
+    parts: tuple[Part, ...]  # those whose answers are typed, and marked by their keys
     solution: str  # Markdown with $maths$
     # Draws on matplotlib axes; the flag is true in a worked solution. Its labels are symbols, so
     # one figure serves every language.
     figure: Callable[[Any, bool], None] | None = None
+    written: tuple[Part, ...] = ()  # those that a person marks
+
+    @property
+    def asked(self) -> list[Part]:
+        """All the parts, in the order of a sheet."""
+        return sorted((*self.parts, *self.written), key=lambda part: part.label)
+
+    @property
+    def points(self) -> float:
+        """What the whole question is worth."""
+        return sum(part.points for part in self.asked)
+
+    @property
+    def label(self) -> str:
+        """What the question is called on a sheet: a problem's number, or else its name."""
+        return str(self.number) if self.topic else self.name
 
 
 def part_labels(number: int, parts: Sequence[str]) -> dict[str, str]:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from grader.i18n import N_, _
 
+ItemKind = Literal["code", "answer", "written"]
+
 
 class Outcome(StrEnum):
     """How an exercise or a part ended."""
@@ -17,6 +19,9 @@ class Outcome(StrEnum):
     CRASHED = "crashed"
     TIMED_OUT = "timed_out"
     GRADER_ERROR = "grader_error"
+    # Only for written answers.
+    PARTLY = "partly"
+    UNMARKED = "unmarked"
 
     @property
     def label(self) -> str:
@@ -32,6 +37,8 @@ _LABELS = {
     Outcome.CRASHED: N_("crashed"),
     Outcome.TIMED_OUT: N_("timed out"),
     Outcome.GRADER_ERROR: N_("grader error"),
+    Outcome.PARTLY: N_("partly right"),
+    Outcome.UNMARKED: N_("not marked yet"),
 }
 
 
@@ -40,8 +47,8 @@ class Item:
     """One student's result on one exercise or part."""
 
     topic: str
-    name: str  # a function's name, or a part's label such as 1b
-    kind: Literal["code", "answer"]
+    name: str  # a function's name, a part's label such as 1b, or a written question's name
+    kind: ItemKind
     outcome: Outcome
     score: float
     max_score: float

@@ -33,5 +33,5 @@ def errors_at_template(frozen: FrozenProblem) -> Iterator[None]:
     try:
         yield
     except CourseError as error:
-        place = f"templates/{frozen.topic}/{frozen.name}"
+        place = f"templates/{frozen.topic}/{frozen.name}" if frozen.topic else "course.toml"
         raise CourseError.at(place, None, error.cause, error.fix) from None

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from grader.i18n import _
 from grader.problems.numbers import short, show_answer
 from grader.records.questions import Part, Question
+from grader.releases.problem_set import ProblemSet
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
@@ -29,9 +30,10 @@ def question_html(questions: Iterable[Question], *, solved: bool) -> list[str]:
 def markdown_of(question: Question, *, solved: bool) -> list[str]:
     """The texts of a question that have to be typeset."""
     texts = [question.statement]
-    for part in question.parts:
+    for part in question.asked:
         texts += [part.prompt, *(option.text for option in part.options)]
-    return [*texts, question.solution] if solved else texts
+    guides = [str(part.answer) for part in question.written]
+    return [*texts, *guides, question.solution] if solved else texts
 
 
 def fragment(
@@ -47,14 +49,35 @@ def fragment(
         html=html,
         figure=figure,
         solved=solved,
+        instruction=instruction,
         points_text=points_text,
         show_answer=show_answer,
     )
 
 
+def instruction(question: Question, part: Part) -> str:
+    """What follows a part's prompt on a sheet: how to answer and, if parts differ, its points."""
+    how = _("Answer in your own words.") if part.kind == "written" and question.topic else ""
+    uneven = len({each.points for each in question.asked}) > 1
+    points = f"({points_text(part.points)})" if uneven else ""
+    return " ".join(filter(None, [part.instruction, how, points]))
+
+
 def points_text(points: float) -> str:
     """Return "1 point" or "N points" in the current language."""
     return _("1 point") if points == 1 else _("{points} points", points=short(points))
+
+
+def points_note(problems: ProblemSet) -> str:
+    """Say how much of the assignment a sheet is. Empty where no code counts, so it is all."""
+    on_sheet, for_code = problems.points("answer", "written"), problems.points("code")
+    if not for_code:
+        return ""
+    return _(
+        "This sheet is worth {sheet} of the assignment's {total} points. The rest are for code.",
+        sheet=short(on_sheet),
+        total=short(on_sheet + for_code),
+    )
 
 
 def true_letters(part: Part) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.gradebook.results import Results, ScoredItem, StudentResult
+from grader.grading.hand_marks import UNMARKED
 from grader.records.results import Outcome
 from grader.records.submission import Flag, accept_line
 
@@ -46,9 +47,13 @@ def marked(results: Results) -> list[StudentResult]:
     return [
         student
         for student in results.students
-        if student.status in ("graded", "grader_error")
+        if (student.status in ("graded", "grader_error") or _waits_only_for_marks(student))
         and any(fate.fate == "graded" for fate in student.files)
     ]
+
+
+def _waits_only_for_marks(student: StudentResult) -> bool:
+    return {flag.kind for flag in student.flags if flag.holds} == {UNMARKED}
 
 
 def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
@@ -66,7 +71,7 @@ def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
         judged = [
             (float(item.outcome is Outcome.PASSED), round(total - earned(item), 6))
             for item, total in zip(column, totals, strict=True)
-            if item.outcome is not Outcome.GRADER_ERROR
+            if item.outcome not in (Outcome.GRADER_ERROR, Outcome.UNMARKED)
         ]
         passes, rest = [one[0] for one in judged], [one[1] for one in judged]
         varies = len(set(passes)) > 1 and len(set(rest)) > 1

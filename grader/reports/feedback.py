@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import get_args
 
 from grader.errors import CourseError
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.grading.task import Task
 from grader.i18n import say, speaking
+from grader.records.results import ItemKind
 from grader.releases.problem_set import ProblemSet
 from grader.reports.rendering import page_template
 
@@ -42,7 +44,8 @@ class Titles:
 
     def of(self, item: ScoredItem, language: str) -> str:
         """The title that the item is shown under."""
-        return self._of_language(language)[item.topic if item.kind == "code" else item.name]
+        name = item.name if item.topic else f"written {item.name}"  # a topic may have that name
+        return self._of_language(language)[item.topic if item.kind == "code" else name]
 
     def of_topic(self, topic: str, language: str) -> str:
         """The title of the topic."""
@@ -54,13 +57,16 @@ class Titles:
         with speaking(language):
             titles = {name: say(self.task.course.topic(name).title) for name in self.task.topics}
         problems = self.task.problems
-        for frozen in problems.release.problems if problems else ():
+        for frozen in problems.on_sheet if problems else ():
             assert problems
             try:
                 title = problems.question(frozen, 0, language).title
             except CourseError:  # its items are grader errors, and the rest must still be written
                 title = frozen.name
-            titles |= dict.fromkeys(frozen.labels.values(), f"{frozen.number}. {title}")
+            if frozen.topic:
+                titles |= dict.fromkeys(frozen.labels.values(), f"{frozen.number}. {title}")
+            else:
+                titles[f"written {frozen.name}"] = title
         return {key: title.rstrip(".") for key, title in titles.items()}
 
 
@@ -70,16 +76,19 @@ def feedback_pages(
     """Yield the file name and HTML of each student's page."""
     style, worked = _worked_solutions(titles.task.problems, students) if solutions else ("", {})
     for student in students:
-        groups: dict[str, dict[str, list[ScoredItem]]] = {"code": {}, "answer": {}}
+        groups: dict[str, dict[str, list[ScoredItem]]] = {kind: {} for kind in get_args(ItemKind)}
         for item in student.items:
             groups[item.kind].setdefault(titles.of(item, student.language), []).append(item)
-        code, answers = ([Section(*group) for group in kind.items()] for kind in groups.values())
+        code, answers, written = (
+            [Section(*group) for group in kind.items()] for kind in groups.values()
+        )
         with speaking(student.language):
             page = page_template("feedback.html.j2").render(
                 title=titles.task.title(student.language),
                 student=student,
                 code=code,
                 answers=answers,
+                written=written,
                 causes=dict.fromkeys(item.message for item in student.items),
                 files=[
                     fate.path.rpartition("/")[2] for fate in student.files if fate.fate == "graded"

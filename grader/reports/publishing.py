@@ -12,6 +12,7 @@ from grader.gradebook.spreadsheet import grades_csv
 from grader.gradebook.upload import Upload
 from grader.grading.task import Task
 from grader.reports.feedback import Titles, feedback_pages
+from grader.reports.marking import MarkingDesk
 from grader.reports.report import report_page
 from grader.reports.summary import print_summary
 
@@ -22,6 +23,7 @@ def publish(
     upload: Upload | None,
     folder: OutputFolder,
     console: Console,
+    desk: MarkingDesk,
     *,
     solutions: bool,
 ) -> None:
@@ -48,9 +50,11 @@ def publish(
         yield from feedback_pages(titles, results.students, solutions=solutions)
 
     kept = folder.publish(files())
+    to_mark = desk.write()
     print_summary(console, results, changed)
     places = {
         "Start here": folder.path / REPORT,
+        "Mark": ", ".join(map(str, to_mark)),
         "Upload": upload and folder.path / upload.name,
         "Grades": f"{folder.path / GRADES}, {RESULTS}",
         "Feedback": folder.path / "feedback",

@@ -113,7 +113,7 @@ def _picks(problems: ProblemSet, student: RosterStudent) -> list[Pick]:
     release = problems.release
     return [
         (place, release.pick(frozen, student.id), student.language or "")
-        for place, frozen in enumerate(release.problems)
+        for place, frozen in enumerate(problems.on_sheet)
     ]
 
 
@@ -121,14 +121,10 @@ def _write_student(
     problems: ProblemSet, sheet: tuple[RosterStudent, list[Typeset]], order: Order, folder: Path
 ) -> None:
     student, questions = sheet
-    release = problems.release
-    points = sum(question.points for question in questions)
     for solved in (False, True):
         with speaking(student.language or ""):
             practice = order.seed is not None
-            head = head_of(
-                problems.course, release, student, points, solved=solved, practice=practice
-            )
+            head = head_of(problems, student, solved=solved, practice=practice)
         if "html" in order.formats:
             page = html_document(head, [question.html[solved] for question in questions])
             (folder / file_name(student, "html", solved=solved)).write_bytes(page.encode())
@@ -139,7 +135,7 @@ def _write_student(
             except CourseError:
                 # Typeset the heading and then each problem alone, to name the one that fails.
                 pdf_document(head, [], order.paper)
-                for frozen, alone in zip(release.problems, printed, strict=True):
+                for frozen, alone in zip(problems.on_sheet, printed, strict=True):
                     with errors_at_template(frozen):
                         pdf_document(head, [alone], order.paper)
                 raise

@@ -1,21 +1,25 @@
 """One student's sheet, or its worked solutions, put together from typeset questions."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Any
 
-from grader.course.course import Course
+from grader.course.settings import in_language
 from grader.i18n import _, current_language
 from grader.problems.numbers import short, show_answer
+from grader.problems.written_file import written_note
 from grader.records.questions import Question
-from grader.releases.release import Release
+from grader.releases.problem_set import ProblemSet
+from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
-from grader.render.pdf import to_pdf
-from grader.render.question import STYLE, points_text, true_letters
+from grader.render.pdf import to_pdf, to_typst
+from grader.render.question import STYLE, instruction, points_note, points_text, true_letters
 from grader.submissions.roster import RosterStudent
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}  # as Typst names them
+_MOST_LINES = 20  # ruled for a written answer
 
 
 @dataclass(frozen=True)
@@ -27,38 +31,30 @@ class Head:
     course: str
     title: str
     fields: list[tuple[str, str]]
+    instructions: str  # the instructor's own, in Markdown
     notes: list[str]
     example: str
     footer: str
     working: str
 
 
-def head_of(
-    course: Course,
-    release: Release,
-    student: RosterStudent,
-    points: float,
-    *,
-    solved: bool,
-    practice: bool,
-) -> Head:
+def head_of(problems: ProblemSet, student: RosterStudent, *, solved: bool, practice: bool) -> Head:
     """Return the title, student details and instructions of a sheet, in the current language."""
-    title = course.title(release.assignment)
+    course = problems.course
+    title = course.title(problems.release.assignment)
     if practice:
         title = _("{title} (practice)", title=title)
-    notes, example = [], ""
+    notes, example, instructions = [], "", ""
     if solved:
         title = _("{title}: worked solutions", title=title)
     elif practice:
         notes = [_("This sheet is for practice. Do not hand it in.")]
+    elif own := in_language(problems.settings.instructions):
+        instructions = own
     else:
-        notes = [
-            _("Hand in a text file named answers.txt: your ID, then a line for each label."),
-            _("Write a number or an expression such as 3/sqrt(2), or the letters of your options."),
-        ]
-        example = "\n".join(
-            [f"student = {student.id}", *(f"{label} = ..." for label in release.labels[:2])]
-        )
+        notes, example = _how_to_hand_in(problems, student.id)
+    if not practice and (note := points_note(problems)):
+        notes.append(note)
     return Head(
         language=current_language(),
         solved=solved,
@@ -67,8 +63,9 @@ def head_of(
         fields=[
             (_("Full name"), student.name),
             (_("ID no."), student.id),
-            (_("Points in all"), short(points)),
+            (_("Points on this sheet"), short(problems.points("answer", "written"))),
         ],
+        instructions=instructions,
         notes=notes,
         example=example,
         # The name comes last, so that a right-to-left name cannot reorder the ID.
@@ -77,15 +74,33 @@ def head_of(
     )
 
 
+def _how_to_hand_in(problems: ProblemSet, student: str) -> tuple[list[str], str]:
+    """The usual instructions, and the start of an answers.txt."""
+    notes, example = [], ""
+    if typed := problems.labels("answer"):
+        notes = [
+            _("Hand in a text file named answers.txt: your ID, then a line for each label."),
+            _("Write a number or an expression such as 3/sqrt(2), or the letters of your options."),
+        ]
+        example = "\n".join([f"student = {student}", *(f"{label} = ..." for label in typed[:2])])
+    if written := problems.labels("written"):
+        notes.append(written_note(written))
+    return notes, example
+
+
 def html_document(head: Head, fragments: Sequence[str]) -> str:
     """Return a whole HTML page with the questions in `fragments`."""
     template = page_environment("grader.sheets").get_template("sheet.html.j2")
-    return template.render(head=head, fragments=fragments, style=STYLE, css_text=_css_text)
+    own = _typeset(head.instructions, to_html)
+    return template.render(
+        head=head, instructions=own, fragments=fragments, style=STYLE, css_text=_css_text
+    )
 
 
 def pdf_document(head: Head, questions: Sequence[Mapping[str, Any]], paper: str) -> bytes:
     """Return a sheet as a PDF. Each of `questions` comes from `for_print`."""
     sheet = asdict(head) | {"paper": PAPERS[paper], "questions": questions}
+    sheet["instructions"] = _typeset(head.instructions, to_typst)
     layout = page_text("grader.sheets", "sheet.typ")
     return to_pdf(layout, sheet=json.dumps(sheet, ensure_ascii=False))
 
@@ -96,10 +111,10 @@ def for_print(
     """A question as sheet.typ reads it, in the current language."""
     parts = [
         {
-            "label": part.label,
+            "label": part.label if question.topic else "",
             "kind": part.kind,
             "prompt": markup[part.prompt],
-            "instruction": part.instruction,
+            "instruction": instruction(question, part),
             "options": [
                 {
                     "letter": option.letter,
@@ -109,19 +124,28 @@ def for_print(
                 }
                 for option in part.options
             ],
-            "key": f"{part.label} = {show_answer(part)}" if solved else None,
+            "key": f"{part.label} = {show_answer(part)}"
+            if solved and part in question.parts
+            else None,
+            "guide": markup[str(part.answer)] if solved and part in question.written else "",
+            "lines": min(6 + 2 * round(part.points), _MOST_LINES),
         }
-        for part in question.parts
+        for part in question.asked
     ]
     return {
-        "number": question.number,
+        "label": question.label,
         "title": question.title,
-        "worth": points_text(sum(part.points for part in question.parts)),
+        "worth": points_text(question.points),
         "statement": markup[question.statement],
         "figure": svg.decode() if svg else None,
         "parts": parts,
-        "solution": markup[question.solution] if solved else None,
+        "solution": markup[question.solution] if solved and question.solution else None,
     }
+
+
+@cache
+def _typeset(markdown: str, convert: Callable[[list[str]], dict[str, str]]) -> str:
+    return convert([markdown])[markdown] if markdown else ""
 
 
 def _css_text(text: str) -> str:

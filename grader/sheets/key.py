@@ -21,7 +21,7 @@ def key_entry(question: Question) -> str:
             "title": question.title,
             "statement": question.statement,
             "params": question.variant.params,
-            "parts": [_part(part) for part in question.parts],
+            "parts": [_part(part) for part in question.asked],
         }
     )
 

@@ -19,7 +19,6 @@ from grader.sheets.key import key_entry
 class Typeset:
     """One variant in one language. In `html` and `printed`, the key True is the solved form."""
 
-    points: float
     key: str
     html: dict[bool, str]
     printed: dict[bool, dict[str, Any]]
@@ -29,7 +28,7 @@ def typeset_batch(
     problems: ProblemSet, picks: list[Pick], formats: Collection[str]
 ) -> dict[Pick, Typeset]:
     """Typeset a batch of one problem's variants in each format, both unsolved and solved."""
-    frozen = problems.release.problems[picks[0][0]]
+    frozen = problems.on_sheet[picks[0][0]]
     questions = {pick: problems.question(frozen, pick[1], pick[2]) for pick in picks}
     texts = [text for question in questions.values() for text in markdown_of(question, solved=True)]
     with errors_at_template(frozen):
@@ -39,8 +38,7 @@ def typeset_batch(
     done = {}
     for pick, question in questions.items():
         _place, index, language = pick
-        points = sum(part.points for part in question.parts)
-        done[pick] = typeset = Typeset(points, key_entry(question), html={}, printed={})
+        done[pick] = typeset = Typeset(key_entry(question), html={}, printed={})
         for solved in (False, True):
             if question.figure and (index, solved) not in figures:
                 figures[index, solved] = draw_figure(question, solved=solved)

@@ -56,7 +56,7 @@ def test_awkward_text_survives_a_cloze_gap(root):
     question = ours(root, "awkward")
     imported = in_moodle(root, question)
     *entries, _number, one, _several = imported.gaps
-    assert [gap.weight for gap in imported.gaps] == [4, 4, 4, 3, 6, 6]
+    assert [gap.weight for gap in imported.gaps] == [2, 1, 1, 1, 2, 2]
     assert {moodle.shown(text) for _percent, text, _feedback in one.alternatives} == {
         r"\(\{\frac{1}{2}\}\) when \(a < b\)",
         "about ~3 # &",

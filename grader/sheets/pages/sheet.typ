@@ -53,11 +53,18 @@
 
 #let piece = block.with(breakable: false, spacing: 1.2em, width: 100%)
 
-#let part(part, sticky: false) = piece(sticky: sticky, inset: (left: 2.3em), {
+#let part(part, sticky: false) = piece(sticky: sticky, inset: (left: if part.label == "" { 0em } else { 2.3em }), {
   box(width: 0pt, move(dx: -2.3em, box(width: 2.3em, text(fill: blue, strong(part.label)))))
   markup(part.prompt) + [ ] + aside(part.instruction)
   for each in part.options { option(each, part.kind) }
-  if part.key != none {
+  if part.kind == "written" {
+    if part.guide != "" {
+      block(above: 0.8em, stroke: 0.6pt + green, inset: 6pt, radius: 2pt, markup(part.guide))
+    }
+    for _ in range(if sheet.solved { 0 } else { part.lines }) {
+      block(width: 100%, height: 8mm, spacing: 0pt, stroke: (bottom: 0.5pt + faint))
+    }
+  } else if part.key != none {
     block(above: 0.8em, stroke: 0.6pt + green, inset: (x: 6pt, y: 4pt), radius: 2pt, strong(part.key))
   } else if part.options.len() == 0 {
     // Room to work, then the box for the answer.
@@ -73,13 +80,16 @@
 // Its pieces stick to each other for that, since measuring it would lay it out twice.
 #let question(question) = {
   block(sticky: true, above: 2em, width: 100%, stroke: (bottom: 0.5pt + faint), inset: (bottom: 5pt), {
-    heading(text(fill: blue, str(question.number)) + h(0.6em) + question.title)
+    heading(text(fill: blue, question.label) + h(0.6em) + question.title)
     place(right + bottom, aside(question.worth))
   })
   let (statement, parts) = (markup(question.statement), question.parts)
   let opening = piece.with(above: 1em, breakable: question.statement.len() > 1200)
-  if question.figure == none { opening(sticky: true, statement) } else {
+  if question.figure == none {
+    if question.statement != "" { opening(sticky: true, statement) }
+  } else {
     let beside = if parts.len() <= (if sheet.solved { 2 } else { 3 }) { parts } else { parts.slice(0, 2) }
+    beside = beside.slice(0, (beside + ((kind: "written"),)).position(each => each.kind == "written"))
     parts = parts.slice(beside.len())
     opening(sticky: parts.len() > 0 and not sheet.solved, grid(
       columns: (1fr, 60mm),
@@ -110,10 +120,11 @@
     if value == "" { box(width: 60mm, stroke: (bottom: 0.5pt + grey)) } else { strong(value) }
   }),
 )
-#if sheet.notes.len() > 0 {
+#if sheet.instructions != "" or sheet.notes.len() > 0 {
   block(width: 100%, fill: luma(245), inset: 8pt, radius: 2pt, {
     set text(size: 9.5pt)
     show regex("[!-~]+/[!-~]+"): box  // 3/sqrt(2) stays on one line
+    if sheet.instructions != "" { block(markup(sheet.instructions)) }
     sheet.notes.join([ ])
     if sheet.example != "" { block(above: 0.8em, raw(sheet.example)) }
   })

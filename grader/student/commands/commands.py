@@ -51,7 +51,7 @@ def sheet(handout: Handout, student: str | None) -> None:
     """Write the student's own problem sheet and open it."""
     from grader.student.commands.sheet import write_sheet
 
-    if not handout.kit.labels:
+    if not (handout.kit.labels or handout.kit.written):
         raise InputError(_("This assignment has code exercises only, and no sheet."))
     path = write_sheet(handout, student)
     print(_("Open {file} in a browser. Type your answers into answers.txt.", file=nearby(path)))

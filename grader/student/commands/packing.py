@@ -5,8 +5,9 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from itertools import chain
 
-from grader.files import file_stem, write_file
+from grader.files import file_stem, to_text, write_file
 from grader.i18n import _
+from grader.problems.written_file import ATTACHMENT, WRITTEN_NAME, split_written
 from grader.student.checking.checker import checking
 from grader.student.commands.sheet import settle_id
 from grader.student.display.screen import Screen
@@ -35,6 +36,8 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     names = {name for topic in handout.topic_names for name in topic_modules(handout.folder, topic)}
     entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
     entries["answers.txt"] = answers_path(handout.root).read_bytes()
+    written = _written_work(handout)
+    entries |= written
     path = handout.root / f"{file_stem(student)}.zip"
     # Write the zip before any student code runs, so that the code cannot prevent handing in.
     write_file(path, zipped(entries))
@@ -51,7 +54,32 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     yield from screen.notes(chain(*topics.values()))
     if handout.kit.labels:
         yield from screen.text([answers_count(handout.kit, reading)])
+    if blank := _unwritten(handout, written):
+        yield from screen.text([_("No written answer yet: {labels}", labels=", ".join(blank))])
     yield from screen.text(faults[:20], "red")
     yield ""
     yield screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green")
     yield from screen.text([_("If you change anything, pack again.")], "dim")
+
+
+def _written_work(handout: Handout) -> dict[str, bytes]:
+    """written.txt, and any document or photo that lies beside it or among the exercises."""
+    if not handout.kit.written:
+        return {}
+    beside = (*handout.root.iterdir(), *handout.folder.glob("*"))
+    return {
+        path.relative_to(handout.root).as_posix(): path.read_bytes()
+        for path in beside
+        if path.is_file() and not path.name.startswith((".", "~$"))
+        if WRITTEN_NAME.fullmatch(path.name) or ATTACHMENT.search(path.name)
+    }
+
+
+def _unwritten(handout: Handout, files: Mapping[str, bytes]) -> list[str]:
+    """The written questions that these files cannot hold an answer to."""
+    if any(map(ATTACHMENT.search, files)):
+        return []
+    prompts = handout.kit.written
+    text = "\n".join(to_text(data) or "" for data in files.values())
+    sections = split_written(text, prompts, prompts.values()) if prompts else {}
+    return [label for label in prompts if not (sections.get(label) or sections[""])]

@@ -9,6 +9,7 @@ from grader.errors import InputError
 from grader.files import file_stem, write_file
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
+from grader.problems.written_file import written_note
 from grader.records.submission import canonical_id
 from grader.student.workspace.answers import answers_path
 from grader.student.workspace.files import read_text
@@ -45,6 +46,9 @@ def sheet_page(kit: Kit, student: str) -> str:
     with speaking(kit.language):
         owner = _("Your questions, for the ID {student}.", student=student)
         how = _("Everyone has different numbers. Type your answers into answers.txt.")
+        notes = [how] * bool(kit.labels) + [kit.points_note]
+        if kit.written:
+            notes.append(written_note(list(kit.written)))
     questions = "\n".join(kit.questions(student))
     return f"""<!DOCTYPE html>
 <html lang="{kit.language}">
@@ -55,7 +59,7 @@ def sheet_page(kit: Kit, student: str) -> str:
 <header>
 <h1>{escape(kit.title)}</h1>
 <p><strong>{escape(owner)}</strong></p>
-<p>{escape(how)}</p>
+<p>{escape(" ".join(notes))}</p>
 </header>
 <main>{questions}</main>
 </html>

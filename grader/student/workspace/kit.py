@@ -61,6 +61,8 @@ class Kit:
         self.languages: list[str] = about["languages"]  # that the topics' text is written in
         self.topic_names: list[str] = about["topics"]
         self.labels: list[str] = about["labels"]  # the same for every student
+        self.written: dict[str, str] = about.get("written", {})  # each prompt in written.txt
+        self.points_note: str = about.get("points_note", "")
         self.style: str = about["style"]
         self.cpu_seconds: float = about["cpu_seconds"]
         self.wall_seconds: float = about["wall_seconds"]

@@ -1,0 +1,117 @@
+"""marks.csv and its like, in which people give marks for written answers."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.gradebook.results import points
+from grader.submissions.cells import SpreadsheetIds, header_key
+from grader.submissions.tables import readings
+
+FILE = "marks.csv"
+COLUMNS = ("id", "name", "item", "score", "max_score", "comment", "answer", "work")
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_HEADERS = {
+    "id": ("id", "studentid", "student", "학번"),
+    "item": ("item", "question", "문항"),
+    "score": ("score", "mark", "points", "점수"),
+    "comment": ("comment", "comments", "feedback", "의견"),
+    "work": ("work",),
+}
+_NUMBER = r"(\d+(?:[.,]\d*)?|[.,]\d+)"
+_SCORE = re.compile(rf"\+?{_NUMBER}(?:\s*/\s*{_NUMBER})?\s*(?:점|points?|pts?)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class HandMark:
+    """What one marker says of one written answer."""
+
+    student: str
+    item: str
+    score: float | None  # None in a row that is not filled in yet
+    comment: str
+    work: str  # the digest of the answer that the row was made for; empty in a marker's own row
+    source: str  # the file's name
+
+
+def marks_files(folder: Path) -> list[Path]:
+    """Every spreadsheet in the folder whose name starts with `marks`."""
+    named = (path for path in folder.glob("*") if path.name.lower().startswith("marks"))
+    return sorted(path for path in named if path.suffix.lower() in _SUFFIXES and path.is_file())
+
+
+def read_marks(
+    folder: Path, students: Collection[str], worth: Mapping[str, float]
+) -> list[HandMark]:
+    """Read all the markers' files. `worth` gives the points of each written item.
+
+    Raises `InputError` for a filled-in row that cannot be applied as written.
+    """
+    ids, marks = SpreadsheetIds(students), []
+    for path in marks_files(folder):
+        for where, row in _rows(path):
+            item = row["item"].casefold()
+            if not (row["score"] or row["comment"]):
+                if item in worth and (student := ids.find(row["id"])):
+                    marks.append(HandMark(student, item, None, "", row["work"], path.name))
+                continue
+            if item not in worth:
+                raise InputError(
+                    f"{where}: `{row['item']}` is not a written item of this assignment.",
+                    f"Those are: {', '.join(worth) or 'none'}. Set any other in an [[override]].",
+                )
+            score = _score(where, row["score"], worth[item]) if row["score"] else None
+            student = ids.require(row["id"], where)
+            marks.append(HandMark(student, item, score, row["comment"], row["work"], path.name))
+    return marks
+
+
+def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    """The rows below the header, on each sheet that has one, and where to find each."""
+    tables = {}
+    for sheet, rows in readings(path):
+        for start, header in enumerate(rows):
+            keys = list(map(header_key, header))
+            places = {
+                name: next((keys.index(one) for one in spellings if one in keys), None)
+                for name, spellings in _HEADERS.items()
+            }
+            if None not in (places["id"], places["item"], places["score"]):
+                tables[sheet] = (start + 1, header, places, rows)
+                break
+    if not tables:
+        raise InputError(
+            f"{path} has no row with the headers id, item and score.",
+            "Restore that row, or give the file a name that does not start with `marks`.",
+        )
+    for start, header, places, rows in tables.values():
+        for number, row in enumerate(rows[start:], start + 1):
+            where = f"{path}, row {number}"
+            if any(map(str.strip, row[len(header) :])):
+                fix = 'Put "quotes" around a comment or a score that holds a comma.'
+                raise InputError(f"{where} has more cells than the header.", fix)
+            cells = dict(enumerate(row))
+            if row != header:  # as where two files were pasted together
+                yield (
+                    where,
+                    {
+                        n: cells.get(p, "").strip() if p is not None else ""
+                        for n, p in places.items()
+                    },
+                )
+
+
+def _score(where: str, text: str, most: float) -> float:
+    found = _SCORE.fullmatch(unicodedata.normalize("NFKC", text))
+    score, out_of = (
+        (float((n or "nan").replace(",", ".")) for n in found.groups()) if found else (0, 0)
+    )
+    if not found or (found[2] and abs(out_of - most) > 0.005) or score > most + 0.005:
+        raise InputError(
+            f"{where}: the score `{text}` is not a number from 0 to {points(most)}.",
+            "Write the points alone, as in 2.5. A spreadsheet turns 3/5 into a date.",
+        )
+    return score

@@ -1,0 +1,139 @@
+"""What markers work with: a page of answers for each written question, and rows to fill in."""
+
+import itertools
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.errors import CourseError
+from grader.files import write_file
+from grader.gradebook.marks import COLUMNS, FILE, HandMark, read_marks
+from grader.gradebook.results import ScoredItem, StudentResult, points
+from grader.gradebook.spreadsheet import to_csv
+from grader.grading.pipeline import Graded, HandIn
+from grader.grading.task import Task
+from grader.i18n import speaking
+from grader.overwriting import require_overwritable
+from grader.problems.written_file import ATTACHMENT
+from grader.records.results import Outcome
+from grader.render.question import STYLE, question_html
+from grader.reports.rendering import page_template
+from grader.submissions.written import Attachment
+
+FOLDER = "marking"
+_OURS = b'<meta name="generator" content="mldrills">'
+_EXCERPT = 200  # characters of an answer, in marks.csv
+
+
+@dataclass(frozen=True)
+class Script:
+    """One student's answer to one question, as a marker is shown it."""
+
+    student: StudentResult
+    item: ScoredItem  # its `detail` is the text
+    work: str
+    files: list[tuple[str, str]]  # each attachment's name, and its path from the page
+    marks: list[HandMark]
+
+
+class MarkingDesk:
+    """Reads the markers' files before grading, and lays the answers out for them afterwards."""
+
+    def __init__(
+        self, task: Task, out: Path, students: Sequence[str], others: Iterable[HandMark] = ()
+    ) -> None:
+        self._task, self._out = task, out
+        self._scripts: dict[str, list[Script]] = {label: [] for label in task.written}
+        self._marks = defaultdict(list)
+        worth = {s.name: most for s, most in task.scheme.worth.items() if s.kind == "written"}
+        for mark in (*read_marks(out, students, worth), *others) if worth else ():
+            self._marks[mark.student].append(mark)
+        for label in task.written:
+            why_not = "exists, and `mldrills grade` did not write it"
+            require_overwritable(self._page(label), lambda page: _OURS in page, why_not)
+
+    def marks_of(self, hand_in: HandIn) -> list[HandMark]:
+        """A student's marks. One that is given to a member of a group is the whole group's."""
+        return [mark for one in hand_in.members or [hand_in.id] for mark in self._marks[one]]
+
+    def collect(self, graded: Iterable[Graded]) -> Iterator[Graded]:
+        """Pass the results on, saving each student's attachments so that none stays in memory."""
+        for one in graded:
+            speaks_for_group = one.hand_in.id == (one.hand_in.members or [one.hand_in.id])[0]
+            for item in one.result.items:
+                if item.kind == "written" and speaks_for_group:
+                    answer = one.written[item.name]
+                    files = [(file.name, self._save(file)) for file in answer.attachments]
+                    marks = [m for m in self.marks_of(one.hand_in) if m.item == item.name]
+                    script = Script(one.result, item, answer.digest, files, marks)
+                    self._scripts[item.name].append(script)
+            yield one
+
+    def write(self) -> list[Path]:
+        """Write the pages, and any rows that no marker's file has yet. Returns those paths."""
+        for label, scripts in self._scripts.items():
+            write_file(self._page(label), self._html(label, scripts).encode(errors="replace"))
+        written = [self._page(label) for label in self._scripts][:1]
+        rows = [_row(s) for scripts in self._scripts.values() for s in scripts if _needs_row(s)]
+        if rows:
+            later = (f"marks-{number}.csv" for number in itertools.count(2))
+            names = itertools.chain([FILE], later)
+            path = next(self._out / n for n in names if not os.path.lexists(self._out / n))
+            write_file(path, ("\ufeff" + to_csv([COLUMNS, *rows])).encode(errors="replace"))
+            written.append(path)
+        return written
+
+    def _page(self, label: str) -> Path:
+        return self._out / FOLDER / f"{label}.html"
+
+    def _save(self, file: Attachment) -> str:
+        """Store an attachment under its hash, with no suffix that would make a browser run it."""
+        if not file.content:
+            return ""
+        suffix = ATTACHMENT.search(file.name)
+        name = f"files/{file.digest}{suffix[0].lower() if suffix else '.txt'}"
+        if not (self._out / FOLDER / name).exists():
+            write_file(self._out / FOLDER / name, file.content)
+        return name
+
+    def _html(self, label: str, scripts: Sequence[Script]) -> str:
+        shown = [script for script in scripts if script.item.outcome is not Outcome.UNATTEMPTED]
+        try:
+            questions = self._questions(label, [s.student for s in shown or scripts[:1]])
+        except CourseError as error:  # the answers and the grades must still be written
+            questions, fault = [], str(error)
+        else:
+            fault = ""
+        return page_template("marking.html.j2").render(
+            title=self._task.title(self._task.language),
+            label=label,
+            labels=list(self._scripts),
+            scripts=shown,
+            blank=[s.student for s in scripts if s.item.outcome is Outcome.UNATTEMPTED],
+            questions=questions,
+            fault=fault,
+            style=STYLE,
+        )
+
+    def _questions(self, label: str, students: Sequence[StudentResult]) -> list[str]:
+        """Each student's own version of the question, with its solution."""
+        problems, language = self._task.problems, self._task.language
+        assert problems
+        asked = (problems.question_with(label, one.variant_id, language) for one in students)
+        with speaking(language):
+            return question_html(asked, solved=True)
+
+
+def _needs_row(script: Script) -> bool:
+    is_listed = any(mark.work.casefold() == script.work for mark in script.marks)
+    return script.item.score is None and not is_listed
+
+
+def _row(script: Script) -> list[str]:
+    student, item = script.student, script.item
+    attached = " ".join(f"[{name}]" for name, _path in script.files)
+    answer = " ".join(f"{attached} {item.detail}".split())[:_EXCERPT]
+    name = student.group or student.name
+    return [student.id, name, item.name, "", points(item.max_score), "", answer, script.work]
