@@ -65,7 +65,7 @@ def command(
       mldrills grade submissions.zip --roster gradebook.csv --assignment svm --out graded
     """
     from grader.course.course import Course
-    from grader.gradebook.folder import OutputFolder
+    from grader.gradebook.folder import open_output
     from grader.grading.classroom import open_classroom
     from grader.grading.pipeline import grade_all
     from grader.grading.scoring import hold_if_no_code
@@ -95,7 +95,9 @@ def command(
         from grader.render.html import to_html
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
-    folder = OutputFolder(out, submissions, task.assignment, adjustments)
+    opening = open_output(out, submissions, task.assignment, adjustments)
+    folder = click.get_current_context().with_resource(opening)  # locked until the command ends
+    folder.require_same_secret(course)
     listed = read_rosters(rosters, columns) if rosters else None
 
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:

@@ -21,13 +21,14 @@ def changes(earlier: Results, results: Results) -> list[Change]:
     """List the students whose scores differ between two runs, or who are in only one."""
     before = {student.id: student for student in earlier.students}
     redrawn = earlier.release != results.release
+    new_secret = earlier.secret not in (None, results.secret)
     found = []
     for new in results.students:
         old = before.pop(new.id, None)
         if old is None:
             found.append(Change(new.id, new.name, "", _total(new), ["new in the class"]))
         elif _total(old) != _total(new) or _scores(old) != _scores(new):
-            reasons = list(_reasons(old, new, redrawn))
+            reasons = list(_reasons(old, new, redrawn, new_secret))
             found.append(Change(new.id, new.name, _total(old), _total(new), reasons))
     gone = ["no longer in the class"]
     return found + [Change(old.id, old.name, _total(old), "", gone) for old in before.values()]
@@ -43,7 +44,9 @@ def _scores(student: StudentResult) -> dict[str, float | None]:
     return {item.key: item.score for item in student.items if item.score != 0}
 
 
-def _reasons(old: StudentResult, new: StudentResult, redrawn: bool) -> Iterator[str]:
+def _reasons(
+    old: StudentResult, new: StudentResult, redrawn: bool, new_secret: bool
+) -> Iterator[str]:
     if old.override != new.override or (new.override and old.score != new.score):
         yield f"total overridden: {new.override}" if new.override else "override removed"
     if old.lateness.percent != new.lateness.percent:
@@ -61,17 +64,18 @@ def _reasons(old: StudentResult, new: StudentResult, redrawn: bool) -> Iterator[
         if a.override != b.override or (b.override and a.score != b.score):
             yield f"{b.name} overridden: {b.override}" if b.override else f"{b.name}: no override"
     if remarked := [(a, b) for a, b in pairs if a.outcome != b.outcome and a.score != b.score]:
-        yield f"{_cause(old, new, redrawn)}: {_listed(remarked)}"
+        other_inputs = new_secret and any(item.kind == "code" for item, _new in remarked)
+        yield f"{_cause(old, new, redrawn, other_inputs)}: {_listed(remarked)}"
     elif old.status != new.status and not new.override:
         yield "other files were graded" if old.digest != new.digest else "its standing changed"
 
 
-def _cause(old: StudentResult, new: StudentResult, redrawn: bool) -> str:
+def _cause(old: StudentResult, new: StudentResult, redrawn: bool, other_inputs: bool) -> str:
     if old.digest != new.digest:
         return "other files were graded"
     if redrawn or old.variant_id != new.variant_id:
         return "marked against other numbers"
-    return "same work, changed key or check"
+    return "same work, new secret" if other_inputs else "same work, changed key or check"
 
 
 def _listed(pairs: list[tuple[ScoredItem, ScoredItem]]) -> str:

@@ -143,6 +143,8 @@ class Results:
     layout: str
     release: str | None = None  # its salt
     adjustments: str | None = None  # the file, where it is not the one beside the results
+    adjustments_relative: str | None = None  # the same file, as a path from the results
+    secret: str | None = None  # the digest of the secret that the hidden inputs came from
     upload: str | None = None  # the name of the file for the LMS
     column: str | None = None  # the gradebook column that it fills
     column_guessed: bool = False  # nothing has confirmed that it is this assignment's

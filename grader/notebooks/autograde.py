@@ -15,10 +15,12 @@ from nbgrader.preprocessors import AssignLatePenalties, ClearHiddenTests
 from nbgrader.utils import parse_utc, rmtree
 
 from grader.course.course import Course
+from grader.course.locks import locked
 from grader.errors import InputError
 from grader.files import to_text, write_file
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import StudentResult
+from grader.gradebook.secret import require_secret
 from grader.grading.hand_marks import UNMARKED
 from grader.grading.pipeline import Graded, HandIn, grade_all
 from grader.grading.records import Record
@@ -26,7 +28,7 @@ from grader.grading.task import Task, release_task
 from grader.i18n import speaking
 from grader.notebooks.graded import Report, graded_notebook, own_cells
 from grader.notebooks.recording import Recorder, TrustedCell
-from grader.notebooks.registry import FILE, Registration, cell_id
+from grader.notebooks.registry import FILE, Registration, cell_id, read_registry, write_registry
 from grader.notebooks.reports import cell_reports
 from grader.notebooks.source import cell_points
 from grader.notebooks.unconfigured import has_kit
@@ -68,6 +70,7 @@ def autograde(
         raise InputError(f"There is no course in {root}.", fix)
     course, layout = Course(root), converter.coursedir
     task = release_task(course, _release(course, assignment, entry.release), entry.language)
+    _keep_to_one_secret(converter, course, assignment)
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
         run = _Run(converter, task, assignment, Recorder(gradebook, assignment))
         points = cell_points(task.scheme)
@@ -86,6 +89,20 @@ def autograde(
 def _all_submitters(layout: Any) -> list[str]:
     """Everyone with a folder in `submitted/`, whichever students this run is for."""
     return [folder.name for folder in Path(layout.root, layout.submitted_directory).glob("*")]
+
+
+def _keep_to_one_secret(converter: Any, course: Course, assignment: str) -> None:
+    """Stop if the assignment was graded with another secret, and record this one."""
+    folder = Path(converter.folder)
+    with locked(folder, "nbgrader"):
+        registry = read_registry(folder)
+        entry = registry[assignment]
+        if entry.secret:
+            how = "add {!r} to the list c.Mldrills.accept".format
+            require_secret(course, entry.secret, converter.accept, how)
+        if entry.secret != course.secret_digest:
+            registry[assignment] = replace(entry, secret=course.secret_digest)
+            write_registry(folder, registry)
 
 
 def _release(course: Course, assignment: str, salt: str) -> Release:

@@ -28,7 +28,7 @@ def publish(
     solutions: bool,
 ) -> None:
     """Write the results, grades, upload, report and feedback pages, and print a summary."""
-    results = replace(results, adjustments=folder.adjustments_elsewhere)
+    results = folder.with_sources(results, task.course)
     if upload:
         notices = [*results.notices, upload.notice(results.students)]
         results = replace(
