@@ -18,8 +18,9 @@ _remembered: OrderedDict[tuple[Any, bytes], bytes] = OrderedDict()
 class Reference:
     """Calls a function on copies of its plain arguments. Objects go in and come out as they are."""
 
-    def __init__(self, function: Any) -> None:
+    def __init__(self, function: Any, *, remember: bool = True) -> None:
         self.__wrapped__ = function
+        self._remember = remember
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         objects: list[Any] = []
@@ -34,7 +35,7 @@ class Reference:
                 result = encode(self.__wrapped__(*args, **kwargs), keep)
         except AssertionError as error:
             raise RuntimeError("the reference solution failed an assertion") from error
-        if not objects:
+        if self._remember and not objects:
             _remembered[key] = result
             if len(_remembered) > _MOST_REMEMBERED:
                 _remembered.popitem(last=False)

@@ -63,10 +63,11 @@ class Session:
                 raise CannotCross("the check passes an object that another check got.")
             return ["object", value._number]
         if isinstance(value, Handle):
-            return ["callback", self._add_callback(value)]
-        return reference_to(value, self._add_callback)
+            return ["callback", self.add_callback(value)]
+        return reference_to(value, self.add_callback)
 
-    def _add_callback(self, function: Callable[..., Any]) -> int:
+    def add_callback(self, function: Callable[..., Any]) -> int:
+        """Let the student's code call this function. Returns the number that it is known by."""
         self.has_state = True
         if all(function is not known for known in self._callbacks):
             self._callbacks.append(function)
@@ -84,9 +85,7 @@ class Session:
             operation,
             target._number,
             self._number,
-            target._subject,
-            exercise.limits,
-            self,
+            subject=target._subject, limits=exercise.limits, link=self,
         )
         suffixes = {
             "get": f".{args[0]}" if operation == "get" else "",

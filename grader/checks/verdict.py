@@ -26,6 +26,7 @@ class Verdict:
     mistake: Mistake | None = None
     signature: str | None = None
     trials: Sequence[Trial] = ()  # all that were run
+    helpers: Sequence[str] = ()  # earlier exercises that the reference answered for
 
     @property
     def score(self) -> float:
@@ -88,6 +89,15 @@ class Verdict:
     def item(self) -> Item:
         """The verdict for a gradebook."""
         lines = [*self.scores, *self.lines(reveal=False)]
+        if self.helpers:
+            names = ", ".join(f"`{name}`" for name in self.helpers)
+            lines.insert(
+                0,
+                _(
+                    "It was marked with a right {names}, so that mistake costs you only once.",
+                    names=names,
+                ),
+            )
         if self.place and self.trial and self.trial.check.public:
             lines.append(_("At {place}.", place=self.place))
         hidden = self.trial and (

@@ -4,11 +4,13 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
+from grader.grading.follow_through import follow_through
 from grader.packages import pip_name
 from grader.records.calls import A_FILE, Call, Code, TopicLimits
 from grader.records.results import Outcome
@@ -37,6 +39,10 @@ def mark_code(
                 verdict = judge.verdict(exercises[index], second)
             if verdict.outcome is Outcome.PASSED:
                 verdicts[index] = verdict
+    if not worker.ran_out_of_time:
+        verdicts = list(
+            follow_through(code, verdicts, judge, partial(Worker, backend, code, exercises, limits))
+        )
     return Marks(
         items=tuple(verdict.item() for verdict in verdicts),
         flags=tuple(_flags(worker, code, verdicts, limits)),

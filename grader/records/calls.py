@@ -42,6 +42,9 @@ class Link(Protocol):
     def resolve(self, type_name: str, kind: str, number: int) -> Any:
         """The value that a reference from the student's side stands for."""
 
+    def add_callback(self, function: Callable[..., Any]) -> int:
+        """Let the student's code call this function. Returns the number that it is known by."""
+
     def call_back(self, request: bytes) -> bytes:
         """Run one of the check's functions for the student's code, and encode how that ended."""
 
@@ -57,6 +60,8 @@ class Call:
     operation: str = "call"  # a key of `runner.calling.OPERATIONS`
     target: int | None = None  # the number of an object, or None for the exercise itself
     trial: int = 0  # objects are kept only while this stays the same
+    # Earlier exercises that a callback answers for: each one's topic, name and callback number.
+    stand_ins: tuple[tuple[str, str, int], ...] = ()
     # These stay on the check's side.
     subject: str = ""  # how feedback names the target, as in `Scaler().fit`
     limits: TopicLimits | None = None
@@ -82,6 +87,7 @@ class Call:
             self.operation,
             self.target,
             self.trial,
+            self.stand_ins,
         )
 
 

@@ -81,6 +81,10 @@ class Callee:
                 return encode(result, self._refer)
         return Failure("restricted", subject=used[0]) if used else encode(result, self._refer)
 
+    def callback(self, number: int, call_back: CallBack | None) -> Callable[..., Any]:
+        """The check's function of this number, for student code to call."""
+        return _Callback(number, partial(self._ask, call_back))
+
     def _refer(self, value: Any) -> list[Any]:
         if isinstance(value, _Callback):
             return ["callback", value.number]
@@ -93,7 +97,7 @@ class Callee:
         if kind == "object":
             return self._objects[content]
         if kind == "callback":
-            return _Callback(content, partial(self._ask, call_back))
+            return self.callback(content, call_back)
         if kind == "generator":
             source = getattr(np.random, content["bit_generator"])()
             generator = getattr(np.random, type_name)(source)

@@ -79,6 +79,8 @@ class Runner:
                 self._program.namespace(source)
         namespace = self._program.namespace(source)
         function = namespace.names.get(call.function)
+        for topic, name, number in call.stand_ins:
+            self._replace(topic, name, self._callee.callback(number, call_back), call.function)
         if call.target is None and not callable(function):
             return namespace.why_undefined(call.function) or Failure("undefined")
         try:
@@ -91,6 +93,17 @@ class Runner:
             name = call.function if failure.kind == "stub" else failure.subject
             return self._program.namespace(failure.source).why_undefined(name) or failure
         return failure
+
+    def _replace(self, topic: str, name: str, stand_in: object, judged: str) -> None:
+        """Put a stand-in wherever an exercise was imported, but not in place of the judged one."""
+        sources = [topic] if topic in self.code.modules else []
+        for source in [*sources, "1"] if self.code.cells else sources:
+            home = self._program.namespace(source).names
+            own = home.get(name, stand_in)
+            for names in self._program.namespaces():
+                aliases = [key for key, value in names.items() if value is own and key != judged]
+                names.update(dict.fromkeys(aliases, stand_in))
+            home[name] = stand_in
 
     def _undo_patches(self) -> None:
         """Put back whatever the call replaced in numpy."""

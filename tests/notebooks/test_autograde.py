@@ -114,6 +114,7 @@ OTHERS = {
     "spy": FULL - 2,
     "link": 0,
 }
+WAITING = ("cut", "empty", "link", "spy")  # these have no score until a person gives one
 SCORES = {student: score for student, (_change, score) in CLASS.items()} | OTHERS
 
 
@@ -152,7 +153,14 @@ def lab(tmp_path_factory):
     link.unlink()
     link.symlink_to(lab.root / "source" / "core" / "core.ipynb")
 
-    lab.log = lab.nbgrader("autograde", "core")
+    lab.log = lab.nbgrader("autograde", "core", status=1)
+    lab.refusal = lab.nbgrader("export", status=1)
+    with Gradebook(f"sqlite:///{lab.root / 'gradebook.db'}", "mldrills") as gradebook:
+        for student in WAITING:
+            for grade in gradebook.find_submission_notebook("core", "core", student).grades:
+                if grade.auto_score is None:
+                    grade.manual_score = 0
+        gradebook.db.commit()
     lab.nbgrader("generate_feedback", "core")
     lab.grades = lab.export()
     return lab
@@ -166,6 +174,12 @@ def feedback(lab, student):
 def test_the_exported_score_is_right(lab, student):
     row = lab.grades[student]
     assert (float(row["score"]), float(row["max_score"])) == (SCORES[student], FULL)
+
+
+def test_work_that_could_not_be_graded_is_not_exported_as_zero(lab):
+    assert f"part of the work of {', '.join(WAITING)} has no score" in lab.refusal
+    assert "cut waits: core.ipynb: The notebook is cut short" in lab.log
+    assert "add 'missing file' to the list c.Mldrills.accept" in lab.log
 
 
 def test_mldrills_grade_gives_the_same_scores(lab, tmp_path):
@@ -225,6 +239,7 @@ def test_what_needs_a_person_is_flagged(lab):
             "cut",
             "empty",
             "link",
+            "spy",
         }
         written = {n.student.id: n.needs_manual_grade for n in notebooks}
     assert (written["writer"], written["right"], written["blank"]) == (True, False, False)
