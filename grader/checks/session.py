@@ -85,7 +85,9 @@ class Session:
             operation,
             target._number,
             self._number,
-            subject=target._subject, limits=exercise.limits, link=self,
+            subject=target._subject,
+            limits=exercise.limits,
+            link=self,
         )
         suffixes = {
             "get": f".{args[0]}" if operation == "get" else "",

@@ -232,8 +232,6 @@ class _Directory:
             indexes.insert(0, self.by_username)
         if found := next((index[key] for index in indexes if index[key]), None):
             return found
-        if found := self.by_email[canonical_id(bundle.email)]:
-            return found
         tokens = re.findall(r"[a-z0-9]+", canonical_id(bundle.label if keyed else bundle.name))
         tokens += re.findall(r"\d+", " ".join(tokens))
         inside = (s for token in tokens if len(token) >= _SHORTEST_TOKEN for s in self.by_id[token])

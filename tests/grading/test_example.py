@@ -28,7 +28,6 @@ FAULTS = {
     "2026005": {},
     "2026006": {
         "hinge_loss": "unreadable",
-        "soft_margin_objective": "unreadable",
         "gamma_scale": "crashed",
     },
 }
