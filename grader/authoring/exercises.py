@@ -1,5 +1,6 @@
 """Keeping `exercises/` current, without ever overwriting what a student has written."""
 
+from grader.course.given import given_files
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -39,26 +40,27 @@ def update_exercises(
 ) -> dict[str, State]:
     """Write the missing and the outdated files. Returns the state that each was found in."""
     folder = course.root / "exercises"
+    with_code = [topic for topic in course.topics(topics) if topic.exercises]
     with speaking(language):
-        wanted = {f"{topic.name}.py": stub_file(topic) for topic in course.topics(topics)}
-    wanted["conftest.py"] = CONFTEST
+        wanted = {f"{topic.name}.py": stub_file(topic).encode() for topic in with_code}
+    wanted |= given_files(with_code) | {"conftest.py": CONFTEST.encode()}
     ledger = _read_ledger(folder / LEDGER)
-    states = {name: _state(folder / name, text, ledger.get(name)) for name, text in wanted.items()}
+    states = {name: _state(folder / name, data, ledger.get(name)) for name, data in wanted.items()}
     if write:
         for name, state in states.items():
             if state in (State.MISSING, State.OUTDATED):
                 write_file(folder / name, wanted[name])
             if state is not State.EDITED:
-                ledger[name] = text_digest(wanted[name].encode())
+                ledger[name] = text_digest(wanted[name])
         record = {"format": FORMAT, "written": dict(sorted(ledger.items()))}
         write_file(folder / LEDGER, json.dumps(record, indent=1) + "\n")
     return states
 
 
-def _state(path: Path, wanted: str, written: str | None) -> State:
+def _state(path: Path, wanted: bytes, written: str | None) -> State:
     if not path.exists():
         return State.MISSING
-    if text_digest(path.read_bytes()) == text_digest(wanted.encode()):
+    if text_digest(path.read_bytes()) == text_digest(wanted):
         return State.CURRENT
     untouched = may_overwrite(path, lambda content: text_digest(content) == written)
     return State.OUTDATED if untouched else State.EDITED

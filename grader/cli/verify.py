@@ -33,6 +33,7 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
       mldrills verify margin hinge --seeds 1000
     """
     from grader.authoring.verify.course import verify
+    from grader.authoring.verify.libraries import restriction_faults
     from grader.authoring.verify.words import name_clashes
     from grader.course.course import Course, require_known
 
@@ -45,7 +46,8 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     steps = progress(verify(course, names, seeds or 100, mutants), "Verifying", len(names))
     found = sorted(steps, key=lambda findings: names.index(findings.topic))
     faults = [fault for findings in found for fault in findings.faults]
-    faults += name_clashes(course, [course.topic(f.topic) for f in found if f.loaded])
+    loaded = [course.topic(findings.topic) for findings in found if findings.loaded]
+    faults += [*name_clashes(course, loaded), *restriction_faults(course, loaded)]
 
     _table(
         ("topic", "functions", "checks", "mistakes", "problems", "faults"),

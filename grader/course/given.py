@@ -1,8 +1,9 @@
-"""Checking that the topics' given files can all lie in one folder with a student's own."""
+"""The given files of several topics, which all lie in one folder with a student's own."""
 
+from grader.records.topic import Topic
 import filecmp
 import site
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -13,6 +14,11 @@ from grader.errors import CourseError
 MAX_GIVEN_MB = 50
 # What mldrills itself puts beside a notebook, or reads from a hand-in.
 _OUR_FILES = ("answers.txt", "drills.kit", "drills.py", "pytest.ini", "__init__.py")
+
+
+def given_files(topics: Iterable[Topic]) -> dict[str, bytes]:
+    """The bytes of all that these topics give, by path within the folder that they share."""
+    return {name: data for topic in topics for name, data in topic.given.files.items()}
 
 
 def require_givable(modules: Modules, topic: str, topics: Collection[str]) -> None:
@@ -26,9 +32,10 @@ def require_givable(modules: Modules, topic: str, topics: Collection[str]) -> No
             hidden = "topic" if name.lower() in topics else "library or module"
             cause = f"the given module `{name}` would hide the {hidden} of that name."
             raise CourseError.at(given.folder, None, cause, "Rename it.")
-    for name in given.paths.keys() & _OUR_FILES:
-        cause = "mldrills uses a file of this name."
-        raise CourseError.at(given.paths[name], None, cause, "Rename it.")
+    for name, path in given.paths.items():
+        if name in _OUR_FILES or name.endswith(".ipynb"):
+            cause = "this would be taken for a student's work, or for a file of mldrills'."
+            raise CourseError.at(path, None, cause, "Rename it.")
     # Windows and macOS do not tell names apart by case.
     first: dict[str, Path] = {name.casefold(): path for name, path in given.paths.items()}
     own = set(first)

@@ -12,11 +12,8 @@ def course_packages(course: Course) -> list[str]:
     """
     listed = course.settings.packages
     if listed is None:
-        paths = (
-            path
-            for name in ("solution", "public")
-            for path in course.root.glob(f"solutions/*/{name}.py")
-        )
+        patterns = ("solution.py", "public.py", "given/**/*.py")
+        paths = (path for name in patterns for path in course.root.glob(f"solutions/*/{name}"))
         sources = (path.read_text("utf-8-sig", errors="replace") for path in paths)
         used = third_party(name for source in sources for name in imported_names(source))
         listed = tuple(name for name in used if name != "grader" and is_installed(name))

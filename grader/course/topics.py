@@ -1,5 +1,6 @@
 """Reading `solutions/<topic>/` into a topic."""
 
+import re
 import ast
 import inspect
 from collections.abc import Mapping
@@ -155,6 +156,16 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
     )
 
 
+def has_code(root: Path, topic: str) -> bool:
+    """Whether a topic has exercises, and not only problems. This imports nothing, so is quick."""
+    path = root / "solutions" / topic / "solution.py"
+    if not _has_problems(root, topic):
+        return True  # or else loading it says what is wrong
+    if not path.is_file():
+        return any(path.with_name(name).exists() for name in ("public.py", "checks.py"))
+    return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?(def|class) +(?!_)\S+ *[(:]", path.read_bytes()))
+
+
 def one_line(text: str) -> str:
     """`text` with each run of white space replaced by one space."""
     return " ".join(text.split())
@@ -173,19 +184,22 @@ def public_check_fault(exercise: Exercise) -> CourseError | None:
 def _read_solution(modules: Modules, topic: str) -> SolutionFile:
     """Import and parse solution.py. A topic with problems and no checks may do without one."""
     path = modules.root / "solutions" / topic / "solution.py"
-    has_problems = any(modules.root.glob(f"templates/{topic}/[!_]*.py"))
     if path.is_file():
         modules.load(path)
         file = SolutionFile(path, path.read_text("utf-8-sig"))
-        if not file.exercises and not has_problems:
+        if not file.exercises and not _has_problems(modules.root, topic):
             raise CourseError.at(path, None, "there is no exercise.", "Define a function or class.")
         return file
-    if not has_problems or any(path.with_name(n).exists() for n in ("public.py", "checks.py")):
+    if has_code(modules.root, topic):
         raise CourseError(
             f"course.toml lists the topic `{topic}`, but {path} does not exist.",
             "Restore the file, or take the topic out of course.toml.",
         )
     return SolutionFile(path, "")
+
+
+def _has_problems(root: Path, topic: str) -> bool:
+    return any(root.glob(f"templates/{topic}/[!_]*.py"))
 
 
 def _full_name(name: str) -> str:

@@ -1,7 +1,7 @@
 """Which of a course's Python files go to students."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from grader.errors import CourseError
@@ -9,10 +9,11 @@ from grader.errors import CourseError
 _PRIVATE = ("solution.py", "checks.py", "mistakes.py")
 
 
-def public_files(root: Path, topic: str) -> dict[Path, ast.Module]:
+def public_files(
+    root: Path, topic: str, starts: Iterable[str] = ("public.py", "picture.py")
+) -> dict[Path, ast.Module]:
     """A topic's public.py and picture.py, and the files of the course that they import."""
-    folder = root / "solutions" / topic
-    waiting = [folder / "public.py", folder / "picture.py"]
+    waiting = [root / "solutions" / topic / name for name in starts]
     found: dict[Path, ast.Module] = {}
     while waiting:
         path = waiting.pop()

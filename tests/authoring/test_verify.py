@@ -103,7 +103,7 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ("mistakes.py", "(min(values) + max(values)) / 2", "sum(values)", "not recognised"),
         ("mistakes.py", "def midrange", "def total_only", "defined twice"),
         ("checks.py", "student(values),", "student(values) + 0,", "crashes on a function that"),
-        ("public.py", "from grader", "from . import solution\nfrom grader", "used on its own"),
+        ("public.py", "from grader", "from . import solution\nfrom grader", "goes to students"),
         ("ko.toml", "midrange =", "mid_range =", "[mistakes] lacks ['midrange']"),
         ("checks.py", "reference(values))", "reference(values), 'Off.')", "[messages] lacks"),
         (
@@ -120,7 +120,7 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ("public.py", "assert_close(student", "close(student", "public.py:9: NameError"),
         ("public.py", '@check("stats_mean")', "", "has no public check"),
         ("mistakes.py", "sum(", "summ(", "mistakes.py:6: `total_only` raises NameError"),
-        ("solution.py", "def ", "class Bag: ...\ndef ", "solution.py:7: `Bag` cannot be"),
+        ("solution.py", "def ", "async def bag(): ...\ndef ", "solution.py:7: `bag` cannot be"),
         ("solution.py", "def ", "@staticmethod\ndef ", "its stub would lack"),
         (
             "solution.py",
@@ -128,7 +128,7 @@ def test_a_new_topic_is_sound_in_both_languages(root):
             "\nstats_mean = 3",
             "solution.py:10: `stats_mean` is also",
         ),
-        ("solution.py", "def ", "G = 9.8\ndef fall(g=G):\n    pass\ndef ", "`G` in its signature"),
+        ("solution.py", "def ", "_G = 9.8\ndef fall(g=_G):\n    pass\ndef ", "uses `_G`"),
         ("solution.py", "def ", "def twice(x): return 2 * x\ndef ", "all on one line"),
         ("solution.py", "def ", "raise SystemExit\ndef ", "solution.py:7: SystemExit"),
         ("en.toml", "[hints]", '[hints]\nother = "One."', "Write a list"),

@@ -1,5 +1,6 @@
 """Verifying a course, with its topics spread over the processor's cores."""
 
+from grader.authoring.verify.libraries import package_faults
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
@@ -59,10 +60,12 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
         findings.checks = sum(len(exercise.checks) for exercise in topic.exercises)
         findings.mistakes = sum(len(exercise.mistakes) for exercise in topic.exercises)
         findings.faults += [*file_faults(course, topic), *translation_faults(course, topic)]
+        findings.faults += package_faults(course, topic)
     except CourseError as error:
         findings.faults.append(error)
         return findings
-    findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
+    if topic.exercises:
+        findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
     try:
         reference_values(course, topic)  # draws the picture
     except CourseError as error:
@@ -73,7 +76,7 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
             findings.faults += findings.surveys[-1].faults
         except CourseError as error:
             findings.faults.append(error)
-    if mutants:
+    if mutants and topic.exercises:
         from grader.authoring.verify.mutants import tally_mutants
 
         findings.mutants = tally_mutants(course, topic)

@@ -35,7 +35,8 @@ def tally_mutants(course: Course, topic: Topic) -> Tally:
     path = folder / "equivalent.toml"
     recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
     source = (folder / "solution.py").read_text("utf-8-sig")
-    watchdog = Watchdog(folder, course.settings.limits.cpu_seconds, math.inf)
+    limits = topic.exercises[0].limits or course.settings.limits
+    watchdog = Watchdog(folder, limits.cpu_seconds, math.inf)
     outcomes = [
         (mutant.name, _mutant_outcome(topic, mutant, watchdog)) for mutant in mutants_of(source)
     ]
@@ -55,9 +56,13 @@ def tally_mutants(course: Course, topic: Topic) -> Tally:
 
 
 def _mutant_outcome(topic: Topic, mutant: Mutant, watchdog: Watchdog) -> Outcome:
-    namespace: dict[str, Any] = {"__name__": topic.name}
-    with warnings.catch_warnings(action="ignore"):
-        exec(compile(mutant.source, watchdog.folder / "<mutant>", "exec"), namespace)
+    # A dataclass looks its module up by name.
+    namespace: dict[str, Any] = {"__name__": topic.exercises[0].reference.__module__}
+    try:
+        with warnings.catch_warnings(action="ignore"), topic.given.in_reach(), watchdog.timing():
+            exec(compile(mutant.source, watchdog.folder / "<mutant>", "exec"), namespace)
+    except (Exception, TimeUp):  # a top-level statement called what was changed
+        return Outcome.CRASHED
     # An exercise must be caught by its own checks; a helper, by those of any that calls it.
     own = [exercise for exercise in topic.exercises if exercise.name == mutant.function]
     try:

@@ -15,7 +15,7 @@ _SWAPS |= {"zeros": "ones", "log": "log2"} | {second: first for first, second in
 
 @dataclass(frozen=True)
 class Mutant:
-    """The source of a solution with one small change in the named function."""
+    """The source of a solution with one small change in the named function or class."""
 
     function: str
     name: str  # has no line number, so an entry in equivalent.toml survives edits elsewhere
@@ -23,20 +23,29 @@ class Mutant:
 
 
 def mutants_of(source: str) -> list[Mutant]:
-    """Return every distinct mutant of the top-level functions in `source`."""
+    """Return every distinct mutant of the top-level functions and the methods in `source`."""
     module = cst.parse_module(source)
     found = {}
-    for function in module.body:
-        if isinstance(function, cst.FunctionDef):
+    for top in module.body:
+        for label, function in _functions(top):
             for node in m.findall(function.body, m.MatchIfTrue(lambda _node: True)):
                 for replacement in _replacements(node):
-                    mutated = function.deep_replace(node, replacement)
-                    body = [mutated if part is function else part for part in module.body]
+                    mutated = top.deep_replace(node, replacement)
+                    body = [mutated if part is top else part for part in module.body]
                     code = module.with_changes(body=body).code
-                    name = f"{function.name.value}: {_describe_change(source, code)}"
-                    found[code] = Mutant(function.name.value, name, code)
+                    name = f"{label}: {_describe_change(source, code)}"
+                    found[code] = Mutant(label.partition(".")[0], name, code)
     found.pop(source, None)
     return list(found.values())
+
+
+def _functions(node: cst.CSTNode) -> Iterator[tuple[str, cst.FunctionDef]]:
+    """A function, or each method of a class, with its name."""
+    if isinstance(node, cst.FunctionDef):
+        yield node.name.value, node
+    elif isinstance(node, cst.ClassDef):
+        for member in node.body.body:
+            yield from ((f"{node.name.value}.{name}", f) for name, f in _functions(member))
 
 
 def _replacements(node: cst.CSTNode) -> Iterator[cst.CSTNode]:

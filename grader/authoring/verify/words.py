@@ -1,5 +1,6 @@
 """Checking that a topic is fully translated, and has no unused or clashing names."""
 
+from grader.course.solution_file import Definition
 import ast
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     exercises = topic.exercises
     first = course.languages[0]
     wanted = {
-        "functions": {exercise.name for exercise in exercises},
+        "functions": {name for exercise in exercises for name in exercise.docs},
         "hints": {exercise.name for exercise in exercises if any(exercise.hints.values())},
         "checks": {check.name for exercise in exercises for check in exercise.checks},
         "mistakes": {mistake.name for exercise in exercises for mistake in exercise.mistakes},
@@ -25,11 +26,11 @@ def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     }
     for language in course.languages:
         path, wording = folder / f"{language}.toml", read_wording(folder, language)
-        if language != first and not wording.topic:
+        if language != first and not wording.topic and topic.title[first] != topic.name:
             yield CourseError.at(path, None, "`topic` is missing.", "Translate the docstring.")
         for table, names in wanted.items():
             given = {name for name, text in getattr(wording, table).items() if text}
-            allowed = wanted["functions"] if table == "hints" else names
+            allowed = {exercise.name for exercise in exercises} if table == "hints" else names
             if stray := sorted(given - allowed):
                 cause = f"[{table}] has {stray}, which nothing uses."
                 yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
@@ -48,7 +49,7 @@ def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     for path in sorted(path for folder in folders for path in folder.glob("*.py")):
         course.modules.load(path)
         tree = ast.parse(path.read_bytes())
-        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        functions = [node for node in tree.body if isinstance(node, Definition)]
         counts = Counter(node.name for node in functions)
         repeated = {node.name: node for node in functions if counts[node.name] > 1}
         for node in repeated.values():
@@ -58,20 +59,22 @@ def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
             continue
         if path.name in ("public.py", "checks.py", "mistakes.py"):
             yield from _no_effect_faults(path, tree, functions)
-        if path.name in ("public.py", "picture.py", "solution.py"):
+        if path.name == "solution.py":
             for child in ast.walk(tree):
                 if isinstance(child, ast.ImportFrom) and child.level:
                     cause = "this file is used on its own, so it cannot import the course's others."
-                    yield CourseError.at(path, child.lineno, cause, "Write out what it needs.")
+                    fix = "Write out what it needs, or import a module of given/ by its plain name."
+                    yield CourseError.at(path, child.lineno, cause, fix)
 
 
 def _no_effect_faults(
-    path: Path, tree: ast.Module, functions: list[ast.FunctionDef]
+    path: Path, tree: ast.Module, functions: list[Definition]
 ) -> Iterator[CourseError]:
     """Yield a fault for each function that looks like a check or a mistake but does nothing."""
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     for node in functions:
-        is_check = any(argument.arg == "student" for argument in node.args.args)
+        arguments = node.args.args if isinstance(node, ast.FunctionDef) else []
+        is_check = any(argument.arg == "student" for argument in arguments)
         is_mistake = path.name == "mistakes.py" and ast.get_docstring(node)
         last = node.body[-1]
         if node.name in used:
@@ -90,13 +93,14 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
     An assignment's topics share one notebook, where a later name would hide an earlier one.
     """
     owners: dict[str, tuple[str, str]] = {}
-    for topic in topics:
+    for topic in (topic for topic in topics if topic.exercises):
+        exercises = {exercise.name for exercise in topic.exercises}
         path = course.root / "solutions" / topic.name / "solution.py"
         for node in ast.parse(path.read_bytes()).body:
             targets = node.targets if isinstance(node, ast.Assign) else [node]
             for name in filter(None, (getattr(t, "id", getattr(t, "name", "")) for t in targets)):
                 owner, code = owners.setdefault(name, (topic.name, ast.dump(node)))
-                if owner != topic.name and (code != ast.dump(node) or name[0].islower()):
+                if owner != topic.name and (code != ast.dump(node) or name[0].islower() or name in exercises):
                     cause = f"`{name}` is also a name in the topic `{owner}`."
                     yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
 

@@ -15,6 +15,8 @@ from grader.student.workspace.workspace import Workspace, suggestion
 
 def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | None) -> list[str]:
     """The next hint for the function that is named, or else for the current one."""
+    if not workspace.topic_names:
+        return [_("There is no code to write here.")]
     if topic and name:
         exercise = _find_exercise(workspace, [workspace.topic_named(topic)], name)
     elif topic and not _is_topic(workspace, topic):

@@ -90,6 +90,8 @@ class Screen:
 
     def total(self, topics: Mapping[str, Sequence[Result]]) -> str:
         """Return a progress bar, with the number of functions that pass."""
+        if not topics:
+            return ""
         results = [result for found in topics.values() for result in found]
         passed, size = sum(result.passed for result in results), 30
         full = size * passed // max(len(results), 1)

@@ -44,7 +44,7 @@ def handout_notes(workspace: Workspace, answers: Result | None, screen: Screen) 
         return []
     hidden = _("These are the public checks. Hidden checks follow when your work is graded.")
     state = [answers.summary] if answers else []
-    return screen.text(state) + screen.text([hidden], "dim")
+    return screen.text(state) + screen.text([hidden] if workspace.topic_names else [], "dim")
 
 
 def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:
@@ -52,7 +52,8 @@ def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> l
     if workspace.kit is None:
         done = _("Every function passes. Well done!")
         return [screen.paint(done, "green"), _("For practice with numbers: `mldrills quiz`")]
-    lines = [screen.paint(_("Every function passes its public checks."), "green")]
+    done = _("Every function passes its public checks.")
+    lines = [screen.paint(done, "green")] if workspace.topic_names else []
     if answers and not answers.attempted:
         lines.append(_("Now fill in answers.txt. For your own questions: `python drills.py sheet`"))
     elif answers and not answers.passed:

@@ -92,6 +92,10 @@ class Watch:
             self._draw()
 
     def _start(self, topics: list[str], *, resume: bool = False) -> None:
+        if not topics:  # there are only typed answers to watch
+            self.wants_spare = False
+            self._draw()
+            return
         if self.busy:
             self.busy.stop()
         self.waiting = list(dict.fromkeys(topics))

@@ -1,5 +1,6 @@
 """Where a student works: a course folder, with every check, or a handout, with the public ones."""
 
+import glob
 import difflib
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -18,7 +19,7 @@ class Workspace(ABC):
     """The folder that a student works in, with its topics, language and limits."""
 
     language: str
-    topic_names: list[str]
+    topic_names: list[str]  # those with code to write
     cpu_seconds: float
     wall_seconds: float
     memory_mb: int
@@ -40,6 +41,8 @@ class Workspace(ABC):
         name = Path(typed).name.lower().removesuffix(".py")
         if name not in self.topic_names:
             cause = _("There is no topic `{name}`.", name=typed)
+            if any(self.root.glob(f"templates/{glob.escape(name)}/*.py")):
+                cause = _("The topic `{name}` has problems only, and no code.", name=name)
             raise InputError(cause, suggestion(name, self.topic_names))
         return name
 
@@ -114,11 +117,13 @@ class CourseFolder(Workspace):
     def __init__(self, root: Path, language: str | None = None) -> None:
         from grader.course.course import Course  # a kit does not carry these
         from grader.course.packages import course_packages
+        from grader.course.topics import has_code
 
         super().__init__(root)
         self.course = Course(root)
         self.language = self.course.language(language)
-        self.topic_names = self.course.topic_names()
+        self.topic_names = [name for name in self.course.topic_names() if has_code(root, name)]
+        self._topics: dict[str, Topic] = {}
         self.packages = course_packages(self.course)
         limits = self.course.settings.limits
         self.cpu_seconds, self.wall_seconds = limits.cpu_seconds, limits.wall_seconds
@@ -131,7 +136,11 @@ class CourseFolder(Workspace):
 
     def topic(self, name: str) -> Topic:
         """Return a topic with all of its checks."""
-        return self.course.topic(name)
+        from grader.render.topic_text import for_terminal
+
+        if name not in self._topics:
+            self._topics[name] = for_terminal(self.course.topic(name))
+        return self._topics[name]
 
     def picture(self, topic: str) -> ModuleType | None:
         """Load the topic's picture.py, if it has one."""
@@ -170,4 +179,6 @@ def suggestion(typed: str, names: list[str]) -> str:
     """Return advice for a mistyped name: the closest of `names`, or else all of them."""
     if close := difflib.get_close_matches(typed, names, n=1):
         return _("Did you mean `{name}`?", name=close[0])
+    if not names:
+        return _("There is no code to write here.")
     return _("Use one of: {names}.", names=", ".join(names))
