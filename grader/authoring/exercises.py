@@ -1,6 +1,5 @@
 """Keeping `exercises/` current, without ever overwriting what a student has written."""
 
-from grader.course.given import given_files
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from grader.course.course import Course
+from grader.course.given import given_files
 from grader.course.jsonfile import read_json
 from grader.course.stubs import stub_file
 from grader.errors import InputError

@@ -32,7 +32,7 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     Example:
       mldrills verify margin hinge --seeds 1000
     """
-    from grader.authoring.verify.course import verify
+    from grader.authoring.verify.course import try_handouts, verify
     from grader.authoring.verify.libraries import restriction_faults
     from grader.authoring.verify.words import name_clashes
     from grader.course.course import Course, require_known
@@ -45,6 +45,7 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     names = [name for name in course.topic_names() if name in topics or not topics]
     steps = progress(verify(course, names, seeds or 100, mutants), "Verifying", len(names))
     found = sorted(steps, key=lambda findings: names.index(findings.topic))
+    try_handouts(course, found)
     faults = [fault for findings in found for fault in findings.faults]
     loaded = [course.topic(findings.topic) for findings in found if findings.loaded]
     faults += [*name_clashes(course, loaded), *restriction_faults(course, loaded)]

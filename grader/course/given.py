@@ -1,6 +1,5 @@
 """The given files of several topics, which all lie in one folder with a student's own."""
 
-from grader.records.topic import Topic
 import filecmp
 import site
 from collections.abc import Collection, Iterable
@@ -10,6 +9,7 @@ from pathlib import Path
 from grader.course.modules import Modules
 from grader.course.settings import _TAKEN as TAKEN_NAMES
 from grader.errors import CourseError
+from grader.records.topic import Topic
 
 MAX_GIVEN_MB = 50
 # What mldrills itself puts beside a notebook, or reads from a hand-in.

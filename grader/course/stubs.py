@@ -16,11 +16,8 @@ def stub_file(topic: Topic) -> str:
     return "\n\n\n".join([head, *map(stub_function, topic.exercises)]) + "\n"
 
 
-def stub_function(exercise: Exercise, body: str = "") -> str:
+def stub_function(exercise: Exercise) -> str:
     """The stub of one function or class, in the current language."""
-    if body:
-        inside = f"{_docstring(say(exercise.doc))}\n{body}"
-        return f"{exercise.signature}\n{textwrap.indent(inside, '    ')}"
     return stub_source(exercise.pieces, lambda name: say(exercise.docs[name]))
 
 
@@ -39,7 +36,7 @@ def stub_source(pieces: Iterable[Piece], docstring: Callable[[str], str]) -> str
 
 def library_note(topic: Topic) -> str:
     """The sentence that names what a topic restricts, or "" if it has none."""
-    if not topic.restricted:
+    if not (topic.restricted and topic.exercises):
         return ""
     libraries = ", ".join(topic.restricted)
     return _("Write these yourself: calling {libraries} here earns no marks.", libraries=libraries)

@@ -1,8 +1,8 @@
 """Reading `solutions/<topic>/` into a topic."""
 
-import re
 import ast
 import inspect
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, TypeVar

@@ -114,7 +114,7 @@ def _task(
     assignment = release.assignment if release else None
     policy = settings_of(course, release)
     code = policy.code if release else True
-    with_code = [] if code is False else topics
+    with_code = [] if code is False else [topic for topic in topics if topic.exercises]
     slots = code_slots(with_code) + (ProblemSet(course, release).slots if release else [])
     expected = ExpectedWork(
         assignment,

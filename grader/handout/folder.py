@@ -1,8 +1,10 @@
 """The handout: one folder for the whole class, and the same as a zip."""
 
+from grader.releases.points import code_topics
 from collections.abc import Sequence
 
 from grader.course.course import Course
+from grader.course.given import given_files
 from grader.course.packages import course_packages
 from grader.course.stubs import stub_file
 from grader.handout.kit import Progress, kit_zip
@@ -39,7 +41,7 @@ def handout_files(
     course: Course, release: Release, language: str, progress: Progress
 ) -> dict[str, bytes]:
     """Return the content of each file of the handout, by its path."""
-    topics = course.topics(release.topics)
+    topics = code_topics(course, release)
     with_pictures = [
         t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()
     ]
@@ -65,6 +67,7 @@ def handout_files(
         if written:
             texts[WRITTEN_FILE] = written_form(problems.written_prompts())
     files = {name: text.encode() for name, text in texts.items()}
+    files |= {f"exercises/{name}": data for name, data in given_files(topics).items()}
     return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
 
@@ -76,16 +79,19 @@ def _readme(
     has_problems: bool,
     written: Sequence[str],
 ) -> str:
-    first = topics[0]
-    steps = [
-        _("Set up, once, with Python 3.11 or newer: `{command}`", command=install),
-        _(
-            "Write the functions in `exercises/`, starting with `{file}` ({title}).",
-            file=f"{first.name}.py",
-            title=say(first.title),
-        ),
-        _("Check them with `pytest exercises/`, or on every save with `python drills.py watch`."),
-    ]
+    steps = [_("Set up, once, with Python 3.11 or newer: `{command}`", command=install)]
+    if topics:
+        steps += [
+            _(
+                "Write the functions in `exercises/`, starting with `{file}` ({title}).",
+                file=f"{topics[0].name}.py",
+                title=say(topics[0].title),
+            ),
+            _(
+                "Check them with `pytest exercises/`, "
+                "or on every save with `python drills.py watch`."
+            ),
+        ]
     if has_problems:
         steps.append(_("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`."))
     if written:
@@ -107,8 +113,10 @@ def _readme(
         f"# {title}",
         _("Run every command in this folder."),
         "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
+    ]
+    about_code = [
         _("These are the public checks. Hidden checks follow when your work is graded."),
         "## " + _("If you are stuck"),
         "\n".join(f"- {tip}" for tip in tips),
     ]
-    return "\n\n".join(paragraphs) + "\n"
+    return "\n\n".join(paragraphs + (about_code if topics else [])) + "\n"

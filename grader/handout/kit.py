@@ -1,5 +1,7 @@
 """Building a kit. `grader.student.workspace.kit` describes its layout, and reads it."""
 
+from grader.render.topic_text import for_terminal
+from grader.releases.points import code_topics
 import ast
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -80,9 +82,9 @@ def kit_zip(
 
     The same inputs give the same bytes.
     """
-    entries, problems = dict(_engine_files()), ProblemSet(course, release)
+    entries, problems = dict(engine_files()), ProblemSet(course, release)
     with speaking(language):
-        for topic in course.topics(release.topics):
+        for topic in code_topics(course, release):
             entries |= _topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
@@ -92,6 +94,13 @@ def kit_zip(
         for pool in progress(workers.map(partial(_pool_entries, language), problems.on_sheet)):
             entries |= pool
     return zipped(entries)
+
+
+def code_entries(course: Course, topic: Topic) -> Entries:
+    """What a kit for one topic's code alone holds, besides the engine."""
+    about = _code_metadata(course, [topic], course.settings.language)
+    no_problems = {"title": topic.name, "problems": [], "labels": [], "salt": ""}
+    return _topic_entries(course, topic) | {"kit.json": _json(about | no_problems)}
 
 
 def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
@@ -107,19 +116,24 @@ def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) ->
 
 def _metadata(problems: ProblemSet, language: str) -> dict[str, Any]:
     course, release = problems.course, problems.release
-    return {
-        "format": FORMAT,
+    return _code_metadata(course, code_topics(course, release), language) | {
         "assignment": release.assignment,
         "title": course.title(release.assignment),
-        "language": language,
-        "languages": course.languages,
-        "topics": release.topics,
         "problems": [frozen.number for frozen in problems.on_sheet],
         "labels": problems.labels("answer"),
         "written": problems.written_prompts(),
         "points_note": points_note(problems),
-        "packages": course_packages(course),
         "salt": release.salt,
+    }
+
+
+def _code_metadata(course: Course, topics: list[Topic], language: str) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "language": language,
+        "languages": course.languages,
+        "topics": [topic.name for topic in topics],
+        "packages": course_packages(course),
         "style": STYLE,
         "cpu_seconds": course.settings.limits.cpu_seconds,
         "wall_seconds": course.settings.limits.wall_seconds,
@@ -134,12 +148,16 @@ def _answer_shape(part: Part) -> tuple[str, str, int, list[str]]:
 
 def _topic_entries(course: Course, topic: Topic) -> Entries:
     files = public_files(course.root, topic.name)
-    entries = {}
+    entries = {
+        f"course/solutions/{topic.name}/given/{name}": data
+        for name, data in topic.given.files.items()
+    }
     for path in files:
         inside = "course" / path.relative_to(course.root)
         entries[inside.as_posix()] = path.read_bytes()
         for package in inside.parents[:-2]:  # to import from a zip, each folder must be a package
-            entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
+            if package.name != "given":  # which is never imported from the zip
+                entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
     nodes = (node for tree in files.values() for node in ast.walk(tree))
     constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
     entries[f"topics/{topic.name}.json"] = _json(
@@ -148,6 +166,7 @@ def _topic_entries(course: Course, topic: Topic) -> Entries:
             "explanation": topic.explanation,
             "imports": topic.imports,
             "restricted": topic.restricted,
+            "limits": topic.exercises[0].limits,
             "picture": course.root / "solutions" / topic.name / "picture.py" in files,
             "messages": {
                 language: {
@@ -155,7 +174,7 @@ def _topic_entries(course: Course, topic: Topic) -> Entries:
                 }
                 for language, table in topic.exercises[0].messages.items()
             },
-            "exercises": [_exercise_record(exercise) for exercise in topic.exercises],
+            "exercises": list(map(_exercise_record, for_terminal(topic).exercises)),
         }
     )
     return entries
@@ -184,7 +203,7 @@ def _exercise_record(whole: Exercise) -> dict[str, Any]:
         "signature": exercise.signature,
         "doc": exercise.doc,
         "hints": exercise.hints,
-        "checks": [(check.name, check.label) for check in exercise.checks],
+        "checks": [(check.name, check.label, check.points) for check in exercise.checks],
         "mistakes": mistakes,
     }
 
@@ -199,7 +218,8 @@ def _trace(trace: Mapping[str, list[Reply]]) -> dict[str, list[dict[str, str | N
     }
 
 
-def _engine_files() -> Iterator[tuple[str, bytes]]:
+def engine_files() -> Iterator[tuple[str, bytes]]:
+    """The student's side of the engine, and the libraries that it needs, by path in a kit."""
     package = Path(grader.__file__).parent
     for pattern in ENGINE:
         for path in package.glob(pattern):

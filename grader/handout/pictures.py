@@ -42,7 +42,11 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
     functions = {e.name: recorded(e.name, e.reference) for e in topic.exercises if e.reference}
     picture = course.modules.load(path)
     try:
-        with course.modules.reporting_errors(path), topic.given.in_reach(), warnings.catch_warnings(action="ignore"):
+        with (
+            course.modules.reporting_errors(path),
+            topic.given.in_reach(),
+            warnings.catch_warnings(action="ignore"),
+        ):
             picture.draw(Figure().subfigures(), SimpleNamespace(**functions))
     except _GivesAnswerAway:
         return {}

@@ -1,7 +1,9 @@
 """Putting an assignment into an nbgrader course, new or existing."""
 
+from grader.releases.points import code_topics
 import json
-from contextlib import chdir
+import zipfile
+from contextlib import chdir, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions
 from traitlets.config.loader import Config, PyFileConfigLoader
 
 from grader.course.course import Course
+from grader.course.given import given_files
 from grader.errors import InputError
 from grader.files import write_file
 from grader.grading.task import release_task
@@ -18,9 +21,10 @@ from grader.i18n import speaking
 from grader.notebooks.registry import Registration, read_registry, write_registry
 from grader.notebooks.source import Markers, cell_points, source_notebook
 from grader.notebooks.triggers import add_triggers
-from grader.overwriting import require_overwritable, text_digest
+from grader.overwriting import may_overwrite, require_overwritable, text_digest
 from grader.releases.store import releasing
 from grader.student.workspace.startup import KIT
+from grader.student.workspace.unpacking import given_name
 
 CONFIG = "nbgrader_config.py"
 _HOOK = b"""
@@ -61,12 +65,19 @@ def add_assignment(
         _configure(folder)
     _require_free(source, notebook, registry.get(assignment))
 
+    earlier = _given_by(source / KIT)
+
     with releasing(course, assignment, redraw=redraw, language=language) as release:
         points = cell_points(release_task(course, release, language).scheme)
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
         text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()
         kit = kit_zip(course, release, language, progress)
+        given = given_files(code_topics(course, release))
+        for name, data in given.items():
+            ours = {data, earlier.get(name)}
+            fix = "Change the topic's own copy in given/, and move this one away."
+            require_overwritable(source / name, ours.__contains__, "has been edited", fix)
 
     # Inside the course, the two folders move together.
     inside = folder.is_relative_to(course.root)
@@ -77,12 +88,23 @@ def add_assignment(
     if assignment in registry:
         entry = replace(entry, secret=registry[assignment].secret)
     write_file(notebook, text)
-    write_file(source / KIT, kit)
+    for name in earlier.keys() - given.keys():  # it may be a hidden check's data now
+        if may_overwrite(source / name, earlier[name].__eq__):
+            (source / name).unlink(missing_ok=True)
+    for name, data in (given | {KIT: kit}).items():
+        write_file(source / name, data)
     write_registry(folder, registry | {assignment: entry})
     _configure(folder)
     with chdir(folder):  # where nbgrader runs, and so what a relative `db_url` starts from
         add_triggers(layout.db_url)
     return notebook
+
+
+def _given_by(kit: Path) -> dict[str, bytes]:
+    """The given files that were written along with this kit, if it is there."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(kit) as archive:
+        return {given_name(n): archive.read(n) for n in archive.namelist() if given_name(n)}
+    return {}
 
 
 def _configure(folder: Path) -> None:

@@ -1,19 +1,21 @@
 """An assignment as the source notebook that `nbgrader generate_assignment` releases."""
 
-import ast
-import re
-import textwrap
+from grader.course.maths import has_maths
+from grader.records.topic import Exercise
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.course.course import Course
 from grader.course.settings import WRITTEN, in_language
-from grader.course.stubs import library_note, stub_function
+from grader.course.stubs import library_note
 from grader.grading.scheme import Scheme
+from grader.releases.points import code_topics
 from grader.i18n import _, say
+from grader.notebooks.prose import as_markdown
 from grader.notebooks.registry import cell_id
+from grader.notebooks.solved import solved_source
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.written_file import PLACEHOLDER
 from grader.records.topic import Topic
@@ -51,7 +53,9 @@ def source_notebook(
 ) -> dict[str, Any]:
     """Build the notebook in the current language. `points` gives each cell's points."""
     cells, problems = list(_opening(course, release)), ProblemSet(course, release)
-    for topic in course.topics(release.topics):
+    with_code = code_topics(course, release)
+    for whole in course.topics(release.topics):
+        topic = whole if whole in with_code else replace(whole, exercises=(), imports="")
         cells += _topic(problems, topic, points, markers)
     settings = problems.settings
     asked = {name: (one.title, one.text) for name, one in settings.marked_by_hand.items()}
@@ -86,6 +90,8 @@ def _opening(course: Course, release: Release) -> Iterator[Cell]:
         "You may add cells of your own. Keep `{kit}` beside this notebook.",
         kit=KIT,
     )
+    if not code_topics(course, release):
+        steps = _("Keep `{kit}` beside this notebook.", kit=KIT)
     yield _text("title", f"# {course.title(release.assignment)}\n\n{steps}")
     set_up = f'import sys\n\nsys.path.insert(0, "{KIT}")\n'
     set_up += f'from grader.student.notebook import Drills\n\ndrills = Drills("{KIT}", globals())'
@@ -110,14 +116,17 @@ def _topic(
         return cell
 
     prose = "\n\n".join(filter(None, (say(topic.explanation), library_note(topic))))
-    yield _text(f"about-{topic.name}", f"## {say(topic.title)}\n\n{_as_markdown(prose)}")
+    yield _text(f"about-{topic.name}", f"## {say(topic.title)}\n\n{as_markdown(prose)}")
     if topic.imports:
         yield _editable(f"imports-{topic.name}", topic.imports)
-    source = (course.root / "solutions" / topic.name / "solution.py").read_text("utf-8-sig")
+    solution = course.root / "solutions" / topic.name / "solution.py"
     for exercise in topic.exercises:
         name = cell_id(topic.name, exercise.name)
-        body = _solution_body(source, exercise.name, topic.imports)
-        stub = stub_function(exercise, "\n".join([markers.solution[0], body, markers.solution[1]]))
+        if statement := _statement(exercise):
+            yield _text(name.replace("test", "task", 1), statement)
+        stub = solved_source(
+            exercise, solution.read_text("utf-8-sig"), topic.imports, markers.solution
+        )
         yield _cell("code", name.replace("test", "code", 1), stub, solution=True)
         yield test(name, f'drills.check("{topic.name}", "{exercise.name}")')
 
@@ -145,54 +154,12 @@ def _written(label: str, question: str, points: Mapping[str, float]) -> Iterator
     yield _cell("markdown", name, _(PLACEHOLDER), worth, solution=True)
 
 
-def _solution_body(source: str, function: str, imports: str) -> str:
-    """A function's body, led by the imports and helpers that it needs and students do not get."""
-    lines, tree = source.splitlines(), ast.parse(source)
-    (target,) = (n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == function)
-    private = [
-        node
-        for node in tree.body
-        if not (isinstance(node, ast.FunctionDef) and not node.name.startswith("_"))
-        and ast.unparse(node) not in imports.splitlines()
-    ]
-    needed: list[ast.stmt] = [target]
-    for user in needed:
-        used = {node.id for node in ast.walk(user) if isinstance(node, ast.Name)}
-        needed += [node for node in private if node not in needed and used & _defines(node)]
-
-    def text(node: ast.stmt) -> str:
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
-        return "\n".join(lines[first - 1 : node.end_lineno])
-
-    start = target.body[0].end_lineno if ast.get_docstring(target) else target.body[0].lineno - 1
-    body = textwrap.dedent("\n".join(lines[start : target.end_lineno]))
-    return "\n".join([*(text(node) for node in private if node in needed), body])
-
-
-def _defines(node: ast.stmt) -> set[str]:
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return {alias.asname or alias.name.split(".")[0] for alias in node.names}
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return {node.name}
-    names = (name for name in ast.walk(node) if isinstance(name, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
-
-
-def _as_markdown(prose: str) -> str:
-    """Convert docstring text: escape `*`, `_` and `<`, and fence indented lines as displays."""
-    paragraphs = []
-    for paragraph in prose.split("\n\n"):
-        for run in re.findall(r"(?m)(?:^  .*\n?)+|(?:^(?!  ).+\n?)+", paragraph):
-            if run.startswith("  "):
-                paragraphs.append(f"```text\n{textwrap.dedent(run).rstrip()}\n```")
-            else:
-                escaped = re.sub(r"`[^`]*`|([*_<>\[\]$~])", _escape, run.rstrip())
-                paragraphs.append(escaped)
-    return "\n\n".join(paragraphs)
-
-
-def _escape(found: re.Match[str]) -> str:
-    return f"&#{ord(found[1])};" if found[1] else found[0]
+def _statement(exercise: Exercise) -> str:
+    """The docstrings of an exercise that hold maths, which only a Markdown cell can typeset."""
+    docs = ((name, say(doc)) for name, doc in exercise.docs.items())
+    return "\n\n".join(
+        f"### `{name}`\n\n{as_markdown(doc)}" for name, doc in docs if has_maths(doc)
+    )
 
 
 def _text(name: str, source: str) -> Cell:

@@ -46,7 +46,8 @@ def settings_of(course: Course, release: Release | None) -> AssignmentSettings:
 def code_topics(course: Course, release: Release) -> list[Topic]:
     """The topics whose functions count."""
     counts = settings_of(course, release).code is not False
-    return course.topics(release.topics) if counts and release.topics else []
+    topics = course.topics(release.topics) if counts and release.topics else []
+    return [topic for topic in topics if topic.exercises]
 
 
 def part_slots(course: Course, frozen: FrozenProblem) -> Iterator[Slot]:

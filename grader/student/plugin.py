@@ -1,9 +1,9 @@
 """The plugin behind `pytest exercises/`: one test item for each function, and a summary."""
 
-from functools import cached_property
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 from typing import Any

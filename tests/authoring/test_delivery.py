@@ -142,7 +142,7 @@ def test_an_assignment_of_problems_alone_is_handed_out_and_graded(tmp_path, topi
     grades = tmp_path / "grades"
     succeed("mldrills", "grade", tmp_path / "in", "--assignment", "week", "--out", grades, cwd=root)
     (student,) = json.loads((grades / "results.json").read_bytes())["students"]
-    assert [item["name"] for item in student["items"]] == ["1a"]
+    assert [item["name"] for item in student["items"]] == ["1"]
     assert not student["flags"]
     succeed("mldrills", "nbgrader", "week", "--out", tmp_path / "nb", cwd=root)
     assert b"drills.check" not in (tmp_path / "nb/source/week/week.ipynb").read_bytes()

@@ -94,7 +94,7 @@ class Unrounded(Till):
     "en.toml": "[hints]\nTill = ['Start from $x_1$.']\n",
     "topic.toml": 'restricted = ["sorted"]\n[limits]\ncpu_seconds = 9\n',
     "given/prices.csv": "4\n8\n16\n",
-    "given/ledger.py": '''class Ledger:
+    "given/ledger.py": """class Ledger:
     def __init__(self, sales):
         self.sales = sales
 
@@ -102,7 +102,7 @@ class Unrounded(Till):
 def read_prices(name):
     with open(name) as file:
         return [float(line) for line in file]
-''',
+""",
     "given/test_rig.py": "raise SystemExit('This is no test.')\n",
 }
 _PROBLEM = """from grader import number

@@ -80,7 +80,7 @@ def test_a_class_keeps_its_public_face_and_nothing_else(tmp_path):
     topic = topic_of(tmp_path, CLASS, {"en.toml": '[functions]\n"Tally.size" = "How many."'})
     assert topic.exercises[0].signature == "class Tally(dict):"
     assert code_of(topic) == (
-        "from __future__ import annotations\n\nfrom dataclasses import dataclass\n\n\n"
+        "from __future__ import annotations\nfrom dataclasses import dataclass\n\n\n"
         '@dataclass\nclass Tally(dict):\n    """Counts."""\n\n    start: float = 0.0\n\n'
         "    def __len__(self):\n        raise NotImplementedError\n\n"
         '    @property\n    def size(self) -> Tally:\n        """How many."""\n'
@@ -123,7 +123,7 @@ def test_a_class_with_markers_gives_all_that_is_outside_them(tmp_path):
         ("END SOLUTION", "END SOLUTON", "not quite a solution marker"),
         ("# SECRET\n        ### END", "### END", "not quite a solution marker"),
         ("* RATE", "* _helper()", "the stub of `grow` uses `_helper`"),
-        ("math.e / 2", "_helper()", "the stub of `grow` uses `_helper`"),
+        ("RATE = math.e / 2", "_E = 2\nRATE = _E", "the stub of `grow` uses `_E`"),
         ("RATE = math.e / 2", "RATE, KEY = 1, 2", "one plain `RATE = ...`"),
         ("RATE = math.e / 2", "### BEGIN SOLUTION\nRATE = 1\n### END SOLUTION", "uses `RATE`"),
     ],
@@ -183,9 +183,11 @@ def test_given_files_must_fit_in_one_folder(tmp_path):
     write_course(tmp_path, {"one": {}, "two": {"given/Rows.csv": "2"}})
     with pytest.raises(InputError, match="another file of this name"):
         Course(tmp_path).topic("one")
-    with (tmp_path / "solutions/two/given/Rows.csv").rename(
-        tmp_path / "solutions/two/given/big.csv"
-    ).open("wb") as file:
+    with (
+        (tmp_path / "solutions/two/given/Rows.csv")
+        .rename(tmp_path / "solutions/two/given/big.csv")
+        .open("wb") as file
+    ):
         file.truncate(51 * 2**20)
     with pytest.raises(InputError, match=r"big\.csv.*limit is 50 MB"):
         Course(tmp_path).topic("one")

@@ -1,6 +1,5 @@
 """Verifying a course, with its topics spread over the processor's cores."""
 
-from grader.authoring.verify.libraries import package_faults
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, field
@@ -8,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.authoring.verify.code import code_faults
+from grader.authoring.verify.handout import handout_faults, solved_handout
+from grader.authoring.verify.libraries import package_faults
 from grader.authoring.verify.problems import Survey, survey
 from grader.authoring.verify.words import file_faults, translation_faults
 from grader.course.course import Course
@@ -34,6 +35,7 @@ class Findings:
     mistakes: int = 0
     surveys: list[Survey] = field(default_factory=list)
     mutants: "Tally | None" = None
+    handout: dict[str, bytes] = field(default_factory=dict)  # its files, if its code is sound
     faults: list[InputError] = field(default_factory=list)
 
 
@@ -46,6 +48,13 @@ def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> I
             yield from (job.result() for job in as_completed(jobs))
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def try_handouts(course: Course, found: Sequence[Findings]) -> None:
+    """Run the topics' handouts, and add to their findings the faults that show only there."""
+    by_topic = {findings.topic: findings for findings in found if findings.handout}
+    for name, fault in handout_faults(course, {name: f.handout for name, f in by_topic.items()}):
+        by_topic[name].faults.append(fault)
 
 
 def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Findings:
@@ -67,6 +76,8 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
     if topic.exercises:
         findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
     try:
+        if topic.exercises and not findings.faults:
+            findings.handout = solved_handout(course, topic)
         reference_values(course, topic)  # draws the picture
     except CourseError as error:
         findings.faults.append(error)

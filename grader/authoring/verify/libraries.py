@@ -33,7 +33,7 @@ def package_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
 
 
 def _needed_modules(node: ast.AST) -> Iterator[tuple[int, str]]:
-    """The modules that some code imports, with their lines. One that it only tries is not needed."""
+    """The modules that some code imports outside any `try`, with their lines."""
     if isinstance(node, ast.Import):
         yield from ((node.lineno, alias.name) for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and node.module and not node.level:

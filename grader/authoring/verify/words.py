@@ -1,12 +1,12 @@
 """Checking that a topic is fully translated, and has no unused or clashing names."""
 
-from grader.course.solution_file import Definition
 import ast
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from grader.course.course import Course
+from grader.course.solution_file import Definition
 from grader.course.topics import read_wording
 from grader.errors import CourseError
 from grader.records.topic import Topic
@@ -100,7 +100,9 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
             targets = node.targets if isinstance(node, ast.Assign) else [node]
             for name in filter(None, (getattr(t, "id", getattr(t, "name", "")) for t in targets)):
                 owner, code = owners.setdefault(name, (topic.name, ast.dump(node)))
-                if owner != topic.name and (code != ast.dump(node) or name[0].islower() or name in exercises):
+                if owner != topic.name and (
+                    code != ast.dump(node) or name[0].islower() or name in exercises
+                ):
                     cause = f"`{name}` is also a name in the topic `{owner}`."
                     yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
 

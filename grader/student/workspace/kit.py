@@ -5,10 +5,10 @@
     problems/<n>.json     the pool of problem n, as HTML without keys
     blanks/<n>.json       the kind of answer that each part of each variant of problem n takes
     pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
-    course/solutions/     each topic's public.py and picture.py, and what they import
+    course/solutions/     each topic's public.py and picture.py, what they import, and given/
     grader/, lark/, charset_normalizer/, licenses/
 
-It works straight from the zip, without pytest.
+It needs no pytest. It works straight from the zip, except that given files have to be unpacked.
 """
 
 import json
@@ -24,13 +24,15 @@ from grader.course.decorators import Function
 from grader.course.modules import Modules
 from grader.errors import CourseError, InputError
 from grader.i18n import _
-from grader.records.calls import Fault, Reply
+from grader.records.calls import Fault, Reply, TopicLimits
+from grader.records.given import Given
 from grader.records.plain import decode
 from grader.records.questions import Kind
 from grader.records.results import Outcome
 from grader.records.topic import Check, Exercise, Mistake, Topic
 from grader.releases.release import pick
 from grader.student.workspace.startup import not_installed
+from grader.student.workspace.unpacking import course_folder, damaged
 
 FORMAT = 1
 
@@ -71,20 +73,22 @@ class Kit:
         self._salt: str = about["salt"]
         self._problems: list[int] = about["problems"]
         self._topics: dict[str, Topic] = {}
-        self.modules = Modules(self.path / "course")
+        self.modules = Modules(course_folder(self.path))
 
     def topic(self, name: str) -> Topic:
         """A topic with its public checks alone, and no reference solution."""
         if name not in self._topics:
             stored = self._read(f"topics/{name}.json")
-            public = self._module(name, "public")
+            public, given = self._module(name, "public"), self.modules.given(name)
+            exercises = (_exercise(name, stored, e, public, given) for e in stored["exercises"])
             self._topics[name] = Topic(
                 name=name,
                 title=stored["title"],
                 explanation=stored["explanation"],
                 imports=stored["imports"],
-                exercises=tuple(_exercise(name, stored, e, public) for e in stored["exercises"]),
+                exercises=tuple(exercises),
                 restricted=tuple(stored["restricted"]),
+                given=given,
             )
         return self._topics[name]
 
@@ -130,13 +134,10 @@ class Kit:
             with zipfile.ZipFile(self.path) as archive:
                 return json.loads(archive.read(name))
         except (KeyError, OSError, ValueError, zipfile.BadZipFile, zlib.error):
-            raise InputError(
-                _("{file} is damaged.", file=self.path),
-                _("Copy it again from the handout that you downloaded."),
-            ) from None
+            raise damaged(self.path) from None
 
 
-def _exercise(topic: str, shared: Any, stored: Any, public: ModuleType) -> Exercise:
+def _exercise(topic: str, shared: Any, stored: Any, public: ModuleType, given: Given) -> Exercise:
     return Exercise(
         topic=topic,
         name=stored["name"],
@@ -145,7 +146,8 @@ def _exercise(topic: str, shared: Any, stored: Any, public: ModuleType) -> Exerc
         doc=stored["doc"],
         hints={language: tuple(hints) for language, hints in stored["hints"].items()},
         checks=tuple(
-            Check(name, label, True, getattr(public, name)) for name, label in stored["checks"]
+            Check(name, label, True, getattr(public, name), *points)
+            for name, label, *points in stored["checks"]
         ),
         mistakes=tuple(
             Mistake(name, explanation, {check: list(map(_reply, r)) for check, r in trace.items()})
@@ -154,6 +156,8 @@ def _exercise(topic: str, shared: Any, stored: Any, public: ModuleType) -> Exerc
         reference=None,
         restricted=tuple(shared["restricted"]),
         messages=shared["messages"],
+        given=given,
+        limits=TopicLimits(*shared["limits"]) if shared.get("limits") else None,
     )
 
 

@@ -1,7 +1,7 @@
 """Where a student works: a course folder, with every check, or a handout, with the public ones."""
 
-import glob
 import difflib
+import glob
 from abc import ABC, abstractmethod
 from pathlib import Path
 from types import ModuleType
