@@ -5,7 +5,7 @@ A handout has no reference solution to call, so it draws from these values.
 
 import warnings
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from grader.course.course import Course
 from grader.course.decorators import Function
@@ -13,14 +13,14 @@ from grader.records.plain import encode
 from grader.records.topic import Topic
 
 
-class _GivesAnswerAway(BaseException):
-    """Raised when a picture calls a function with no arguments, whose result is its solution."""
+class _CannotRecord(BaseException):
+    """A picture got an object, or called with no arguments, so that the result is the solution."""
 
 
 def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
     """Draw the picture, and return what each reference function returned, in call order.
 
-    The result is empty if there is no picture, or if the values would give a solution away.
+    The result is empty if there is no picture, or if its values cannot go into a handout.
     """
     path = course.root / "solutions" / topic.name / "picture.py"
     if not path.is_file():
@@ -32,9 +32,9 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
     def recorded(name: str, reference: Function) -> Function:
         def function(*args: Any, **kwargs: Any) -> Any:
             if not (args or kwargs):
-                raise _GivesAnswerAway
+                raise _CannotRecord
             value = reference(*args, **kwargs)
-            values.setdefault(name, []).append(encode(value).decode())
+            values.setdefault(name, []).append(encode(value, _refuse).decode())
             return value
 
         return function
@@ -48,6 +48,10 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
             warnings.catch_warnings(action="ignore"),
         ):
             picture.draw(Figure().subfigures(), SimpleNamespace(**functions))
-    except _GivesAnswerAway:
+    except _CannotRecord:
         return {}
     return values
+
+
+def _refuse(_value: object) -> NoReturn:
+    raise _CannotRecord

@@ -63,7 +63,8 @@ def _bare_signature(signature: str) -> str:
 
 def _docstrings(topic: Topic) -> dict[str, dict[str, str]]:
     texts = {f"the introduction to `{topic.name}`": topic.explanation}
-    texts |= {f"the docstring of `{topic.name}.{e.name}`": e.doc for e in topic.exercises}
+    docs = (pair for exercise in topic.exercises for pair in exercise.docs.items())
+    texts |= {f"the docstring of `{topic.name}.{name}`": doc for name, doc in docs}
     digests: dict[str, dict[str, str]] = defaultdict(dict)
     for name, versions in texts.items():
         for language, text in versions.items():

@@ -99,6 +99,9 @@ def test_a_handout_works_and_holds_nothing_hidden(root, tmp_path):
     (cached,) = out.glob(".mldrills/kits/*/course/solutions/shop/given/prices.csv")
     cached.unlink()
     assert "2 passed" in succeed("pytest", cwd=out)
+    assert succeed("python", "drills.py", "show", "shop", cwd=out).startswith("Saved")
+    edit(out / "exercises/shop.py", "math.floor(value)", "value")
+    assert "The total is not rounded." in run("pytest", cwd=out).stdout
 
     shutil.rmtree(out / ".mldrills")
     (out / ".mldrills").touch()  # so that no cache can be written

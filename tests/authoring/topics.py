@@ -91,6 +91,12 @@ class Unrounded(Till):
     def total(self):
         return sum(self.sales)  # PLANTED mistake
 ''',
+    "picture.py": """from ledger import read_prices
+
+
+def draw(figure, functions):
+    figure.subplots().plot([functions.Till(read_prices("prices.csv")).total()])
+""",
     "en.toml": "[hints]\nTill = ['Start from $x_1$.']\n",
     "topic.toml": 'restricted = ["sorted"]\n[limits]\ncpu_seconds = 9\n',
     "given/prices.csv": "4\n8\n16\n",

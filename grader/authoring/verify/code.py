@@ -40,7 +40,8 @@ def judges(count: int) -> list[Judge]:
 
 def judge_source(judge: Judge, topic: Topic, source: str) -> list[Verdict]:
     """The verdicts on a file handed in as `<topic>.py`."""
-    with closing(Runner(Code({topic.name: source}), [e.name for e in topic.exercises])) as runner:
+    code = Code({topic.name: source}, given=topic.given.modules)
+    with closing(Runner(code, [e.name for e in topic.exercises])) as runner:
         return judge.verdicts(topic.exercises, runner)
 
 
@@ -56,7 +57,7 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
     for verdict in judge_source(panel[0], topic, stub_file(topic)):
         if verdict.outcome is not Outcome.UNATTEMPTED:
             cause = f"the stub of `{verdict.exercise.name}` is {verdict.outcome}."
-            fix = "A signature may use only what the file imports, and literal defaults."
+            fix = "Leave something for the student to write, which a check then reaches."
             yield CourseError.at(path, None, cause, fix)
     for exercise in topic.exercises:
         if fault := public_check_fault(exercise):

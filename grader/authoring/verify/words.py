@@ -108,13 +108,15 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
 
 
 def _messages(path: Path) -> Iterator[str]:
-    """Yield the literal messages of a file's `assert` statements and `assert_close` calls."""
+    """Yield the literal messages of a file's assertions, and the names of its measured figures."""
     for node in ast.walk(ast.parse(path.read_bytes())):
         found: list[ast.expr | None] = []
         if isinstance(node, ast.Assert):
             found = [node.msg]
         elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("assert_close"):
             found = [*node.args[2:], *(k.value for k in node.keywords if k.arg == "message")]
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("score_by_tiers"):
+            found = [*node.args[2:], *(k.value for k in node.keywords if k.arg == "name")]
         for message in found:
             if isinstance(message, ast.Constant) and isinstance(message.value, str):
                 yield message.value

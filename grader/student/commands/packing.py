@@ -34,6 +34,10 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     student = settle_id(handout, asked)
     reading = read_answer_file(handout.kit, handout.root)
     names = {name for topic in handout.topic_names for name in topic_modules(handout.folder, topic)}
+    # Grading uses the course's own copy of these.
+    names -= {
+        name for topic in handout.topic_names for name in handout.modules.given(topic).modules
+    }
     entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
     entries["answers.txt"] = answers_path(handout.root).read_bytes()
     written = _written_work(handout)

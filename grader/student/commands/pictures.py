@@ -2,17 +2,16 @@
 
 import io
 import warnings
-from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from grader.checks.handles import NoValue
+from grader.checks.session import Session
 from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import _, current_language, say, speaking
-from grader.records.calls import Call, Student
-from grader.records.plain import encode
-from grader.records.topic import Exercise, Topic
+from grader.records.topic import Topic
 from grader.student.checking.checker import Checker, checking
 from grader.student.display.terminal import wrap
 from grader.student.workspace.startup import not_installed
@@ -31,10 +30,6 @@ _KOREAN_FONTS = (
     "Noto Sans CJK JP",
     "Noto Sans KR",
 )
-
-
-class _NoValue(BaseException):
-    """A function gave nothing to draw. Its arguments are lines that say why."""
 
 
 def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
@@ -66,7 +61,10 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
             trouble = _draw_own(panels[0], picture, checker, topic)
         panels[0].suptitle(_("Your functions"))
         if references:
-            with workspace.modules.reporting_errors(Path(picture.__file__ or name)):
+            with (
+                workspace.modules.reporting_errors(Path(picture.__file__ or name)),
+                topic.given.in_reach(),
+            ):
                 picture.draw(panels[1], SimpleNamespace(**references))
             panels[1].suptitle(_("The reference"))
         png = io.BytesIO()
@@ -79,12 +77,19 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
 def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: Topic) -> list[str]:
     """Draw the student's panel. Return lines that say why it is unfinished, if it is."""
     trouble = checker.why_unreadable(topic.name)
+    answer = checker.student(topic.name).answer
+    sessions = {e.name: Session(e, answer, public=True) for e in topic.exercises}
     try:
         try:
             if not trouble:
-                picture.draw(panel, _functions(topic, checker.student(topic.name)))
-        except _NoValue as stop:  # what was drawn so far stays
-            trouble = list(stop.args)
+                functions = {name: session.student for name, session in sessions.items()}
+                with topic.given.in_reach():
+                    picture.draw(panel, SimpleNamespace(**functions))
+        except NoValue as stop:  # what was drawn so far stays
+            fault = stop.fault
+            name = next(n for n, s in sessions.items() if any(r.fault is fault for r in s.replies))
+            heading = f"{name}: {fault.outcome.label}"
+            trouble = list(filter(None, (heading, fault.cause, fault.quote[:200])))
         panel.figure.draw_without_rendering()
     except Exception:
         panel.clear()
@@ -97,20 +102,3 @@ def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: 
         box = {"boxstyle": "round,pad=0.8", "facecolor": "#fff8e1", "edgecolor": "#e0b000"}
         panel.text(0.5, 0.5, text, ha="center", va="center", bbox=box, parse_math=False)
     return trouble
-
-
-def _functions(topic: Topic, student: Student) -> SimpleNamespace:
-    """Wrap the student's exercises as ordinary functions, which raise `_NoValue` on a fault."""
-
-    def caller(exercise: Exercise) -> Callable[..., Any]:
-        def function(*args: Any, **kwargs: Any) -> Any:
-            call = Call(topic.name, exercise.name, encode([args, kwargs]), exercise.restricted)
-            reply = student.answer(call)
-            if fault := reply.fault:
-                heading = f"{exercise.name}: {fault.outcome.label}"
-                raise _NoValue(*filter(None, (heading, fault.cause, fault.quote[:200])))
-            return reply.value
-
-        return function
-
-    return SimpleNamespace(**{exercise.name: caller(exercise) for exercise in topic.exercises})
