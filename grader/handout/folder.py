@@ -1,6 +1,5 @@
 """The handout: one folder for the whole class, and the same as a zip."""
 
-from grader.releases.points import code_topics
 from collections.abc import Sequence
 
 from grader.course.course import Course
@@ -11,6 +10,7 @@ from grader.handout.kit import Progress, kit_zip
 from grader.i18n import _, say, speaking
 from grader.problems.written_file import WRITTEN_FILE, written_form, written_note
 from grader.records.topic import Topic
+from grader.releases.points import code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line

@@ -1,7 +1,5 @@
 """Building a kit. `grader.student.workspace.kit` describes its layout, and reads it."""
 
-from grader.render.topic_text import for_terminal
-from grader.releases.points import code_topics
 import ast
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -29,9 +27,11 @@ from grader.records.plain import encode
 from grader.records.questions import Part
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Topic
+from grader.releases.points import code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem, Release
 from grader.render.question import STYLE, points_note, question_html
+from grader.render.topic_text import for_terminal
 from grader.render.workers import Workers, default_jobs
 from grader.student.commands.packing import zipped
 from grader.student.workspace.kit import FORMAT

@@ -1,24 +1,23 @@
 """An assignment as the source notebook that `nbgrader generate_assignment` releases."""
 
-from grader.course.maths import has_maths
-from grader.records.topic import Exercise
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.course.course import Course
+from grader.course.maths import has_maths
 from grader.course.settings import WRITTEN, in_language
 from grader.course.stubs import library_note
 from grader.grading.scheme import Scheme
-from grader.releases.points import code_topics
 from grader.i18n import _, say
 from grader.notebooks.prose import as_markdown
 from grader.notebooks.registry import cell_id
 from grader.notebooks.solved import solved_source
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.written_file import PLACEHOLDER
-from grader.records.topic import Topic
+from grader.records.topic import Exercise, Topic
+from grader.releases.points import code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
-from functools import cached_property
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -111,18 +110,14 @@ class Plugin:
         if config.getoption("verbose") <= 0:
             config.option.no_header = True
 
-    @cached_property
-    def _given(self) -> set[Path]:
-        given = map(self.workspace.modules.given, self.workspace.topic_names)
-        return {self.folder / name for files in given for name in files.paths}
-
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         """Collect the folder's files as drills, so that pytest does not import them."""
         others = yield
-        if not self.error and file_path in self._given:  # even one named like a test is none
+        # A given file is no test, even if it is named like one.
+        if not self.error and file_path in self.workspace.given_paths:
             return []
         if file_path.parent != self.folder or file_path.suffix != ".py":
             return others

@@ -34,10 +34,8 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     student = settle_id(handout, asked)
     reading = read_answer_file(handout.kit, handout.root)
     names = {name for topic in handout.topic_names for name in topic_modules(handout.folder, topic)}
-    # Grading uses the course's own copy of these.
-    names -= {
-        name for topic in handout.topic_names for name in handout.modules.given(topic).modules
-    }
+    # Grading uses the course's own copy of a given module.
+    names = {name for name in names if handout.file(name) not in handout.given_paths}
     entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
     entries["answers.txt"] = answers_path(handout.root).read_bytes()
     written = _written_work(handout)
@@ -74,7 +72,8 @@ def _written_work(handout: Handout) -> dict[str, bytes]:
     return {
         path.relative_to(handout.root).as_posix(): path.read_bytes()
         for path in beside
-        if path.is_file() and not path.name.startswith((".", "~$"))
+        if path.is_file() and path not in handout.given_paths
+        if not path.name.startswith((".", "~$"))
         if WRITTEN_NAME.fullmatch(path.name) or ATTACHMENT.search(path.name)
     }
 

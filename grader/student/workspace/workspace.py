@@ -3,6 +3,7 @@
 import difflib
 import glob
 from abc import ABC, abstractmethod
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
@@ -35,6 +36,12 @@ class Workspace(ABC):
     def file(self, topic: str) -> Path:
         """Return the path of the student's file for a topic or a helper module."""
         return self.folder / f"{topic}.py"
+
+    @cached_property
+    def given_paths(self) -> set[Path]:
+        """Where the student's copies of the topics' given files belong."""
+        given = map(self.modules.given, self.topic_names)
+        return {self.folder / name for files in given for name in files.paths}
 
     def topic_named(self, typed: str) -> str:
         """Return the typed topic, even if a shell completed it to `exercises/margin.py`."""
