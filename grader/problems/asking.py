@@ -10,7 +10,7 @@ from grader.course.decorators import PartTag, error_at_function
 from grader.course.settings import WrittenQuestion, in_language
 from grader.course.topics import one_line
 from grader.errors import CourseError
-from grader.i18n import _, speaking
+from grader.i18n import N_, _, speaking
 from grader.problems.keys import key, wrong_answers
 from grader.problems.numbers import fixed, short
 from grader.problems.problem import Formula, Problem
@@ -24,6 +24,17 @@ from grader.records.questions import (
     Variant,
     WrongAnswer,
     part_labels,
+)
+
+# Korean names a place by an ordinal word, so each of the usual ones has its own sentence.
+_ROUNDINGS = (
+    N_("Round to a whole number."),
+    N_("Round to 1 decimal place."),
+    N_("Round to 2 decimal places."),
+    N_("Round to 3 decimal places."),
+    N_("Round to 4 decimal places."),
+    N_("Round to 5 decimal places."),
+    N_("Round to 6 decimal places."),
 )
 
 
@@ -172,8 +183,6 @@ def _precision(tag: PartTag) -> str:
         return _("Answer to within ±{tolerance}.", tolerance=short(tag.within))
     if tag.places is None:
         return _("Give the exact value.")
-    if tag.places == 0:
-        return _("Round to a whole number.")
-    if tag.places == 1:
-        return _("Round to 1 decimal place.")
+    if tag.places < len(_ROUNDINGS):
+        return _(_ROUNDINGS[tag.places])
     return _("Round to {places} decimal places.", places=tag.places)

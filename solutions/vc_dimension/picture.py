@@ -17,7 +17,6 @@ def draw(figure: SubFigure, functions: Any) -> None:
     (*first, last), eight = axes[0], axes[1:].flat
     for ax, (points, given) in zip(first, GIVEN, strict=True):
         panel(ax, functions, points, np.array(given, dtype=float))
-        ax.set_title("is_separable", size="small")
     triple = np.array(functions.shattered_triple(), dtype=float).reshape(3, 2)
     axes[1, 0].set_title("shattered_triple", size="small")
     for ax, signs in zip(eight, product([1.0, -1.0], repeat=3), strict=True):
@@ -35,8 +34,8 @@ def panel(ax: Axes, functions: Any, points: np.ndarray, labels: np.ndarray) -> b
     low, high = points.min(axis=0), points.max(axis=0)
     (x, y), half = (low + high) / 2, 0.8 * (high - low).max() or 1
     ax.set(xlim=(x - half, x + half), ylim=(y - half, y + half), xticks=[], yticks=[], aspect=1)
-    mark, colour = ("✓", "C2") if separable else ("✗", "C3")
-    ax.text(0.95, 0.95, mark, color=colour, size=14, ha="right", va="top", transform=ax.transAxes)
+    # Either value can be right, so it is written out rather than ticked or crossed.
+    ax.set_xlabel(f"is_separable: {separable}", size="x-small")
     return separable
 
 
