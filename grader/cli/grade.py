@@ -113,7 +113,7 @@ def command(
         )
         with grade_all(task, hand_ins, students, backend, jobs) as graded:
             results = classroom.results(progress(desk.collect(graded), "Grading", len(students)))
-    if task.code is None:
+    if task.code is None and task.assignment in course.assignments:
         results = replace(results, students=hold_if_no_code(results.students))
     publish(task, results, upload, folder, console(), desk, solutions=solutions)
     if results.has_grader_error:

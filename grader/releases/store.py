@@ -30,11 +30,18 @@ def release_path(course: Course, assignment: str) -> Path:
 
 
 def release_files(course: Course, assignment: str) -> list[Path]:
-    """The files of the current draw, and of those that it replaced."""
+    """The files of the current draw, of those that it replaced, and of any that was deleted."""
     if assignment not in course.assignments:
         return []
     path = release_path(course, assignment)
-    return list(filter(Path.exists, [path, *sorted(path.parent.glob(f"{assignment}.*.json"))]))
+    earlier = sorted(path.parent.glob(f"{assignment}.*.json"))
+    copies = sorted(_copies(course).glob(f"{assignment}.salt-*.json"))
+    return list(filter(Path.exists, [path, *earlier, *copies]))
+
+
+def _copies(course: Course) -> Path:
+    """Holds every draw, since a printed sheet has no stamp to show that its release is gone."""
+    return course.root / ".mldrills" / "releases"
 
 
 def readable_releases(course: Course, assignment: str) -> Iterator[tuple[Path, Release]]:
@@ -95,6 +102,7 @@ def releasing(
                 if path.exists():
                     write_file(path.with_name(f"{assignment}.{serial}.json"), path.read_bytes())
                 write_release(release, path)
+                write_release(release, _copies(course) / f"{assignment}.salt-{release.salt}.json")
                 return
     release = read_release(path)
     require_templates(course, release)

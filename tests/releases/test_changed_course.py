@@ -130,6 +130,16 @@ def test_code_for_the_stubs_of_an_earlier_draw_waits(root):
     assert teacher.standings() == {"1": WAITS, "2": "graded"}
 
 
+def test_printed_sheet_of_a_deleted_release_waits(root):
+    teacher = Teacher(root.parent)
+    write_files(teacher.folder, {"class/7/answers.txt": teacher.answers("7")})
+    (root / "releases" / "core.json").unlink()
+    edit(root / "course.toml", "variants = ", "variants = 1")
+    hand_out(root)
+    said = teacher.grade(teacher.folder / "class", status=2)
+    assert "another draw" in said and "--release .mldrills/releases/core.salt-" in said
+
+
 def test_a_release_that_remembers_nothing_is_left_as_it_is(root):
     path = root / "releases/core.json"
     stored = json.loads(path.read_bytes())
