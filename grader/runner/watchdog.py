@@ -64,8 +64,7 @@ class Watchdog:
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield
             return
-        if self._thread.ident is None:
-            self._thread.start()
+        self._start_ticking()
         handler, self._tracer = signal.signal(signal.SIGINT, self._interrupt), sys.gettrace()
         self._started = _now()
         self._schedule_forced_exit()
@@ -90,21 +89,31 @@ class Watchdog:
                 if was_expired:
                     sys.settrace(self._tracer)
 
+    def _start_ticking(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def _tick(self, frame: FrameType | None) -> bool:
+        """Return whether the call that is running `frame` has to be interrupted now."""
+        if self._started is None:
+            return False
+        if any(map(_stops_the_clock, _stack(frame))):
+            self._started = _now()
+            self._schedule_forced_exit()
+        cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
+        cpu, wall = cpu / self._share, wall / self._share
+        # Several threads use up CPU time faster than the clock runs.
+        is_late = min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds
+        if is_late:
+            self._expired = self._signalled = True
+        return is_late
+
     def _keep_time(self) -> None:
         main = threading.main_thread().ident or 0
         while True:
             time.sleep(_TICK_SECONDS)
             with suppress(MemoryError), self._lock:
-                if self._started is None:
-                    continue
-                if any(map(_stops_the_clock, _stack(sys._current_frames().get(main)))):
-                    self._started = _now()
-                    self._schedule_forced_exit()
-                cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
-                cpu, wall = cpu / self._share, wall / self._share
-                # Several threads use up CPU time faster than the clock runs.
-                if min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds:
-                    self._expired = self._signalled = True
+                if self._tick(sys._current_frames().get(main)):
                     # On POSIX, only a signal to the thread itself ends its `time.sleep`.
                     if kill := getattr(signal, "pthread_kill", None):
                         kill(main, signal.SIGINT)

@@ -68,6 +68,7 @@ class Checker:
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
             advice=verdict.advice,
+            lacks=fault.lacks if fault else "",
             notes=[
                 *(f"{exercise.name}: {line}" for line in verdict.scores),
                 *self._given_notes(exercise),

@@ -23,6 +23,7 @@ class Result:
     notes: Sequence[str] = ()  # warnings that hold even if it passed
     printed: str = ""  # by the check that failed
     whole_file: bool = False  # the file is missing or is not text, so none of its functions ran
+    lacks: str = ""  # the module that it failed for want of
     digest: int = 0  # changes when the function is edited
 
     @property

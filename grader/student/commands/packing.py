@@ -4,6 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterator, Mapping
 from itertools import chain
+from pathlib import Path
 
 from grader.files import file_stem, to_text, write_file
 from grader.i18n import _
@@ -29,34 +30,39 @@ def zipped(entries: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
-    """Write `<ID>.zip`. Unfinished work is packed too, and the student is told what it lacks."""
+def write_zip(handout: Handout, asked: str | None) -> tuple[Path, dict[str, bytes]]:
+    """Write `<ID>.zip`, and return its path and the files in it. No student code runs."""
     student = settle_id(handout, asked)
-    reading = read_answer_file(handout.kit, handout.root)
     names = {name for topic in handout.topic_names for name in topic_modules(handout.folder, topic)}
     # Grading uses the course's own copy of a given module.
     names = {name for name in names if handout.file(name) not in handout.given_paths}
     entries = {f"{name}.py": handout.file(name).read_bytes() for name in sorted(names)}
     entries["answers.txt"] = answers_path(handout.root).read_bytes()
-    written = _written_work(handout)
-    entries |= written
+    entries |= _written_work(handout)
     path = handout.root / f"{file_stem(student)}.zip"
-    # Write the zip before any student code runs, so that the code cannot prevent handing in.
     write_file(path, zipped(entries))
+    return path, entries
+
+
+def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
+    """Write `<ID>.zip`. Unfinished work is packed too, and the student is told what it lacks."""
+    # Write the zip before any student code runs, so that the code cannot prevent handing in.
+    path, entries = write_zip(handout, asked)
+    reading = read_answer_file(handout.kit, handout.root)
     yield _("Packed into {file}:", file=nearby(path))
     yield from screen.text([", ".join(entries)], "dim")
     yield ""
 
     with checking(handout) as checker:
         topics = {name: checker.check_topic(name) for name in handout.topic_names}
-    missing = [f"{name}.py" for name in topics if name not in names]
+    missing = [f"{name}.py" for name in topics if f"{name}.py" not in entries]
     faults = [_("{file} is missing.", file=file) for file in missing] + reading.faults
     yield screen.total(topics)
     yield from screen.progress(topics)
     yield from screen.notes(chain(*topics.values()))
     if handout.kit.labels:
         yield from screen.text([answers_count(handout.kit, reading)])
-    if blank := _unwritten(handout, written):
+    if blank := unwritten(handout):
         yield from screen.text([_("No written answer yet: {labels}", labels=", ".join(blank))])
     yield from screen.text(faults[:20], "red")
     yield ""
@@ -78,8 +84,9 @@ def _written_work(handout: Handout) -> dict[str, bytes]:
     }
 
 
-def _unwritten(handout: Handout, files: Mapping[str, bytes]) -> list[str]:
-    """The written questions that these files cannot hold an answer to."""
+def unwritten(handout: Handout) -> list[str]:
+    """The written questions that the student's files cannot hold an answer to."""
+    files = _written_work(handout)
     if any(map(ATTACHMENT.search, files)):
         return []
     prompts = handout.kit.written
