@@ -24,6 +24,7 @@ from grader.grading.pool import marking
 from grader.machine import cores
 from grader.records.calls import Code
 from grader.records.submission import Submission
+from grader.releases.problem_set import ProblemSet
 from grader.sandbox.choice import choose_backend
 from tests.grading.made_up import (
     LAYOUTS,
@@ -63,7 +64,8 @@ def grading_alone(teacher: Teacher, people: list[Person]) -> Callable[[], object
 
     def mark() -> object:
         course = Course(teacher.root)
-        with marking(Marker(course, TOPICS, release, choose_backend(course)), jobs, None) as marked:
+        marker = Marker(course, TOPICS, ProblemSet(course, release), choose_backend(course))
+        with marking(marker, jobs, None) as marked:
             return list(marked)
 
     return mark

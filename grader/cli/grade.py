@@ -103,7 +103,7 @@ def command(
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
         upload = classroom.upload(folder.earlier)
         students = [one.student.id for one in classroom.handed]
-        folder.require_writable(students, upload.name if upload else None)
+        folder.require_writable(students, [upload.name] if upload else [])
         backend = choose_backend(course, unconfined=unconfined)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
         desk = MarkingDesk(task, out, students)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 from grader.course.course import Course
 from grader.course.locks import locked
@@ -20,6 +21,8 @@ from grader.overwriting import require_overwritable
 from grader.records.submission import accept_line
 
 RESULTS, GRADES, REPORT = "results.json", "grades.csv", "report.html"
+PAGES = "report"  # the folder of the pages that the report links to
+_FOLDERS = ("feedback", PAGES)
 _DRAFT = ".mldrills-draft-"
 
 
@@ -91,31 +94,36 @@ class OutputFolder:
                 results = replace(results, adjustments_relative=relative)
         return results
 
-    def require_writable(self, students: Iterable[str], upload: str | None) -> None:
+    def require_writable(self, students: Iterable[str], uploads: Iterable[str]) -> None:
         """Raise unless the outputs can be written without replacing a file that is not ours."""
-        names = {GRADES, REPORT, *map(feedback_name, students), *filter(None, [upload])}
+        names = {GRADES, REPORT, *map(feedback_name, students), *uploads}
         _require_free(self.path / name for name in sorted(names - set(self._own_files)))
-        folders = (self.path / "feedback", self.path / "earlier")
+        folders = (self.path / name for name in (*_FOLDERS, "earlier"))
         _require_free(folder for folder in folders if not folder.is_dir())
 
-    def publish(self, files: Iterable[tuple[str, str]]) -> Path | None:
-        """Write the (name, text) pairs, and return where the earlier results were saved.
+    def publish(self, files: Iterable[tuple[str, str | IO[bytes]]]) -> Path | None:
+        """Write the (name, content) pairs, and return where the earlier results were saved.
 
         The earlier results are copied in full before any file is replaced.
         """
         draft = Path(tempfile.mkdtemp(prefix=_DRAFT, dir=self.path))
         try:
-            (draft / "new" / "feedback").mkdir(parents=True)
+            _make_folders(draft / "new")
             names = []
-            for name, text in files:
-                (draft / "new" / name).write_bytes(text.encode(errors="replace"))
+            for name, content in files:
+                with (draft / "new" / name).open("wb") as file:
+                    if isinstance(content, str):
+                        file.write(content.encode(errors="replace"))
+                    else:
+                        shutil.copyfileobj(content, file)
                 names.append(name)
+            _require_free(self.path / name for name in sorted({*names} - {*self._own_files}))
             kept = self._keep_earlier(draft / "earlier")
             # Delete the old files first and move results.json in first, so that two runs never
             # mix and results.json always lists the files that we wrote.
             for name in set(self._own_files) - {RESULTS}:
                 (self.path / name).unlink(missing_ok=True)
-            (self.path / "feedback").mkdir(exist_ok=True)
+            _make_folders(self.path)
             for name in sorted(names, key=lambda name: name != RESULTS):
                 (draft / "new" / name).replace(self.path / name)
         finally:
@@ -135,7 +143,7 @@ class OutputFolder:
     def _keep_earlier(self, draft: Path) -> Path | None:
         if not self.earlier:
             return None
-        (draft / "feedback").mkdir(parents=True, exist_ok=True)
+        _make_folders(draft)
         for name in self._own_files:
             if (self.path / name).is_file():
                 shutil.copy2(self.path / name, draft / name)
@@ -145,6 +153,11 @@ class OutputFolder:
         return draft.rename(place)
 
 
+def _make_folders(root: Path) -> None:
+    for name in _FOLDERS:
+        (root / name).mkdir(parents=True, exist_ok=True)
+
+
 def _require_free(paths: Iterable[Path]) -> None:
     for path in paths:
         require_overwritable(path, None, "exists, and `mldrills grade` did not write it")
@@ -152,5 +165,7 @@ def _require_free(paths: Iterable[Path]) -> None:
 
 def _written(results: Results) -> list[str]:
     """The names of the files that were written for these results."""
-    upload = [Path(results.upload).name] if results.upload else []
-    return [RESULTS, GRADES, REPORT, *upload, *(feedback_name(s.id) for s in results.students)]
+    uploads = [Path(name).name for name in (results.upload, results.feedback_zip) if name]
+    feedback = [feedback_name(student.id) for student in results.students]
+    pages = [f"{PAGES}/{Path(name).name}" for name in results.pages]
+    return [RESULTS, GRADES, REPORT, *uploads, *feedback, *pages]

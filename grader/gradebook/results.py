@@ -57,10 +57,14 @@ class Lateness:
         if self.seconds is None:
             return _("marked late")
         minutes, seconds = divmod(math.ceil(self.seconds), 60)
+        if minutes >= 60 and seconds:  # a few seconds can begin another day, and its penalty
+            minutes += 1
         hours, minutes = divmod(minutes, 60)
         days, hours = divmod(hours, 24)
         if days:
-            return _("{days} d {hours} h late", days=days, hours=hours)
+            return _(
+                "{days} d {hours} h {minutes} min late", days=days, hours=hours, minutes=minutes
+            )
         if hours:
             return _("{hours} h {minutes} min late", hours=hours, minutes=minutes)
         if minutes:
@@ -148,6 +152,8 @@ class Results:
     upload: str | None = None  # the name of the file for the LMS
     column: str | None = None  # the gradebook column that it fills
     column_guessed: bool = False  # nothing has confirmed that it is this assignment's
+    feedback_zip: str | None = None  # the name of the zip for the LMS's bulk upload
+    pages: list[str] = field(default_factory=list)  # the names of the files in report/
     notices: list[str] = field(default_factory=list)
     unmatched: list[Unclaimed] = field(default_factory=list)
     files: list[Fate] = field(default_factory=list)  # those that are no student's

@@ -11,9 +11,10 @@ from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
 from grader.grading.follow_through import follow_through
+from grader.i18n import current_language, speaking
 from grader.packages import pip_name
 from grader.records.calls import A_FILE, Call, Code, TopicLimits
-from grader.records.results import Outcome
+from grader.records.results import Crash, Item, Outcome
 from grader.records.submission import Flag, Marks
 from grader.records.topic import Exercise
 from grader.runner.failure import to_fault
@@ -44,7 +45,7 @@ def mark_code(
             follow_through(code, verdicts, judge, partial(Worker, backend, code, exercises, limits))
         )
     return Marks(
-        items=tuple(verdict.item() for verdict in verdicts),
+        items=tuple(map(_item, verdicts)),
         flags=tuple(_flags(worker, code, verdicts, limits)),
         output=worker.output,
         notes=tuple(loading_notes(worker.journal, code, verdicts)),
@@ -65,6 +66,20 @@ def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:
             "submission_seconds": slowest.budget_seconds,
         }
     )
+
+
+def _item(verdict: Verdict) -> Item:
+    """The verdict's item, with what the reports need besides its message."""
+    item = verdict.item()
+    if verdict.trial is None:
+        return item
+    place, hidden = verdict.place, not verdict.trial.check.public
+    crash = Crash(place.source, place.line, hidden) if place and place.line else None
+    item = replace(item, advice=verdict.advice, crash=crash)
+    if current_language() != "en" and verdict.outcome in _FAILED:
+        with speaking("en"):  # as the report is
+            return replace(item, detail="\n".join(verdict.lines(reveal=True)))
+    return item
 
 
 def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[tuple[int, Code]]:

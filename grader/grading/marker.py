@@ -13,7 +13,7 @@ from grader.packages import is_installed
 from grader.records.results import Item, Outcome
 from grader.records.submission import Flag, Marks, Submission
 from grader.releases.problem_set import ProblemSet
-from grader.releases.release import FrozenProblem, Release
+from grader.releases.release import FrozenProblem
 from grader.runner.failure import printable
 from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
@@ -26,7 +26,7 @@ class Marker:
     """
 
     def __init__(
-        self, course: Course, topics: Sequence[str], release: Release | None, backend: Backend
+        self, course: Course, topics: Sequence[str], problems: ProblemSet | None, backend: Backend
     ) -> None:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
@@ -35,7 +35,7 @@ class Marker:
         self._limits = widest_limits(course.settings.limits, self._exercises)
         # A check runs in its topic's given/ folder, and threads share one working directory.
         self.changes_directory = any(exercise.given.folder for exercise in self._exercises)
-        self._problems = ProblemSet(course, release) if release else None
+        self._problems = problems
         self.backend = backend
 
     def check(self) -> None:

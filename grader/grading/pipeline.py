@@ -27,7 +27,7 @@ from grader.records.submission import Flag, Marks, Submission, canonical_id
 from grader.releases.stamp import Stamp
 from grader.sandbox.backend import Backend
 from grader.submissions.candidates import ANSWERS
-from grader.submissions.entries import Entry
+from grader.submissions.entries import Entry, Fate
 from grader.submissions.work import Work
 from grader.submissions.written import WrittenAnswer, read_with_written
 
@@ -92,7 +92,7 @@ def grade_all(
     `class_ids` are the IDs of the whole class, by which a mistyped ID is told from a classmate's.
     """
     known = set(map(canonical_id, class_ids))
-    marker = Marker(task.course, list(task.expected.functions), task.release, backend)
+    marker = Marker(task.course, list(task.expected.functions), task.problems, backend)
     with marking(marker, (_read(task, hand_in, known) for hand_in in hand_ins), jobs) as marked:
         yield (_score(task, unmarked, marks) for unmarked, marks in marked)
 
@@ -137,7 +137,7 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         group=hand_in.group,
         flags=(*flags, *time_flags),
         digest="".join([work.digest, *(answer.digest for answer in written.values())]),
-        files=tuple(work.fates),
+        files=tuple(_fates_in_english(task, hand_in, work, language)),
     )
     submission = Submission(
         variant_id, language, work.code, work.answers, work.unreadable, members=hand_in.members
@@ -147,6 +147,16 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         ((other, as_typed),) = typed.items()
         submission = replace(submission, other_id=as_typed, other_is_classmate=other in class_ids)
     return Graded(hand_in, work, stamp, result, submission, written)
+
+
+def _fates_in_english(task: Task, hand_in: HandIn, work: Work, language: str) -> list[Fate]:
+    """Why a file was not read is said to its student in their language, and in the report too."""
+    if language != "en" and any(fate.fate == "unmatched" for fate in work.fates):
+        with speaking("en"):
+            work, _written = read_with_written(
+                hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted, task.written
+            )
+    return work.fates
 
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:

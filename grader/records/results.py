@@ -43,6 +43,23 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
+class Crash:
+    """The line of a student's code where a failed call stopped."""
+
+    source: str  # a module's name, or a code cell's number
+    line: int
+    hidden: bool  # it happened in a hidden check, so the student is not shown the line
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """What running a student's code has shown about its fault. The sentence is in the message."""
+
+    kind: str
+    line: int | None  # in the file or cell that defines the exercise
+
+
+@dataclass(frozen=True)
 class Item:
     """One student's result on one exercise or part."""
 
@@ -61,3 +78,6 @@ class Item:
     signature: str | None = None
     # `problem.part`, for an answer.
     part: str | None = None
+    advice: str = ""  # the part of an exercise's message that explains its known mistake
+    crash: Crash | None = None
+    diagnosis: Diagnosis | None = None

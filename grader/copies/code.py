@@ -1,0 +1,157 @@
+"""Finds students who share unusual code or comments.
+
+Only what very few students wrote is evidence. An index gives those few for each piece, so the cost
+grows with the size of the class and not with the number of its pairs.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from rich.cells import cell_len
+
+from grader.copies.course_text import CourseText
+from grader.copies.evidence import Likeness
+from grader.copies.fingerprints import fingerprint
+from grader.submissions.listing import Listing
+
+_SHARED_PART = 0.5  # of what is unusual in the one that has less, so that no coincidences add up
+_RUNS_IN_ONE, _RUNS_IN_ALL = 40, 60  # shared in one definition, or in several; a line has about 12
+_REMARK_WIDTH = 45  # columns of shared comments
+_SPARE_BITS = 7  # a match of every choice must be this much rarer than one in all the pairs
+_FEWEST_DIFFERENCES = 3  # between such a pair and everyone else
+
+
+class _Definition(NamedTuple):
+    """What is kept of one student's definition. It has no piece that the course has too."""
+
+    position: int  # among their listing's spans
+    name: str
+    shape: int
+    spelling: int
+    runs: tuple[int, ...]
+    remarks: tuple[str, ...]
+
+
+class CodeIndex:
+    """The fingerprints of a class's code. It keeps none of the code itself."""
+
+    def __init__(self, course: CourseText, exercises: Iterable[str]) -> None:
+        self._course = course
+        self._exercises = sorted(set(exercises))
+        self._students: dict[str, list[_Definition]] = {}
+        self._runs_of_shape: dict[int, tuple[int, ...]] = {}
+
+    def add(self, student: str, listing: Listing) -> None:
+        """Enter one student's work. Enter a group's once."""
+        definitions = []
+        for index, span in enumerate(listing.spans):
+            found = fingerprint(listing.text(span))
+            if found.shape not in self._runs_of_shape:
+                self._runs_of_shape[found.shape] = tuple(found.runs - self._course.runs)
+            runs = self._runs_of_shape[found.shape]
+            remarks = tuple(one for one in found.remarks if not self._course.has_remark(one))
+            definitions.append(
+                _Definition(index, span.name, found.shape, found.spelling, runs, remarks)
+            )
+        if definitions:
+            self._students[student] = definitions
+
+    @property
+    def few(self) -> int:
+        """The most students who can share a thing that is still unusual."""
+        size = len(self._students)
+        return max(2, min(3 + size // 150, size // 3, 10))
+
+    def likenesses(self) -> Iterator[Likeness]:
+        """Every pair of students with enough in common."""
+        for (student, other), places in self._sharing(
+            lambda one: one.runs, lambda _run: 1, _RUNS_IN_ONE, _RUNS_IN_ALL
+        ):
+            yield Likeness("code", student, other, places)
+        for (student, other), places in self._sharing(
+            lambda one: one.remarks, lambda text: cell_len(str(text)), _REMARK_WIDTH, _REMARK_WIDTH
+        ):
+            yield Likeness("comments", student, other, places)
+        yield from self._same_choices()
+
+    def reference_copies(self) -> dict[int, dict[str, int]]:
+        """By a long solution's index in the reference: who has it verbatim, and at which index."""
+        found: dict[int, dict[str, int]] = defaultdict(dict)
+        for student, definitions in self._students.items():
+            for one in definitions:
+                if one.spelling in self._course.long_solutions:
+                    found[self._course.long_solutions[one.spelling]][student] = one.position
+        return found
+
+    def _sharing(
+        self,
+        pieces: Callable[[_Definition], Iterable[Hashable]],
+        weight: Callable[[Hashable], int],
+        in_one: int,
+        in_all: int,
+    ) -> Iterator[tuple[tuple[str, str], tuple[tuple[int, int], ...]]]:
+        """Pairs whose unusual pieces weigh enough, in one definition or in all, and where."""
+        few = self.few
+        holders: dict[Hashable, dict[str, int]] = defaultdict(dict)
+        for student, definitions in self._students.items():
+            for one in definitions:
+                for piece in pieces(one):
+                    if len(known := holders[piece]) <= few:
+                        known[student] = one.position
+        unusual: dict[str, Counter[int]] = defaultdict(Counter)
+        shared: dict[tuple[str, str], Counter[tuple[int, int]]] = defaultdict(Counter)
+        for piece, known in holders.items():
+            places = list(known.items()) if len(known) <= few else []
+            for number, (student, index) in enumerate(places):
+                unusual[student][index] += weight(piece)
+                for other, other_index in places[number + 1 :]:
+                    shared[student, other][index, other_index] += weight(piece)
+        for (student, other), amounts in shared.items():
+            ours, theirs = unusual[student], unusual[other]
+            alike = {
+                (index, other_index): amount
+                for (index, other_index), amount in amounts.most_common()
+                if amount >= _SHARED_PART * min(ours[index], theirs[other_index])
+            }
+            overall = max(in_all, _SHARED_PART * min(ours.total(), theirs.total()))
+            if max(alike.values(), default=0) >= in_one or sum(alike.values()) >= overall:
+                yield (student, other), tuple(sorted(alike))
+
+    def _same_choices(self) -> Iterator[Likeness]:
+        """Students who wrote every exercise alike, in a mix of ways that no others come near."""
+        students = list(self._students)
+        written = [{one.name: one for one in self._students[student]} for student in students]
+        rows = [
+            tuple(own[name].shape if name in own else 0 for name in self._exercises)
+            for own in written
+        ]
+        twins = defaultdict(list)
+        for number, row in enumerate(rows):
+            twins[row].append(number)
+        popularity = Counter(choice for row in rows for choice in enumerate(row))
+        table = np.array(rows, dtype=np.int64)
+        for row, (first, *others) in twins.items():
+            if not 0 < len(others) < self.few:
+                continue
+            own = [
+                (n, shape)
+                for n, shape in enumerate(row)
+                if shape and shape not in self._course.shapes
+            ]
+            bits = sum(math.log2(len(rows) / popularity[choice]) for choice in own)
+            if bits < 2 * math.log2(len(rows)) + _SPARE_BITS:
+                continue
+            # One habit, such as writing loops, settles many choices. Then others come close too.
+            columns = [column for column, _shape in own]
+            differences = (table[:, columns] != table[first, columns]).sum(axis=1)
+            if (differences < _FEWEST_DIFFERENCES).sum() > self.few:
+                continue
+            names = [self._exercises[column] for column in columns]
+            for other in others:
+                places = tuple(
+                    (written[first][n].position, written[other][n].position) for n in names
+                )
+                yield Likeness("choices", students[first], students[other], places)
