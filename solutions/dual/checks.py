@@ -5,10 +5,6 @@ from numpy.random import Generator
 
 from grader import Function, assert_close, check
 
-SIX_POINTS = np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])
-SIX_LABELS = np.array([-1.0, -1, -1, 1, 1, 1])
-SIX_ALPHA = np.array([0, 2, 2, 4, 0, 0]) / 9
-
 
 def labels(rng: Generator, m: int) -> np.ndarray:
     return rng.permutation(np.where(np.arange(m) < m // 2, -1.0, 1.0))
@@ -70,14 +66,6 @@ def objective_of_any_alpha(student: Function, reference: Function, rng: Generato
         assert_close(student(K, y, alpha), reference(K, y, alpha), atol=1e-4)
 
 
-@check("dual_objective")
-def objective_of_six_points(student: Function) -> None:
-    """Gives the lowest value for six separable points, and 0 when every α is 0."""
-    K = SIX_POINTS @ SIX_POINTS.T
-    assert_close(student(K, SIX_LABELS, SIX_ALPHA), -4 / 9)
-    assert_close(student(K, SIX_LABELS, np.zeros(6)), 0.0)
-
-
 @check("is_dual_feasible")
 def feasible_up_to_rounding(student: Function, rng: Generator) -> None:
     """Forgives a rounding error in any one constraint, and nothing larger."""
@@ -92,27 +80,12 @@ def feasible_up_to_rounding(student: Function, rng: Generator) -> None:
         assert_close(student(y[order], alpha[order], C), size < 1e-6)
 
 
-@check("is_dual_feasible")
-def feasible_without_support(student: Function) -> None:
-    """Accepts an alpha that is all 0, all C, or all in between."""
-    for alpha in (0.0, 2.0, 1.5):
-        assert_close(student(SIX_LABELS, np.full(6, alpha), 2.0), True)
-
-
 @check("weights_from_dual")
 def weights_when_classes_overlap(student: Function, rng: Generator) -> None:
     """Recovers w and b when some α are at C, whichever class has points on its edge."""
     for n, side in ((2, 1.0), (5, -1.0), (1, 0.0), (3, 0.0)):
         X, y, alpha, C, w, b = solved_problem(rng, n, side)
         assert_close(student(X, y, alpha, C), (w, b), atol=1e-4)
-
-
-@check("weights_from_dual")
-def weights_from_several_solutions(student: Function) -> None:
-    """Gives the same w and b for different solutions of one dual problem."""
-    X, y = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]]), np.array([-1.0, -1, 1, 1])
-    for t in (0, 0.2, 0.5):
-        assert_close(student(X, y, np.array([t, 0.5 - t, t, 0.5 - t]), 10.0), ([1.0, 0.0], -1.0))
 
 
 @check("kernel_decision_values")

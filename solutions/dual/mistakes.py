@@ -47,6 +47,17 @@ def loss_slope_flipped(X: Array, y: Array, w: Array, b: float, C: float) -> Line
     return primal_gradient(X, y, w, b, -C)
 
 
+@mistake("primal_gradient")
+def w_changed_on_the_way(X: Array, y: Array, w: Array, b: float, C: float) -> Line:
+    """w changes during your loop. `by_w = w` makes no copy, so `-=` changes both names' array."""
+    by_w, by_b = w, 0.0
+    for x, label in zip(X, y, strict=True):
+        if label * (w @ x + b) < 1:
+            by_w -= C * label * x
+            by_b -= C * label
+    return by_w, by_b
+
+
 @mistake("dual_matrix")
 def one_label(K: Array, y: Array) -> Array:
     """Each entry is multiplied by one label only. It needs its row's and its column's."""

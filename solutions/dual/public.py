@@ -7,6 +7,9 @@ K_OF_THREE = np.array([[4.0, 2, -2], [2, 5, 1], [-2, 1, 3]])
 PAIR = np.array([-1.0, 1])
 TRIPLE = np.array([-1.0, -1, 1])
 FOUR = np.array([-1.0, -1, -1, 1])
+SIX_POINTS = np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])
+SIX_LABELS = np.array([-1.0, -1, -1, 1, 1, 1])
+SIX_ALPHA = np.array([0, 2, 2, 4, 0, 0]) / 9
 
 
 @check("primal_gradient")
@@ -21,6 +24,20 @@ def gradient_with_several_losses(student: Function) -> None:
     """Adds up points that are inside the margin and points that are misclassified."""
     X, y = np.array([[1.0, 0], [0, 1], [2, 1], [3, 0]]), np.array([1.0, 1, 1, -1])
     assert_close(student(X, y, np.array([-1.0, 2]), 0.5, 0.5), ([-2.5, 1.5], -1.0))
+
+
+@check("primal_gradient")
+def gradient_at_the_given_w(student: Function) -> None:
+    """Decides which points count by the w that was given, and does not change it on the way."""
+    # y·f(x) is 1.1, 0.9 and 1.5, so only the middle point counts.
+    X = np.array([[1.0, 1], [1, -1], [2, 0]])
+    assert_close(student(X, np.ones(3), np.array([0.5, 0.1]), 0.5, 2.0), ([-1.5, 2.1], -2.0))
+
+
+@check("primal_gradient")
+def gradient_without_a_loss(student: Function) -> None:
+    """Gives w itself, and 0 for b, when no point has a loss."""
+    assert_close(student(np.array([[-2.0], [3]]), PAIR, np.array([1.5]), 0.5, 2.0), ([1.5], 0.0))
 
 
 @check("dual_matrix")
@@ -47,6 +64,14 @@ def objective_of_three(student: Function) -> None:
     assert_close(student(K_OF_THREE, TRIPLE, np.array([0.1, 0.2, 0.3])), -0.305)
 
 
+@check("dual_objective")
+def objective_of_six_points(student: Function) -> None:
+    """Gives the lowest value for six separable points, and 0 when every α is 0."""
+    K = SIX_POINTS @ SIX_POINTS.T
+    assert_close(student(K, SIX_LABELS, SIX_ALPHA), -4 / 9)
+    assert_close(student(K, SIX_LABELS, np.zeros(6)), 0.0)
+
+
 @check("is_dual_feasible")
 def feasible_example(student: Function) -> None:
     """Accepts the worked example for C = 0.3, and refuses it for C = 0.25."""
@@ -64,6 +89,23 @@ def feasible_on_both_counts(student: Function) -> None:
     assert_close(student(TRIPLE, np.array([1.0, 1, 1]), 4.0), False)
 
 
+@check("is_dual_feasible")
+def feasible_without_support(student: Function) -> None:
+    """Accepts an alpha that is all 0, all C, or all in between."""
+    for alpha in (0.0, 2.0, 1.5):
+        assert_close(student(SIX_LABELS, np.full(6, alpha), 2.0), True)
+
+
+@check("is_dual_feasible")
+def feasible_by_a_hair(student: Function) -> None:
+    """Lets each constraint be missed by 1e-7, but not by 1e-4."""
+    for miss, feasible in ((1e-7, True), (1e-4, False)):
+        assert_close(student(TRIPLE, np.array([1, 1, 2 + miss]), 4.0), feasible)
+        assert_close(student(TRIPLE, np.array([1, 1, 2 - miss]), 4.0), feasible)
+        assert_close(student(TRIPLE, np.array([-miss, 1 + miss, 1]), 4.0), feasible)
+        assert_close(student(TRIPLE, np.array([1, 1 + miss, 2 + miss]), 2.0), feasible)
+
+
 @check("weights_from_dual")
 def weights_example(student: Function) -> None:
     """Gives w and b of the worked example."""
@@ -77,6 +119,22 @@ def weights_with_a_soft_margin(student: Function) -> None:
     X = np.array([[2.0, 4], [3, 1], [-1, 3], [0, 0]])
     y, alpha = np.array([1.0, -1, -1, -1]), np.array([0.2, 0.1, 0.1, 0])
     assert_close(student(X, y, alpha, 0.2), ([0.2, 0.4], -2.0))
+
+
+@check("weights_from_dual")
+def weights_from_several_solutions(student: Function) -> None:
+    """Gives the same w and b for different solutions of one dual problem."""
+    X, y = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]]), np.array([-1.0, -1, 1, 1])
+    for t in (0, 0.2, 0.5):
+        assert_close(student(X, y, np.array([t, 0.5 - t, t, 0.5 - t]), 10.0), ([1.0, 0.0], -1.0))
+
+
+@check("weights_from_dual")
+def weights_from_either_class(student: Function) -> None:
+    """Finds b whichever class has the points on its edge."""
+    X = np.array([[2.0, 4], [3, 1], [-1, 3], [0, 0]])
+    y, alpha = np.array([-1.0, 1, 1, 1]), np.array([0.2, 0.1, 0.1, 0])
+    assert_close(student(X, y, alpha, 0.2), ([-0.2, -0.4], 2.0))
 
 
 @check("kernel_decision_values")

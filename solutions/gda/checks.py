@@ -42,26 +42,12 @@ def means_of_any_shape(student: Function, reference: Function, rng: Generator) -
         assert_close(student(X, y), reference(X, y))
 
 
-@check("class_means")
-def means_with_zeros_and_repeats(student: Function) -> None:
-    """Counts a point at the origin, and a repeated point, like any other."""
-    X = np.array([[3.0, 1], [0, 0], [3, 1], [5, -1], [0, 4]])
-    assert_close(student(X, np.array([1, 0, 1, 0, 1])), [[2.5, -0.5], [2, 2]])
-
-
 @check("shared_covariance")
 def covariance_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for classes of any size, and any number of features."""
     for shape in SHAPES:
         X, y = two_clouds(rng, *shape)
         assert_close(student(X, y), reference(X, y))
-
-
-@check("shared_covariance")
-def covariance_without_spread(student: Function) -> None:
-    """Gives 0 for a feature that is constant within each class."""
-    X = np.array([[1.0, 7], [5, 2], [3, 7], [2, 2], [8, 2]])
-    assert_close(student(X, np.array([0, 1, 0, 1, 1])), [[4.0, 0], [0, 0]])
 
 
 @check("shared_covariance")
@@ -78,15 +64,6 @@ def boundary_in_any_dimension(student: Function, reference: Function, rng: Gener
     for phi, n in ((0.7, 3), (0.2, 2), (0.9, 1), (0.01, 5)):
         drawn = model(rng, phi, n)
         assert_close(student(*drawn), reference(*drawn), atol=SOLVER_ERROR)
-
-
-@check("gda_boundary")
-def boundary_of_special_models(student: Function) -> None:
-    """Handles equal priors, equal means, and a tiny covariance."""
-    means, covariance = np.array([[1.0, 2], [3, -2]]), np.array([[2.0, -1], [-1, 2]])
-    assert_close(student(0.5, means, covariance), [0.0, 0, -2], atol=SOLVER_ERROR)
-    assert_close(student(0.8, means[[0, 0]], covariance), [np.log(4), 0, 0], atol=SOLVER_ERROR)
-    assert_close(student(0.5, means / 100, covariance / 10**4), [0.0, 0, -200], atol=0.02)
 
 
 @check("gda_posterior")

@@ -22,6 +22,13 @@ def natural_of_the_others(student: Function) -> None:
     assert_close(student(np.array([3.0, 0.5]), "poisson"), [1.098612, -0.693147])
 
 
+@check("natural_parameter")
+def natural_near_the_ends(student: Function) -> None:
+    """Takes means near the ends of their range as they are."""
+    assert_close(student(np.array([0.01, 0.99]), "bernoulli"), [-4.59512, 4.59512])
+    assert_close(student(np.array([0.01, 40.0]), "poisson"), [-4.60517, 3.688879])
+
+
 @check("mean_from_natural")
 def mean_of_bernoulli(student: Function) -> None:
     """Gives the Bernoulli means of the worked example."""
@@ -35,6 +42,14 @@ def mean_of_the_others(student: Function) -> None:
     assert_close(student(ETA, "poisson"), [7.389056, 0.367879])
 
 
+@check("mean_from_natural")
+def mean_of_a_large_eta(student: Function) -> None:
+    """Takes a large η as it is, with no clip."""
+    assert_close(student(np.array([-30.0, 30.0]), "gaussian"), [-30.0, 30.0])
+    assert_close(student(np.array([-8.0, 8.0]), "bernoulli"), [0.0003353501, 0.9996646])
+    assert_close(student(np.array([-30.0, 30.0]), "poisson"), [0.0, 10686470000000.0])
+
+
 @check("log_partition")
 def partition_of_bernoulli(student: Function) -> None:
     """Gives the values of the worked example."""
@@ -46,6 +61,14 @@ def partition_of_the_others(student: Function) -> None:
     """Gives a(η) for a Gaussian and for a Poisson."""
     assert_close(student(ETA, "gaussian"), [2.0, 0.5])
     assert_close(student(ETA, "poisson"), [7.389056, 0.367879])
+
+
+@check("log_partition")
+def partition_of_a_large_eta(student: Function) -> None:
+    """Takes a large η as it is, with no clip."""
+    assert_close(student(np.array([-30.0, 30.0]), "gaussian"), [450.0, 450.0])
+    assert_close(student(np.array([-8.0, 8.0]), "bernoulli"), [0.0003354064, 8.000335])
+    assert_close(student(np.array([-30.0, 30.0]), "poisson"), [0.0, 10686470000000.0])
 
 
 @check("family_probability")
@@ -64,6 +87,15 @@ def probability_of_the_others(student: Function) -> None:
     assert_close(student(y, ETA, "gaussian"), [0.241971, 0.241971])
 
 
+@check("family_probability")
+def probability_of_larger_outcomes(student: Function) -> None:
+    """Takes a Gaussian's y of either sign, and counts up to 20."""
+    assert_close(student(np.array([2.5, -1.5]), ETA, "gaussian"), [0.3520653, 0.3520653])
+    assert_close(
+        student(np.array([13.0, 20.0]), np.full(2, 2.7), "poisson"), [0.09711149, 0.04014135]
+    )
+
+
 @check("glm_newton_step")
 def step_on_counts(student: Function) -> None:
     """Takes the step of the worked example."""
@@ -77,6 +109,12 @@ def step_of_the_others(student: Function) -> None:
     assert_close(student(LINE, LABELS, np.zeros(2), "bernoulli"), [-2.0, 0.8])
 
 
+@check("glm_newton_step")
+def step_from_elsewhere(student: Function) -> None:
+    """Takes logistic regression's step from a θ that is not 0."""
+    assert_close(student(LINE, LABELS, np.array([-1.0, 0.5]), "bernoulli"), [-2.339308, 0.9619945])
+
+
 @check("fit_glm")
 def fit_example(student: Function) -> None:
     """Gives both fits of the worked example."""
@@ -88,3 +126,11 @@ def fit_example(student: Function) -> None:
 def fit_of_labels(student: Function) -> None:
     """Is logistic regression for the Bernoulli family."""
     assert_close(student(LINE, LABELS, "bernoulli"), [-3.035069, 1.214028], atol=1e-3)
+
+
+@check("fit_glm")
+def fit_after_an_overshoot(student: Function) -> None:
+    """Takes enough steps to come back when the first one overshoots."""
+    assert_close(
+        student(GROUPS, np.array([10.0, 12, 14, 16]), "poisson"), [2.397895, 0.3101549], atol=1e-3
+    )

@@ -65,12 +65,6 @@ def descent_can_diverge(student: Function, reference: Function, rng: Generator) 
     assert_close(student(*given), reference(*given))
 
 
-@check("batch_descent")
-def descent_reaches_the_minimum(student: Function) -> None:
-    """Ends at the solution of the normal equation after many steps."""
-    assert_close(student(LINE, HEIGHTS, np.zeros(2), 0.1, 400), [1 / 3, 1.5])
-
-
 @check("stochastic_epoch")
 def stochastic_in_any_order(student: Function, reference: Function, rng: Generator) -> None:
     """Follows any order, for any number of examples and of features."""

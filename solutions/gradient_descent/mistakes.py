@@ -181,3 +181,11 @@ def batches_overlap(
 ) -> np.ndarray:
     """Your mini-batches overlap. Each should begin where the last one ended."""
     return descend(X, y, theta, rate, [order[i : i + size] for i in range(len(order))])
+
+
+@mistake("minibatch_epoch")
+def batches_evened_out(
+    X: np.ndarray, y: np.ndarray, theta: np.ndarray, rate: float, order: np.ndarray, size: int
+) -> np.ndarray:
+    """You even out the mini-batches, as `np.array_split` does. Only the last may be smaller."""
+    return descend(X, y, theta, rate, np.array_split(order, len(cut(order, size))))

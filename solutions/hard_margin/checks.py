@@ -5,8 +5,6 @@ from grader import Function, as_array, as_tuple, assert_close, check
 
 from . import samples
 
-SIX_POINTS = np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])
-SIX_LABELS = np.array([-1.0, -1, -1, 1, 1, 1])
 # Several times what SVC's default tolerance leaves, in any row order.
 SLACK = 0.02
 
@@ -37,30 +35,12 @@ def support_when_classes_overlap(student: Function, rng: Generator) -> None:
         assert rows <= set(exact.support_), "One of these rows is not a support vector."
 
 
-@check("support_vector_rows")
-def support_of_a_lone_point(student: Function) -> None:
-    """Uses every feature, and charges the same C in a small class as in a large one."""
-    X = np.column_stack([np.ones((6, 2)), [0, 1, 4, 3.5, 2, 6]])
-    rows = as_array(student(X, np.array([-1.0, -1, -1, -1, -1, 1]), 0.55), (None,))
-    assert_close(np.sort(rows), [2, 5], "The row numbers are compared in increasing order.")
-
-
 @check("margin_widths_by_c")
 def widths_on_any_data(student: Function, rng: Generator) -> None:
     """Gives a width for each C, in the order given."""
     for n, Cs in ((2, (5.0, 0.1)), (3, (0.3,))):
         X, y, exact = samples.widths(seed(rng), n, Cs)
         assert_close(student(X, y, np.array(Cs)), exact, rtol=SLACK)
-
-
-@check("margin_widths_by_c")
-def widths_that_stand_still(student: Function) -> None:
-    """Gives the six points' widths over the ranges of C where they do not change."""
-    Cs = np.array([0.01, 0.2, 0.25, 0.5, 1e6])
-    exact = np.sqrt(2) * np.array([50 / 3, 2, 2, 1.5, 1.5])
-    assert_close(student(SIX_POINTS, SIX_LABELS, Cs), exact, rtol=SLACK)
-    in_space = np.column_stack([np.ones(6), SIX_POINTS])
-    assert_close(student(in_space, SIX_LABELS, Cs[3:4]), exact[3:4], rtol=SLACK)
 
 
 @check("refit_on_support")

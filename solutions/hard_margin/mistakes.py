@@ -89,6 +89,12 @@ def always_hard(X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
     return svc(X, y, kernel="linear", C=1000).support_
 
 
+@mistake("support_vector_rows")
+def edge_compared_exactly(X: np.ndarray, y: np.ndarray, C: float) -> np.ndarray:
+    """You test y·f(x) ≤ 1 exactly. The solver can leave a point on its edge at 1.0001."""
+    return np.flatnonzero(y * svc(X, y, kernel="linear", C=C).decision_function(X) <= 1)
+
+
 @mistake("margin_widths_by_c")
 def one_side(X: np.ndarray, y: np.ndarray, Cs: np.ndarray) -> np.ndarray:
     """These are the distances to one edge. The margin spans both."""

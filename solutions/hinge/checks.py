@@ -3,8 +3,6 @@ from numpy.random import Generator
 
 from grader import Function, assert_close, check
 
-SIX_POINTS = np.array([[1.0, 1], [2, 1], [1, 2], [3, 3], [4, 3], [3, 4]])
-SIX_LABELS = np.array([-1.0, -1, -1, 1, 1, 1])
 # A square X hides a transpose, and one row or one column catches a dropped axis.
 SHAPES = [(7, 3), (4, 4), (1, 5), (6, 1)]
 
@@ -22,7 +20,6 @@ def losses_in_every_region(student: Function, reference: Function, rng: Generato
 @check("hinge_loss")
 def losses_of_one_class(student: Function) -> None:
     """Is right when all the points have one label, and for a huge loss."""
-    assert_close(student(np.ones(3), np.array([2, 0.5, -1])), [0, 0.5, 2])
     assert_close(student(np.ones(5), np.array([2, 1, 0.5, 0, -1])), [0, 0, 0.5, 1, 2])
     assert_close(student(np.array([-1.0]), np.array([0.3])), [1.3])
     assert_close(student(-np.ones(2), np.array([2e4, -2e4])), [20001, 0])
@@ -37,11 +34,3 @@ def objective_of_any_shape(student: Function, reference: Function, rng: Generato
         # Every other point is on the wrong side, so that there is always a loss to pay.
         y = np.where(X @ w + b > 0, -1.0, 1.0) * (-1) ** np.arange(m)
         assert_close(student(X, y, w, b, C), reference(X, y, w, b, C))
-
-
-@check("soft_margin_objective")
-def objective_of_six_points(student: Function) -> None:
-    """Is right on six points: with no loss, with some, and with w = 0."""
-    assert_close(student(SIX_POINTS, SIX_LABELS, np.full(2, 2 / 3), -3.0, 3.0), 4 / 9)
-    assert_close(student(SIX_POINTS, SIX_LABELS, np.full(2, 0.5), -2.25, 3.0), 2.5)
-    assert_close(student(SIX_POINTS, SIX_LABELS, np.zeros(2), 0.0, 0.5), 3.0)

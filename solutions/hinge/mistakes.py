@@ -53,6 +53,12 @@ def largest_only(y: np.ndarray, scores: np.ndarray) -> float:
     return np.max(1 - y * scores, 0)
 
 
+@mistake("hinge_loss")
+def type_from_the_first(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Fractions are cut off. `np.vectorize` takes its type from the first result, here an int 0."""
+    return np.vectorize(lambda label, score: max(0, 1 - label * score))(y, scores)
+
+
 @mistake("soft_margin_objective")
 def mean_loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> float:
     """You average the losses. Here they are added up."""
@@ -105,3 +111,9 @@ def no_price(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) ->
 def minus_b(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> float:
     """Your scores subtract b. Some books do, but this course adds it."""
     return w @ w / 2 + C * hinge_loss(y, X @ w - b).sum()
+
+
+@mistake("soft_margin_objective")
+def losses_cut_to_whole(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, C: float) -> float:
+    """The losses lose their fractions. `np.vectorize` makes them all ints if the first is one."""
+    return w @ w / 2 + C * type_from_the_first(y, X @ w + b).sum()

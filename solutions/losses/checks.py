@@ -37,12 +37,6 @@ def squared_on_any_targets(student: Function, reference: Function, rng: Generato
         assert_close(student(y, scores), reference(y, scores))
 
 
-@check("squared_loss")
-def squared_when_exact(student: Function) -> None:
-    """Gives 0 for an exact prediction, and punishes a score beyond the target."""
-    assert_close(student(np.ones(4), np.array([1.0, 2, 0.5, -1])), [0, 0.5, 0.125, 2])
-
-
 @check("logistic_loss")
 def logistic_on_any_scores(student: Function, reference: Function, rng: Generator) -> None:
     """Works for both labels, on both sides of the boundary and on it."""

@@ -81,6 +81,12 @@ def log_of_zero(y: np.ndarray, p: np.ndarray) -> np.ndarray:
     return -(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
+@mistake("cross_entropy")
+def guard_too_large(y: np.ndarray, p: np.ndarray) -> np.ndarray:
+    """What you add inside the logarithms is too large: it changes the loss of a small p."""
+    return -(y * np.log(p + 1e-5) + (1 - y) * np.log(1 - p + 1e-5))
+
+
 @mistake("cross_entropy_from_scores")
 def labels_not_converted(y: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """The logistic loss needs labels -1 and +1. A label of 0 wipes out the score."""

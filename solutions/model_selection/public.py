@@ -44,6 +44,15 @@ def scaling_example(student: Function) -> None:
     assert_close(sets, ([[-1.0, -1], [1, 1]], [[2, -0.5], [0, 3]]))
 
 
+@check("scale_like_training")
+def scaling_of_one_row(student: Function) -> None:
+    """Takes three training rows and a single test row."""
+    assert_close(
+        student(np.array([[1.0], [2], [6]]), np.array([[4.0]])),
+        ([[-0.9258201], [-0.46291], [1.38873]], [[0.46291]]),
+    )
+
+
 @check("scaled_svc_scores")
 def scores_example(student: Function) -> None:
     """Gives the scores of the worked example."""
@@ -82,6 +91,13 @@ def grid_example(student: Function) -> None:
     """Gives the grid of the worked example."""
     grid = student(*small_moons(24, 7), CS, np.array([0.1, 1, 10]), 3)
     assert_close(grid, np.array([[16, 17, 18], [15, 20, 18]]) / 24, atol=ROUNDING)
+
+
+@check("cv_accuracy_grid")
+def grid_in_the_given_order(student: Function) -> None:
+    """Keeps Cs and gammas in the order given, even if that is not increasing."""
+    grid = student(*small_moons(24, 7), CS[::-1], np.array([1, 0.1]), 3)
+    assert_close(grid, np.array([[20, 15], [17, 16]]) / 24, atol=ROUNDING)
 
 
 @check("tune_and_test")

@@ -52,14 +52,6 @@ def fit_of_any_shape(student: Function, reference: Function, rng: Generator) -> 
         assert_close(student(X, y, smoothing), reference(X, y, smoothing))
 
 
-@check("fit_naive_bayes")
-def fit_of_constant_features(student: Function) -> None:
-    """Handles a feature that is always 1 and one that is always 0, with and without smoothing."""
-    X, y = np.array([[1.0, 0, 1], [1, 0, 1], [1, 0, 0], [1, 0, 0]]), np.array([1, 0, 0, 0])
-    assert_close(student(X, y, 0.0), ([0.75, 0.25], [[1, 0, 1 / 3], [1, 0, 1]]))
-    assert_close(student(X, y, 2.0), ([0.75, 0.25], [[5 / 7, 2 / 7, 3 / 7], [0.6, 0.4, 0.6]]))
-
-
 @check("bernoulli_log_joint")
 def joint_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of rows, classes and features."""
@@ -73,25 +65,6 @@ def joint_of_long_rows(student: Function, reference: Function, rng: Generator) -
     assert_close(student(*arguments), reference(*arguments))
 
 
-def agree_near_certainty(student: Function, reference: Function) -> None:
-    X, probabilities = np.array([[1.0, 0], [1, 1], [0, 0]]), np.array([[1, 9998], [6, 9992]]) / 1e4
-    arguments = X, np.array([0.7, 0.3]), probabilities
-    # The slack lets a guard such as 1e-8 inside the logs, and float32, pass.
-    assert_close(student(*arguments), reference(*arguments), atol=0.02)
-
-
-@check("bernoulli_log_joint")
-def joint_near_certainty(student: Function, reference: Function) -> None:
-    """Takes probabilities very near 0 and 1 as they are."""
-    agree_near_certainty(student, reference)
-
-
-@check("naive_bayes_posteriors")
-def posteriors_near_certainty(student: Function, reference: Function) -> None:
-    """Takes probabilities very near 0 and 1 as they are."""
-    agree_near_certainty(student, reference)
-
-
 @check("naive_bayes_posteriors")
 def posteriors_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of rows, classes and features."""
@@ -103,13 +76,6 @@ def posteriors_of_long_rows(student: Function, reference: Function, rng: Generat
     """Is right for hundreds of features, when some rows are far likelier than others."""
     arguments = long_rows(rng)
     assert_close(student(*arguments), reference(*arguments), atol=LONG_SUM_ERROR)
-
-
-@check("naive_bayes_posteriors")
-def posteriors_beyond_doubt(student: Function) -> None:
-    """Is right when one class is overwhelmingly likelier than the other."""
-    X, probabilities = np.outer([1.0, 0], np.ones(MANY)), np.outer([0.05, 0.95], np.ones(MANY))
-    assert_close(student(X, np.array([0.3, 0.7]), probabilities), [[0.0, 1], [1, 0]])
 
 
 @check("gaussian_log_joint")

@@ -40,6 +40,12 @@ def unweighted_evidence(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarr
     return priors * likelihoods / likelihoods.sum()
 
 
+@mistake("bayes_rule")
+def guarded_division(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
+    """Tiny likelihoods are swamped by your guard against dividing by 0. Their sum is never 0."""
+    return priors * likelihoods / (priors @ likelihoods + 1e-15)
+
+
 @mistake("fit_naive_bayes")
 def not_smoothed(X: np.ndarray, y: np.ndarray, smoothing: float) -> Model:
     """`smoothing` is never used, so a feature that a class has not shown rules that class out."""

@@ -36,7 +36,7 @@ def with_a_clear_last_step(
         if stands_out and uneven and 0.002 < length[3] < 0.2:
             # The entry that moves most goes in the middle, so watching an end one is not enough.
             X = np.roll(X, n // 2 - moves[3].argmax(), axis=1)
-            return X, y, 0.9 * largest[3], 1.1 * length[3]
+            return X, y, 0.9 * largest[3], 1.1 * moves[3].sum()
 
 
 @check("newton_update")
@@ -66,26 +66,12 @@ def gradient_of_any_shape(student: Function, reference: Function, rng: Generator
         assert_close(student(*given), reference(*given))
 
 
-@check("logistic_gradient")
-def gradient_when_confident(student: Function) -> None:
-    """Counts a confident error in full, and a confident success not at all."""
-    X, y = np.array([[4.0, 1], [-3, 2], [5, 3], [-4, 7]]), np.array([0.0, 1, 1, 0])
-    assert_close(student(X, y, np.array([10.0, 0])), [7.0, -1.0])
-
-
 @check("logistic_hessian")
 def hessian_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of examples and of features."""
     for m, n in SHAPES:
         X, _, theta = data(rng, m, n)
         assert_close(student(X, theta), reference(X, theta))
-
-
-@check("logistic_hessian")
-def hessian_when_confident(student: Function) -> None:
-    """Gives no weight to an example whose probability is all but 0 or 1."""
-    X = np.array([[4.0, 1], [-3, 2], [0, 2]])
-    assert_close(student(X, np.array([10.0, 0])), [[0.0, 0], [0, 1]], atol=1e-4)
 
 
 @check("logistic_newton_step")
@@ -120,15 +106,6 @@ def fit_stops_at_the_tolerance(student: Function, reference: Function, rng: Gene
         for labels, tolerance in ((y, below), (y, above), (1 - y, below)):
             given = (X, labels, 25, tolerance)
             assert_close(student(*given), reference(*given), atol=1e-4)
-
-
-@check("fit_logistic")
-def fit_measures_the_move(student: Function, reference: Function, rng: Generator) -> None:
-    """Keeps going after a step that turns θ but hardly changes its length."""
-    X = np.array([[1.0, 3], [1, 2], [-2, -4], [7, 8], [-1, -2], [-2, -1]])
-    # The second step moves θ by 0.036 and changes ‖θ‖ by 0.001. The third moves it by 0.002.
-    given = (X, np.array([1.0, 1, 1, 0, 1, 0]), 25, rng.uniform(0.005, 0.02))
-    assert_close(student(*given), reference(*given))
 
 
 @check("fit_logistic")

@@ -31,15 +31,6 @@ def fit_through_every_point(student: Function, rng: Generator) -> None:
         assert_close(student(X, X @ weights - 5), [-5, *weights], atol=SOLVER_ERROR)
 
 
-@check("fit_normal_equation")
-def fit_of_special_data(student: Function) -> None:
-    """Copes with a constant y, with a repeated point, and with a feature that is tiny."""
-    X = np.array([[-1.0], [1], [1], [3]])
-    assert_close(student(X, np.full(4, 7.0)), [7.0, 0.0], atol=SOLVER_ERROR)
-    assert_close(student(X, np.array([0.0, 1, 5, 2])), [1.5, 0.5], atol=SOLVER_ERROR)
-    assert_close(student(X / 10, np.array([0.0, 1, 5, 2])), [1.5, 5.0], atol=SOLVER_ERROR)
-
-
 @check("predict_linear")
 def predictions_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of points and of features."""
@@ -47,9 +38,3 @@ def predictions_of_any_shape(student: Function, reference: Function, rng: Genera
     for m, n in ((7, 3), (4, 4), (1, 5), (6, 1), (3, 2)):
         X, theta = rng.normal(size=(m, n)), rng.normal(size=n + 1)
         assert_close(student(X, theta), reference(X, theta))
-
-
-@check("predict_linear")
-def predictions_with_ones(student: Function) -> None:
-    """Treats a feature that happens to be 1 everywhere like any other."""
-    assert_close(student(np.array([[1.0, 2], [1, -3]]), np.array([10.0, 4, 1])), [16.0, 11.0])

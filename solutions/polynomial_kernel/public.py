@@ -11,6 +11,12 @@ def inner_products(features: object, rows: int) -> np.ndarray:
     return phi @ phi.T
 
 
+def mapped_apart(student: Function, X: np.ndarray, *constant: float) -> np.ndarray:
+    """The inner products of two rows, each of which is mapped in a call of its own."""
+    first = as_array(student(X[:1], *constant), (1, None))
+    return inner_products(np.vstack([first, as_array(student(X[1:], *constant), first.shape)]), 2)
+
+
 def compare(found: np.ndarray, kernel: list[list[float]]) -> None:
     assert_close(found, kernel, "Your rows' inner products should be the kernel's.", rtol=CLOSE)
 
@@ -53,6 +59,12 @@ def features_with_signs(student: Function) -> None:
     compare(found, [[25, 49], [49, 289.0]])
 
 
+@check("quadratic_features")
+def features_one_at_a_time(student: Function) -> None:
+    """Maps each point by itself, whatever other rows there are."""
+    compare(mapped_apart(student, np.array([[1.0, 2], [3, 1]])), [[25, 25], [25, 100.0]])
+
+
 @check("quadratic_features_with_constant")
 def constant_example(student: Function) -> None:
     """Gives the inner products of the worked example."""
@@ -66,6 +78,13 @@ def constant_in_space(student: Function) -> None:
     """Maps points with three features, for a constant other than 1."""
     found = inner_products(student(np.array([[1.0, -1, 2], [2, 1, 3]]), 4.0), 2)
     compare(found, [[100, 121], [121, 324.0]])
+
+
+@check("quadratic_features_with_constant")
+def constant_one_at_a_time(student: Function) -> None:
+    """Maps each point by itself, also with one feature and a constant of 0."""
+    compare(mapped_apart(student, np.array([[2.0], [-3]]), 0.0), [[16, 36], [36, 81.0]])
+    compare(mapped_apart(student, np.array([[1.0, 2], [3, 4]]), 1.0), [[36, 144], [144, 676.0]])
 
 
 @check("score_as_quadratic")

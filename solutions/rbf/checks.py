@@ -24,16 +24,6 @@ def kernel_with_itself(student: Function, reference: Function, rng: Generator) -
     assert_close(student(X, X, 0.3), reference(X, X, 0.3))
 
 
-@check("rbf_kernel")
-def kernel_of_distant_points(student: Function) -> None:
-    """Gives even the tiny values of distant points."""
-    origin = np.zeros((1, 2))
-    table, exercise = np.array([[1.0, 1], [2, 0]]), np.array([[0.0, 1], [3, 0]])
-    assert_close(student(origin, table, 0.5), np.exp([[-1, -2]]))
-    assert_close(student(origin, table, 2.0), np.exp([[-4, -8]]), atol=1e-7)
-    assert_close(student(origin, exercise, 1.0), np.exp([[-1, -9]]), atol=1e-7)
-
-
 @check("gamma_scale")
 def scale_of_any_shape(student: Function, reference: Function, rng: Generator) -> None:
     """Works for any number of points and of features, large or small."""

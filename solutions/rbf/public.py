@@ -1,4 +1,5 @@
 import numpy as np
+from numpy.random import Generator
 
 from grader import Function, assert_close, check
 
@@ -15,6 +16,22 @@ def kernel_of_unequal_sets(student: Function) -> None:
     """Compares two points with three others."""
     X, Z = np.array([[0.0, 0], [0.5, 0.5]]), np.array([[0.0, 0], [1, 0], [-0.5, 0]])
     assert_close(student(X, Z, 2.0), [[1.0, 0.135335, 0.606531], [0.367879, 0.367879, 0.082085]])
+
+
+@check("rbf_kernel")
+def kernel_of_distant_points(student: Function) -> None:
+    """Gives even the tiny values of distant points."""
+    origin, Z = np.zeros((1, 2)), np.array([[0.0, 1], [2, 0], [3, 0]])
+    assert_close(student(origin, Z, 1.0), [[0.367879, 0.0183156, 0.00012341]], atol=1e-7)
+
+
+@check("rbf_kernel")
+def kernel_of_coinciding_points(student: Function, rng: Generator) -> None:
+    """Gives 1, and never NaN, where two points coincide."""
+    # The points are far apart for this gamma, and so many that some will round the wrong way.
+    X = rng.uniform(-1, 1, size=(16, 9))
+    advice = "Rounding can make a squared distance slightly negative, and its square root is NaN."
+    assert_close(student(X, X, 10.0), np.eye(16), advice, atol=1e-3)
 
 
 @check("gamma_scale")

@@ -69,14 +69,6 @@ def update_of_any_pair(student: Function, reference: Function, rng: Generator) -
             assert_close(student(K, y, alpha, i, j, C), reference(K, y, alpha, i, j, C), atol=1e-4)
 
 
-@check("pair_update")
-def update_with_no_room(student: Function) -> None:
-    """Returns alpha as it was when the pair cannot move."""
-    y, alpha = np.array([1.0, 1, -1, -1]), np.array([0, 0.5, 0.5, 0])
-    assert_close(student(np.eye(4), y, np.zeros(4), 0, 1, 0.5), np.zeros(4))
-    assert_close(student(np.eye(4), y, alpha, 1, 3, 0.5), alpha)
-
-
 @check("best_intercept")
 def intercept_of_least_loss(student: Function, reference: Function, rng: Generator) -> None:
     """Leaves no b with a smaller total hinge loss."""
@@ -115,10 +107,3 @@ def smo_without_a_unique_answer(student: Function) -> None:
     X, y = np.array([[0.0, 0], [0, 2], [2, 0], [2, 2]]), np.array([-1.0, -1, 1, 1])
     require_solved(student, X @ X.T, y, 10.0, 0.001)
     require_solved(student, (X + 20) @ (X + 20).T / 4, y, 0.2, 0.001)
-
-
-@check("fit_smo")
-def smo_when_progress_is_slow(student: Function) -> None:
-    """Keeps going until the gap is within tol, even when that takes dozens of sweeps."""
-    X = np.array([[-2.0, 0], [-2, -2], [4, 3], [-3, 4], [4, -2]])
-    require_solved(student, X @ X.T, np.array([-1.0, 1, -1, 1, 1]), 10.0, 0.001)

@@ -112,6 +112,22 @@ def step_from_the_signs(K: Array, y: Array, alpha: Array, i: int, j: int, C: flo
     return moved(y, alpha, i, j, target, pair_bounds(y, alpha, i, j, C))
 
 
+@mistake("pair_update")
+def tiny_step_skipped(K: Array, y: Array, alpha: Array, i: int, j: int, C: float) -> Array:
+    """You skip a step that is small, as some books do. Here every step is taken."""
+    new = pair_update(K, y, alpha, i, j, C)
+    return alpha if abs(new[j] - alpha[j]) < 1e-5 else new
+
+
+@mistake("pair_update")
+def tiny_step_by_one(K: Array, y: Array, alpha: Array, i: int, j: int, C: float) -> Array:
+    """After a small move of α_j you leave α_i where it was, so Σ y·α is no longer 0."""
+    new = pair_update(K, y, alpha, i, j, C)
+    if abs(new[j] - alpha[j]) < 1e-5:
+        new[i] = alpha[i]
+    return new
+
+
 @mistake("best_intercept")
 def mean_over_support(K: Array, y: Array, alpha: Array) -> float:
     """You average over the points with α > 0, but they need not be on their edges."""

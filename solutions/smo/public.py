@@ -49,6 +49,13 @@ def bounds_the_other_way(student: Function) -> None:
     assert_close(student(y, alpha, 0, 3, 2.0), (0.0, 1.1))
 
 
+@check("pair_bounds")
+def bounds_at_the_ends(student: Function) -> None:
+    """Takes α that are already at 0 or C."""
+    assert_close(student(TRIPLE, np.zeros(3), 1, 0, 2.0), (0.0, 0.0))
+    assert_close(student(TRIPLE, np.array([2.0, 0, 2]), 2, 0, 2.0), (0.0, 2.0))
+
+
 @check("pair_update")
 def update_example(student: Function) -> None:
     """Gives the steps of the worked example."""
@@ -72,6 +79,28 @@ def update_across_classes(student: Function) -> None:
     assert_close(student(K_OF_THREE, TRIPLE, alpha, 1, 2, 1.0), [0.1, 7 / 30, 1 / 3])
 
 
+@check("pair_update")
+def update_with_no_room(student: Function) -> None:
+    """Returns alpha as it was when the pair cannot move."""
+    y, alpha = np.array([1.0, 1, -1, -1]), np.array([0, 0.5, 0.5, 0])
+    assert_close(student(np.eye(4), y, np.zeros(4), 0, 1, 0.5), np.zeros(4))
+    assert_close(student(np.eye(4), y, alpha, 1, 3, 0.5), alpha)
+
+
+@check("pair_update")
+def update_stopped_by_the_partner(student: Function) -> None:
+    """Stops where α_i reaches a bound, although α_j could go further."""
+    alpha = np.array([0.1, 0.4, 0.5])
+    assert_close(student(K_OF_THREE / 10, TRIPLE, alpha, 2, 0, 1.0), [0.6, 0.4, 1.0])
+
+
+@check("pair_update")
+def update_by_a_tiny_step(student: Function) -> None:
+    """Moves both α, however small the step is."""
+    K = 1e6 * np.array([[1.0, 2], [2, 7]])
+    assert_close(student(K, PAIR, np.zeros(2), 0, 1, 1.0), [5e-7, 5e-7], atol=0)
+
+
 @check("best_intercept")
 def intercept_example(student: Function) -> None:
     """Gives a b in the range of the worked example."""
@@ -85,6 +114,14 @@ def intercept_that_is_unique(student: Function) -> None:
     """Finds b where only one value is best, although alpha is not optimal."""
     x, y = np.array([1.0, 3, 7, 9, 15]), np.array([-1.0, -1, 1, 1, 1])
     assert_close(student(np.outer(x, x), y, np.array([0, 0.125, 0.125, 0, 0])), -2.5, atol=1e-3)
+
+
+@check("best_intercept")
+def intercept_far_from_the_optimum(student: Function) -> None:
+    """Finds b when no support vector is on its edge, and when every α is 0."""
+    x, y = np.array([1.0, 3, 7, 9, 15]), np.array([-1.0, -1, 1, 1, 1])
+    assert_close(student(np.outer(x, x), y, np.array([0.01, 0, 0, 0, 0.01])), -0.26, atol=1e-3)
+    assert_close(student(np.outer(x, x), y, np.zeros(5)), 1.0, atol=1e-3)
 
 
 @check("duality_gap")
@@ -116,3 +153,21 @@ def smo_with_a_curved_boundary(student: Function) -> None:
     found = fitted(student, 0.5 ** np.subtract.outer(x, x) ** 2, y, 1.25)
     optimum = [0.0, 1.095, 1.25, 1.25, 1.075, 0.33], 0.606
     assert_close(found, optimum, "This is too far from the optimum.", atol=NEAR)
+
+
+@check("fit_smo")
+def smo_with_every_alpha_at_c(student: Function) -> None:
+    """Finds b when every α ends at C, so that no point need be on its edge."""
+    X = np.array([[10.0, 10], [10, 11], [11, 10], [11, 11]])
+    alpha, b = fitted(student, X @ X.T, np.array([-1.0, -1, 1, 1]), 0.2)
+    assert_close(alpha, np.full(4, 0.2), "This is too far from the optimum.", atol=0.01)
+    assert -5.01 <= b <= -3.39, "This is too far from the optimum."
+
+
+@check("fit_smo")
+def smo_when_progress_is_slow(student: Function) -> None:
+    """Reaches the optimum even when that takes dozens of sweeps."""
+    X = np.array([[-2.0, 0], [-2, -2], [4, 3], [-3, 4], [4, -2]])
+    found = fitted(student, X @ X.T, np.array([-1.0, 1, -1, 1, 1]), 10.0)
+    optimum = [10.0, 0.0, 6.424, 8.620, 7.804], 1.571
+    assert_close(found, optimum, "This is too far from the optimum.", atol=0.01)

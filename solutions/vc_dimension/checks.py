@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from grader import Function, as_array, check
 
-from .public import as_labelling, decides
+from .public import THIN, as_labelling, decides
 from .solution import is_separable
 
 # Points, labels, and whether a line separates them.
@@ -29,9 +29,6 @@ FEW = [
     ([(1, 1), (1, 1)], [1, -1], False),
     ([(0, 0), (1, 1), (1, 0), (0, 1)], [1, 1, 1, 1], True),
 ]
-THIN = np.array([[0.0, 0], [10, 9], [-9, -8]])
-# Two long classes. The directions that part them span less than a fifth of a degree.
-SLIVER = np.array([[-10.0, -10], [9, 8], [10, 9], [-9, -9]])
 # Points, and whether lines shatter them.
 SETS = [
     ([(1, 2)], True),
@@ -80,18 +77,6 @@ def separable_in_special_positions(student: Function, rng: Generator) -> None:
     for points, labels, truth in TOUCHING + FEW:
         order = rng.permutation(len(points))
         cases.append(((moved(points, rng)[order], np.array(labels, dtype=float)[order]), truth))
-    decides(student, cases)
-
-
-@check("is_separable")
-def separable_by_a_hair(student: Function) -> None:
-    """Finds a very thin gap, and handles upright and level lines of points."""
-    middle, end = np.array([1.0, -1, -1]), np.array([1.0, 1, -1])
-    level = np.array([[2.0, 3], [1, 3], [5, 3]])
-    cases = [((THIN, middle), True), ((THIN * [1, -1], -middle), True)]
-    cases.append(((SLIVER, np.array([1.0, 1, -1, -1])), True))
-    for line in (level, level[:, ::-1]):
-        cases += [((line, end), True), ((line, middle), False)]
     decides(student, cases)
 
 

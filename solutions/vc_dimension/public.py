@@ -9,6 +9,12 @@ LINE = np.array([[0.0, 0], [1, 1], [2, 2]])
 TRIANGLE = np.array([[1.0, 1], [4, 2], [2, 5]])
 SQUARE = np.array([[0.0, 0], [1, 1], [1, 0], [0, 1]])
 INNER = np.array([[0.0, 0], [1, 1], [4, 0], [0, 4]])
+THIN = np.array([[0.0, 0], [10, 9], [-9, -8]])
+# Two long classes. The directions that part them span less than a fifth of a degree.
+SLIVER = np.array([[-10.0, -10], [9, 8], [10, 9], [-9, -9]])
+LEVEL = np.array([[2.0, 3], [1, 3], [5, 3]])
+# The third point is midway between the first two.
+TOUCHING = np.array([[-2.0, 0], [2, 0], [0, 0], [0, 2]])
 LONG = 1.0 * np.array(
     [
         [[0, 0], [6, 6], [4, 3], [9, 8]],
@@ -82,6 +88,33 @@ def separable_despite_rounding(student: Function) -> None:
         finds_no_gap(student(points, np.array([1.0, -1, 1])))
 
 
+@check("is_separable")
+def separable_by_a_hair(student: Function) -> None:
+    """Finds a very thin gap."""
+    advice = "The gap is thin. A search that gives up after so many steps or angles can miss it."
+    assert_close(student(THIN, np.array([1.0, -1, -1])), True, advice)
+    assert_close(student(THIN * [1, -1], np.array([-1.0, 1, 1])), True, advice)
+    assert_close(student(SLIVER, np.array([1.0, 1, -1, -1])), True, advice)
+
+
+@check("is_separable")
+def separable_upright_or_level(student: Function) -> None:
+    """Handles points on an upright line, and on a level one."""
+    for line in (LEVEL, LEVEL[:, ::-1]):
+        assert_close(student(line, np.array([1.0, 1, -1])), True)
+        assert_close(student(line, np.array([1.0, -1, -1])), False)
+
+
+@check("is_separable")
+def separable_at_close_quarters(student: Function) -> None:
+    """Handles a point that is alone, repeated, enclosed, or between two of the other class."""
+    assert_close(student(LINE[:1], np.array([1.0])), True)
+    assert_close(student(LINE[[1, 1]], np.array([1.0, -1])), False)
+    assert_close(student(LINE[[1, 1, 2]], np.array([-1.0, -1, 1])), True)
+    assert_close(student(INNER, np.array([1.0, -1, 1, 1])), False)
+    assert_close(student(TOUCHING, np.array([1.0, 1, -1, -1])), False)
+
+
 @check("is_shattered")
 def shattered_example(student: Function) -> None:
     """Decides the worked examples."""
@@ -101,6 +134,21 @@ def shattered_despite_rounding(student: Function) -> None:
     """Does not take a slanted line for a triangle."""
     for points in SLANTED:
         finds_no_gap(student(points))
+
+
+@check("is_shattered")
+def shattered_few_or_repeated(student: Function) -> None:
+    """Decides a single point, and sets that hold one point twice."""
+    assert_close(student(LINE[:1]), True)
+    assert_close(student(LINE[[1, 1]]), False)
+    assert_close(student(LINE[[0, 0, 1]]), False)
+
+
+@check("is_shattered")
+def shattered_thin_or_upright(student: Function) -> None:
+    """Tells a very thin triangle from an upright line."""
+    assert_close(student(THIN), True)
+    assert_close(student(LEVEL[:, ::-1]), False)
 
 
 @check("shattered_triple")
@@ -129,3 +177,22 @@ def labelling_of_another_shape(student: Function) -> None:
     """Finds an impossible labelling of four points that are not a convex shape."""
     labels = as_labelling(student(INNER))
     assert labels in ([1, -1, 1, 1], [-1, 1, -1, -1]), "A line separates this labelling."
+
+
+@check("impossible_labelling")
+def labelling_in_another_order(student: Function) -> None:
+    """Does not rely on the order of the points."""
+    for points, wanted in ((SQUARE, [1, 1, -1, -1]), (INNER, [1, -1, 1, 1])):
+        for order in ([0, 2, 1, 3], [1, 2, 3, 0]):
+            labels = np.array(as_labelling(student(points[order])))
+            assert abs(labels @ np.array(wanted)[order]) == 4, "A line separates this labelling."
+
+
+@check("impossible_labelling")
+def labelling_along_a_line(student: Function) -> None:
+    """Finds one when three points are in line, and when all four are."""
+    left, right, middle, _ = as_labelling(student(TOUCHING))
+    assert left == right != middle, "A line separates this labelling."
+    labels = np.array(as_labelling(student(np.array([[3.0, 1], [3, 7], [3, -2], [3, 0]]))))
+    upwards = labels[[2, 3, 0, 1]]
+    assert np.count_nonzero(np.diff(upwards)) > 1, "A line separates this labelling."
