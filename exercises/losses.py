@@ -49,7 +49,8 @@ def cross_entropy(y: np.ndarray, p: np.ndarray) -> np.ndarray:
 
     p is the predicted probability of class 1. y and p have shape (m,). Returns shape (m,).
     A prediction may be certain and right (p = 0 with y = 0, or p = 1 with y = 1): its loss is 0.
-    It is never certain and wrong.
+    It is never certain and wrong, but may give the true class as little as 0.00002. So if you
+    guard against ln 0 by adding or clipping, use 1e-6 or less: more would change that loss.
 
     Example: y = [1, 0], p = [0.8, 0.9] gives [0.2231, 2.3026], which are -ln 0.8 and -ln 0.1.
     """

@@ -27,7 +27,8 @@ def bayes_rule(priors: np.ndarray, likelihoods: np.ndarray) -> np.ndarray:
     """The posterior of every class, for one observation x.
 
     likelihoods[k] is P(x | y = k). They have shape (K,), need not add up to 1, and may be tiny,
-    but are never all 0. Returns shape (K,), which does add up to 1.
+    but are never all 0. So add no guard against dividing by 0: even 1e-15 would swamp them.
+    Returns shape (K,), which does add up to 1.
 
     Example: priors = [0.9, 0.1], likelihoods = [0.2, 0.6] gives [0.75, 0.25],
     since the joints are 0.18 and 0.06, out of 0.24 in all.

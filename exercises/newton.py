@@ -77,7 +77,7 @@ def fit_logistic(
     """Take full Newton steps from θ = 0. Returns (θ, the number of steps taken).
 
     Stop after the first step that moves θ by less than tolerance: take that step, and count it.
-    Measure the move by its length or by its largest entry in size; the checks accept both.
+    Measure the move by its length, or by the largest or the sum of its entries' sizes.
     Stop after max_steps (at least 1) in any case. If a line separates the classes, J has no
     minimum and θ grows for ever, so this limit is needed.
 

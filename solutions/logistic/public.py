@@ -4,9 +4,9 @@ from grader import Function, assert_close, check
 
 X = np.array([[1.0, 3.0], [1.0, 0.0], [1.0, 1.0]])
 THETA = np.array([-1.0, 1.0])
-# Two close rivals, far above the third score and above the mean.
-WIDE = np.array([[-1000.0, 1000, 999], [-1000, -999, -1000]])
-WIDE_SHARES = [[0, 0.731059, 0.268941], [0.211942, 0.576117, 0.211942]]
+# Two close rivals, far above the other scores and the row's mean.
+WIDE = np.array([[-1000.0, 1000, 999, -1000], [-1000, -999, -1000, -999]])
+WIDE_SHARES = [[0, 0.731059, 0.268941, 0], [0.134471, 0.365529, 0.134471, 0.365529]]
 LOW, MIDDLE, HIGH = 0.0900306, 0.2447285, 0.6652410
 
 

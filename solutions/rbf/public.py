@@ -30,8 +30,12 @@ def kernel_of_coinciding_points(student: Function, rng: Generator) -> None:
     """Gives 1, and never NaN, where two points coincide."""
     # The points are far apart for this gamma, and so many that some will round the wrong way.
     X = rng.uniform(-1, 1, size=(16, 9))
-    advice = "Rounding can make a squared distance slightly negative, and its square root is NaN."
-    assert_close(student(X, X, 10.0), np.eye(16), advice, atol=1e-3)
+    assert_close(
+        student(X, X, 10.0),
+        np.eye(16),
+        "Rounding can make a squared distance slightly negative, and its square root is NaN.",
+        atol=1e-3,
+    )
 
 
 @check("gamma_scale")

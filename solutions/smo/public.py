@@ -120,7 +120,8 @@ def intercept_that_is_unique(student: Function) -> None:
 def intercept_far_from_the_optimum(student: Function) -> None:
     """Finds b when no support vector is on its edge, and when every α is 0."""
     x, y = np.array([1.0, 3, 7, 9, 15]), np.array([-1.0, -1, 1, 1, 1])
-    assert_close(student(np.outer(x, x), y, np.array([0.01, 0, 0, 0, 0.01])), -0.26, atol=1e-3)
+    b = as_array(student(np.outer(x, x), y, np.array([0, 0.01, 0, 0, 0.01])), ())
+    assert -0.801 <= b <= -0.079, "b should be between -0.8 and -0.08."
     assert_close(student(np.outer(x, x), y, np.zeros(5)), 1.0, atol=1e-3)
 
 

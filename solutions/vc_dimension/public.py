@@ -91,10 +91,13 @@ def separable_despite_rounding(student: Function) -> None:
 @check("is_separable")
 def separable_by_a_hair(student: Function) -> None:
     """Finds a very thin gap."""
-    advice = "The gap is thin. A search that gives up after so many steps or angles can miss it."
-    assert_close(student(THIN, np.array([1.0, -1, -1])), True, advice)
-    assert_close(student(THIN * [1, -1], np.array([-1.0, 1, 1])), True, advice)
-    assert_close(student(SLIVER, np.array([1.0, 1, -1, -1])), True, advice)
+    cases = ((THIN, [1.0, -1, -1]), (THIN * [1, -1], [-1.0, 1, 1]), (SLIVER, [1.0, 1, -1, -1]))
+    for points, labels in cases:
+        assert_close(
+            student(points, np.array(labels)),
+            True,
+            "The gap is thin. A search that gives up after so many steps or angles can miss it.",
+        )
 
 
 @check("is_separable")
