@@ -94,4 +94,5 @@ def minibatch_leftovers(student: Function) -> None:
     """Fills every mini-batch but the last, which takes the rows that are left."""
     four, y, order = np.vstack([X, [1, -1]]), np.append(Y, 1), np.array([2, 0, 3, 1])
     assert_close(student(four, y, START, 0.1, order, 3), [1.64, 1.08])
+    assert_close(student(four, y, START, 0.1, order, 2), [1.79, 0.96])
     assert_close(student(four, y, START, 0.1, order, 32), [2.2, 2.2])

@@ -22,7 +22,7 @@ def losses_on_the_lines(student: Function) -> None:
 @check("hinge_loss")
 def losses_after_a_zero(student: Function) -> None:
     """Keeps the fractions of later losses when the first loss is 0."""
-    assert_close(student(np.ones(3), np.array([2, 0.5, -1])), [0, 0.5, 2])
+    assert_close(student(np.ones(3), np.array([1.1, 0.5, -1])), [0, 0.5, 2])
 
 
 @check("soft_margin_objective")

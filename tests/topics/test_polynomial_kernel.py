@@ -52,7 +52,7 @@ def test_the_kernel_svm_is_a_linear_svm_on_the_features_and_a_quadratic():
 
 def test_features_that_depend_on_the_other_rows_fail():
     root = "s, V = np.linalg.eigh((X @ X.T) ** 2); return V * np.sqrt(s.clip(0))"
-    assert "separate calls" in feedback(root)
+    assert "Maps each point by itself" in feedback(root)
 
 
 def test_a_missing_root_two_is_named_in_any_order_of_the_features():
