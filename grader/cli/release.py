@@ -27,6 +27,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.course.locks import locked
     from grader.files import new_folder, write_file
     from grader.handout.folder import handout_files
+    from grader.releases.points import code_topics
     from grader.releases.store import releasing
     from grader.student.commands.packing import zipped
     from grader.student.display.terminal import nearby
@@ -47,7 +48,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
                 for name, content in files.items():
                     write_file(draft / name, content)
             write_file(archive, zipped({f"{assignment}/{name}": files[name] for name in files}))
-    functions = sum(len(topic.exercises) for topic in course.topics(release.topics))
+    functions = sum(len(topic.exercises) for topic in code_topics(course, release))
     click.echo(f"Wrote {out}: {functions} functions and {len(release.problems)} problems.")
     click.echo(f"Give the class {nearby(archive)} ({archive.stat().st_size / 1e6:.1f} MB).")
     click.echo(f"Keep releases/{assignment}.json: grading needs it.")

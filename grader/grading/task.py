@@ -103,6 +103,11 @@ def release_task(course: Course, release: Release, language: str | None) -> Task
 
 def topics_task(course: Course, names: Sequence[str], language: str | None) -> Task:
     """The task of grading only the code of the named topics."""
+    if not any(topic.exercises for topic in course.topics(names)):
+        raise InputError(
+            f"There is no code to grade in {', '.join(names) or 'this course'}.",
+            "To grade problems, name their assignment with --assignment.",
+        )
     return _task(course, names, None, language)
 
 

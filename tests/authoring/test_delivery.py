@@ -149,3 +149,20 @@ def test_an_assignment_of_problems_alone_is_handed_out_and_graded(tmp_path, topi
     assert not student["flags"]
     succeed("mldrills", "nbgrader", "week", "--out", tmp_path / "nb", cwd=root)
     assert b"drills.check" not in (tmp_path / "nb/source/week/week.ipynb").read_bytes()
+
+
+def test_a_class_and_given_files_are_graded_from_a_handout_and_a_notebook(root, tmp_path):
+    out, nb, handed = tmp_path / "handout", tmp_path / "nb", tmp_path / "in"
+    succeed("mldrills", "release", "week", "--out", out, cwd=root)
+    unrounded = SHOP["solution.py"].replace("math.floor(value)", "value")
+    (out / "exercises/shop.py").write_text(unrounded, encoding="utf-8")
+    succeed("python", "drills.py", "pack", "7", cwd=out)
+    with zipfile.ZipFile(out / "7.zip") as packed:
+        assert packed.namelist() == ["answers.txt", "shop.py"]
+    succeed("mldrills", "nbgrader", "week", "--out", nb, cwd=root)
+    shutil.copytree(nb / "source/week", handed / "8")
+    shutil.copy(out / "7.zip", handed)
+    succeed("mldrills", "grade", handed, "--assignment", "week", "--out", out / "grades", cwd=root)
+    students = json.loads((out / "grades/results.json").read_bytes())["students"]
+    assert [[item["score"] for item in s["items"][:2]] for s in students] == [[2, 5], [2, 7]]
+    assert [student["status"] for student in students] == ["graded", "graded"]

@@ -36,7 +36,9 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
 
 
 def _is_topic(workspace: Workspace, typed: str) -> bool:
-    return typed.lower() in workspace.topic_names or typed.endswith(".py")
+    return typed.lower() in (*workspace.topic_names, *workspace.without_code) or typed.endswith(
+        ".py"
+    )
 
 
 def _find_exercise(workspace: Workspace, topics: list[str], name: str) -> Exercise:

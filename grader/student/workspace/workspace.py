@@ -1,8 +1,8 @@
 """Where a student works: a course folder, with every check, or a handout, with the public ones."""
 
 import difflib
-import glob
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -21,6 +21,7 @@ class Workspace(ABC):
 
     language: str
     topic_names: list[str]  # those with code to write
+    without_code: Collection[str] = ()  # the course's other topics
     cpu_seconds: float
     wall_seconds: float
     memory_mb: int
@@ -48,7 +49,7 @@ class Workspace(ABC):
         name = Path(typed).name.lower().removesuffix(".py")
         if name not in self.topic_names:
             cause = _("There is no topic `{name}`.", name=typed)
-            if any(self.root.glob(f"templates/{glob.escape(name)}/*.py")):
+            if name in self.without_code:
                 cause = _("The topic `{name}` has problems only, and no code.", name=name)
             raise InputError(cause, suggestion(name, self.topic_names))
         return name
@@ -130,6 +131,7 @@ class CourseFolder(Workspace):
         self.course = Course(root)
         self.language = self.course.language(language)
         self.topic_names = [name for name in self.course.topic_names() if has_code(root, name)]
+        self.without_code = set(self.course.topic_names()) - set(self.topic_names)
         self._topics: dict[str, Topic] = {}
         self.packages = course_packages(self.course)
         limits = self.course.settings.limits
