@@ -1,6 +1,7 @@
 """The one scoring path for code: pytest, `grade`, nbgrader and `verify` all ask a judge."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import repeat
@@ -20,13 +21,19 @@ class Judge:
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
         self._traces: dict[tuple[Exercise, str], Trace] = {}
+        self._passes: dict[tuple[Exercise, str], list[Trial]] = defaultdict(list)
 
     def verdict(self, exercise: Exercise, student: Student) -> Verdict:
         """Run one exercise's checks on a student's code."""
-        return self.verdicts([exercise], student)[0]
+        return self.verdicts([exercise], student, reuse=False)[0]
 
-    def verdicts(self, exercises: Sequence[Exercise], student: Student) -> list[Verdict]:
-        """Run the checks of several exercises, and return a verdict for each in order."""
+    def verdicts(
+        self, exercises: Sequence[Exercise], student: Student, *, reuse: bool = True
+    ) -> list[Verdict]:
+        """Run the checks of several exercises, and return a verdict for each in order.
+
+        With `reuse`, replies that passed are remembered, which saves time over a class.
+        """
         trials: dict[Exercise, list[Trial]] = {exercise: [] for exercise in exercises}
         # Every public check runs before any hidden one. Feedback quotes the code's own text from
         # public checks only, and at that point the code has seen no hidden input to leak.
@@ -34,7 +41,8 @@ class Judge:
             for exercise, done in trials.items():
                 for check in exercise.checks:
                     if check.public == public and not any(map(_is_final, done)):
-                        done.append(run_check(exercise, check, student, self.seed))
+                        passes = self._passes[exercise, check.name] if reuse else None
+                        done.append(run_check(exercise, check, student, self.seed, passes))
         return [self._conclude(exercise, done) for exercise, done in trials.items()]
 
     def trace(self, exercise: Exercise, mistake: Mistake) -> Trace:

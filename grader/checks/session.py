@@ -1,6 +1,5 @@
 """One check's calls of student code: the check's end of the handles and the callbacks."""
 
-import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -11,21 +10,22 @@ from grader.records.plain import decode, encode
 from grader.records.topic import Exercise
 from grader.runner.exceptions import builtin_name
 
-_serial = itertools.count(1)
-
 
 class Session:
-    """Makes the calls of one run of a check, and records them with their replies."""
+    """Makes the calls of one run of a check, and records them with their replies.
+
+    `number` tells this run's objects from those of any other.
+    """
 
     def __init__(
-        self, exercise: Exercise, answer: Callable[[Call], Reply], *, public: bool
+        self, exercise: Exercise, answer: Callable[[Call], Reply], *, public: bool, number: int = 0
     ) -> None:
         self.calls: list[Call] = []
         self.replies: list[Reply] = []
         self.has_state = False
         self.student = Handle("function", None, exercise.name, self._perform)
         self._exercise, self._answer, self._public = exercise, answer, public
-        self._number = next(_serial)
+        self._number = number
         self._handles: dict[int, Handle] = {}
         self._callbacks: list[Callable[..., Any]] = []
         self._subject = ""  # how feedback names an object that the running call returns

@@ -1,10 +1,11 @@
 """Running one check once, and keeping every call that it made."""
 
 import inspect
+import itertools
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -24,6 +25,8 @@ from grader.runner.calling import Callee
 from grader.runner.exceptions import builtin_name
 
 _MOST_RUNS = 3  # of a check whose worker is lost by no fault of the call
+_MOST_PASSES = 8  # that are remembered for one check
+_serial = itertools.count(1)
 _OF_PLAIN_VALUES = {name for kind in (np.ndarray, list, dict, float, str) for name in dir(kind)}
 
 
@@ -83,30 +86,79 @@ class TrustedFunction:
             return Reply(fault=Fault(Outcome.CRASHED, kind, str(error), exception=kind))
 
 
-def run_check(exercise: Exercise, check: Check, student: Student, seed: str) -> Trial:
-    """Run a check on a student's code. `seed` decides a hidden check's random inputs."""
+def run_check(
+    exercise: Exercise, check: Check, student: Student, seed: str, passes: list[Trial] | None = None
+) -> Trial:
+    """Run a check on a student's code. `seed` decides a hidden check's random inputs.
+
+    `passes` collects trials of this check and seed that passed. A check does the same thing on
+    the same replies, so code that replies byte for byte as one of them did needs no judging.
+    """
+    number = next(_serial)
+    known, made = _follow(passes or [], student, number)
+    if known:
+        return known
+
+    def answer(call: Call) -> Reply:
+        if made and made[0][0].request == call.request:
+            reply = made.pop(0)[1]
+            return call.reply(reply.encoded) if reply.encoded else reply
+        made.clear()
+        return student.answer(call)
+
     for _run_count in range(_MOST_RUNS):
-        trial, sources = _run(exercise, check, student.answer, seed)
+        trial, sources = _run(exercise, check, answer, seed, number)
         if not (trial.fault and trial.fault.try_again):
             break
-    if len(sources) > 1 and not any(call.link and call.link.has_state for call in trial.calls):
+    has_state = any(call.link and call.link.has_state for call in trial.calls)
+    is_repeatable = not has_state and all(reply.encoded for reply in trial.replies)
+    if (
+        passes is not None
+        and len(passes) < _MOST_PASSES
+        and is_repeatable
+        and trial.outcome is Outcome.PASSED
+    ):
+        passes.append(trial)
+    if len(sources) > 1 and not has_state:
         # Python shares one object for True or a small integer, so several calls seem to have
         # returned the failing value. Replaying the check with a separate object for each reply
         # shows which call it was. If that fails too, the last of them is the likeliest.
         replies = (
             Reply(np.array(r.value)) if isinstance(r.value, int) else r for r in trial.replies
         )
-        _replay, found = _run(exercise, check, lambda _call: next(replies), seed)
+        _replay, found = _run(exercise, check, lambda _call: next(replies), seed, number)
         sources = found or sources
     trial.source = sources[-1] if sources else None
     return trial
 
 
+def _follow(
+    passes: list[Trial], student: Student, number: int
+) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
+    """Make the calls of trials that passed, for as long as the replies are those of one of them."""
+    made: list[tuple[Call, Reply]] = []
+    while passes:
+        step = len(made)
+        if step == len(passes[0].calls):
+            return passes[0], made
+        call = replace(passes[0].calls[step], trial=number, link=None)
+        reply = student.answer(call)
+        made.append((call, reply))
+        passes = [
+            one
+            for one in passes
+            if len(one.calls) > step
+            and one.replies[step].encoded == reply.encoded
+            and one.calls[step].arguments == call.arguments
+        ]
+    return None, made
+
+
 def _run(
-    exercise: Exercise, check: Check, answer: Callable[[Call], Reply], seed: str
+    exercise: Exercise, check: Check, answer: Callable[[Call], Reply], seed: str, number: int
 ) -> tuple[Trial, list[int]]:
     """The trial, and the calls that may have returned the value that failed a comparison."""
-    session = Session(exercise, answer, public=check.public)
+    session = Session(exercise, answer, public=check.public, number=number)
     trial = Trial(check, session.calls, session.replies)
     # Only a class has attributes to read. Libraries would probe a function's for their own ends.
     is_class = exercise.signature.startswith("class")

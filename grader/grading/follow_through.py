@@ -6,6 +6,7 @@ exercises are stood in for, so the reference never answers for the function that
 """
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -17,6 +18,7 @@ from grader.checks.verdict import Verdict
 from grader.records.calls import Call, Code, Reply, Student
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
+from grader.runner.imports import imported_files
 from grader.runner.needs import DEFINITIONS
 from grader.runner.statements import parsable_statements
 from grader.sandbox.worker import Worker
@@ -50,31 +52,29 @@ def follow_through(
     code: Code, verdicts: Sequence[Verdict], judge: Judge, new_worker: Callable[[], Worker]
 ) -> Iterator[Verdict]:
     """The verdicts, each replaced by a better one where a wrong helper was all that cost it."""
-    is_worth_trying = sum(verdict.outcome in _LOST for verdict in verdicts) > 1
-    usable = _attempted_and_used(code) if is_worth_trying else lambda name: False
     wrong: list[Exercise] = []
     for verdict in verdicts:
-        if verdict.outcome in _LOST and wrong:
+        exercise = verdict.exercise
+        if verdict.outcome in _LOST and (helpers := _attempted_and_used(wrong, exercise, code)):
             with new_worker() as worker:
-                student = _WithRightHelpers(worker, wrong)
-                second = judge.verdict(verdict.exercise, student)
+                student = _WithRightHelpers(worker, helpers)
+                second = judge.verdict(exercise, student)
             if student.used and second.score > verdict.score:
                 verdict = replace(second, helpers=list(student.used))
-        if verdict.outcome in _LOST and usable(verdict.exercise.name):
-            wrong.append(verdict.exercise)
+        if verdict.outcome in _LOST:
+            wrong.append(exercise)
         yield verdict
 
 
-def _attempted_and_used(code: Code) -> Callable[[str], bool]:
-    """A test of whether other code mentions an exercise, and it is more than a placeholder."""
-    statements = [one for text in code.texts for one in parsable_statements(text)]
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    mentioned = {node.id for node in nodes if isinstance(node, ast.Name)}
-    mentioned |= {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    mentioned |= {node.name for node in nodes if isinstance(node, ast.alias)}
-    latest = {node.name: node for node in nodes if isinstance(node, DEFINITIONS)}
-    placeholders = {name for name, definition in latest.items() if _is_placeholder(definition)}
-    return lambda name: name in mentioned and name not in placeholders
+def _attempted_and_used(wrong: Sequence[Exercise], user: Exercise, code: Code) -> list[Exercise]:
+    """The wrong exercises that are more than placeholders, and that `user` may call."""
+    own = [code.modules.get(user.topic, ""), *code.cells] if wrong else []
+    texts = [*own, *(code.modules[name] for name in imported_files(own, code.modules.get))]
+    # A name in backticks is a docstring's.
+    used = [e for e in wrong if re.search(rf"(?<!def )(?<!`)\b{e.name}\b", "\n".join(texts))]
+    statements = (one for text in texts for one in parsable_statements(text)) if used else ()
+    latest = {one.name: one for one in statements if isinstance(one, DEFINITIONS)}
+    return [e for e in used if e.name not in latest or not _is_placeholder(latest[e.name])]
 
 
 def _is_placeholder(definition: ast.stmt) -> bool:

@@ -74,7 +74,7 @@ class Call:
 
     def reply(self, encoded: bytes) -> "Reply":
         """The reply that holds this result, with a handle for each object in it."""
-        return Reply(decode(encoded, self.link.resolve if self.link else None))
+        return Reply(decode(encoded, self.link.resolve if self.link else None), encoded=encoded)
 
     @property
     def request(self) -> tuple[Any, ...]:
@@ -129,6 +129,7 @@ class Reply:
 
     value: Any = None  # as `plain.decode` gives it
     fault: Fault | None = None
+    encoded: bytes | None = field(default=None, compare=False)  # the value, as it crossed
 
 
 class Student(Protocol):

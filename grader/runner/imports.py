@@ -3,14 +3,26 @@
 import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
 
 from grader.runner.needs import Needs
 from grader.runner.statements import parsable_statements
 
+_WHOLE_IMPORT = re.compile(r"(?m)^[ \t]*((?:from [\w.]+ )?import [\w., *]+)\r?$")
+
 
 def imported_names(source: str) -> Iterator[str]:
     """The dotted names that a file or a cell imports, as far as they may be modules."""
-    return _imports_in(parsable_statements(source) if "import" in source else ())
+    lines = _WHOLE_IMPORT.findall(source)
+    if len(lines) == source.count("import"):  # the usual case, which needs no more parsing
+        return chain.from_iterable(map(_imports_of_line, lines))
+    return _imports_in(parsable_statements(source))
+
+
+@lru_cache(maxsize=1024)
+def _imports_of_line(line: str) -> tuple[str, ...]:
+    return tuple(_imports_in(parsable_statements(line)))
 
 
 def _imports_in(statements: Iterable[ast.stmt]) -> Iterator[str]:

@@ -155,3 +155,27 @@ def test_tiny_wrong_values_are_told_apart():
     )
     assert item(lambda: 2e-19, exercise).mistake == "half"
     assert item(lambda: 9e-19, exercise).mistake is None
+
+
+def test_remembered_passes_change_no_verdict_and_no_call():
+    class Counting(TrustedFunction):
+        calls = 0
+
+        def answer(self, call):
+            self.calls += 1
+            return super().answer(call)
+
+    judge = Judge("seed")
+    for exercise in MARGIN.exercises:
+        right = exercise.reference
+
+        def late_slip(*arguments, right=right):
+            return right(*arguments) + (np.size(arguments[0]) > 4)
+
+        functions = [right, right, late_slip, lambda *a: object(), lambda *a: 1 / 0]
+        for function in [*functions, *(one.behaviour for one in exercise.mistakes), right]:
+            reused, fresh = Counting(function), Counting(function)
+            item = judge.verdicts([exercise], reused)[0].item()
+            assert item == Judge("seed").verdict(exercise, fresh).item()
+            assert reused.calls == fresh.calls
+        assert item.outcome == "passed"

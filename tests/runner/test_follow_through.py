@@ -25,6 +25,13 @@ def test_function_that_calls_a_wrong_helper_earns_its_marks(mark, hand_in, helpe
     assert "marked with a right `decision_values`" in marks.items[1].message
 
 
+def test_a_classmates_right_answers_change_nothing(mark):
+    right = mark(files(margin=HEAD + scores("return X @ w + b") + CALLS_HELPER + WIDTH))
+    assert [item.score for item in right.items][1:] == [2, 2]
+    marks = mark(files(margin=HEAD + WRONG + CALLS_HELPER + WIDTH))
+    assert [item.score for item in marks.items] == [0, 2, 2]
+
+
 def test_helper_is_found_under_another_name_and_in_another_file(mark):
     other = "from margin import decision_values as f\ndef g(*a): return f(*a)"
     margin = HEAD + WRONG + "import other\n" + DISTANCE.format("other.g(X, w, b)") + WIDTH
