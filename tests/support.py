@@ -65,3 +65,8 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def as_told(item):
+    """What a student is told of an item, without what only the reports need."""
+    return item.name, item.outcome, item.score, item.mistake, item.message

@@ -21,6 +21,7 @@ from grader.records.topic import Check, Exercise
 from grader.runner.live import LiveStudent
 from grader.runner.runner import Runner
 from grader.sandbox.choice import choose_backend
+from tests.support import as_told
 
 CENTROIDS = """
 class f:
@@ -69,7 +70,7 @@ def everywhere(in_worker):
     def mark(one, text):
         item, source, names = in_worker(one, text), source_of(text), {}
         with closing(Runner(Code({"topic": source}), ["f"])) as runner:
-            assert Judge().verdict(one, runner).item() == item
+            assert as_told(Judge().verdict(one, runner).item()) == as_told(item)
         exec(compile(source, "<cell>", "exec"), names)
         live = Judge().verdict(one, LiveStudent(names)).item()
         assert (live.outcome, live.score) == (item.outcome, item.score)

@@ -10,6 +10,7 @@ from grader.i18n import speaking
 from grader.runner.runner import Runner
 from grader.sandbox.choice import choose_backend
 from tests.runner.samples import make_course
+from tests.support import as_told
 
 
 def _marker(course, topics):
@@ -58,7 +59,7 @@ def mark_everywhere(course, mark):
             speaking(submission.language),
         ):
             verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, runner)
-            assert tuple(verdict.item() for verdict in verdicts) == marks.items
+            assert [as_told(one.item()) for one in verdicts] == list(map(as_told, marks.items))
         return marks
 
     return compare
