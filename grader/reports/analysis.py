@@ -1,14 +1,17 @@
 """What a class's results say about the teaching: hard items, shared mistakes, open questions."""
 
+from grader.copies.cases import SIMILAR
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.gradebook.results import Results, ScoredItem, StudentResult
+from grader.gradebook.results import Results, ScoredItem, StudentResult, count
 from grader.grading.hand_marks import UNMARKED
 from grader.records.results import Outcome
 from grader.records.submission import Flag, accept_line
+
+_STRUGGLING = 0.5  # of the points
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class ItemStatistics:
 class Group:
     """Students who went wrong in the same way on one item."""
 
-    item: ScoredItem  # the first student's
+    item: ScoredItem  # the first student's. Those who read English come first
     students: list[StudentResult]
 
 
@@ -47,12 +50,13 @@ def marked(results: Results) -> list[StudentResult]:
     return [
         student
         for student in results.students
-        if (student.status in ("graded", "grader_error") or _waits_only_for_marks(student))
+        if (student.status in ("graded", "grader_error") or waits_only_for_marks(student))
         and any(fate.fate == "graded" for fate in student.files)
     ]
 
 
-def _waits_only_for_marks(student: StudentResult) -> bool:
+def waits_only_for_marks(student: StudentResult) -> bool:
+    """Whether all that holds the student's grade is a written answer that has no mark yet."""
     return {flag.kind for flag in student.flags if flag.holds} == {UNMARKED}
 
 
@@ -101,11 +105,44 @@ def _groups(
     students: Sequence[StudentResult], cause_of: Callable[[ScoredItem], str | None]
 ) -> list[Group]:
     groups: dict[tuple[str, str], Group] = {}
-    for student in students:
+    for student in sorted(students, key=lambda student: student.language != "en"):
         for item in student.items:
             if item.outcome is not Outcome.PASSED and (cause := cause_of(item)):
                 groups.setdefault((item.key, cause), Group(item, [])).students.append(student)
     return sorted(groups.values(), key=lambda group: -len(group.students))
+
+
+def troubles(student: StudentResult) -> list[str]:
+    """What explains a low score, other than wrong answers."""
+    if student.status != "graded" or student.override:
+        return []
+    outcomes = Counter(item.outcome for item in student.items)
+    if set(outcomes) == {Outcome.UNATTEMPTED}:
+        return ["left blank"]
+    broken = (Outcome.UNREADABLE, Outcome.CRASHED, Outcome.TIMED_OUT)
+    total = sum(outcomes[outcome] for outcome in broken)
+    return [f"{count(total, 'item')} broken"] if total else []
+
+
+def share(student: StudentResult) -> float | None:
+    """The part of the points that are marked so far which the student has, if any are."""
+    if student.grade is not None:
+        return student.grade / (student.max_score or 1)
+    scored = [item for item in student.items if item.score is not None]
+    most = sum(item.max_score for item in scored)
+    if most and student.has_marks and waits_only_for_marks(student):
+        return sum(item.score or 0 for item in scored) / most
+    return None
+
+
+def by_need(students: Sequence[StudentResult]) -> list[StudentResult]:
+    """Those who are struggling, then those with no score, then the rest. The lowest come first."""
+    return sorted(students, key=lambda s: _STRUGGLING if (own := share(s)) is None else own + (own >= _STRUGGLING))
+
+
+def struggling(students: Sequence[StudentResult]) -> list[StudentResult]:
+    """The students who have less than half of the points, the lowest first."""
+    return [s for s in by_need(students) if (own := share(s)) is not None and own < _STRUGGLING]
 
 
 def concerns(results: Results) -> list[Concern]:
@@ -132,7 +169,8 @@ def _concerns(results: Results) -> Iterator[Concern]:
     for student in results.students:
         if not student.override:  # a person has looked already
             for flag in student.flags:
-                flagged[flag].append(student)
+                if flag.kind != SIMILAR:  # likely copies are listed by themselves
+                    flagged[flag].append(student)
             yield from _student_concerns(student)
     for flag, students in flagged.items():
         yield _flag_concern(flag, students)
@@ -155,9 +193,10 @@ def _flag_concern(flag: Flag, students: Sequence[StudentResult]) -> Concern:
 
 def _student_concerns(student: StudentResult) -> Iterator[Concern]:
     if student.status == "unreadable":
-        causes = dict.fromkeys(item.message for item in student.items if item.message)
+        notes = (fate.note.rstrip(".") for fate in student.files if fate.fate == "unmatched")
+        causes = "; ".join(list(dict.fromkeys(notes))[:3]) or "it holds none of the work"
         remedy = "Ask for the work again, or mark it by hand in an [[override]]."
-        yield Concern("could not be read", " ".join([*causes, remedy]), [student], urgent=True)
+        yield Concern("could not be read", f"{causes}. {remedy}", [student], urgent=True)
         return
     # A spare file matters only where it may be the work that seems to be missing.
     lacking = any(i.outcome in (Outcome.UNATTEMPTED, Outcome.UNREADABLE) for i in student.items)

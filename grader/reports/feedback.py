@@ -1,111 +1,74 @@
-"""Renders each student's feedback page in their language, with no instructor-only detail."""
+"""A student's feedback in their language, with nothing hidden and nothing of a classmate's."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import get_args
+from collections.abc import Sequence
+from html import unescape
 
-from grader.errors import CourseError
-from grader.gradebook.folder import feedback_name
-from grader.gradebook.results import ScoredItem, StudentResult
-from grader.grading.task import Task
-from grader.i18n import say, speaking
-from grader.records.results import ItemKind
+from grader.gradebook.results import StudentResult
+from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
 from grader.reports.rendering import page_template
+from grader.reports.sections import Section, next_steps
+from grader.reports.titles import Titles
 
 
-@dataclass(frozen=True)
-class Section:
-    """The items that are shown under one heading."""
+class Feedback:
+    """Renders a student's sections as a page, or as plain text."""
 
-    title: str
-    items: list[ScoredItem]
+    def __init__(
+        self, titles: Titles, students: Sequence[StudentResult], *, solutions: bool
+    ) -> None:
+        self._titles = titles
+        problems = titles.task.problems
+        self._style, self._worked = _worked_solutions(problems, students) if solutions else ("", {})
 
-    @property
-    def score(self) -> float | None:
-        """The sum of the scores, or None if any item has no score."""
-        scores = [item.score for item in self.items if item.score is not None]
-        return sum(scores) if len(scores) == len(self.items) else None
+    def page(self, student: StudentResult, sections: Sequence[Section], who: str = "") -> str:
+        """The HTML page. `who` heads it in place of the student's name and ID."""
+        return self._render("feedback.html.j2", student, sections, who)
 
-    @property
-    def max_score(self) -> float:
-        """The sum of the items' maximum scores."""
-        return sum(item.max_score for item in self.items)
+    def text(self, student: StudentResult, sections: Sequence[Section], who: str = "") -> str:
+        """The same as plain text. It gives the question and code only where points were lost."""
+        return self._render("feedback.txt.j2", student, sections, who)
 
-
-class Titles:
-    """What each item is shown under: its topic's title, or its problem's."""
-
-    def __init__(self, task: Task) -> None:
-        self.task = task
-        self._of_language = cache(self._titles)
-
-    def of(self, item: ScoredItem, language: str) -> str:
-        """The title that the item is shown under."""
-        name = item.name if item.topic else f"written {item.name}"  # a topic may have that name
-        return self._of_language(language)[item.topic if item.kind == "code" else name]
-
-    def of_topic(self, topic: str, language: str) -> str:
-        """The title of the topic."""
-        return self._of_language(language)[topic]
-
-    def _titles(self, language: str) -> dict[str, str]:
-        if language not in self.task.course.languages:
-            language = self.task.course.languages[0]
-        with speaking(language):
-            titles = {name: say(self.task.course.topic(name).title) for name in self.task.topics}
-        problems = self.task.problems
-        for frozen in problems.on_sheet if problems else ():
-            assert problems
-            try:
-                title = problems.question(frozen, 0, language).title
-            except CourseError:  # its items are grader errors, and the rest must still be written
-                title = frozen.name
-            if frozen.topic:
-                titles |= dict.fromkeys(frozen.labels.values(), f"{frozen.number}. {title}")
-            else:
-                titles[f"written {frozen.name}"] = title
-        return {key: title.rstrip(".") for key, title in titles.items()}
-
-
-def feedback_pages(
-    titles: Titles, students: Sequence[StudentResult], *, solutions: bool
-) -> Iterator[tuple[str, str]]:
-    """Yield the file name and HTML of each student's page."""
-    style, worked = _worked_solutions(titles.task.problems, students) if solutions else ("", {})
-    for student in students:
-        groups: dict[str, dict[str, list[ScoredItem]]] = {kind: {} for kind in get_args(ItemKind)}
-        for item in student.items:
-            groups[item.kind].setdefault(titles.of(item, student.language), []).append(item)
-        code, answers, written = (
-            [Section(*group) for group in kind.items()] for kind in groups.values()
-        )
+    def _render(
+        self, template: str, student: StudentResult, sections: Sequence[Section], who: str
+    ) -> str:
+        graded = (fate.path for fate in student.files if fate.fate == "graded")
         with speaking(student.language):
-            page = page_template("feedback.html.j2").render(
-                title=titles.task.title(student.language),
+            return page_template(template).render(
+                title=self._titles.task.title(student.language),
+                who=who or " · ".join(filter(None, (student.name, student.id))),
                 student=student,
-                code=code,
-                answers=answers,
-                written=written,
+                sections=sections,
+                steps=next_steps(sections),
                 causes=dict.fromkeys(item.message for item in student.items),
-                files=[
-                    fate.path.rpartition("/")[2] for fate in student.files if fate.fate == "graded"
-                ],
-                style=style,
-                topics=_by_topic(titles, student),
-                worked=worked.get(student.id, ()),
+                files=[path.rpartition("/")[2] for path in graded],
+                topics=self._by_topic(student),
+                style=self._style,
+                worked=self._worked.get(student.id, ()),
+                as_text=_as_text,
             )
-        yield feedback_name(student.id), page
+
+    def _by_topic(self, student: StudentResult) -> list[tuple[str, float, float]]:
+        """Each topic's title, score and maximum."""
+        return [
+            (
+                self._titles.of_topic(name, student.language),
+                sum(item.score or 0 for item in items),
+                sum(item.max_score for item in items),
+            )
+            for name in self._titles.task.topics
+            if (items := [item for item in student.items if item.topic == name])
+        ]
 
 
-def _by_topic(titles: Titles, student: StudentResult) -> list[Section]:
-    return [
-        Section(titles.of_topic(name, student.language), items)
-        for name in titles.task.topics
-        if (items := [item for item in student.items if item.topic == name])
-    ]
+def _as_text(html: str) -> str:
+    """The text of a question or of code, from the HTML that this package made of it."""
+    html = re.sub(r"(?<=</t[dh]>)\n(?=<t[dh])", " | ", str(html)).replace("</figcaption>", "\n")
+    html = re.sub(r'<span data-n="(.+?)">', lambda row: f"  {row[1]:>4}  ", html)
+    html = re.sub(r'<mark data-n="(.+?)">', lambda row: f"> {row[1]:>4}  ", html)
+    return re.sub(r"\n\s*\n", "\n", unescape(re.sub(r"<[^>]*>", "", html))).strip("\n")
 
 
 def _worked_solutions(

@@ -14,20 +14,20 @@ from grader.records.results import Outcome
 from grader.render.text import to_plain
 from grader.reports import analysis
 from grader.reports.analysis import Group, ItemStatistics
-from grader.reports.feedback import Titles
+from grader.reports.explanations import explanation
+from grader.reports.titles import Titles
+from grader.reports.returning import Sending
+from grader.copies.cases import Case
 from grader.reports.rendering import page_template
 
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing
 _REVISIT_AT_MOST = 5
+_MAIN_CAUSE = 0.25  # of those who did not pass
 _LABELLED_DOTS = 4  # how many of the hardest items, and of the least discriminating, to name
-_ROUNDING_EXPLANATIONS = {
-    "coarse_rounding": "The value is right, but has fewer decimals than were asked for.",
-    "early_rounding": "Close to the key: probably rounded along the way.",
-}
 
 
-def report_page(titles: Titles, results: Results, changes: Sequence[Change] | None) -> str:
+def report_page(titles: Titles, results: Results, changes: Sequence[Change] | None, cases: Sequence[Case], sending: Sending | None,) -> str:
     """Render report.html. `changes` is None unless this is a regrade."""
     students = analysis.marked(results)
     items = analysis.item_statistics(students)
@@ -39,7 +39,7 @@ def report_page(titles: Titles, results: Results, changes: Sequence[Change] | No
     return page_template("report.html.j2").render(
         title=titles.task.title("en"),
         title_of=lambda item: titles.of(item, "en"),
-        explain=lambda group: _explanation(titles, group),
+        explain=lambda group: explanation(titles, group),
         results=results,
         statuses=STATUSES,
         standing=Counter(student.status for student in results.students),
@@ -55,6 +55,13 @@ def report_page(titles: Titles, results: Results, changes: Sequence[Change] | No
         clusters=analysis.clusters(students),
         concerns=analysis.concerns(results),
         changes=changes,
+        cases=cases,
+        sending=sending,
+        struggling=analysis.struggling(results.students),
+        by_need=analysis.by_need(results.students),
+        share=analysis.share,
+        troubles=analysis.troubles,
+        kinds=list(dict.fromkeys(item.kind for item in results.students[0].items)),
         fates=Counter(fate.fate for fate in fates),
         ungraded=sorted(
             (fate for fate in fates if fate.fate in ("unmatched", "ignored")),
@@ -66,16 +73,21 @@ def report_page(titles: Titles, results: Results, changes: Sequence[Change] | No
 def _revisit(
     items: Sequence[ItemStatistics], mistakes: Sequence[Group]
 ) -> list[tuple[ItemStatistics, Group | None]]:
-    """The hardest item of each topic's code or problem, each with its commonest mistake."""
+    """The hardest item of each topic's code or problem, with any mistake that explains it."""
     hard = [one for one in items if one.passed is not None and one.passed < _REVISIT_BELOW]
     hardest: dict[tuple[str, str], ItemStatistics] = {}
     # Those who tried and failed say more about the teaching than those who ran out of time.
     for one in sorted(hard, key=lambda one: (one.passed, -one.outcomes[Outcome.WRONG])):
         hardest.setdefault((one.item.topic, (one.item.part or "").partition(".")[0]), one)
-    return [
-        (one, next((group for group in mistakes if group.item.key == one.item.key), None))
-        for one in list(hardest.values())[:_REVISIT_AT_MOST]
-    ]
+    return [(one, _main_cause(one, mistakes)) for one in list(hardest.values())[:_REVISIT_AT_MOST]]
+
+
+def _main_cause(one: ItemStatistics, mistakes: Sequence[Group]) -> Group | None:
+    """The item's commonest known mistake, unless it accounts for too few of those who failed."""
+    commonest = next((group for group in mistakes if group.item.key == one.item.key), None)
+    failed = one.outcomes.total() - one.outcomes[Outcome.PASSED]
+    enough = max(_MAIN_CAUSE * failed, one.outcomes[Outcome.UNATTEMPTED])
+    return commonest if commonest and len(commonest.students) >= enough else None
 
 
 def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, float, bool]]:
@@ -102,25 +114,3 @@ def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, 
     return [(one, x, y, one.item.key in named) for one, x, y in placed]
 
 
-def _explanation(titles: Titles, group: Group) -> str:
-    """Explain a group's mistake in English, whatever language the students read it in."""
-    item, course = group.item, titles.task.course
-    if item.kind == "code":
-        exercise = next(e for e in course.topic(item.topic).exercises if e.name == item.name)
-        return next(say(m.explanation) for m in exercise.mistakes if m.name == item.mistake)
-    problems = titles.task.problems
-    assert problems
-    release = problems.release
-    frozen = next(p for p in release.problems if str(p.number) == item.name.rstrip(ascii_lowercase))
-    index = release.pick(frozen, group.students[0].variant_id)
-    language = "en" if "en" in course.languages else course.languages[0]
-    try:
-        question = problems.question(frozen, index, language)
-    except CourseError:  # it was worded only in the students' language
-        return item.message
-    part = next(part for part in question.parts if part.label == item.name)
-    known = _ROUNDING_EXPLANATIONS | {wrong.name: wrong.explanation for wrong in part.mistakes}
-    for name, option in zip(question.variant.options.get(part.name, ()), part.options, strict=True):
-        if name == item.mistake:  # its sentence makes sense only beside the option itself
-            return f"Chose “{to_plain(option.text).strip()}” {option.explanation}"
-    return known.get(item.mistake or "") or item.message

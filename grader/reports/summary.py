@@ -1,5 +1,7 @@
 """What `mldrills grade` prints when it is done."""
 
+from grader.copies.cases import Case
+from grader.reports.returning import Sending
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +21,7 @@ _MAX_CONCERNS = 10
 _STATUS_STYLES = {"graded": "green", "missing": "dim", "grader_error": "magenta"}
 
 
-def print_summary(console: Console, results: Results, changes: Sequence[Change] | None) -> None:
+def print_summary(console: Console, results: Results, changes: Sequence[Change] | None, cases: Sequence[Case]) -> None:
     """Print the class's scores, any changes since the last run, and the open concerns."""
     students = results.students
     short = len(students) <= _LIST_EVERYONE_UP_TO
@@ -41,6 +43,21 @@ def print_summary(console: Console, results: Results, changes: Sequence[Change] 
     concerns = analysis.concerns(results)
     _print_concerns(console, "Needs a person", [one for one in concerns if one.urgent])
     _print_concerns(console, "Worth a look", [one for one in concerns if not one.urgent])
+    if cases:
+        students = count(sum(len(case.students) for case in cases), "student")
+        console.print(f"\nLikely copies ({len(cases)})", style="bold")
+        console.print(f"The work of {students} is side by side in report.html. Their scores stand.")
+
+
+def print_sending(console: Console, sending: Sending) -> None:
+    """Print the steps that return the grades and feedback, and whom the feedback cannot reach."""
+    console.print(f"\nSend it back to {sending.lms.title()}, in this order", style="bold")
+    for number, step in enumerate(sending.steps, 1):
+        console.print(_printable(f"{number}. {step}"))
+    for reason, students in sending.unreached.items():
+        ids = ", ".join(student.id for student in students[:_MAX_CONCERNS])
+        more = f" and {len(students) - _MAX_CONCERNS} more" * (len(students) > _MAX_CONCERNS)
+        console.print(_printable(f"Not reached: {ids}{more}. {reason}"))
 
 
 def _print_concerns(console: Console, heading: str, concerns: Sequence[analysis.Concern]) -> None:
@@ -82,22 +99,10 @@ def _students(students: Sequence[StudentResult]) -> Table:
             adds_up = student.grade is not None and not student.override
             cells.append(points(sum(scores)) if adds_up else "")
         score = f"{points(student.grade)} / {points(student.max_score)}"
-        standing = _printable("; ".join([student.standing, *_troubles(student), *student.remarks]))
+        standing = _printable("; ".join([student.standing, *analysis.troubles(student), *student.remarks]))
         standing.stylize(_STATUS_STYLES.get(student.status, "yellow"), 0, len(student.standing))
         table.add_row(*map(_printable, cells), "" if student.grade is None else score, standing)
     return table
-
-
-def _troubles(student: StudentResult) -> list[str]:
-    """What explains a low score, other than wrong answers."""
-    if student.status != "graded" or student.override:
-        return []
-    outcomes = Counter(item.outcome for item in student.items)
-    if set(outcomes) == {Outcome.UNATTEMPTED}:
-        return ["left blank"]
-    broken = (Outcome.UNREADABLE, Outcome.CRASHED, Outcome.TIMED_OUT)
-    total = sum(outcomes[outcome] for outcome in broken)
-    return [f"{count(total, 'item')} broken"] if total else []
 
 
 def _topics(results: Results) -> Table:

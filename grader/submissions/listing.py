@@ -46,12 +46,20 @@ class Listing:
         """The source of a definition."""
         return "\n".join(self.sources[span.source][span.first - 1 : span.last])
 
+    def code(self, span: Span) -> str:
+        """The source of a definition without its docstring."""
+        lines = self.sources[span.source]
+        if not span.docstring_first:
+            return self.text(span)
+        before = lines[span.first - 1 : span.docstring_first - 1]
+        return "\n".join(before + lines[span.docstring_last : span.last])
+
     def with_helpers(self, span: Span, exercises: set[str]) -> list[Span]:
         """A definition, then those that it uses, other than the exercises."""
         helpers = {one.name for one in self.spans} - exercises
         found = [span]
         for one in found:
-            used = helpers.intersection(re.findall(r"\w+", self.text(one))) if helpers else set()
+            used = helpers.intersection(re.findall(r"\w+", self.code(one))) if helpers else set()
             helpers -= used
             found += filter(None, (self.find(name, span.source) for name in sorted(used)))
         return list(dict.fromkeys(found))

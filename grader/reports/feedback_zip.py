@@ -1,0 +1,49 @@
+"""Writes a student's feedback into the zip for the LMS, in the form that its name promises."""
+
+import io
+import json
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from grader.reports.feedback import Feedback
+from grader.reports.returning import Parcel
+from grader.reports.sections import Section
+
+
+def add_parcel(
+    archive: ZipFile, parcel: Parcel, feedback: Feedback, sections: Sequence[Section], page: str
+) -> None:
+    """Add one file. `page` is the student's own page, which most parcels are."""
+    form = PurePosixPath(parcel.path).suffix
+    if form not in (".html", ".htm", ".zip"):
+        text = feedback.text(parcel.student, sections, parcel.who)
+        return _write(archive, parcel.path, _text_as(form, text))
+    if parcel.who:
+        page = feedback.page(parcel.student, sections, parcel.who)
+    if form != ".zip":
+        return _write(archive, parcel.path, page)
+    inner = io.BytesIO()
+    with ZipFile(inner, "w") as wrapper:
+        _write(wrapper, "feedback.html", page)
+    return _write(archive, parcel.path, inner.getvalue())
+
+
+def _text_as(form: str, text: str) -> str:
+    """Plain text as a file of this type, in which none of it runs or is taken for markup."""
+    lines = text.splitlines()
+    if form == ".txt":
+        return "\ufeff" + text  # without the mark, a browser or Notepad may misread Korean
+    if form == ".py":
+        return "".join(f"# {line}".rstrip() + "\n" for line in lines)
+    indented = "".join(f"    {line}\n" for line in lines)  # a code block in Markdown
+    if form == ".md":
+        return indented
+    cell = {"cell_type": "markdown", "metadata": {}, "source": indented}
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
+
+
+def _write(archive: ZipFile, path: str, content: str | bytes) -> None:
+    # With no date of its own, the same feedback makes the same zip.
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, compresslevel=1)
