@@ -71,6 +71,8 @@ def command(
     from grader.grading.scoring import hold_if_no_code
     from grader.grading.task import assignment_task, release_task, topics_task
     from grader.releases.store import read_release
+    from grader.reports.accounts import find_accounts
+    from grader.reports.class_work import open_class_work
     from grader.reports.marking import MarkingDesk
     from grader.reports.publishing import publish
     from grader.sandbox.choice import choose_backend
@@ -103,7 +105,9 @@ def command(
     with open_classroom(task, submissions, listed, folder.adjustments) as classroom:
         upload = classroom.upload(folder.earlier)
         students = [one.student.id for one in classroom.handed]
-        folder.require_writable(students, [upload.name] if upload else [])
+        accounts = find_accounts(classroom.download, listed, classroom.handed)
+        uploads = [upload.name if upload else None, accounts.zip_name if accounts else None]
+        folder.require_writable(students, filter(None, uploads))
         backend = choose_backend(course, unconfined=unconfined)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
         desk = MarkingDesk(task, out, students)
@@ -111,10 +115,12 @@ def command(
             replace(one, earlier=earlier.get(one.id), marks=desk.marks_of(one))
             for one in classroom.hand_ins()
         )
+        work = click.get_current_context().with_resource(open_class_work(task, students))
         with grade_all(task, hand_ins, students, backend, jobs) as graded:
-            results = classroom.results(progress(desk.collect(graded), "Grading", len(students)))
+            collected = work.collect(desk.collect(graded))
+            results = classroom.results(progress(collected, "Grading", len(students)))
     if task.code is None and task.assignment in course.assignments:
         results = replace(results, students=hold_if_no_code(results.students))
-    publish(task, results, upload, folder, console(), desk, solutions=solutions)
+    publish(task, results, upload, folder, console(), desk, work, accounts, solutions=solutions)
     if results.has_grader_error:
         raise click.exceptions.Exit(1)

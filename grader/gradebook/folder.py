@@ -111,10 +111,10 @@ class OutputFolder:
             _make_folders(draft / "new")
             names = []
             for name, content in files:
-                with (draft / "new" / name).open("wb") as file:
-                    if isinstance(content, str):
-                        file.write(content.encode(errors="replace"))
-                    else:
+                if isinstance(content, str):
+                    (draft / "new" / name).write_bytes(content.encode(errors="replace"))
+                else:
+                    with (draft / "new" / name).open("wb") as file:
                         shutil.copyfileobj(content, file)
                 names.append(name)
             _require_free(self.path / name for name in sorted({*names} - {*self._own_files}))

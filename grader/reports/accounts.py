@@ -24,7 +24,9 @@ _NO_FORM = (
     "Canvas would give the feedback the name of their own file, such as a PDF, and it would not "
     "open. Attach their page from feedback/ in SpeedGrader."
 )
-_NO_NUMBER = "Moodle's number for them, or for their group, is in neither the download nor a worksheet."
+_NO_NUMBER = (
+    "Moodle's number for them, or for their group, is in neither the download nor a worksheet."
+)
 _OTHER_ACCOUNT = "Their work came from an account that is not theirs. Send their page yourself."
 _UNLISTED = "The work is a group's, and no roster lists its members."
 
@@ -107,7 +109,8 @@ class _Finder:
                 return Account(_moodle_path(student.name, student.lms_id), [student.id])
             raise _Unreachable(_NO_NUMBER if self._is_moodle else _NO_FILE)
         own = [b for b in sent if self._has_numbers and b.key == student.lms_id]
-        named = [b for b in sent if set(spellings(b.name)) & set(spellings(student.name))]
+        names = set(spellings(student.name)) - {""}
+        named = [bundle for bundle in sent if names.intersection(spellings(bundle.name))]
         numbered = self._has_numbers and not sent[0].key.startswith("anon_")
         if not own and (numbered or (len(sent) > 1 and not named)):
             raise _Unreachable(_OTHER_ACCOUNT)

@@ -1,11 +1,11 @@
 """What a class's results say about the teaching: hard items, shared mistakes, open questions."""
 
-from grader.copies.cases import SIMILAR
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from grader.copies.cases import SIMILAR
 from grader.gradebook.results import Results, ScoredItem, StudentResult, count
 from grader.grading.hand_marks import UNMARKED
 from grader.records.results import Outcome
@@ -137,7 +137,10 @@ def share(student: StudentResult) -> float | None:
 
 def by_need(students: Sequence[StudentResult]) -> list[StudentResult]:
     """Those who are struggling, then those with no score, then the rest. The lowest come first."""
-    return sorted(students, key=lambda s: _STRUGGLING if (own := share(s)) is None else own + (own >= _STRUGGLING))
+    return sorted(
+        students,
+        key=lambda s: _STRUGGLING if (own := share(s)) is None else own + (own >= _STRUGGLING),
+    )
 
 
 def struggling(students: Sequence[StudentResult]) -> list[StudentResult]:

@@ -1,33 +1,32 @@
 """Writing every output of a graded class, and saying where it went."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import IO
 from zipfile import ZipFile
-from grader.copies.cases import Case
-from grader.reports.accounts import Accounts
-from grader.reports.class_work import ClassWork
-from grader.reports.feedback_zip import add_parcel
-from grader.reports.returning import Sending, plan_sending
-from grader.reports.sections import sections_of
-from grader.reports.titles import Titles
-from grader.reports.work_pages import case_pages, item_pages, student_page
-from collections.abc import Iterator
-from dataclasses import replace
 
 from rich.console import Console
 
+from grader.copies.cases import Case
 from grader.gradebook.changes import changes
 from grader.gradebook.folder import GRADES, PAGES, REPORT, RESULTS, OutputFolder, feedback_name
 from grader.gradebook.results import Results, to_json
 from grader.gradebook.spreadsheet import grades_csv
 from grader.gradebook.upload import Upload
 from grader.grading.task import Task
+from grader.reports.accounts import Accounts
+from grader.reports.class_work import ClassWork
 from grader.reports.feedback import Feedback
+from grader.reports.feedback_zip import add_parcel
 from grader.reports.marking import MarkingDesk
 from grader.reports.report import report_page
+from grader.reports.returning import Sending, plan_sending
+from grader.reports.sections import sections_of
 from grader.reports.summary import print_sending, print_summary
+from grader.reports.titles import Titles
+from grader.reports.work_pages import case_pages, item_pages, student_page
 
 
 def publish(

@@ -4,7 +4,6 @@ A class has thousands of questions that differ only in their numbers. So each te
 is converted once with stand-ins for its numbers, which are then put back.
 """
 
-from grader.records.questions import Part
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -14,6 +13,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from grader.course.maths import MATHS, is_formula
+from grader.records.questions import Part
 from grader.render.text_maths import formula
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")

@@ -1,8 +1,5 @@
 """The page templates, compiled once."""
 
-from grader.copies.cases import describe
-from grader.files import file_stem
-from grader.reports.question_view import part_html, text_html
 import re
 from functools import cache, lru_cache
 from urllib.parse import quote
@@ -10,9 +7,12 @@ from urllib.parse import quote
 from jinja2 import Template
 from markupsafe import Markup, escape
 
+from grader.copies.cases import describe
+from grader.files import file_stem
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import points
 from grader.render.pages import page_environment
+from grader.reports.question_view import part_html, text_html
 
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
 

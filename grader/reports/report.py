@@ -4,21 +4,17 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 from operator import itemgetter
-from string import ascii_lowercase
 
-from grader.errors import CourseError
+from grader.copies.cases import Case
 from grader.gradebook.changes import Change
 from grader.gradebook.results import STATUSES, Results
-from grader.i18n import say
 from grader.records.results import Outcome
-from grader.render.text import to_plain
 from grader.reports import analysis
 from grader.reports.analysis import Group, ItemStatistics
 from grader.reports.explanations import explanation
-from grader.reports.titles import Titles
-from grader.reports.returning import Sending
-from grader.copies.cases import Case
 from grader.reports.rendering import page_template
+from grader.reports.returning import Sending
+from grader.reports.titles import Titles
 
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing
@@ -27,7 +23,13 @@ _MAIN_CAUSE = 0.25  # of those who did not pass
 _LABELLED_DOTS = 4  # how many of the hardest items, and of the least discriminating, to name
 
 
-def report_page(titles: Titles, results: Results, changes: Sequence[Change] | None, cases: Sequence[Case], sending: Sending | None,) -> str:
+def report_page(
+    titles: Titles,
+    results: Results,
+    changes: Sequence[Change] | None,
+    cases: Sequence[Case],
+    sending: Sending | None,
+) -> str:
     """Render report.html. `changes` is None unless this is a regrade."""
     students = analysis.marked(results)
     items = analysis.item_statistics(students)
@@ -112,5 +114,3 @@ def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, 
         if not covers and all(abs(y - b) > 0.07 or abs(x - a) > 0.4 for a, b in named.values()):
             named[one.item.key] = (x, y)
     return [(one, x, y, one.item.key in named) for one, x, y in placed]
-
-

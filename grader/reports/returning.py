@@ -64,7 +64,9 @@ def plan_sending(accounts: Accounts, results: Results) -> Sending:
             unreached[reasons[student.id]].append(student)
     grades, *feedback = _STEPS[accounts.lms]
     steps = [
-        step.format(upload=results.upload, zip=accounts.zip_name, students=count(reached, "student"))
+        step.format(
+            upload=results.upload, zip=accounts.zip_name, students=count(reached, "student")
+        )
         for step in [grades] * bool(results.upload) + feedback * bool(parcels)
     ]
     return Sending(accounts.lms, accounts.zip_name if parcels else None, parcels, steps, unreached)

@@ -1,7 +1,5 @@
 """What `mldrills grade` prints when it is done."""
 
-from grader.copies.cases import Case
-from grader.reports.returning import Sending
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -11,17 +9,21 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from grader.copies.cases import Case
 from grader.gradebook.changes import Change
 from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
 from grader.records.results import Outcome
 from grader.reports import analysis
+from grader.reports.returning import Sending
 
 _LIST_EVERYONE_UP_TO = 30
 _MAX_CONCERNS = 10
 _STATUS_STYLES = {"graded": "green", "missing": "dim", "grader_error": "magenta"}
 
 
-def print_summary(console: Console, results: Results, changes: Sequence[Change] | None, cases: Sequence[Case]) -> None:
+def print_summary(
+    console: Console, results: Results, changes: Sequence[Change] | None, cases: Sequence[Case]
+) -> None:
     """Print the class's scores, any changes since the last run, and the open concerns."""
     students = results.students
     short = len(students) <= _LIST_EVERYONE_UP_TO
@@ -44,9 +46,9 @@ def print_summary(console: Console, results: Results, changes: Sequence[Change] 
     _print_concerns(console, "Needs a person", [one for one in concerns if one.urgent])
     _print_concerns(console, "Worth a look", [one for one in concerns if not one.urgent])
     if cases:
-        students = count(sum(len(case.students) for case in cases), "student")
+        involved = count(sum(len(case.students) for case in cases), "student")
         console.print(f"\nLikely copies ({len(cases)})", style="bold")
-        console.print(f"The work of {students} is side by side in report.html. Their scores stand.")
+        console.print(f"The work of {involved} is side by side in report.html. Their scores stand.")
 
 
 def print_sending(console: Console, sending: Sending) -> None:
@@ -99,7 +101,9 @@ def _students(students: Sequence[StudentResult]) -> Table:
             adds_up = student.grade is not None and not student.override
             cells.append(points(sum(scores)) if adds_up else "")
         score = f"{points(student.grade)} / {points(student.max_score)}"
-        standing = _printable("; ".join([student.standing, *analysis.troubles(student), *student.remarks]))
+        standing = _printable(
+            "; ".join([student.standing, *analysis.troubles(student), *student.remarks])
+        )
         standing.stylize(_STATUS_STYLES.get(student.status, "yellow"), 0, len(student.standing))
         table.add_row(*map(_printable, cells), "" if student.grade is None else score, standing)
     return table

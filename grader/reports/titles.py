@@ -11,7 +11,7 @@ from grader.records.questions import Part, Question
 
 
 class Titles:
-    """Finds an item's title, which is its topic's or its problem's, and its exercise or question."""
+    """Finds an item's title (its topic's or its problem's), and its exercise or question."""
 
     def __init__(self, task: Task) -> None:
         self.task = task
@@ -35,7 +35,9 @@ class Titles:
         """The title of the topic."""
         return self._of_language(language)[topic]
 
-    def asked(self, item: ScoredItem, variant_id: str, language: str) -> tuple[Question, Part] | None:
+    def asked(
+        self, item: ScoredItem, variant_id: str, language: str
+    ) -> tuple[Question, Part] | None:
         """The question and the part that an answer is for, unless its template fails."""
         if item.kind != "code" and (problems := self.task.problems):
             frozen = self._problem_of[item.name]
@@ -67,5 +69,3 @@ class Titles:
             else:
                 titles[f"written {frozen.name}"] = title
         return {key: title.rstrip(".") for key, title in titles.items()}
-
-

@@ -31,6 +31,10 @@ ROSTER = [
 ]
 
 
+def marked(html):
+    return re.findall(r"<mark [^>]*>(.*)", html)
+
+
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, released):
     """One class, graded by the real command with its output piped as on Korean Windows."""
@@ -79,7 +83,11 @@ def test_feedback_holds_no_hidden_input(graded):
     detail = graded.items("quoter")["margin_width"]["detail"]
     hidden = re.findall(r"\d\.\d{3}", detail + student["output"])
     assert len(hidden) >= 7
-    assert [word for word in [*hidden, "quoted", "printed"] if word in text] == []
+    assert [word for word in hidden if word in text] == []
+    assert all(word in graded.text("report/student-quoter.html") for word in hidden)
+    # The line on which a hidden check crashed is marked for the instructor alone.
+    assert "<mark" not in text
+    assert "raise ValueError" in marked(graded.text("report/student-quoter.html"))[0]
     assert "Works for a weight vector of any length" in text
 
 
@@ -117,13 +125,23 @@ def test_the_report_says_what_to_teach_again(graded, page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["report.html", "feedback/half2.html", "feedback/zero.html"])
-def test_a_page_fits_a_phone_and_runs_no_script(graded, page, name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "report.html",
+        "feedback/half2.html",
+        "feedback/zero.html",
+        "report/student-zero.html",
+        "report/item-1a.html",
+        "report/item-margin.decision_values.html",
+    ],
+)
+def test_a_page_fits_a_phone_and_runs_no_script_but_the_class_tables(graded, page, name):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto((graded.out / name).as_uri())
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.locator("script").count() == 0
+    assert page.locator("script").count() == (name == "report.html")
 
 
 def test_an_item_that_everyone_passed_has_no_discrimination(teacher):
@@ -155,5 +173,7 @@ def test_names_and_ids_stay_text(teacher, page):
     assert [path.name for path in teacher.out.glob("*.html")] == ["report.html"]
     for text in texts:
         page.goto((teacher.out / "report.html").as_uri())
-        page.get_by_role("link", name=f"{text} ({text})").click()
+        page.locator(".students").get_by_role("link", name=f"{text} ({text})").click()
+        assert page.inner_text("h1") == text
+        page.get_by_role("link", name="What the student sees").click()
         assert page.inner_text("header p") == f"{text} · {text}"
