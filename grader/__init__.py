@@ -7,7 +7,16 @@ if TYPE_CHECKING:
     from grader.checks.compare import as_array, as_tuple, assert_close
     from grader.checks.handles import arguments_after, assert_raises
     from grader.checks.tiers import score_by_tiers
-    from grader.course.decorators import Function, check, choice, choices, mistake, number, vector
+    from grader.course.decorators import (
+        Function,
+        check,
+        choice,
+        choices,
+        mistake,
+        number,
+        vector,
+        written,
+    )
 
 __all__ = [
     "Function",
@@ -23,6 +32,7 @@ __all__ = [
     "number",
     "score_by_tiers",
     "vector",
+    "written",
 ]
 _MODULES = ("course.decorators", "checks.compare", "checks.handles", "checks.tiers")
 

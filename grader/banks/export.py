@@ -25,7 +25,6 @@ def typeset_pools(
     track: Track,
 ) -> list[list[BankVariant]]:
     """Typeset the first `most` variants of each problem, or all of them if it is None."""
-    problems.points()  # a misspelt weight is refused now, before the class has seen other points
     work = batches(
         (place, index, language)
         for place, frozen in enumerate(problems.on_sheet)

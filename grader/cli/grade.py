@@ -33,6 +33,13 @@ _FILE = click.Path(path_type=Path)
     metavar="FILE",
     help="Extensions and overrides. Default: the file named last time, or DIR/adjustments.toml.",
 )
+@click.option(
+    "--formgrader",
+    type=_FILE,
+    metavar="DIR",
+    help="The nbgrader course whose marks by hand count. Default: one around SUBMISSIONS, or in "
+    "the course's folder.",
+)
 @click.option("--solutions", is_flag=True, help="Put worked solutions in the feedback pages.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: one for each core.")
 @lang_option
@@ -50,6 +57,7 @@ def command(
     rosters: tuple[Path, ...],
     columns: dict[str, str],
     adjustments: Path | None,
+    formgrader: Path | None,
     solutions: bool,
     jobs: int | None,
     lang: str | None,
@@ -58,7 +66,8 @@ def command(
     """Grade a class, and write grades, feedback pages and a report.
 
     SUBMISSIONS is a Canvas, Moodle or Blackboard download, or a folder or zip with a subfolder
-    for each student, named by their ID. Run it again with the same --out to regrade.
+    for each student, named by their ID, or a spreadsheet of answers that were copied from paper.
+    Run it again with the same --out to regrade.
 
     \b
     Example:
@@ -70,6 +79,7 @@ def command(
     from grader.grading.pipeline import grade_all
     from grader.grading.scoring import hold_if_no_code
     from grader.grading.task import assignment_task, release_task, topics_task
+    from grader.notebooks.manual import manual_marks
     from grader.releases.store import read_release
     from grader.reports.accounts import find_accounts
     from grader.reports.class_work import open_class_work
@@ -110,15 +120,17 @@ def command(
         folder.require_writable(students, filter(None, uploads))
         backend = choose_backend(course, unconfined=unconfined)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
-        desk = MarkingDesk(task, out, students)
+        manual = manual_marks(task, submissions, formgrader, students)
+        desk = MarkingDesk(task, out, students, manual.marks)
         hand_ins = (
-            replace(one, earlier=earlier.get(one.id), marks=desk.marks_of(one))
+            replace(manual.apply(task, one), earlier=earlier.get(one.id), marks=desk.marks_of(one))
             for one in classroom.hand_ins()
         )
         work = click.get_current_context().with_resource(open_class_work(task, students))
         with grade_all(task, hand_ins, students, backend, jobs) as graded:
             collected = work.collect(desk.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))
+    results = replace(results, notices=[*results.notices, *manual.notices])
     if task.code is None and task.assignment in course.assignments:
         results = replace(results, students=hold_if_no_code(results.students))
     publish(task, results, upload, folder, console(), desk, work, accounts, solutions=solutions)

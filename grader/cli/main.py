@@ -17,6 +17,7 @@ COMMANDS = (
     "show",
     "quiz",
     "init",
+    "list",
     "release",
     "sheets",
     "nbgrader",
@@ -26,7 +27,7 @@ COMMANDS = (
     "stubs",
     "verify",
 )
-_INSTRUCTOR_EXTRA = {"nbgrader", "pikepdf", "pypandoc", "typst"}
+_INSTRUCTOR_EXTRA = {"nbgrader", "openpyxl", "pikepdf", "pypandoc", "typst"}
 
 
 class Commands(click.Group):

@@ -81,7 +81,8 @@ def command(
     """
     from grader.course.course import Course
     from grader.render.workers import default_jobs
-    from grader.sheets.build import MERGED, Order, write_sheets
+    from grader.sheets.blanks import BLANKS
+    from grader.sheets.build import GRID, MERGED, Order, write_sheets
     from grader.submissions.roster import RosterStudent, read_roster
 
     if (roster is None) == (count is None):
@@ -103,7 +104,10 @@ def command(
     lines = {"sheets": "to hand out", "keys": "worked solutions and key.json: keep these"}
     if "pdf" in formats:
         lines[MERGED] = "every sheet, to print one- or two-sided"
-    screen = console()
+    if seed is None:
+        lines[f"{GRID}.{formats[-1]}"] = "a line of keys for each student, to mark paper by"
+        lines[BLANKS[0]] = "to copy answers on paper into, for `mldrills grade`"
+    screen, width = console(), max(map(len, lines))
     screen.print(f"Wrote {counted(len(students), 'sheet')} of {source}.")
     for name, purpose in lines.items():
-        screen.print(f"  {out / name}{' ' * (len(MERGED) - len(name))}  {purpose}", soft_wrap=True)
+        screen.print(f"  {out / name}{' ' * (width - len(name))}  {purpose}", soft_wrap=True)

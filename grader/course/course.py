@@ -35,7 +35,7 @@ class Course:
         self._topics: dict[str, Topic] = {}
         for name in self.settings.assignments.keys() - set(self.assignments):
             cause = f"no topic belongs to the assignment `{name}`."
-            fix = "Add it to a topic's list under [topics], or remove its table."
+            fix = "Add it to a topic's list under [topics], or name its `problems`."
             raise CourseError.at(self.root / "course.toml", None, cause, fix)
 
     @classmethod
@@ -68,7 +68,9 @@ class Course:
     @property
     def assignments(self) -> list[str]:
         """The names of the assignments, in the order that course.toml first mentions them."""
-        return list(dict.fromkeys(a for names in self.settings.topics.values() for a in names))
+        listed = (name for names in self.settings.topics.values() for name in names)
+        named = (name for name, table in self.settings.assignments.items() if table.problems)
+        return list(dict.fromkeys([*listed, *named]))
 
     def assignment(self, name: str) -> AssignmentSettings:
         """An assignment's settings. Raises `InputError` if there is no such assignment."""
@@ -79,8 +81,13 @@ class Course:
         """The names of an assignment's topics, or of all topics, in teaching order."""
         if assignment is None:
             return list(self.settings.topics)
-        self.assignment(assignment)
-        return [name for name, names in self.settings.topics.items() if assignment in names]
+        problems, topics = self.assignment(assignment).problems or (), self.settings.topics
+        if listed := [name for name, names in topics.items() if assignment in names]:
+            return listed
+        named = [problem.partition("/")[0] for problem in problems]
+        for name in named:
+            require_known("topic", name, topics)
+        return [name for name in topics if name in named]
 
     def topic(self, name: str) -> Topic:
         """The topic with this name. Raises `InputError` if there is none."""

@@ -168,3 +168,8 @@ def choices(
 ) -> Callable[[F], F]:
     """A part where every true option must be picked. The function returns their names."""
     return _tag(PartTag("choices", points, None, None, options, show, shuffle))
+
+
+def written(*, points: float = 1) -> Callable[[F], F]:
+    """A part that a person marks. The function returns what to look for, as text, or None."""
+    return _tag(PartTag("written", points))

@@ -137,6 +137,15 @@ class Settings(Table):
     limits: Limits = Limits()
 
     @model_validator(mode="after")
+    def _problems_alone_ask_no_code(self) -> Self:
+        """An assignment that no topic lists is made of the problems that it names."""
+        listed = {name for names in self.topics.values() for name in names}
+        for name, assignment in self.assignments.items():
+            if name not in listed and assignment.code is None:
+                self.assignments[name] = assignment.model_copy(update={"code": False})
+        return self
+
+    @model_validator(mode="after")
     def _default_language_is_offered(self) -> Self:
         if self.languages and self.language not in self.languages:
             raise ValueError(f"`language` is {self.language!r}, which `languages` does not list")

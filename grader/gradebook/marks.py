@@ -8,14 +8,18 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.gradebook.results import points
-from grader.submissions.cells import SpreadsheetIds, header_key
-from grader.submissions.tables import readings
+from grader.submissions.cells import (
+    ID_HEADERS,
+    SUFFIXES,
+    SpreadsheetIds,
+    cell,
+    table_rows,
+)
 
 FILE = "marks.csv"
 COLUMNS = ("id", "name", "item", "score", "max_score", "comment", "answer", "work")
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _HEADERS = {
-    "id": ("id", "studentid", "student", "학번"),
+    "id": ID_HEADERS,
     "item": ("item", "question", "문항"),
     "score": ("score", "mark", "points", "점수"),
     "comment": ("comment", "comments", "feedback", "의견"),
@@ -40,7 +44,7 @@ class HandMark:
 def marks_files(folder: Path) -> list[Path]:
     """Every spreadsheet in the folder whose name starts with `marks`."""
     named = (path for path in folder.glob("*") if path.name.lower().startswith("marks"))
-    return sorted(path for path in named if path.suffix.lower() in _SUFFIXES and path.is_file())
+    return sorted(path for path in named if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
 def read_marks(
@@ -70,46 +74,21 @@ def read_marks(
 
 
 def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """The rows below the header, on each sheet that has one, and where to find each."""
-    tables = {}
-    for sheet, rows in readings(path):
-        for start, header in enumerate(rows):
-            keys = list(map(header_key, header))
-            places = {
-                name: next((keys.index(one) for one in spellings if one in keys), None)
-                for name, spellings in _HEADERS.items()
-            }
-            if None not in (places["id"], places["item"], places["score"]):
-                tables[sheet] = (start + 1, header, places, rows)
-                break
-    if not tables:
-        raise InputError(
-            f"{path} has no row with the headers id, item and score.",
-            "Restore that row, or give the file a name that does not start with `marks`.",
-        )
-    for start, header, places, rows in tables.values():
-        for number, row in enumerate(rows[start:], start + 1):
-            where = f"{path}, row {number}"
-            if any(map(str.strip, row[len(header) :])):
-                fix = 'Put "quotes" around a comment or a score that holds a comma.'
-                raise InputError(f"{where} has more cells than the header.", fix)
-            cells = dict(enumerate(row))
-            if row != header:  # as where two files were pasted together
-                yield (
-                    where,
-                    {
-                        n: cells.get(p, "").strip() if p is not None else ""
-                        for n, p in places.items()
-                    },
-                )
+    """Where each row is, and its cells under our own names for the columns."""
+
+    def is_header(keys: list[str]) -> bool:
+        return all(set(keys) & set(_HEADERS[name]) for name in ("id", "item", "score"))
+
+    for number, row in table_rows(path, is_header, "id, item and score"):
+        yield f"{path}, row {number}", {name: cell(row, keys) for name, keys in _HEADERS.items()}
 
 
 def _score(where: str, text: str, most: float) -> float:
     found = _SCORE.fullmatch(unicodedata.normalize("NFKC", text))
-    score, out_of = (
-        (float((n or "nan").replace(",", ".")) for n in found.groups()) if found else (0, 0)
+    score, *out_of = (
+        float(n.replace(",", ".")) for n in (found.groups() if found else ["inf"]) if n
     )
-    if not found or (found[2] and abs(out_of - most) > 0.005) or score > most + 0.005:
+    if score > most + 0.005 or any(abs(whole - most) > 0.005 for whole in out_of):
         raise InputError(
             f"{where}: the score `{text}` is not a number from 0 to {points(most)}.",
             "Write the points alone, as in 2.5. A spreadsheet turns 3/5 into a date.",

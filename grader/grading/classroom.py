@@ -19,11 +19,13 @@ from grader.problems.answer_file import read_answers
 from grader.records.submission import canonical_id
 from grader.releases.drift import not_taken_in
 from grader.submissions.candidates import ANSWERS
+from grader.submissions.cells import SUFFIXES
 from grader.submissions.download import Download, open_download
 from grader.submissions.entries import is_within
 from grader.submissions.layouts import Bundle
 from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
 from grader.submissions.roster import Roster
+from grader.submissions.transcript import read_transcript
 from grader.submissions.work import read_work, unopened_fates
 
 
@@ -32,6 +34,11 @@ def open_classroom(
     task: Task, submissions: Path, roster: Roster | None, adjustments: Path
 ) -> Iterator["Classroom"]:
     """Open the submissions and match them to students. Files can be read within the block."""
+    if task.problems and submissions.is_file() and submissions.suffix.lower() in SUFFIXES:
+        listed = [student.id for student in roster.students] if roster else []
+        table = read_transcript(submissions, task.problems.labels("answer"), task.written, listed)
+        yield Classroom(task, table, roster, adjustments)
+        return
     wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
     known, others = identities(roster), set(task.course.assignments) - {task.assignment}
     with open_download(submissions, known, wanted, task.assignment, others) as download:

@@ -55,10 +55,7 @@ def add_assignment(
     folder = folder.resolve()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file.", "Name an nbgrader course folder, or a new one.")
-    config, registry = _read_config(folder), read_registry(folder)
-    layout = CourseDirectory(
-        config=config, root=str(folder / config.CourseDirectory.pop("root", "."))
-    )
+    (config, layout), registry = read_layout(folder), read_registry(folder)
     source = Path(layout.format_path(layout.source_directory, ".", assignment))
     notebook = source / f"{assignment}.ipynb"
     if registry:  # restore a deleted hook even if an edited notebook stops the rest
@@ -105,6 +102,11 @@ def _given_by(kit: Path) -> dict[str, bytes]:
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(kit) as archive:
         return {given_name(n): archive.read(n) for n in archive.namelist() if given_name(n)}
     return {}
+def read_layout(folder: Path) -> tuple[Config, CourseDirectory]:
+    """An nbgrader course's configuration, and where that puts its folders and its gradebook."""
+    config = _read_config(folder)
+    root = str(folder / config.CourseDirectory.pop("root", "."))
+    return config, CourseDirectory(config=config, root=root)
 
 
 def _configure(folder: Path) -> None:

@@ -18,6 +18,7 @@ from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.written_file import PLACEHOLDER
 from grader.records.topic import Exercise, Topic
 from grader.releases.points import code_topics
+from grader.releases.points import Slot
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
@@ -70,11 +71,15 @@ def cell_points(scheme: Scheme) -> dict[str, float]:
     """The points of each test cell and written answer, by cell ID."""
     points: dict[str, float] = defaultdict(float)
     for slot, worth in scheme.worth.items():
-        if slot.kind == "written":
-            points[written_cell(slot.name)] = worth
-        else:
-            points[cell_id(slot.topic, slot.name if slot.kind == "code" else None)] += worth
+        points[cell_of(slot)] += worth
     return {name: round(worth, 6) for name, worth in points.items()}
+
+
+def cell_of(slot: Slot) -> str:
+    """The ID of the cell that holds an item's score."""
+    if slot.kind == "written":
+        return written_cell(slot.name)
+    return cell_id(slot.topic, slot.name if slot.kind == "code" else None)
 
 
 def as_notebook(cells: list[Cell], kernel: dict[str, str]) -> dict[str, Any]:

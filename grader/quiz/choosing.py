@@ -25,6 +25,7 @@ def chosen_problems(course: Course, names: Sequence[str]) -> list[Problem]:
             wanted.add(name)
     chosen = [topic for topic in topics if topic in wanted or not names]
     problems = [problem for topic in chosen for problem in problems_of(course, topic)]
+    problems = [problem for problem in problems if problem.typed]  # nobody marks prose here
     if not problems:
         raise InputError(
             f"There are no problems for {', '.join(names) or 'this course'}.",

@@ -28,9 +28,11 @@ def problem_set(
         if seed is None
         else nullcontext(draw_release(course, assignment, "practice", seed, practice=True))
     ) as release:
-        if not release.problems:
+        problems = ProblemSet(course, release)
+        if not problems.on_sheet:
             raise InputError(
                 f"The assignment `{assignment}` has no problems.",
                 "Write one under templates/. If it was released without any, add --redraw.",
             )
-        yield ProblemSet(course, release)
+        problems.points()  # refuses a misspelt weight before anyone has seen the wrong points
+        yield problems

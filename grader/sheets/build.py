@@ -1,5 +1,6 @@
 """Writing a class's sheets, worked solutions and answer key to a folder."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,8 +15,10 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.source import problem_set
 from grader.render.batches import Pick, Track, batches, errors_at_template
 from grader.render.workers import Workers
+from grader.sheets.blanks import BLANKS, blank_files
 from grader.sheets.documents import head_of, html_document, pdf_document
 from grader.sheets.folder import replacing
+from grader.sheets.grid import grid_file, marking_grid
 from grader.sheets.key import write_key
 from grader.sheets.printing import merge, require_fonts
 from grader.sheets.variants import Typeset, typeset_batch
@@ -23,6 +26,7 @@ from grader.submissions.roster import RosterStudent
 
 KEY = "keys/key.json"
 MERGED = "print.pdf"
+GRID = "keys/marking-grid"
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,9 @@ def write_sheets(
         for kind in order.formats
         for solved in (False, True)
     ]
+    is_graded = order.seed is None
+    if is_graded:
+        names += [*BLANKS, *(f"{GRID}.{kind}" for kind in order.formats)]
     if "pdf" in order.formats:
         require_fonts(course, order.assignment, students)
         names.append(MERGED)
@@ -85,6 +92,9 @@ def write_sheets(
                 pass
         keys = ((student, [question.key for question in own]) for student, own in sheets)
         write_key(draft / KEY, order.assignment, keys)
+        if is_graded:
+            with speaking(language):
+                _write_for_markers(problems, sheets, order, draft)
         if MERGED in names:
             paths = (draft / file_name(student, "pdf", solved=False) for student in students)
             merge(track(paths, "Merging for print", len(students)), draft / MERGED)
@@ -115,6 +125,19 @@ def _picks(problems: ProblemSet, student: RosterStudent) -> list[Pick]:
         (place, release.pick(frozen, student.id), student.language or "")
         for place, frozen in enumerate(problems.on_sheet)
     ]
+
+
+def _write_for_markers(
+    problems: ProblemSet,
+    sheets: Sequence[tuple[RosterStudent, list[Typeset]]],
+    order: Order,
+    folder: Path,
+) -> None:
+    keys = [(student, ChainMap(*(one.answers for one in own))) for student, own in sheets]
+    grid = marking_grid(problems, keys)
+    files = {f"{GRID}.{kind}": grid_file(grid, kind, order.paper) for kind in order.formats}
+    for name, content in (files | blank_files(problems, [one for one, _own in sheets])).items():
+        (folder / name).write_bytes(content)
 
 
 def _write_student(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 import unicodedata
@@ -14,7 +15,8 @@ from pathlib import Path
 from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.files import write_file
-from grader.overwriting import require_overwritable
+from grader.overwriting import may_overwrite, require_overwritable
+from grader.sheets.blanks import BLANKS
 
 RECORD = ".mldrills-sheets.json"
 FORMAT = 1
@@ -48,6 +50,7 @@ def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
 
 def _move(draft: Path, out: Path, names: Collection[str]) -> None:
     earlier = _earlier_files(out, names)  # again, since a file may have been edited meanwhile
+    names = [n for n in names if n not in BLANKS or n in earlier or not os.path.lexists(out / n)]
     new = {_normalised(name): [_digest((draft / name).read_bytes())] for name in names}
     both = {name: [*digests] for name, digests in new.items()}
     for name, digests in earlier.items():
@@ -79,7 +82,10 @@ def _earlier_files(out: Path, names: Collection[str]) -> dict[str, list[str]]:
     earlier = {}
     for path in sorted(path for folder in (".", *_FOLDERS) for path in (out / folder).glob("*")):
         name = path.relative_to(out).as_posix()
-        if known := recorded.get(_normalised(name)):
+        known = recorded.get(_normalised(name), [])
+        if name in BLANKS and not may_overwrite(path, partial(_has_digest, known)):
+            continue  # it is there to be filled in, so it stays, and stops nothing
+        if known:
             why_not = "has changed since mldrills wrote it"
             require_overwritable(path, partial(_has_digest, known), why_not)
             earlier[name] = known

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.i18n import speaking
+from grader.problems.numbers import show_answer
 from grader.releases.problem_set import ProblemSet
 from grader.render.batches import Pick, errors_at_template
 from grader.render.figures import draw_figure
@@ -20,6 +21,7 @@ class Typeset:
     """One variant in one language. In `html` and `printed`, the key True is the solved form."""
 
     key: str
+    answers: dict[str, str]  # by label, as a student would type them
     html: dict[bool, str]
     printed: dict[bool, dict[str, Any]]
 
@@ -38,7 +40,8 @@ def typeset_batch(
     done = {}
     for pick, question in questions.items():
         _place, index, language = pick
-        done[pick] = typeset = Typeset(key_entry(question), html={}, printed={})
+        answers = {part.label: show_answer(part) for part in question.parts}
+        done[pick] = typeset = Typeset(key_entry(question), answers, html={}, printed={})
         for solved in (False, True):
             if question.figure and (index, solved) not in figures:
                 figures[index, solved] = draw_figure(question, solved=solved)

@@ -1,11 +1,17 @@
-"""Reading headers and student IDs after a spreadsheet program has had its way with them."""
+"""Reading a table that people filled in, whatever a spreadsheet program did on saving it."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import zip_longest
+from pathlib import Path
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
+from grader.submissions.tables import Rows, readings
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+ID_HEADERS = ("id", "studentid", "idnumber", "idno", "studentnumber", "학번", "student")
 
 
 def header_key(header: str) -> str:
@@ -22,23 +28,57 @@ class SpreadsheetIds:
         for student in self._exact.values():
             self._as_numbers[_as_number(student)].append(student)
 
-    def find(self, cell: str) -> str | None:
+    def find(self, text: str) -> str | None:
         """The ID as the class has it, or None if it is nobody's or could be several students'."""
-        alike = self._as_numbers.get(_as_number(cell), [])
-        return self._exact.get(canonical_id(cell)) or (alike[0] if len(alike) == 1 else None)
+        alike = self._as_numbers.get(_as_number(text), [])
+        return self._exact.get(canonical_id(text)) or (alike[0] if len(alike) == 1 else None)
 
-    def require(self, cell: str, where: str) -> str:
+    def require(self, text: str, where: str) -> str:
         """As `find`, but raise `InputError` in place of returning None."""
-        if student := self.find(cell):
+        if student := self.find(text):
             return student
         raise InputError(
-            f"{where}: there is no student `{cell}` in this class.",
+            f"{where}: there is no student `{text}` in this class.",
             "Write the ID as the roster has it. Format the column as text, so that a spreadsheet "
             "does not shorten a long ID.",
         )
 
 
-def _as_number(cell: str) -> str:
-    text = canonical_id(cell).removeprefix("'")
+def _as_number(text: str) -> str:
+    text = canonical_id(text).removeprefix("'")
     number = re.fullmatch(r"0*(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]0{1,2})?", text)
     return number[1].replace(",", "") if number else text
+
+
+def table_rows(
+    path: Path, is_header: Callable[[list[str]], bool], wanted: str
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number and its cells by `header_key`, on every sheet that has such a header.
+
+    `wanted` describes that header, for the error when there is none.
+    """
+    tables: dict[str, tuple[int, Rows]] = {}
+    for sheet, rows in readings(path):
+        headers = (n for n, row in enumerate(rows) if is_header(list(map(header_key, row))))
+        if (start := next(headers, None)) is not None:
+            tables.setdefault(sheet, (start, rows))
+    if not tables:
+        raise InputError(f"{path} has no row with the headers {wanted}.", "Add that row.")
+    for start, rows in tables.values():
+        keys = list(map(header_key, rows[start]))
+        if twice := [key for key in keys if key and keys.count(key) > 1]:
+            raise InputError(f"{path} has two columns `{twice[0]}`.", "Rename or remove one.")
+        for number, row in enumerate(rows[start + 1 :], start + 2):
+            if any(map(str.strip, row[len(keys) :])):
+                fix = 'Put "quotes" around whatever holds a comma.'
+                raise InputError(f"{path}, row {number} has more cells than the header.", fix)
+            if any(map(str.strip, row)) and row != rows[start]:  # pasted files repeat the header
+                yield (
+                    number,
+                    dict(zip_longest(keys, map(str.strip, row[: len(keys)]), fillvalue="")),
+                )
+
+
+def cell(row: Mapping[str, str], headers: Iterable[str]) -> str:
+    """The cell under the first of these headers that the table has, or "" with none."""
+    return next((row[header] for header in headers if header in row), "")

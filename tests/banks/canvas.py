@@ -75,7 +75,9 @@ def _item(item):
     # Every range counts as right, whatever score it sets.
     ends = [[Decimal(e.text) for e in item.iterfind(f".//{t}", QTI)] for t in ("vargte", "varlte")]
     scoring = item.find(".//respcondition[setvar='100']/conditionvar", QTI)
-    right = scoring.findall("varequal", QTI) + scoring.findall("and/varequal", QTI)
+    assert (scoring is None) == (fields["question_type"] == "essay_question")
+    paths = () if scoring is None else ("varequal", "and/varequal")
+    right = [option for path in paths for option in scoring.findall(path, QTI)]
     options = item.iterfind(".//render_choice/response_label", QTI)
     return Item(
         form=fields["question_type"],

@@ -85,7 +85,8 @@ def _question(element):
             value = float(value), float(answer.findtext("tolerance"))
         alternatives.append((percent, value, _rich(answer.find("feedback"))))
     several = element.findtext("single", "true") in ("false", "0", "")
-    kind = {"numerical": "number", "multichoice": "several" if several else "one"}[form]
+    kinds = {"numerical": "number", "multichoice": "several" if several else "one"}
+    kind = form if form == "essay" else kinds[form]
     weight = float(element.findtext("defaultgrade"))
     return Question(form, text, solution, [Gap(kind, weight, alternatives)])
 

@@ -63,7 +63,7 @@ def test_a_grade_waits_for_its_mark_wherever_the_answer_may_be(teacher):
         "6": {"core.ipynb": notebook(picture)},
         "7": {"written.txt": BLANK, "answers.txt": teacher.answers("7") + "written = Here."},
         "8": {"written.txt": BLANK.replace("\n", "\r\n").encode("utf-16")},
-        "9": {"core.ipynb": notebook(untouched)},
+        "9": {"core.ipynb": notebook({"source": "YOUR ANSWER HERE"})},
     }
     said = teacher.grade(
         {k: v for s, f in students.items() for k, v in work(teacher, s, f).items()}
@@ -138,9 +138,9 @@ def test_a_markers_own_rows_follow_the_answer_that_they_were_given_for(teacher):
 @pytest.mark.parametrize(
     "saved",
     [
-        "Marks\n\nID;Item;Score;Comment\n;;;\n12;Written;7,5;설명이 좋습니다\n".encode("cp949"),
-        "score\tid\titem\tcomment\n7.5/10\t0012\twritten\t설명이 좋습니다\n".encode("utf-16"),
-        "\ufeff학번,문항,점수,의견\n12.0, written ,7.5점,설명이 좋습니다",
+        "Marks\n\nID;Item;Score;Comment\n;;;\n12;Written;7,5;좋음\n".encode("cp949"),
+        "score\tid\titem\tcomment\n7.5/10\t0012\twritten\t좋음\n".encode("utf-16"),
+        "\ufeff학번,문항,점수,의견\n12.0, written ,7.5점,좋음",
     ],
 )
 def test_marks_are_read_as_spreadsheets_save_them(teacher, saved):
@@ -148,7 +148,7 @@ def test_marks_are_read_as_spreadsheets_save_them(teacher, saved):
     teacher.grade(work(teacher, "0012", {"written.txt": ANSWER}))
     assert (written(teacher, "0012")["score"], written(teacher, "0012")["comment"]) == (
         7.5,
-        "설명이 좋습니다",
+        "좋음",
     )
 
 

@@ -1,5 +1,7 @@
 """Living in an instructor's own nbgrader course."""
 
+from grader.gradebook.results import read_results
+from tests.sheets.courses import mldrills
 import re
 import shutil
 
@@ -191,3 +193,22 @@ def test_an_instructors_notebook_is_never_overwritten(lab, ours):
     assert done.returncode == 2
     assert ("has been edited" if ours else "did not write") in done.stderr
     assert "Why, exactly?" in source.read_text(encoding="utf-8")
+
+
+def test_marks_from_formgrader_reach_the_grades_and_an_unmarked_answer_is_never_exported(lab):
+    for student in ("kim", "lee"):
+        notebook = lab.solved(student)
+        notebook.cells.append(nbformat.v4.new_markdown_cell("My answer, in a cell of my own."))
+        lab.submit(student, notebook)
+    lab.nbgrader("autograde", "core")
+    with gradebook(lab) as book:
+        book.find_grade("written", "core", "core", "kim").manual_score = 2.5
+        book.find_comment("written", "core", "core", "kim").manual_comment = "Nearly."
+        test = book.find_grade("test-margin_width", "core", "core", "kim")
+        test.manual_score = test.max_score - 1
+        book.db.commit()
+    assert "the work of lee has no score" in lab.nbgrader("export", status=1)
+    out = lab.course / "out"
+    mldrills(lab.course, "grade", lab.root / "submitted", "--assignment", "core", "--out", out)
+    kim, lee = read_results(out / "results.json").students
+    assert (kim.grade, kim.items[-1].comment, lee.status) == (FULL - 1 + 2.5, "Nearly.", "held")

@@ -74,14 +74,14 @@ def survey(problem: Problem, seeds: int) -> Survey:
     faults += _mistake_faults(problem, questions)
     faults += _figure_faults(questions[0])
     rate = rejected.total() / (rejected.total() + seeds)
-    best = max(share for _pattern, share, _chance in guesses)
+    best = max((share for _pattern, share, _chance in guesses), default=0)
     return Survey(str(problem), problem.is_numeric, distinct, rate, best, tuple(faults))
 
 
 def _guesses(problem: Problem, questions: Sequence[Question]) -> Iterator[tuple[str, float, float]]:
     """Yield each way to guess an answer: its description, its success rate and that of chance."""
     chances = {}
-    for index, formula in enumerate(problem.parts):
+    for index, formula in enumerate(problem.typed):
         parts = [question.parts[index] for question in questions]
         chance = sum(1 / len(p.options) for p in parts if p.kind == "choice") / len(parts)
         answer, share = _commonest([show_answer(part) for part in parts])
@@ -101,7 +101,7 @@ def _guesses(problem: Problem, questions: Sequence[Question]) -> Iterator[tuple[
             yield f"the key of `{formula.name}` has {rank} smaller options", share, chance
     for first, second in itertools.combinations(chances, 2):
         same = [q.parts[first].answer == q.parts[second].answer for q in questions]
-        names = f"`{problem.parts[first].name}` and `{problem.parts[second].name}`"
+        names = f"`{problem.typed[first].name}` and `{problem.typed[second].name}`"
         chance = max(chances[first], chances[second])
         yield f"{names} have the same letter", sum(same) / len(same), chance
 
@@ -119,7 +119,7 @@ def _beats_chance(share: float, chance: float, seeds: int) -> bool:
 
 def _pieces(question: Question) -> list[str]:
     options = [option.text for part in question.parts for option in part.options]
-    return [question.statement, *(p.prompt for p in question.parts), *options, question.solution]
+    return [question.statement, *(p.prompt for p in question.asked), *options, question.solution]
 
 
 def _text_faults(
@@ -136,7 +136,7 @@ def _text_faults(
         if "$" in _MATHS.sub("", piece.replace("\\$", "")):
             yield CourseError.at(path, None, f"a `$` is left open in `{piece:.60}`.", "Close it.")
     values = problem.work(questions[0].variant.params)
-    labels = {"label": {part.name: part.label for part in questions[0].parts}}
+    labels = {"label": {part.name: part.label for part in questions[0].asked}}
     given = render(problem, values | labels, language).mistakes.keys()
     names = {function.__name__ for part in problem.parts for function in part.mistakes}
     if stray := sorted(given - names):
@@ -168,7 +168,7 @@ def _figure_faults(question: Question) -> Iterator[CourseError]:
 
 
 def _mistake_faults(problem: Problem, questions: Sequence[Question]) -> Iterator[CourseError]:
-    for index, formula in enumerate(problem.parts):
+    for index, formula in enumerate(problem.typed):
         seen = {m.name: m.explanation for q in questions for m in q.parts[index].mistakes}
         for function in formula.mistakes:
             if seen.get(function.__name__) == "":

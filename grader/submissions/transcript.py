@@ -1,0 +1,114 @@
+"""A spreadsheet of answers that were copied from paper, as if each row were an answers.txt."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from grader.errors import InputError
+from grader.records.submission import canonical_id
+from grader.submissions.cells import ID_HEADERS, SpreadsheetIds, cell, table_rows
+from grader.submissions.download import Download
+from grader.submissions.entries import Entry
+from grader.submissions.layouts import Bundle
+
+_LABEL = re.compile(r"(?:q|question|problem|문제|문항)?(\d{1,3})번?([a-z]?)")
+_SHEET = re.compile(r"(\S+ [0-9a-f]{12}) (.+)")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What `1/2` or `-a` becomes. Whether a date was 1/2 or 2/1 depends on the program's settings.
+_MANGLED = re.compile(
+    rf"(?i)\d{{1,4}}([-./])\d\d?\1\d{{2,4}}(?: [\d:]+)?|\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?"
+    rf"|{_MONTH}[- ]\d+|\d+월 ?\d+일|#(?:[A-Z/0]+[?!]|N/A|#+)|Err:\d+"
+)
+_MOST_NAMED = 20
+
+
+def sheet_code(assignment: str, salt: str, student: str) -> str:
+    """Whose sheet of which draw a row is for, in a form that no spreadsheet takes for a number."""
+    return f"{assignment} {salt} {student}"
+
+
+def read_transcript(
+    path: Path, labels: Sequence[str], written: Collection[str], roster: Collection[str]
+) -> Download:
+    """Read a table with a column of IDs, and a column for each of `labels`.
+
+    A row with no answer is a student who handed nothing in. `roster` has the class's IDs, if known.
+    """
+
+    def is_header(keys: list[str]) -> bool:
+        return bool(set(keys) & set(ID_HEADERS)) and any(map(_LABEL.fullmatch, keys))
+
+    ids = SpreadsheetIds(roster)
+    bundles: dict[str, Bundle] = {}
+    mangled: list[str] = []
+    for number, row in table_rows(path, is_header, "id and the labels of the answers"):
+        answers = _answers(path, row, labels, written)
+        where, sheet = f"{path}, row {number}", _SHEET.fullmatch(row.get("sheet", ""))
+        student = _student(where, cell(row, ID_HEADERS), sheet[2] if sheet else "", ids)
+        if not student and answers:
+            raise InputError(f"{where} has answers, but no ID.", "Add it, or remove the row.")
+        mangled += (
+            f"{label} of {student} ({text})"
+            for label, text in answers.items()
+            if _MANGLED.fullmatch(text)
+        )
+        if not student:
+            continue
+        named = Bundle(
+            student, student, cell(row, ("name", "fullname", "이름", "성명")), official=True
+        )
+        bundle = bundles.setdefault(canonical_id(student), named)
+        if answers and bundle.entries:
+            raise InputError(f"{where} is a second row of answers for {student}.", "Keep one.")
+        if answers:
+            lines = [f"student = {student}", *(f"{k} = {text}" for k, text in answers.items())]
+            lines += [f"# mldrills release {sheet[1]}"] if sheet else []
+            data = "\n".join(lines).encode(errors="replace")
+            bundle.entries.append(
+                Entry(f"{student}/answers.txt", "answers.txt", len(data), data.__bytes__)
+            )
+    if mangled:
+        more = f" and {len(mangled) - _MOST_NAMED} more" * (len(mangled) > _MOST_NAMED)
+        raise InputError(
+            f"{path}: the spreadsheet program turned these answers into dates or errors: "
+            f"{', '.join(mangled[:_MOST_NAMED])}{more}.",
+            "Format the columns as text, and type those again. In answers.xlsx they already are.",
+        )
+    if not any(bundle.entries for bundle in bundles.values()):
+        raise InputError(f"{path} holds no answers.", "Name the file that you filled in and saved.")
+    return Download("plain", list(bundles.values()), [], (path.stem,))
+
+
+def _answers(
+    path: Path, row: Mapping[str, str], labels: Sequence[str], written: Collection[str]
+) -> dict[str, str]:
+    """The row's answers by label. A column that is missing or unknown would cost marks quietly."""
+    given = {
+        "".join(found.groups()) if (found := _LABEL.fullmatch(key)) else key: text
+        for key, text in row.items()
+        if _LABEL.fullmatch(key) or key in written
+    }
+    unknown = [label for label in given if label not in (*labels, *written)]
+    if faults := unknown or [label for label in labels if label not in given]:
+        cause = "has a column for no question" if unknown else "has no column for"
+        fix = f"This assignment's labels are: {', '.join(labels)}."
+        raise InputError(f"{path} {cause}: {', '.join(faults)}.", fix)
+    # People type ' or = before an answer to keep a spreadsheet from changing it.
+    texts = {
+        k: " ".join(re.sub(r"^='?\"(.*)\"$|^['=]", r"\1", text).split())
+        for k, text in given.items()
+    }
+    return {label: text for label, text in texts.items() if text}
+
+
+def _student(where: str, typed: str, of_sheet: str, roster: SpreadsheetIds) -> str:
+    """The ID that picks the row's numbers, with any leading zeros that the file lost."""
+    if not typed:
+        return of_sheet
+    rounded = re.fullmatch(r"(?i)\d[.,]\d+e\+\d+", typed)
+    # A row that was copied for another student keeps the first one's sheet.
+    if of_sheet and (rounded or SpreadsheetIds([of_sheet]).find(typed)):
+        return of_sheet
+    if rounded:
+        return roster.require(typed, where)
+    return roster.find(typed) or re.sub(r"^'|(?<=\d)\.0$", "", typed)
