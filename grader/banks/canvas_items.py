@@ -55,7 +55,8 @@ def canvas_item(variant: BankVariant, place: int, ident: str) -> Element | None:
     add(
         marking, "outcomes/decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100"
     )
-    add(_feedback(item, marking, "general_fb", variant.solution(_FILES)), "other")
+    if solution := variant.solution(_FILES):
+        add(_feedback(item, marking, "general_fb", solution), "other")
     if bounds:
         _number(presentation, marking, *bounds)
     elif part.kind == "written":

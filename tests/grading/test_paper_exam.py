@@ -77,7 +77,9 @@ def test_from_named_problems_to_grades_with_the_same_points_throughout(exam):
     assert "answers.txt" not in sheet
     assert "GUIDE" not in sheet + (exam / "paper/sheets/0012.html").read_text("utf-8")
     assert "GUIDE" in text_of(exam / "paper/keys/0012.pdf")
-    line = re.search(r"0012 +Ada +(\S+) +(\S+)", text_of(exam / "paper/keys/marking-grid.pdf", "-layout"))
+    line = re.search(
+        r"0012 +Ada +(\S+) +(\S+)", text_of(exam / "paper/keys/marking-grid.pdf", "-layout")
+    )
 
     blank = exam / "paper/answers.csv"
     # A spreadsheet drops the zeros of the ID, and no roster is given to restore them.

@@ -1,7 +1,5 @@
 """Living in an instructor's own nbgrader course."""
 
-from grader.gradebook.results import read_results
-from tests.sheets.courses import mldrills
 import re
 import shutil
 
@@ -11,8 +9,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.utils import get_username
 
+from grader.gradebook.results import read_results
 from tests.notebooks.lab import WRITTEN, Lab, find
 from tests.notebooks.preloaded import run_preloaded
+from tests.sheets.courses import mldrills
 from tests.support import edit, run
 
 pytestmark = pytest.mark.slow
