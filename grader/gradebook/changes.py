@@ -63,10 +63,14 @@ def _reasons(
     for a, b in pairs:
         if a.override != b.override or (b.override and a.score != b.score):
             yield f"{b.name} overridden: {b.override}" if b.override else f"{b.name}: no override"
+    by_hand = [b.name for a, b in pairs if b.kind == "written" and a.score != b.score]
+    if by_hand:
+        yield f"the mark for {', '.join(by_hand)} changed"
+    pairs = [(a, b) for a, b in pairs if b.kind != "written"]
     if remarked := [(a, b) for a, b in pairs if a.outcome != b.outcome and a.score != b.score]:
         other_inputs = new_secret and any(item.kind == "code" for item, _new in remarked)
         yield f"{_cause(old, new, redrawn, other_inputs)}: {_listed(remarked)}"
-    elif old.status != new.status and not new.override:
+    elif old.status != new.status and not (new.override or by_hand):
         yield "other files were graded" if old.digest != new.digest else "its standing changed"
 
 

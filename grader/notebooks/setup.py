@@ -102,6 +102,8 @@ def _given_by(kit: Path) -> dict[str, bytes]:
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(kit) as archive:
         return {given_name(n): archive.read(n) for n in archive.namelist() if given_name(n)}
     return {}
+
+
 def read_layout(folder: Path) -> tuple[Config, CourseDirectory]:
     """An nbgrader course's configuration, and where that puts its folders and its gradebook."""
     config = _read_config(folder)

@@ -17,8 +17,7 @@ from grader.notebooks.solved import solved_source
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.written_file import PLACEHOLDER
 from grader.records.topic import Exercise, Topic
-from grader.releases.points import code_topics
-from grader.releases.points import Slot
+from grader.releases.points import Slot, code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line

@@ -59,7 +59,7 @@ def instruction(question: Question, part: Part) -> str:
     """What follows a part's prompt on a sheet: how to answer and, if parts differ, its points."""
     how = _("Answer in your own words.") if part.kind == "written" and question.topic else ""
     uneven = len({each.points for each in question.asked}) > 1
-    points = f"({points_text(part.points)})" if uneven else ""
+    points = f"({points_text(part.points)})".replace(" ", "\u00a0") if uneven else ""
     return " ".join(filter(None, [part.instruction, how, points]))
 
 

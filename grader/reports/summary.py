@@ -92,7 +92,7 @@ def _students(students: Sequence[StudentResult]) -> Table:
     named = any(student.name for student in students)
     headers = ["ID", "Name"] if named else ["ID"]
     if len(kinds) > 1:
-        headers += [">Code", ">Answers"]
+        headers += [">Answers" if kind == "answer" else f">{kind.title()}" for kind in kinds]
     table = _table(*headers, ">Score", "Standing")
     for student in students:
         cells = [student.id, student.name] if named else [student.id]

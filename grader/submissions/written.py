@@ -127,10 +127,11 @@ def _add_text(
             answer.attachments.append(Attachment(entry.base, _content(entry)))
         return
     sections = split_written(text, answers, [one for each in prompts.values() for one in each])
-    # Text under no heading may be the answer to any question.
+    # Text under no heading may answer any question, and an answer that has lost its heading
+    # may have run into any other.
     for label, answer in answers.items():
         answer.has_place |= label in sections
-        answer.texts += [sections[""], sections.get(label, "")]
+        answer.texts += [sections[""], sections[label]] if label in sections else sections.values()
 
 
 def _add_typed(text: str, answers: dict[str, WrittenAnswer]) -> None:

@@ -129,7 +129,7 @@ def test_a_markers_own_rows_follow_the_answer_that_they_were_given_for(teacher):
     files = work(teacher, "1", {"written.txt": ANSWER})
     teacher.grade(files)
     write_files(teacher.out, {"marks.csv": "id,item,score\n1,written,4\n"})
-    teacher.grade(files)
+    assert "the mark for written changed" in teacher.grade(files)
     assert written(teacher, "1")["score"] == 4
     for _run in range(2):
         assert "has changed" in teacher.grade(files | {"1/written.txt": "Another answer."})
@@ -181,3 +181,9 @@ def test_each_question_has_its_own_answer_page_and_weight(teacher):
     ]
     assert "QED" in teacher.text("marking/proof.html")
     assert "QED" not in teacher.text("marking/written.html")
+
+
+def test_an_answer_that_lost_its_heading_is_still_shown(teacher):
+    teacher.set_policy(ASKED + PROOF)
+    teacher.grade(work(teacher, "1", {"written.txt": f"{ANSWER}\nProve it.\nQED"}))
+    assert "QED" in teacher.text("marking/proof.html")
