@@ -1,5 +1,6 @@
 """marks.csv and its like, in which people give marks for written answers."""
 
+from grader.records.submission import canonical_id
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -57,7 +58,9 @@ def read_marks(
     ids, marks = SpreadsheetIds(students), []
     for path in marks_files(folder):
         for where, row in _rows(path):
-            item = row["item"].casefold()
+            item = canonical_id(row["item"]).rstrip(".")
+            if not item and not ids.find(row["id"]):  # a total, or a note
+                continue
             if not (row["score"] or row["comment"]):
                 if item in worth and (student := ids.find(row["id"])):
                     marks.append(HandMark(student, item, None, "", row["work"], path.name))

@@ -52,7 +52,7 @@ def read_transcript(
             for label, text in answers.items()
             if _MANGLED.fullmatch(text)
         )
-        if not student:
+        if not (answers or re.search(r"\w", student)):
             continue
         named = Bundle(
             student, student, cell(row, ("name", "fullname", "이름", "성명")), official=True

@@ -139,7 +139,7 @@ def test_a_markers_own_rows_follow_the_answer_that_they_were_given_for(teacher):
     "saved",
     [
         "Marks\n\nID;Item;Score;Comment\n;;;\n12;Written;7,5;좋음\n".encode("cp949"),
-        "score\tid\titem\tcomment\n7.5/10\t0012\twritten\t좋음\n".encode("utf-16"),
+        "score\tid\titem\tcomment\n7.5/10\t0012\twritten\t좋음\n7.5\tTotal".encode("utf-16"),
         "\ufeff학번,문항,점수,의견\n12.0, written ,7.5점,좋음",
     ],
 )

@@ -55,7 +55,13 @@ def test_thirty_sheets_differ_and_each_has_its_solutions(plain):
     files = contents(plain / "out")
     ids = [str(number) for number in range(1, 31)]
     pages = {f"{folder}/{id_}.html" for folder in ("sheets", "keys") for id_ in ids}
-    assert files.keys() == pages | {"keys/key.json", ".mldrills-sheets.json"}
+    assert files.keys() == pages | {
+        "keys/key.json",
+        "keys/marking-grid.html",
+        "answers.csv",
+        "answers.xlsx",
+        ".mldrills-sheets.json",
+    }
     assert [student["id"] for student in read_key(plain / "out")["students"]] == ids
     # Two of 30 students may share the pick from three small pools; most cannot.
     assert len({files[f"sheets/{id_}.html"].split(b"<main")[1] for id_ in ids}) >= 28
