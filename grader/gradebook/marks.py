@@ -1,6 +1,5 @@
 """marks.csv and its like, in which people give marks for written answers."""
 
-from grader.records.submission import canonical_id
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.gradebook.results import points
+from grader.records.submission import canonical_id
 from grader.submissions.cells import (
     ID_HEADERS,
     SUFFIXES,

@@ -32,8 +32,8 @@ def blank_files(problems: ProblemSet, students: Sequence[RosterStudent]) -> dict
 
 def _workbook(rows: Sequence[Sequence[str]]) -> bytes:
     """An xlsx file whose cells are all text, so that `1/2` stays as it is typed."""
-    from openpyxl import Workbook
-    from openpyxl.writer.excel import ExcelWriter
+    from openpyxl import Workbook  # type: ignore[import-untyped]
+    from openpyxl.writer.excel import ExcelWriter  # type: ignore[import-untyped]
 
     book = Workbook()
     sheet = book.worksheets[0]
