@@ -64,7 +64,7 @@ def family_probability(y: np.ndarray, eta: np.ndarray, family: str) -> np.ndarra
     """p(y; η) for each pair of y and η: a probability, or for the Gaussian a density.
 
     y and eta have shape (m,), and no count is above 20. Returns shape (m,).
-    `scipy.special.factorial` takes an array of floats, whereas `math.factorial` needs an int.
+    `math.factorial` takes one int, so convert each count, as in `math.factorial(int(count))`.
 
     Example: y = [3, 0], eta = [1, 0], family = "poisson" gives [0.2209, 0.3679].
     For the first, b(3) = 1/6 and exp(1·3 - 2.7183) = 1.3254.

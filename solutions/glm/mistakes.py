@@ -1,7 +1,21 @@
+import math
+
 import numpy as np
-from scipy.special import expit, factorial, logit
 
 from grader import mistake
+
+
+def expit(eta: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-eta))
+
+
+def logit(mean: np.ndarray) -> np.ndarray:
+    return np.log(mean / (1 - mean))
+
+
+def factorial(y: np.ndarray) -> np.ndarray:
+    """Each count's factorial. It is worked out for every family, so y may be negative."""
+    return np.array([math.gamma(abs(count) + 1) for count in y])
 
 
 def pick(

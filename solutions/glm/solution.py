@@ -20,8 +20,9 @@ included, and every η that you are given is within ±30. X has shape (m, n), on
 and already holds any column of ones: add none.
 """
 
+import math
+
 import numpy as np
-from scipy.special import factorial
 
 
 def natural_parameter(mean: np.ndarray, family: str) -> np.ndarray:
@@ -74,7 +75,7 @@ def family_probability(y: np.ndarray, eta: np.ndarray, family: str) -> np.ndarra
     """p(y; η) for each pair of y and η: a probability, or for the Gaussian a density.
 
     y and eta have shape (m,), and no count is above 20. Returns shape (m,).
-    `scipy.special.factorial` takes an array of floats, whereas `math.factorial` needs an int.
+    `math.factorial` takes one int, so convert each count, as in `math.factorial(int(count))`.
 
     Example: y = [3, 0], eta = [1, 0], family = "poisson" gives [0.2209, 0.3679].
     For the first, b(3) = 1/6 and exp(1·3 - 2.7183) = 1.3254.
@@ -84,7 +85,7 @@ def family_probability(y: np.ndarray, eta: np.ndarray, family: str) -> np.ndarra
     elif family == "bernoulli":
         b = np.ones_like(y)
     else:
-        b = 1 / factorial(y)
+        b = np.array([1 / math.factorial(int(count)) for count in y])
     return b * np.exp(eta * y - log_partition(eta, family))
 
 
