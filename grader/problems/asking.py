@@ -1,6 +1,7 @@
 """Turning a variant into the question that a student reads."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
@@ -11,12 +12,12 @@ from grader.course.settings import WrittenQuestion, in_language
 from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.i18n import N_, _, speaking
-from grader.problems.keys import key, wrong_answers
+from grader.problems.formulas import Formula
+from grader.problems.keys import followed, key, wrong_answers
 from grader.problems.numbers import fixed, short
-from grader.problems.problem import Formula, Problem
+from grader.problems.problem import Problem
 from grader.problems.wording import Wording, render
 from grader.records.questions import (
-    Answer,
     Kind,
     Option,
     Part,
@@ -124,12 +125,10 @@ def _part(
             formula.function, cause, "Mend it, or draw the assignment anew with --redraw."
         )
     sentences = {f.__name__: one_line(f.__doc__ or "") for f in formula.mistakes} | wording.mistakes
-
-    def explained(working: Mapping[str, Any]) -> list[WrongAnswer]:
-        found = wrong_answers(problem, formula, working, shown)
-        return [WrongAnswer(name, value, sentences[name]) for name, value in found.items()]
-
-    mistakes = [wrong for wrong in explained(values) if wrong.value != answer]
+    found = wrong_answers(problem, formula, values, shown)
+    mistakes = [
+        WrongAnswer(n, wrong, sentences[n]) for n, wrong in found.items() if wrong != answer
+    ]
     prompt, texts = wording.options(formula.name, tag.options)
     options = []
     for letter, option in zip(ascii_lowercase, shown, strict=False):
@@ -141,14 +140,6 @@ def _part(
         if why and not known and tag.kind == "choice" and letter != answer:
             mistakes.append(WrongAnswer(option, letter, why))
         options.append(Option(letter, text, known[0] if known else why))
-
-    def follow(given: Mapping[str, Answer]) -> tuple[Answer, list[WrongAnswer]] | None:
-        try:
-            working = problem.work(variant.params, given, until=formula)
-            result = key(formula, working, shown)
-            return None if result is None else (result, explained(working))
-        except CourseError:  # the formula worked on the right numbers, so these are out of range
-            return None
 
     uses = problem.uses(formula)
     precision = "" if options else _precision(tag)
@@ -166,7 +157,7 @@ def _part(
         options=tuple(options),
         mistakes=tuple(mistakes),
         uses=uses,
-        follow=follow if uses else None,
+        follow=partial(followed, problem, formula, variant, sentences) if uses else None,
     )
 
 

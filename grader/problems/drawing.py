@@ -12,9 +12,10 @@ import numpy as np
 from grader.course.decorators import MAX_PLACES, error_at_function
 from grader.errors import CourseError
 from grader.problems.asking import ask
+from grader.problems.formulas import Formula
 from grader.problems.keys import as_numbers, key, true_options, wrong_answers, wrong_values
 from grader.problems.numbers import SHOWN_PLACES, fixed
-from grader.problems.problem import Formula, Problem
+from grader.problems.problem import Problem
 from grader.records.questions import Answer, Variant
 from grader.records.seeds import stable_hash
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from grader.course.decorators import Function, error_at_function
-from grader.problems.problem import Formula, Problem
-from grader.records.questions import Answer
+from grader.errors import CourseError
+from grader.problems.formulas import Formula, Formulas
+from grader.records.questions import Answer, Variant, WrongAnswer
 
 
 def key(formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]) -> Answer | None:
@@ -17,7 +18,7 @@ def key(formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]) -> An
 
 
 def wrong_answers(
-    problem: Problem, formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]
+    problem: Formulas, formula: Formula, values: Mapping[str, Any], shown: Sequence[Any]
 ) -> dict[str, Answer]:
     """The answer that each known mistake leads to, by the mistake's name."""
     answers = {
@@ -27,8 +28,28 @@ def wrong_answers(
     return {name: answer for name, answer in answers.items() if answer is not None}
 
 
+def followed(
+    problem: Formulas,
+    formula: Formula,
+    variant: Variant,
+    explanations: Mapping[str, str],
+    given: Mapping[str, Answer],
+) -> tuple[Answer, list[WrongAnswer]] | None:
+    """What `Part.follow` returns for `given`. `explanations` are those of the known mistakes."""
+    shown = variant.options.get(formula.name, [])
+    try:
+        values = problem.work(variant.params, given, until=formula)
+        answer = key(formula, values, shown)
+        if answer is None:
+            return None
+        wrong = wrong_answers(problem, formula, values, shown)
+    except CourseError:  # the formula worked on the right numbers, so these are out of range
+        return None
+    return answer, [WrongAnswer(name, value, explanations[name]) for name, value in wrong.items()]
+
+
 def wrong_values(
-    problem: Problem, formula: Formula, values: Mapping[str, Any]
+    problem: Formulas, formula: Formula, values: Mapping[str, Any]
 ) -> dict[Function, Any]:
     """What each wrong formula returns. One that returns None does not apply, and is left out."""
     found = {function: problem.apply(function, values) for function in formula.mistakes}

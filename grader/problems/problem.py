@@ -1,42 +1,25 @@
 """A problem's Python file: its draw, its parts and their wrong formulas."""
 
-import inspect
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from grader.course.course import Course, require_known
 from grader.course.decorators import Function, MistakeTag, PartTag, error_at_function, tagged
 from grader.errors import CourseError
+from grader.problems.formulas import Formula, Formulas, formulas_in
 
 _RESERVED = ("solution", "mistakes", "label", "solved", "ax")
 _MOST_PARTS = 26  # one for each letter
 
 
-@dataclass(frozen=True)
-class Formula:
-    """The right way to work one part, and the known wrong ways."""
-
-    name: str
-    tag: PartTag
-    function: Function
-    mistakes: tuple[Function, ...]
-
-
 @dataclass(frozen=True, eq=False)
-class Problem:
+class Problem(Formulas):
     """A problem's loaded Python file, from which variants are drawn and solved."""
 
     course: Course
     topic: str
     name: str
-    path: Path
     draw: Function
-    parts: tuple[Formula, ...]
     steps: Function | None
     figure: Function | None
 
@@ -52,49 +35,6 @@ class Problem:
     def typed(self) -> tuple[Formula, ...]:
         """The parts that have a key, which are all but those that a person marks."""
         return tuple(part for part in self.parts if part.tag.kind != "written")
-
-    def work(
-        self, params: Mapping[str, Any], given: Mapping[str, Any] = {}, until: Formula | None = None
-    ) -> dict[str, Any]:
-        """The parameters, and each part's value; `given` stands in for the parts that it names."""
-        values = {name: _as_numpy(value) for name, value in params.items()}
-        for part in self.parts:
-            if part.name in params:
-                raise error_at_function(
-                    part.function, "has the name of a parameter.", "Rename one of them."
-                )
-            value = given[part.name] if part.name in given else self.apply(part.function, values)
-            values[part.name] = _as_numpy(value)
-            if part is until:
-                break
-        return values
-
-    def apply(self, function: Function, values: Mapping[str, Any]) -> Any:
-        """Call one of the file's functions with the values that its parameters name."""
-        arguments = {}
-        for name in parameters(function):
-            if name not in values:
-                cause = f"takes `{name}`, which is neither drawn nor an earlier part."
-                raise error_at_function(function, cause, f"Use any of: {', '.join(values)}.")
-            value = values[name]
-            arguments[name] = value.copy() if isinstance(value, np.ndarray) else value
-        with self.course.modules.reporting_errors(self.path), np.errstate(all="ignore"):
-            return function(**arguments)
-
-    def uses(self, formula: Formula) -> tuple[str, ...]:
-        """The earlier numeric parts that a part is worked from, directly or not."""
-        names = set(parameters(formula.function))
-        for earlier in reversed(self.parts[: self.parts.index(formula)]):
-            if earlier.name in names:
-                names.update(parameters(earlier.function))
-        numeric = [part for part in self.parts if part.tag.kind in ("number", "vector")]
-        return tuple(part.name for part in numeric if part.name in names)
-
-
-@cache
-def parameters(function: Function) -> tuple[str, ...]:
-    """The names of a function's parameters."""
-    return tuple(inspect.signature(function).parameters)
 
 
 def problem_names(course: Course, topic: str) -> list[str]:
@@ -135,19 +75,7 @@ def load_problem(course: Course, topic: str, name: str) -> Problem:
     for function, tag in mistakes:
         if tag.target not in names:
             raise error_at_function(function, "is for no part.", f"Use one of: {', '.join(names)}.")
-    formulas = tuple(
-        Formula(part, tag, function, tuple(f for f, wrong in mistakes if wrong.target == part))
-        for part, (function, tag) in zip(names, parts, strict=True)
-    )
     steps, figure = getattr(module, "steps", None), getattr(module, "figure", None)
-    return Problem(course, topic, name, path, module.draw, formulas, steps, figure)
-
-
-def _as_numpy(value: Any) -> Any:
-    if isinstance(value, list | tuple) and value:
-        try:
-            array = np.array(value)
-        except ValueError:  # rows of different lengths stay lists
-            return value
-        return array if array.dtype.kind in "biuf" else value
-    return value
+    return Problem(
+        course.modules, path, formulas_in(module), course, topic, name, module.draw, steps, figure
+    )
