@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from grader.problems.problem import Problem
 
 PROBLEMS, VARIANTS = 5, 8
-_MOST_NAMED = 4
 
 
 @click.command()
@@ -31,7 +30,7 @@ _MOST_NAMED = 4
     help=f"Problems to ask. Default: {PROBLEMS}. With --html, variants of each: {VARIANTS}.",
 )
 @click.option(
-    "--seed", metavar="TEXT", help="The same seed gives the same quiz. Default: a new one."
+    "--seed", metavar="TEXT", help="The same seed gives the same quiz, which is not recorded."
 )
 @click.option(
     "--html",
@@ -56,7 +55,8 @@ def command(
 ) -> None:
     """Practise on problems with fresh numbers.
 
-    Name topics or assignments, or none for the whole course. Nothing is recorded.
+    Name topics or assignments, or none for the whole course. It starts at the beginning,
+    remembers what you missed, and brings that back.
 
     \b
     Example:
@@ -65,25 +65,27 @@ def command(
     """
     from grader.course.course import Course
     from grader.quiz.choosing import chosen_problems
+    from grader.quiz.record import RECORD
 
     course = Course.find()
+    record = course.root / RECORD if seed is None else None
     seed = secrets.token_hex(8) if seed is None else seed
     with speaking(course.language(lang)):
         problems = chosen_problems(course, topics)
         if html:
             _write_page(course, problems, count or VARIANTS, seed, html, concepts)
         else:
-            _ask(problems, count or PROBLEMS, seed)
+            _ask(problems, count or PROBLEMS, seed, record)
 
 
-def _ask(problems: "Sequence[Problem]", count: int, seed: str) -> None:
+def _ask(problems: "Sequence[Problem]", count: int, seed: str, record: Path | None) -> None:
     from grader.quiz.screen import QuizScreen
     from grader.quiz.terminal import Quiz
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         # Deleting a Hangul letter can leave half of its bytes, which must not end the quiz.
         sys.stdin.reconfigure(errors="replace")
-    Quiz(QuizScreen(console()), seed).run(problems, count)
+    Quiz(QuizScreen(console()), seed, record).run(problems, count)
 
 
 def _write_page(
@@ -95,32 +97,19 @@ def _write_page(
     concepts: bool,
 ) -> None:
     from grader.files import write_file
-    from grader.quiz.choosing import may_be_released, page_variants, released_numbers
-    from grader.quiz.page import Illustrated, page_problem, practice_page, require_replaceable
+    from grader.quiz.page import page_problem, practice_page, require_replaceable
+    from grader.quiz.publishing import publishable
 
     require_replaceable(path)
     import_module("pypandoc")  # without it, stop before the drawing
-    released = released_numbers(course)
-    drawn: list[Illustrated] = []
-    left_out: list[Problem] = []
-    for problem in progress(problems, "Drawing", len(problems)):
-        withheld = may_be_released(problem) and not concepts
-        taken = released.get(str(problem), ())
-        if not withheld and (variants := page_variants(problem, count, seed, taken)):
-            drawn.append(page_problem(problem, variants, len(drawn) + 1))
-        else:
-            left_out.append(problem)
-    names = ", ".join(map(str, left_out[:_MOST_NAMED]))
-    if left_out[_MOST_NAMED:]:
-        names += f" and {len(left_out) - _MOST_NAMED} more"
-    why = f"Left out, since they are for graded work: {names}."
-    if not concepts and any(may_be_released(p) and str(p) not in released for p in left_out):
-        why += "\nIf you will not grade the concept questions, add --concepts."
-    if not drawn:
+    steps = progress(problems, "Drawing", len(problems))
+    chosen, why = publishable(course, steps, count, seed, concepts=concepts)
+    if not chosen:
         raise InputError(why, "Name other topics, or widen these problems' draws.")
+    drawn = [page_problem(*one, number) for number, one in enumerate(chosen.items(), 1)]
     write_file(path, practice_page(course, drawn))
     summary = (
         f"Wrote {path}: {counted(len(drawn), 'problem')}, "
         f"{sum(map(len, drawn))} variants, {path.stat().st_size / 1000:,.0f} kB."
     )
-    console().print(f"{summary}\n{why}" if left_out else summary, soft_wrap=True)
+    console().print(f"{summary}\n{why}" if why else summary, soft_wrap=True)

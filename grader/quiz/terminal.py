@@ -3,10 +3,11 @@
 Each part allows two tries, then the worked solution is shown. A missed problem is asked again.
 """
 
-import random
-from collections import Counter, deque
+import time
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from grader.i18n import _, current_language
@@ -17,6 +18,8 @@ from grader.problems.part_marks import mark_part, read_part, spelled_out
 from grader.problems.problem import Problem
 from grader.problems.typed import Unreadable, show_reading
 from grader.quiz.choosing import fresh_variant
+from grader.quiz.record import read_record, write_record
+from grader.quiz.schedule import Schedule
 from grader.quiz.screen import QuizScreen
 from grader.records.questions import Answer, Part, Question, Variant
 from grader.render.text import to_plain
@@ -31,6 +34,7 @@ class Quiz:
 
     screen: QuizScreen
     seed: str
+    record: Path | None = None  # where the learner's schedule is kept between quizzes
     _results: Counter[Result] = field(default_factory=Counter)
     _asked: dict[Problem, list[Variant]] = field(default_factory=dict)
     # The title of each problem that was missed when it was last asked.
@@ -38,35 +42,54 @@ class Quiz:
 
     def run(self, problems: Sequence[Problem], count: int) -> None:
         """Ask `count` problems and repeat missed ones. Show the score, even after an early stop."""
-        order = random.Random(self.seed).sample(list(problems), len(problems))
-        waiting = deque((order[index % len(order)], 0) for index in range(count))
+        schedule = read_record(self.record) if self.record else Schedule()
+        by_name = {str(problem): problem for problem in problems}
+        owed: dict[str, int] = {}  # for each problem that has to come back, its repeats so far
         self.screen.say(
             _("Type a number, an expression such as 3/sqrt(2), or the letters of options."), "dim"
         )
         self.screen.say(_("Type ? to see the answer, or q to stop."), "dim")
         number = 0
         try:
-            while waiting:
-                problem, repeats = waiting.popleft()
+            while count or owed:
+                name = schedule.next(list(by_name if count else owed), time.time())
+                problem, repeats = by_name[name], owed.pop(name, 0)
+                count -= not repeats
                 number += 1
                 asked = self._asked.setdefault(problem, [])
                 asked.append(fresh_variant(problem, asked, self.seed, number))
                 question = ask(problem, asked[-1], current_language(), number)
-                again = " (" + _("again") + ")" if repeats else ""
-                self.screen.statement(question, f"{number}/{number + len(waiting)}{again}")
-                if not self._ask_problem(problem, question) and repeats < _MAX_REPEATS:
-                    waiting.append((problem, repeats + 1))
+                again = " (" + _("again") + ")" if schedule.status(name) == "missed" else ""
+                self.screen.statement(question, f"{number}/{number + count + len(owed)}{again}")
+                results = self._ask_problem(problem, question)
+                schedule.record(name, results == {"first"}, time.time())
+                self._save(schedule)
+                if "missed" in results and repeats < _MAX_REPEATS:
+                    owed[name] = repeats + 1
                     self.screen.say()
                     self.screen.say(_("This one will come back, drawn anew."), "yellow")
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
         self._show_score()
+        if self.record and self._results:
+            mastered = sum(schedule.status(name) == "mastered" for name in by_name)
+            self.screen.say(_("{count} of {total} mastered", count=mastered, total=len(by_name)))
 
-    def _ask_problem(self, problem: Problem, question: Question) -> bool:
-        """Ask every part, show the solution, and return whether all the parts were right."""
+    def _save(self, schedule: Schedule) -> None:
+        try:
+            if self.record:
+                write_record(self.record, schedule)
+        except OSError:  # a course on a shared drive may be read-only, and is still good to use
+            self.screen.say(_("Progress cannot be saved in {file}", file=self.record), "yellow")
+            self.record = None
+
+    def _ask_problem(self, problem: Problem, question: Question) -> set[Result]:
+        """Ask every part, show the solution, and return how the parts went."""
         earlier: dict[str, Earlier] = {}
+        results = set()
         for part in question.parts:
             result = self._ask_part(question, part, earlier)
+            results.add(result)
             self._results[result] += 1
             if result == "missed":
                 self._missed[problem] = question.title
@@ -75,7 +98,7 @@ class Quiz:
         self.screen.say()
         self.screen.say(_("How it is worked"), "bold")
         self.screen.markdown(question.solution)
-        return problem not in self._missed
+        return results
 
     def _ask_part(self, question: Question, part: Part, earlier: dict[str, Earlier]) -> Result:
         """Ask one part, and return which try was right, or "missed".

@@ -117,3 +117,19 @@ def test_no_line_breaks_inside_a_point(root):
     points = "Take" + " $(10, -20)$ and" * 20
     edit(root / "templates/margin/squares.en.md.j2", "Take", points)
     assert run("mldrills", "quiz", cwd=root, env={"COLUMNS": "51"}).stdout.count("(10, −20)") == 20
+
+
+def test_a_later_quiz_goes_on_from_the_record_and_brings_back_what_was_missed(quiz, root):
+    source = "draw = lambda rng: {}\n@number()\ndef seven():\n    return 7"
+    for name in "ab":
+        write_problem(root, name, source, f"# Problem {name}\n\n## seven\nSeven.\n\n## solution\n7")
+    one = ["--count", "1"]
+    assert "Problem a" in quiz("?", "q", options=one)
+    assert "Problem b" in quiz(7, options=one)
+    assert "Squares" in quiz("?", "?", "q", options=one)
+    assert "1/1 (again) Problem a" in quiz(7, options=one)
+    record = root / ".mldrills" / "quiz.json"
+    record.write_text("{")
+    assert "1/1 Problem a" in quiz(7)  # with a seed
+    refused = CliRunner().invoke(cli, ["quiz"])
+    assert str(record) in f"{refused.output}{refused.exception}" and record.read_text() == "{"
