@@ -49,7 +49,7 @@ def current(
     `results` gives a topic's results, and is called for as few topics as possible.
     """
     if start is None:
-        recent = sorted(names, key=lambda name: -_saved_at(workspace.file(name)))
+        recent = latest_first(workspace, names)
         start = next((name for name in recent if any(r.attempted for r in results(name))), None)
     first = names.index(start) if start else 0
     for name in names[first:] + names[:first]:
@@ -57,6 +57,11 @@ def current(
             # One that has been attempted comes before one that has not.
             return min(unfinished, key=lambda result: not result.attempted)
     return None
+
+
+def latest_first(workspace: Workspace, names: list[str]) -> list[str]:
+    """Return these topics, starting with the one whose file was saved last."""
+    return sorted(names, key=lambda name: -_saved_at(workspace.file(name)))
 
 
 def _saved_at(path: Path) -> int:

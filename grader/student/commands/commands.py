@@ -36,6 +36,13 @@ def hint(workspace: Workspace, topic: str | None, function: str | None) -> None:
     print(*hints.hint(workspace, terminal_screen(), topic, function), sep="\n")
 
 
+def solution(workspace: Workspace, name: str | None) -> None:
+    """Print the model solution of a function that passes, beside the student's own."""
+    from grader.student.commands import solutions
+
+    print(*solutions.solution(workspace, terminal_screen(), name), sep="\n")
+
+
 def show(workspace: Workspace, topic: str) -> None:
     """Draw a topic's picture with the student's functions, save it and open it."""
     from grader.student.commands.pictures import draw_topic

@@ -18,9 +18,9 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
     if not workspace.topic_names:
         return [_("There is no code to write here.")]
     if topic and name:
-        exercise = _find_exercise(workspace, [workspace.topic_named(topic)], name)
-    elif topic and not _is_topic(workspace, topic):
-        exercise = _find_exercise(workspace, workspace.topic_names, topic)
+        exercise = find_exercise(workspace, [workspace.topic_named(topic)], name)
+    elif topic and not is_topic(workspace, topic):
+        exercise = find_exercise(workspace, workspace.topic_names, topic)
     else:
         topics = [workspace.topic_named(topic)] if topic else workspace.topic_names
         with checking(workspace) as checker:
@@ -30,18 +30,23 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
             return [_("These all pass. For a hint anyway, name a function: `{how}`", how=example)]
         if step.whole_file or step.outcome == Outcome.UNREADABLE:
             return screen.failure(step)
-        exercise = _find_exercise(workspace, [step.topic], step.name)
-    heading = f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"
-    return [heading, *screen.hints(next_hint(workspace, exercise))]
+        exercise = find_exercise(workspace, [step.topic], step.name)
+    return [exercise_heading(exercise, screen), *screen.hints(next_hint(workspace, exercise))]
 
 
-def _is_topic(workspace: Workspace, typed: str) -> bool:
-    return typed.lower() in (*workspace.topic_names, *workspace.without_code) or typed.endswith(
-        ".py"
-    )
+def exercise_heading(exercise: Exercise, screen: Screen) -> str:
+    """The line that names an exercise and its topic."""
+    return f"{screen.paint(exercise.topic, 'dim')}  {screen.paint(exercise.name, 'bold')}"
 
 
-def _find_exercise(workspace: Workspace, topics: list[str], name: str) -> Exercise:
+def is_topic(workspace: Workspace, typed: str) -> bool:
+    """Whether what was typed names a topic rather than a function."""
+    topics = (*workspace.topic_names, *workspace.without_code)
+    return typed.lower() in topics or typed.endswith(".py")
+
+
+def find_exercise(workspace: Workspace, topics: list[str], name: str) -> Exercise:
+    """The exercise of this name in one of these topics."""
     known = []
     for topic in topics:
         for exercise in workspace.topic(topic).exercises:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.i18n import _
 from grader.records.results import Outcome
-from grader.student.checking.results import Result, current
+from grader.student.checking.results import Result, current, latest_first
 from grader.student.display.screen import Screen
 from grader.student.workspace.workspace import Workspace
 
@@ -27,7 +27,10 @@ def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> 
     )
     lines = [screen.total(topics), *screen.progress(topics)] if any(topics.values()) else []
     lines += screen.notes(results)
-    lines += [*handout_notes(workspace, answers, screen), ""]
+    lines += handout_notes(workspace, answers, screen)
+    recent = (topics[name] for name in latest_first(workspace, list(topics)))
+    passed = next(filter(None, ([r.name for r in found if r.passed] for found in recent)), [])
+    lines += [*solution_offer(workspace, passed, screen), ""]
     if step := current(workspace, list(topics), topics.__getitem__):
         hint = f"{workspace.program} hint" + ("" if ran_all else f" {step.topic} {step.name}")
         how = [] if step.whole_file else [_("For a hint: `{how}`", how=hint)]
@@ -45,6 +48,14 @@ def handout_notes(workspace: Workspace, answers: Result | None, screen: Screen) 
     hidden = _("These are the public checks. Hidden checks follow when your work is graded.")
     state = [answers.summary] if answers else []
     return screen.text(state) + screen.text([hidden] if workspace.topic_names else [], "dim")
+
+
+def solution_offer(workspace: Workspace, passed: Sequence[str], screen: Screen) -> list[str]:
+    """Return how to see the model solution of the last function in `passed`. A handout has none."""
+    if workspace.kit or not passed:
+        return []
+    how = f"{workspace.program} solution {passed[-1]}"
+    return screen.text([_("To compare with the model solution: `{how}`", how=how)], "dim")
 
 
 def last_step(workspace: Workspace, answers: Result | None, screen: Screen) -> list[str]:

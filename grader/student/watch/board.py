@@ -3,7 +3,7 @@
 from grader.i18n import _
 from grader.student.checking.results import Result, current
 from grader.student.display.screen import Screen
-from grader.student.display.summary import answers_result, handout_notes, last_step
+from grader.student.display.summary import answers_result, handout_notes, last_step, solution_offer
 from grader.student.workspace.hints import next_hint
 from grader.student.workspace.workspace import Workspace
 
@@ -100,7 +100,8 @@ class Board:
         news = screen.failures([self._answers]) if self._answers else []
         if self._newly_passed:
             passed = _("Now passing: {names}", names=", ".join(self._newly_passed))
-            news = [screen.paint(f"✓ {passed}", "green"), "", *news]
+            offer = solution_offer(self.workspace, self._newly_passed, screen)
+            news = [screen.paint(f"✓ {passed}", "green"), *offer, "", *news]
         keys = _("Save a file to recheck it.   h: hint   n: next   q: quit")
         rest = ["", *news, *work, "", screen.paint(keys, "dim")]
         # On a short screen, drop the table so that the current function stays visible.

@@ -160,6 +160,13 @@ class CourseFolder(Workspace):
         """Return the topic's reference solutions by name."""
         return {e.name: e.reference for e in self.topic(topic).exercises if e.reference}
 
+    def solution_source(self, topic: str) -> str:
+        """Return the text of a topic's solution, without its solution markers."""
+        from grader.course.solution_file import MARKER
+
+        lines = (self.root / "solutions" / topic / "solution.py").read_text("utf-8-sig").split("\n")
+        return "\n".join(line for line in lines if not MARKER.match(line.strip()))
+
     def how_to_restore(self) -> str:
         """Tell the student how to write a new stub."""
         return _("Run `mldrills stubs` to get a fresh one.")

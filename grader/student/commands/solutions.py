@@ -1,0 +1,103 @@
+"""The `solution` command: the model solution of a function that passes, beside the student's."""
+
+import ast
+import re
+from itertools import zip_longest
+
+from grader.errors import InputError
+from grader.i18n import _
+from grader.records.topic import Exercise, Topic
+from grader.runner.failure import printable
+from grader.runner.needs import Needs
+from grader.runner.statements import parsable_statements
+from grader.student.checking.checker import Checker, checking
+from grader.student.checking.results import Result, latest_first
+from grader.student.commands.hints import exercise_heading, find_exercise, is_topic
+from grader.student.display.screen import Screen
+from grader.student.display.terminal import width
+from grader.student.workspace.workspace import CourseFolder, Workspace
+
+_DIVIDER = "  |  "
+
+
+def solution(workspace: Workspace, screen: Screen, name: str | None) -> list[str]:
+    """The comparison for a function, for those that pass in a topic, or for the latest to pass."""
+    if not isinstance(workspace, CourseFolder):
+        raise InputError(_("A handout holds no model solutions."))
+    lines = []
+    with checking(workspace) as checker:
+        for result in _passing(checker, name):
+            topic = workspace.topic(result.topic)
+            exercise = find_exercise(workspace, [topic.name], result.name)
+            own = _excerpt(checker.sources(topic.name)[topic.name], topic, exercise)
+            model = _excerpt(workspace.solution_source(topic.name), topic, exercise)
+            lines += ["", exercise_heading(exercise, screen), *_compared(exercise, own, model, screen)]
+    return lines[1:]
+
+
+def _passing(checker: Checker, name: str | None) -> list[Result]:
+    """The results of the functions to show. They are checked now, and every one of them passes."""
+    workspace = checker.workspace
+    if name is None:
+        for topic in latest_first(workspace, workspace.topic_names):
+            if passed := [result for result in checker.check_topic(topic) if result.passed]:
+                return passed[-1:]
+        cause = _("No function passes yet.")
+    else:
+        if is_topic(workspace, name):
+            results = checker.check_topic(workspace.topic_named(name))
+        else:
+            results = [checker.check(find_exercise(workspace, workspace.topic_names, name))]
+        if passed := [result for result in results if result.passed]:
+            return passed
+        cause = _("`{name}` does not pass yet.", name=name)
+    hint = _("For a hint: `{how}`", how=f"{workspace.program} hint {name or ''}".strip())
+    raise InputError(cause, _("A model solution is shown once your own passes.") + " " + hint)
+
+
+def _excerpt(source: str, topic: Topic, exercise: Exercise) -> list[str]:
+    """An exercise's code without docstrings, and then the helpers and constants that it needs.
+
+    The topic's other exercises are left out, since they may not pass yet.
+    """
+    others = {other.name for other in topic.exercises} - {exercise.name}
+    statements = [s for s in parsable_statements(source) if getattr(s, "name", "") not in others]
+    needed = Needs(statements).statements_for([exercise.name])
+    source_lines, lines = re.split(r"\r\n?|\n", source), []
+    for statement in sorted(statements, key=lambda s: getattr(s, "name", "") != exercise.name):
+        if statement not in needed or ast.unparse(statement) in topic.imports.splitlines():
+            continue
+        if isinstance(statement, ast.Import | ast.ImportFrom):  # its line may name others too
+            lines += ["", ast.unparse(statement)]
+        else:
+            lines += ["", *(source_lines[number - 1] for number in _code_lines(statement))]
+    return [printable(line.expandtabs(4)).rstrip() for line in lines[1:]]
+
+
+def _code_lines(statement: ast.stmt) -> list[int]:
+    """The numbers of a statement's lines, with its decorators but without any docstring."""
+    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+    numbers = set(range(first, (statement.end_lineno or first) + 1))
+    for node in ast.walk(statement):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
+            docstring = node.body[0]
+            numbers -= set(range(docstring.lineno, (docstring.end_lineno or 0) + 1)) - {node.lineno}
+    return sorted(numbers)
+
+
+def _compared(exercise: Exercise, own: list[str], model: list[str], screen: Screen) -> list[str]:
+    """The two versions side by side if both fit whole, and otherwise one above the other."""
+    titles = [_("Yours"), _("Model solution")]
+    # A signature is often the longest line, so one that they share goes above both columns.
+    signature = exercise.signature.splitlines()
+    shared = len(signature) if own[: len(signature)] == model[: len(signature)] == signature else 0
+    left, right = [titles[0], *own[shared:]], [titles[1], *model[shared:]]
+    column = max(map(width, left))
+    if column + len(_DIVIDER) + max(map(width, right)) >= screen.columns:
+        above, below = (screen.paint(title, "cyan") for title in titles)
+        return ["", above, *own, "", below, *model]
+    rows = [
+        f"{mine}{' ' * (column - width(mine))}{_DIVIDER}{theirs}".rstrip()
+        for mine, theirs in zip_longest(left, right, fillvalue="")
+    ]
+    return [*own[:shared], "", screen.paint(rows[0], "cyan"), *rows[1:]]
