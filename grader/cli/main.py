@@ -14,6 +14,7 @@ from grader.errors import InputError
 COMMANDS = (
     "watch",
     "hint",
+    "solution",
     "show",
     "quiz",
     "init",

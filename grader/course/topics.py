@@ -14,7 +14,7 @@ from grader.course.given import require_givable
 from grader.course.modules import Modules
 from grader.course.preamble import preamble
 from grader.course.settings import Limits, Settings
-from grader.course.solution_file import SolutionFile
+from grader.course.solution_file import MARKER, SolutionFile
 from grader.course.tomlfile import Table, read_toml
 from grader.errors import CourseError
 from grader.records.calls import TopicLimits
@@ -154,6 +154,12 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
         problem_order=settings.problems,
         given=given,
     )
+
+
+def solution_text(root: Path, topic: str) -> str:
+    """A topic's solution.py as a student may read it, without the solution markers."""
+    lines = (root / "solutions" / topic / "solution.py").read_text("utf-8-sig").split("\n")
+    return "\n".join(line for line in lines if not MARKER.match(line.strip()))
 
 
 def has_code(root: Path, topic: str) -> bool:

@@ -161,11 +161,10 @@ class CourseFolder(Workspace):
         return {e.name: e.reference for e in self.topic(topic).exercises if e.reference}
 
     def solution_source(self, topic: str) -> str:
-        """Return the text of a topic's solution, without its solution markers."""
-        from grader.course.solution_file import MARKER
+        """Return the text of a topic's solution."""
+        from grader.course.topics import solution_text
 
-        lines = (self.root / "solutions" / topic / "solution.py").read_text("utf-8-sig").split("\n")
-        return "\n".join(line for line in lines if not MARKER.match(line.strip()))
+        return solution_text(self.root, topic)
 
     def how_to_restore(self) -> str:
         """Tell the student how to write a new stub."""
