@@ -1,6 +1,8 @@
 """`mldrills verify`."""
 
+from collections.abc import Iterable
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -72,19 +74,34 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
                 for survey in findings.surveys
             ],
         )
+    _report_mistakes(found, course.root)
     if mutants:
         faults += _report_mutants(found)
     screen = console()
-    for fault in faults:
-        screen.print(fault.cause.replace(f"{course.root}/", ""), style="red", soft_wrap=True)
-        screen.print("  " + fault.fix.replace("\n", "\n  "), soft_wrap=True)
+    _print_each(faults, course.root, "red")
     if faults:
         screen.print(f"\n{counted(len(faults), 'fault')}.", style="bold red")
         raise SystemExit(1)
     screen.print("No faults.", style="bold green")
 
 
+def _print_each(errors: Iterable[InputError], root: Path, colour: str) -> None:
+    screen = console()
+    for error in errors:
+        screen.print(error.cause.replace(f"{root}/", ""), style=colour, soft_wrap=True)
+        screen.print("  " + error.fix.replace("\n", "\n  "), soft_wrap=True)
+
+
+def _report_mistakes(found: "list[Findings]", root: Path) -> None:
+    _print_each((remark for f in found for remark in f.surprises.remarks), root, "yellow")
+    if known := sum(findings.mistakes for findings in found):
+        caught = sum(findings.surprises.caught_in_public for findings in found)
+        console().print(f"The public checks alone catch {caught} of {known} known mistakes.\n")
+
+
 def _report_mutants(found: "list[Findings]") -> list[InputError]:
+    from grader.authoring.verify.surprises import SEEDS
+
     tallies = {findings.topic: findings.mutants for findings in found if findings.mutants}
     rows = [(n, t.by_value, t.by_crash, t.equivalent, len(t.survivors)) for n, t in tallies.items()]
     by_value, by_crash, equivalent, survived = (sum(r[i] for r in rows) for i in range(1, 5))  # type: ignore[misc]
@@ -92,10 +109,18 @@ def _report_mutants(found: "list[Findings]") -> list[InputError]:
     _table(header, [*rows, ("all", by_value, by_crash, equivalent, survived)])
     screen = console()
     for name, tally in tallies.items():
-        for survivor in tally.survivors:
-            screen.print(f"survived in {name}  {survivor}", style="yellow", soft_wrap=True)
-    share = 1 - survived / max(1, by_value + by_crash + survived)
-    screen.print(f"Caught {share:.1%} of the mutants that change behaviour.\n")
+        lines = [
+            *(f"survived in {name}  {mutant}" for mutant in tally.survivors),
+            *(f"only hidden checks catch in {name}  {mutant}" for mutant in tally.hidden_only),
+            *(f"passes on {n} of {SEEDS} seeds in {name}  {m}" for m, n in tally.by_luck.items()),
+        ]
+        for line in lines:
+            screen.print(line, style="yellow", soft_wrap=True)
+    changed = max(1, by_value + by_crash + survived)
+    share = 1 - survived / changed
+    in_public = share - sum(len(tally.hidden_only) for tally in tallies.values()) / changed
+    screen.print(f"Caught {share:.1%} of the mutants that change behaviour.")
+    screen.print(f"The public checks alone catch {in_public:.1%}.\n")
     if share >= LEAST_MUTANTS_CAUGHT:
         return []
     fix = "Strengthen the checks, or give the reason for an equivalent one in equivalent.toml."

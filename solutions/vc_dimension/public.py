@@ -114,8 +114,10 @@ def separable_at_close_quarters(student: Function) -> None:
     assert_close(student(LINE[:1], np.array([1.0])), True)
     assert_close(student(LINE[[1, 1]], np.array([1.0, -1])), False)
     assert_close(student(LINE[[1, 1, 2]], np.array([-1.0, -1, 1])), True)
-    assert_close(student(INNER, np.array([1.0, -1, 1, 1])), False)
-    assert_close(student(TOUCHING, np.array([1.0, 1, -1, -1])), False)
+    for mirror in ([1, 1], [-1, 1]):
+        assert_close(student(INNER * mirror, np.array([1.0, -1, 1, 1])), False)
+        assert_close(student(INNER * mirror, np.array([1.0, 1, -1, -1])), True)
+        assert_close(student(TOUCHING * mirror, np.array([1.0, 1, -1, -1])), False)
 
 
 @check("is_shattered")

@@ -17,13 +17,15 @@ def test_both_versions_are_side_by_side_where_they_fit(own_course, command):
     os.environ["COLUMNS"] = "120"  # `command` has put a copy in its place
     status, said = command(own_course.root, "solution", "margin_width")
     assert status == 0 and said.count("def margin_width") == 1 and '"""' not in said
-    assert f"{OWN} | # Each edge" in flat(said) and WIDTH in said and "(w @ w) ** 0.5" in said
+    assert f"{OWN} | {WIDTH}" in flat(said) and "(w @ w) ** 0.5" in said
     os.environ["COLUMNS"] = "60"
     said = command(own_course.root, "solution", "--lang", "ko")[1]
     assert said.index("내 코드") < said.index(OWN) < said.index("모범 답안") < said.index(WIDTH)
 
 
-@pytest.mark.parametrize("body", [HALF, "raise NotImplementedError", "return 0.4 if len(w) == 2 else 2 / 7"])
+@pytest.mark.parametrize(
+    "body", [HALF, "raise NotImplementedError", "return 0.4 if len(w) == 2 else 2 / 7"]
+)
 def test_nothing_is_shown_of_a_function_that_does_not_pass(own_course, command, body):
     own_course.write("margin", with_width(body))
     status, said = command(own_course.root, "solution", "margin_width")

@@ -7,6 +7,7 @@ import pytest
 from scipy.special import expit
 
 from grader.authoring.verify.code import judges
+from grader.authoring.verify.surprises import Surprises, surprises_in
 from grader.checks.trial import TrustedFunction
 from tests.topics.keys import COURSE, reference, verdict
 
@@ -156,3 +157,10 @@ def test_a_shortcut_that_changes_the_answer_fails_in_public(topic, name, functio
 )
 def test_a_harmless_shortcut_passes(topic, name, function):
     assert outcomes(topic, name, function) == {"passed"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COURSE.topic_names())
+def test_the_public_checks_catch_every_known_mistake(name):
+    topic = COURSE.topic(name)
+    assert surprises_in(topic) == Surprises(sum(len(e.mistakes) for e in topic.exercises))

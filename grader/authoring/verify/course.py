@@ -10,6 +10,7 @@ from grader.authoring.verify.code import code_faults
 from grader.authoring.verify.handout import handout_faults, solved_handout
 from grader.authoring.verify.libraries import package_faults
 from grader.authoring.verify.problems import Survey, survey
+from grader.authoring.verify.surprises import Surprises, surprises_in
 from grader.authoring.verify.words import file_faults, translation_faults
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
@@ -34,6 +35,7 @@ class Findings:
     checks: int = 0
     mistakes: int = 0
     surveys: list[Survey] = field(default_factory=list)
+    surprises: Surprises = field(default_factory=Surprises)
     mutants: "Tally | None" = None
     handout: dict[str, bytes] = field(default_factory=dict)  # its files, if its code is sound
     faults: list[InputError] = field(default_factory=list)
@@ -75,6 +77,7 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
         return findings
     if topic.exercises:
         findings.faults += code_faults(course, topic, max(1, seeds // SEEDS_PER_CODE_SEED))
+        findings.surprises = surprises_in(topic)
     try:
         if topic.exercises and not findings.faults:
             findings.handout = solved_handout(course, topic)

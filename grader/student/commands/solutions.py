@@ -31,7 +31,11 @@ def solution(workspace: Workspace, screen: Screen, name: str | None) -> list[str
             exercise = find_exercise(workspace, [topic.name], result.name)
             own = _excerpt(checker.sources(topic.name)[topic.name], topic, exercise)
             model = _excerpt(workspace.solution_source(topic.name), topic, exercise)
-            lines += ["", exercise_heading(exercise, screen), *_compared(exercise, own, model, screen)]
+            lines += [
+                "",
+                exercise_heading(exercise, screen),
+                *_compared(exercise, own, model, screen),
+            ]
     return lines[1:]
 
 
