@@ -1,4 +1,4 @@
-"""Right solutions pass and known mistakes fail, over many seeds; and what grading costs.
+"""Right solutions pass and known mistakes fail in public, over many seeds; and what that costs.
 
 python -m benchmarks.checks [--quick] [TOPIC...]
 """
@@ -10,6 +10,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+
+from grader.authoring.verify.surprises import surprises_in
 
 os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
 
@@ -25,7 +27,7 @@ def try_topic(name: str, seeds: int) -> tuple[int, int, float, list[str]]:
     reference = ROOT / "solutions" / name / "solution.py"
     files = [reference, *sorted((ROOT / "tests" / "right" / name).glob("*.py"))]
     right = wrong = 0
-    seconds, faults = 0.0, []
+    seconds, faults = 0.0, [remark.cause for remark in surprises_in(topic).remarks]
     for judge in judges(seeds):
         for file in files:
             start = time.process_time()

@@ -60,22 +60,25 @@ def _passing(checker: Checker, name: str | None) -> list[Result]:
 
 
 def _excerpt(source: str, topic: Topic, exercise: Exercise) -> list[str]:
-    """An exercise's code without docstrings, and then the helpers and constants that it needs.
+    """An exercise's code without docstrings, with the imports, helpers and constants it needs.
 
     The topic's other exercises are left out, since they may not pass yet.
     """
     others = {other.name for other in topic.exercises} - {exercise.name}
     statements = [s for s in parsable_statements(source) if getattr(s, "name", "") not in others]
     needed = Needs(statements).statements_for([exercise.name])
-    source_lines, lines = re.split(r"\r\n?|\n", source), []
+    source_lines = re.split(r"\r\n?|\n", source)
+    imports: list[str] = []
+    lines: list[str] = []
     for statement in sorted(statements, key=lambda s: getattr(s, "name", "") != exercise.name):
         if statement not in needed or ast.unparse(statement) in topic.imports.splitlines():
             continue
         if isinstance(statement, ast.Import | ast.ImportFrom):  # its line may name others too
-            lines += ["", ast.unparse(statement)]
+            imports.append(ast.unparse(statement))
         else:
             lines += ["", *(source_lines[number - 1] for number in _code_lines(statement))]
-    return [printable(line.expandtabs(4)).rstrip() for line in lines[1:]]
+    lines = [*imports, *lines] if imports else lines[1:]
+    return [printable(line.expandtabs(4)).rstrip() for line in lines]
 
 
 def _code_lines(statement: ast.stmt) -> list[int]:
@@ -93,9 +96,12 @@ def _compared(exercise: Exercise, own: list[str], model: list[str], screen: Scre
     """The two versions side by side if both fit whole, and otherwise one above the other."""
     titles = [_("Yours"), _("Model solution")]
     # A signature is often the longest line, so one that they share goes above both columns.
-    signature = exercise.signature.splitlines()
-    shared = len(signature) if own[: len(signature)] == model[: len(signature)] == signature else 0
-    left, right = [titles[0], *own[shared:]], [titles[1], *model[shared:]]
+    signature, texts = f"{exercise.signature}\n", ["\n".join(own), "\n".join(model)]
+    shared = signature if all(signature in text for text in texts) else ""
+    left, right = (
+        [title, *text.replace(shared, "", 1).splitlines()]
+        for title, text in zip(titles, texts, strict=True)
+    )
     column = max(map(width, left))
     if column + len(_DIVIDER) + max(map(width, right)) >= screen.columns:
         above, below = (screen.paint(title, "cyan") for title in titles)
@@ -104,4 +110,4 @@ def _compared(exercise: Exercise, own: list[str], model: list[str], screen: Scre
         f"{mine}{' ' * (column - width(mine))}{_DIVIDER}{theirs}".rstrip()
         for mine, theirs in zip_longest(left, right, fillvalue="")
     ]
-    return [*own[:shared], "", screen.paint(rows[0], "cyan"), *rows[1:]]
+    return [*shared.splitlines(), "", screen.paint(rows[0], "cyan"), *rows[1:]]
