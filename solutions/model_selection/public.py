@@ -88,16 +88,9 @@ def table_of_few_moons(student: Function) -> None:
 
 @check("cv_accuracy_grid")
 def grid_example(student: Function) -> None:
-    """Gives the grid of the worked example."""
-    grid = student(*small_moons(24, 7), CS, np.array([0.1, 1, 10]), 3)
-    assert_close(grid, np.array([[16, 17, 18], [15, 20, 18]]) / 24, atol=ROUNDING)
-
-
-@check("cv_accuracy_grid")
-def grid_in_the_given_order(student: Function) -> None:
-    """Keeps Cs and gammas in the order given, even if that is not increasing."""
-    grid = student(*small_moons(24, 7), CS[::-1], np.array([1, 0.1]), 3)
-    assert_close(grid, np.array([[20, 15], [17, 16]]) / 24, atol=ROUNDING)
+    """Gives the grid of the worked example, with Cs and gammas in another order."""
+    grid = student(*small_moons(24, 7), CS[::-1], np.array([1, 0.1, 10]), 3)
+    assert_close(grid, np.array([[20, 15, 18], [17, 16, 18]]) / 24, atol=ROUNDING)
 
 
 @check("tune_and_test")

@@ -27,14 +27,13 @@ def kernel_of_distant_points(student: Function) -> None:
 
 @check("rbf_kernel")
 def kernel_of_coinciding_points(student: Function, rng: Generator) -> None:
-    """Gives 1, and never NaN, where two points coincide."""
-    # The points are far apart for this gamma, and so many that some will round the wrong way.
-    X = rng.uniform(-1, 1, size=(16, 9))
+    """Gives 1, and never NaN, where points all but coincide."""
+    # Each pair rounds in its own way, so on any machine some will round downwards.
+    X, Z = np.arange(1, 9) / 7 + 1e-9 * rng.normal(size=(2, 6, 8))
     assert_close(
-        student(X, X, 10.0),
-        np.eye(16),
+        student(X, Z, 0.5),
+        np.ones((6, 6)),
         "Rounding can make a squared distance slightly negative, and its square root is NaN.",
-        atol=1e-3,
     )
 
 
