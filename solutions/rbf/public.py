@@ -29,10 +29,10 @@ def kernel_of_distant_points(student: Function) -> None:
 def kernel_of_coinciding_points(student: Function, rng: Generator) -> None:
     """Gives 1, and never NaN, where points all but coincide."""
     # Each pair rounds in its own way, so on any machine some will round downwards.
-    X, Z = np.arange(1, 9) / 7 + 1e-9 * rng.normal(size=(2, 6, 8))
+    X, Z = 1 / np.arange(1, 8) + 1e-9 * rng.normal(size=(2, 7, 7))
     assert_close(
         student(X, Z, 0.5),
-        np.ones((6, 6)),
+        np.ones((7, 7)),
         "Rounding can make a squared distance slightly negative, and its square root is NaN.",
     )
 
