@@ -1,6 +1,9 @@
 """Comparing by value: presence, then type, then shape, then numbers."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date
 from typing import Any, NoReturn
 
@@ -16,6 +19,8 @@ RTOL = 1e-4
 ATOL = 1e-5
 _UNSET: Any = object()
 _ARRIVE_AS_THEY_ARE = (np.ndarray, float, int, list, tuple, dict, type(None))
+
+_comparisons: ContextVar[list[tuple[Any, float, float]] | None] = ContextVar("seen", default=None)
 
 
 class Mismatch(AssertionError):
@@ -47,12 +52,25 @@ def assert_close(
     too. `message` tells the student what was
     compared, where that is not simply what their function returned.
     """
+    if (comparisons := _comparisons.get()) is not None:
+        comparisons.append((actual, rtol, atol))
     try:
         _compare(actual, expected, rtol, atol, objects_match=False)
     except Mismatch as mismatch:
         mismatch.actual, mismatch.expected, mismatch.args = actual, expected, (message,)
         mismatch.atol = atol
         raise
+
+
+@contextmanager
+def recording_comparisons() -> Iterator[list[tuple[Any, float, float]]]:
+    """List each value that `assert_close` is given in the block, with its `rtol` and `atol`."""
+    comparisons: list[tuple[Any, float, float]] = []
+    token = _comparisons.set(comparisons)
+    try:
+        yield comparisons
+    finally:
+        _comparisons.reset(token)
 
 
 def as_array(value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:

@@ -6,11 +6,12 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from grader.checks.blame import suspects
 from grader.checks.compare import Mismatch
 from grader.checks.handles import NoValue
 from grader.checks.reference import Reference
@@ -40,7 +41,13 @@ class Trial:
     # An AssertionError is the student's failure; any other exception is the check's own.
     error: Exception | None = None
     source: int | None = None  # which call returned the very value that failed a comparison
+    suspects: list[int] = field(default_factory=list)  # or else, the calls that it came from
     measured: Measured | None = None
+
+    @property
+    def quoted(self) -> list[int]:
+        """The calls that feedback shows."""
+        return [self.source] if self.source is not None else self.suspects[-3:] or [-1]
 
     @property
     def fault(self) -> Fault | None:
@@ -126,10 +133,20 @@ def run_check(
         replies = (
             Reply(np.array(r.value)) if isinstance(r.value, int) else r for r in trial.replies
         )
-        _replay, found = _run(exercise, check, lambda _call: next(replies), seed, number)
+        _again, found = _run(exercise, check, lambda _call: next(replies), seed, number)
         sources = found or sources
     trial.source = sources[-1] if sources else None
+    if isinstance(trial.error, AssertionError) and trial.calls[1:] and not (sources or has_state):
+        trial.suspects = suspects(
+            trial.replies, trial.error, partial(_replay, exercise, check, seed)
+        )
     return trial
+
+
+def _replay(exercise: Exercise, check: Check, seed: str, replies: list[Reply]) -> Exception | None:
+    """How a check ends when it gets these replies. None if it goes on beyond them."""
+    remaining, ended = iter(replies), Reply(fault=Fault(Outcome.CRASHED, ""))
+    return _run(exercise, check, lambda _call: next(remaining, ended), seed, 0)[0].error
 
 
 def _follow(

@@ -84,7 +84,7 @@ class Verdict:
         trial = self.trial
         if trial is None or not trial.calls:
             return None
-        return trial.calls[-1 if trial.source is None else trial.source]
+        return trial.calls[trial.quoted[-1]]
 
     def item(self) -> Item:
         """The verdict for a gradebook."""
@@ -143,9 +143,10 @@ class Verdict:
             return [lead, trial.fault.cause, *_quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
         # The value at fault may come from any of the calls, or be worked out from several.
-        index = -1 if trial.source is None else trial.source
-        call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
-        lines = [_("{call} returned {got}", call=call, got=got), message]
+        quoted = [(show_call(trial.calls[i]), show(trial.replies[i].value)) for i in trial.quoted]
+        lines = [_("{call} returned {got}", call=call, got=got) for call, got in quoted]
+        lines.append(message)
+        call, got = quoted[-1]
         if isinstance(error, MissingAttribute):
             return [call, error.reason]
         if not isinstance(error, Mismatch):

@@ -135,6 +135,7 @@ class Settings(Table):
     topics: dict[Annotated[str, AfterValidator(topic_name)], tuple[AssignmentName, ...]]
     assignments: dict[AssignmentName, AssignmentSettings] = Field(default_factory=dict)
     limits: Limits = Limits()
+    diagnosis: bool = True  # whether failures that no known mistake accounts for are explained
 
     @model_validator(mode="after")
     def _problems_alone_ask_no_code(self) -> Self:

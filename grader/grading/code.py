@@ -10,6 +10,7 @@ from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
+from grader.grading.explaining import Explainer
 from grader.grading.follow_through import follow_through
 from grader.i18n import current_language, speaking
 from grader.packages import pip_name
@@ -27,7 +28,12 @@ _FAILED = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT)
 
 
 def mark_code(
-    code: Code, exercises: Sequence[Exercise], judge: Judge, backend: Backend, limits: Limits
+    code: Code,
+    exercises: Sequence[Exercise],
+    judge: Judge,
+    backend: Backend,
+    limits: Limits,
+    explainer: Explainer | None = None,
 ) -> Marks:
     """Judge every exercise, with messages in the current language."""
     given = {name: text for one in exercises for name, text in one.given.modules.items()}
@@ -44,8 +50,11 @@ def mark_code(
         verdicts = list(
             follow_through(code, verdicts, judge, partial(Worker, backend, code, exercises, limits))
         )
+    items = tuple(map(_item, verdicts))
+    if explainer and not worker.ran_out_of_time:
+        items = explainer.explained(code, verdicts, items)
     return Marks(
-        items=tuple(map(_item, verdicts)),
+        items=items,
         flags=tuple(_flags(worker, code, verdicts, limits)),
         output=worker.output,
         notes=tuple(loading_notes(worker.journal, code, verdicts)),

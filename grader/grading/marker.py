@@ -8,6 +8,7 @@ from grader.checks.judge import Judge
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.grading.code import mark_code, widest_limits
+from grader.grading.explaining import Explainer
 from grader.i18n import _, speaking
 from grader.packages import is_installed
 from grader.records.results import Item, Outcome
@@ -37,6 +38,8 @@ class Marker:
         self.changes_directory = any(exercise.given.folder for exercise in self._exercises)
         self._problems = problems
         self.backend = backend
+        explainer = Explainer(self._exercises, backend, self._limits)
+        self._explainer = explainer if course.settings.diagnosis else None
 
     def check(self) -> None:
         """Raise `InputError` unless the course's packages and the back end work here."""
@@ -55,7 +58,12 @@ class Marker:
         """Judge the submission's code and mark its typed answers."""
         with speaking(submission.language):
             code = mark_code(
-                submission.code, self._exercises, self._judge, self.backend, self._limits
+                submission.code,
+                self._exercises,
+                self._judge,
+                self.backend,
+                self._limits,
+                self._explainer,
             )
             variant_id, answers, flags = self._mark_sheet(submission)
         finished = tuple(_finish(item, submission) for item in (*code.items, *answers))

@@ -18,6 +18,7 @@ from grader.course.course import Course
 from grader.course.decorators import error_at_function
 from grader.course.packages import course_packages
 from grader.course.topics import public_check_fault
+from grader.diagnosis.collecting import Collector
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
@@ -45,6 +46,7 @@ ENGINE = (
     "packages.py",
     "locale/*/*.toml",
     "checks/*.py",
+    "diagnosis/*.py",
     "records/*.py",
     "runner/*.py",
     "student/**/*.py",
@@ -135,6 +137,7 @@ def _code_metadata(course: Course, topics: list[Topic], language: str) -> dict[s
         "topics": [topic.name for topic in topics],
         "packages": course_packages(course),
         "style": STYLE,
+        "diagnosis": course.settings.diagnosis,
         "cpu_seconds": course.settings.limits.cpu_seconds,
         "wall_seconds": course.settings.limits.wall_seconds,
         "memory_mb": course.settings.limits.memory_mb,
@@ -160,6 +163,9 @@ def _topic_entries(course: Course, topic: Topic) -> Entries:
                 entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
     nodes = (node for tree in files.values() for node in ast.walk(tree))
     constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    if course.settings.diagnosis:
+        casebooks = {e.name: Collector(e, topic.exercises).for_kit() for e in topic.exercises}
+        entries[f"cases/{topic.name}.json"] = _json(casebooks)
     entries[f"topics/{topic.name}.json"] = _json(
         {
             "title": topic.title,

@@ -20,6 +20,11 @@ class Code:
     given: Mapping[str, str] = field(default_factory=dict)  # the course's modules, which come first
 
     @property
+    def sources(self) -> dict[str, str]:
+        """The student's own modules by name, and cells by number."""
+        return {**self.modules, **{str(n): cell for n, cell in enumerate(self.cells, 1)}}
+
+    @property
     def texts(self) -> tuple[str, ...]:
         """The source of every module and cell."""
         return (*self.modules.values(), *self.cells, *self.given.values())

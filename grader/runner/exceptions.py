@@ -1,9 +1,13 @@
 """Turning an exception from student code into a `Failure`."""
 
 import re
+import sys
 import traceback
 from collections.abc import Callable
+from difflib import get_close_matches
 from types import FrameType
+
+import numpy as np
 
 from grader.runner.failure import REMOVED, Failure
 
@@ -36,6 +40,7 @@ _KINDS: dict[type[BaseException], str] = {
     NameError: "unknown_name",
 }
 _KINDS_WITHOUT_QUOTE = {"timeout", "input", "broken_module", "exit", "stub", "needs", "removed"}
+_USUAL_IMPORTS = ("numpy", "np", "pd", "plt", "sp", "la", "LA", "nn", "tf", "it")
 _INTERRUPTING_MODULES = ("bdb", "_pytest.outcomes")
 # NumPy's messages for a name that it does not have.
 _MISSING_FROM_NUMPY = re.compile(
@@ -67,6 +72,8 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
         name = "".join(gone.groups("")) if gone else ""
         if name in REMOVED:
             kind, subject = "removed", name
+    if kind == "unknown_name" and subject and own and _is_misspelt(subject, own[-1][0]):
+        kind = "misspelt"
     if not subject and kind in ("no_module", "unknown_name"):
         kind = "raised"
     return Failure(
@@ -80,6 +87,15 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
         line=(own[-1][1] or 0) if own else 0,
         loading=function is None,
     )
+
+
+def _is_misspelt(name: str, frame: FrameType) -> bool:
+    """Whether an unknown name is close to a known one, and is not what an import would give."""
+    if name in sys.stdlib_module_names or name in _USUAL_IMPORTS or name in np.__all__:
+        return False
+    known = (*frame.f_code.co_varnames, *frame.f_locals, *frame.f_globals, *frame.f_builtins)
+    is_close = get_close_matches(name.lower(), [one.lower() for one in known], 1, 0.75)
+    return len(name) <= 2 or bool(is_close)
 
 
 def builtin_name(error: BaseException) -> str:

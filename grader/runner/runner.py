@@ -89,7 +89,7 @@ class Runner:
             failure = failure_from_exception(error, self._program.owner, call.function)
             self._program.keep(failure, error)
         # A stub or an unknown name is only the symptom, where a definition was written and failed.
-        if failure.kind in ("stub", "needs", "unknown_name") and failure.source:
+        if failure.kind in ("stub", "needs", "unknown_name", "misspelt") and failure.source:
             name = call.function if failure.kind == "stub" else failure.subject
             return self._program.namespace(failure.source).why_undefined(name) or failure
         return failure

@@ -9,6 +9,7 @@ import threading
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from grader.diagnosis.examination import enable_examination
 from grader.records.calls import Call, Code
 from grader.runner.failure import Failure
 from grader.runner.journal import Journal, Step
@@ -125,6 +126,7 @@ def _read_message(stream: BinaryIO) -> tuple[bytes, int, Any]:
 
 def serve(requests: BinaryIO, replies: int) -> None:
     """Read the student's code from the first request, then answer each further one."""
+    enable_examination()
     connection = _Connection(replies)
     server = _Server(requests, connection, _read_message(requests)[2])
     connection.send(wire.READY, b"")

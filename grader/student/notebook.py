@@ -10,6 +10,7 @@ from grader.errors import InputError
 from grader.i18n import _, say, speaking
 from grader.records.results import Outcome
 from grader.runner.live import LiveStudent
+from grader.student.checking.explaining import explanation
 from grader.student.workspace.answers import read_typed
 from grader.student.workspace.kit import Kit
 
@@ -51,13 +52,13 @@ class Drills:
                 (exercise,) = (e for e in self._kit.topic(topic).exercises if e.name == function)
             except InputError as error:
                 raise NotYet(error) from None
-            verdict = Judge().verdict(exercise, LiveStudent(self._notebook))
+            student = LiveStudent(self._notebook)
+            verdict = Judge().verdict(exercise, student)
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
-                raise NotYet(
-                    "\n".join([heading, *verdict.lines(reveal=True), *verdict.scores, hint])
-                )
+                lines = verdict.lines(reveal=True) + explanation(verdict, student, None, self._kit)
+                raise NotYet("\n".join([heading, *lines, *verdict.scores, hint]))
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
 
     def hint(self, function: str) -> None:

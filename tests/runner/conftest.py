@@ -1,10 +1,12 @@
 import sys
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
+from grader.diagnosis.diagnoser import Diagnoser
 from grader.grading.marker import Marker
 from grader.i18n import speaking
 from grader.runner.runner import Runner
@@ -50,6 +52,8 @@ def mark_hastily(hasty_course):
 def mark_everywhere(course, mark):
     """Mark in a worker, and see that the student's own pytest run would be told the same."""
 
+    diagnoser = Diagnoser()
+
     def compare(submission):
         marks = mark(submission)
         with (
@@ -59,7 +63,11 @@ def mark_everywhere(course, mark):
             speaking(submission.language),
         ):
             verdicts = Judge(course.secret).verdicts(course.topic("margin").exercises, runner)
-            assert [as_told(one.item()) for one in verdicts] == list(map(as_told, marks.items))
+            for verdict, marked in zip(verdicts, marks.items, strict=True):
+                item, sources = verdict.item(), submission.code.sources
+                more = diagnoser.explain(verdict, runner, sources, [v.exercise for v in verdicts])
+                item = replace(item, message="\n".join([item.message, *more.lines]))
+                assert as_told(item) == as_told(marked)
         return marks
 
     return compare

@@ -9,6 +9,7 @@ from types import TracebackType
 
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
+from grader.checks.verdict import Verdict
 from grader.i18n import _, say
 from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code
@@ -18,6 +19,7 @@ from grader.runner.failure import printable
 from grader.runner.imports import imported_names, needed_imports
 from grader.runner.watchdog import TimeLimit, Watchdog
 from grader.student.checking.crash_reporter import reporting_crashes
+from grader.student.checking.explaining import explanation
 from grader.student.checking.local import LocalStudent
 from grader.student.checking.printing import MOST_PRINTED, Prints
 from grader.student.checking.results import Result
@@ -67,7 +69,7 @@ class Checker:
             result,
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
-            advice=verdict.advice,
+            advice="\n".join(filter(None, [verdict.advice, *self._diagnosis(verdict)])),
             lacks=fault.lacks if fault else "",
             notes=[
                 *(f"{exercise.name}: {line}" for line in verdict.scores),
@@ -127,6 +129,14 @@ class Checker:
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
         return self.student(topic).runner.code.modules
+
+    def _diagnosis(self, verdict: Verdict) -> list[str]:
+        topic, workspace = verdict.exercise.topic, self.workspace
+        neighbours = workspace.topic(topic).exercises
+        lines = explanation(
+            verdict, self.student(topic), self.sources(topic), workspace.kit, neighbours
+        )
+        return list(map(printable, lines))
 
     def _given_notes(self, exercise: Exercise) -> Iterator[str]:
         for name, data in exercise.given.files.items():

@@ -19,7 +19,7 @@ class Result:
     line: int = 0
     summary: str = ""  # what the function is for
     lines: Sequence[str] = ()  # what went wrong
-    advice: str = ""  # a known mistake's explanation
+    advice: str = ""  # a known mistake's explanation, and the lines of a diagnosis
     notes: Sequence[str] = ()  # warnings that hold even if it passed
     printed: str = ""  # by the check that failed
     whole_file: bool = False  # the file is missing or is not text, so none of its functions ran

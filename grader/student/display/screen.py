@@ -54,7 +54,7 @@ class Screen:
             names = [(Path(result.file).name, "bold")]
         lines = [self._heading(result, *names, (label, colour)), *self.text(result.lines)]
         if result.advice:
-            lines += self.text([result.advice], "yellow")
+            lines += self.text(result.advice.splitlines(), "yellow")
         if result.printed:
             lines += self.text([_("It printed:")], "dim")
             lines += [f"    {line}" for line in result.printed.splitlines()]

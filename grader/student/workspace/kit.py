@@ -2,6 +2,7 @@
 
     kit.json              the format, the assignment, its topics and its labels
     topics/<topic>.json   a topic's public text, and what its known mistakes return to the checks
+    cases/<topic>.json    for a diagnosis, the reference's results on inputs that are no secret
     problems/<n>.json     the pool of problem n, as HTML without keys
     blanks/<n>.json       the kind of answer that each part of each variant of problem n takes
     pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
@@ -70,6 +71,7 @@ class Kit:
         self.wall_seconds: float = about["wall_seconds"]
         self.memory_mb: int = about["memory_mb"]
         self.packages: list[str] | None = about.get("packages")
+        self._has_cases: bool = about.get("diagnosis", False)
         self._salt: str = about["salt"]
         self._problems: list[int] = about["problems"]
         self._topics: dict[str, Topic] = {}
@@ -91,6 +93,12 @@ class Kit:
                 given=given,
             )
         return self._topics[name]
+
+    def casebook(self, exercise: Exercise) -> Any:
+        """Return what is stored for diagnosing an exercise, or None in a kit that has nothing."""
+        if not self._has_cases:
+            return None
+        return self._read(f"cases/{exercise.topic}.json")[exercise.name]
 
     def picture(self, topic: str) -> ModuleType | None:
         """Return the module that draws a topic's picture, or None if it has none."""

@@ -1,0 +1,149 @@
+"""How many wrong functions get an explanation, how many are misplaced, and what that costs.
+
+A third of wrong_functions.toml is held out, by a checksum of each function's text. Use `--show` to
+read the feedback on the others, and never tune the methods on the held-out ones.
+"""
+
+import argparse
+import random
+import re
+import resource
+import time
+import tomllib
+import zlib
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.common import ROOT, print_table
+from grader.checks.judge import Judge
+from grader.course.course import Course
+from grader.grading.code import mark_code
+from grader.grading.explaining import Explainer
+from grader.grading.marker import Marker
+from grader.records.calls import Code
+from grader.records.results import Item, Outcome
+from grader.records.submission import Submission
+from grader.sandbox.choice import choose_backend
+
+CLASS_TOPICS = ("margin", "hinge", "rbf", "polynomial_kernel")
+# A call to try, or a value that is right, does not say what is wrong.
+_NO_EXPLANATION = ("example", "raises")
+
+
+class Sample(NamedTuple):
+    topic: str
+    text: str
+
+    @property
+    def name(self) -> str:
+        return re.findall(r"def (\w+)", self.text)[0]
+
+    @property
+    def is_held_out(self) -> bool:
+        return zlib.crc32(self.text.encode()) % 3 == 0
+
+    @property
+    def source(self) -> str:
+        return f"import numpy as np\n{self.text}\n"
+
+    @property
+    def faulty_lines(self) -> set[int]:
+        return {n for n, line in enumerate(self.source.split("\n"), 1) if line.endswith("# fault")}
+
+
+def samples() -> list[Sample]:
+    table = tomllib.loads(Path(__file__).with_name("wrong_functions.toml").read_text("utf-8"))
+    return [Sample(topic, one.strip()) for topic, all in table.items() for one in all.split("\n\n")]
+
+
+def feedback(course: Course, chosen: Sequence[Sample]) -> list[tuple[Sample, Item]]:
+    """Grade each function by itself, confined."""
+    judge, limits, found = Judge("benchmark"), course.settings.limits, []
+    limits = limits.model_copy(update={"cpu_seconds": 1})
+    with closing(choose_backend(course)) as backend:
+        explainers = {}
+        for sample in chosen:
+            exercises = course.topic(sample.topic).exercises
+            explainer = explainers.setdefault(sample.topic, Explainer(exercises, backend, limits))
+            one = [exercise for exercise in exercises if exercise.name == sample.name]
+            code = Code({sample.topic: sample.source})
+            found.append((sample, mark_code(code, one, judge, backend, limits, explainer).items[0]))
+    return found
+
+
+def row(name: str, graded: Sequence[tuple[Sample, Item]]) -> list[object]:
+    failed = [(sample, item) for sample, item in graded if item.outcome is not Outcome.PASSED]
+    known = sum(bool(item.mistake) for _sample, item in failed)
+    diagnosed = [
+        (sample, item.diagnosis.line)
+        for sample, item in failed
+        if item.diagnosis and not item.mistake and item.diagnosis.kind not in _NO_EXPLANATION
+    ]
+    placed = [line in sample.faulty_lines for sample, line in diagnosed if line]
+    share = (known + len(diagnosed) - placed.count(False)) / len(failed)
+    return [
+        name,
+        len(failed),
+        known,
+        len(diagnosed),
+        len(placed),
+        placed.count(False),
+        f"{share:.0%}",
+    ]
+
+
+def class_seconds(course: Course, count: int, *, diagnosis: bool, alike: bool) -> float:
+    """The CPU time of marking a class in which a quarter of the functions are wrong."""
+    course.settings = course.settings.model_copy(update={"diagnosis": diagnosis})
+    rng, wrong, submissions = random.Random(0), samples(), []
+    for number in range(count):
+        modules = {}
+        for topic in course.topics(CLASS_TOPICS):
+            text = (ROOT / "solutions" / topic.name / "solution.py").read_text("utf-8")
+            names = sorted({one.name for one in wrong if one.topic == topic.name})
+            for name in names:
+                if rng.random() < len(topic.exercises) / len(names) / 4:
+                    chosen = rng.choice([one.text for one in wrong if one.name == name])
+                    text += "\n" + chosen.replace(":\n", ":\n" if alike else f":  # {number}\n", 1)
+            modules[topic.name] = text
+        submissions.append(Submission(str(number), "en", Code(modules)))
+    before = _cpu_seconds()
+    with closing(Marker(course, CLASS_TOPICS, None, choose_backend(course))) as marker:
+        for submission in submissions:
+            marker.mark(submission)
+    return _cpu_seconds() - before
+
+
+def _cpu_seconds() -> float:
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--show", action="store_true", help="only print the feedback")
+    parser.add_argument("--quick", action="store_true", help="time a smaller class")
+    options, course = parser.parse_args(), Course(ROOT)
+    if options.show:
+        for sample, item in feedback(course, [one for one in samples() if not one.is_held_out]):
+            print(sample.source, item.mistake or item.diagnosis, item.message, "", sep="\n")
+        return
+    graded = feedback(course, samples())
+    parts = {
+        "Used while building": [one for one in graded if not one[0].is_held_out],
+        "Held out": [one for one in graded if one[0].is_held_out],
+    }
+    header = ["", "Wrong", "Known mistake", "Diagnosed", "With a line", "Misplaced", "Explained"]
+    print_table(header, [row(*part) for part in parts.items()])
+    count, rows = 30 if options.quick else 100, []
+    off = class_seconds(course, count, diagnosis=False, alike=True)
+    for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
+        on = class_seconds(course, count, diagnosis=True, alike=alike)
+        rows.append([name, f"{off:.1f}", f"{on:.1f}", f"{on / off:.2f}"])
+    print_table([f"\n{count} students, CPU seconds", "Off", "On", "Ratio"], rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+"""The calls that a diagnosis may use, each with its right result. None of them is secret."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.checks.compare import ATOL, RTOL, Mismatch, assert_close
+from grader.records.plain import decode, encode, is_pandas
+from grader.records.topic import Words
+
+Vector = NDArray[np.float64]
+# Known mistakes and intermediate values are recorded for this many cases, from the first.
+PROBES = 8
+
+
+@dataclass
+class Case:
+    """One call of an exercise, and what the reference solution returns."""
+
+    arguments: str  # `plain.encode([args, kwargs])`
+    result: str  # encoded too
+    rtol: float = RTOL
+    atol: float = ATOL
+    one_answer: bool = True  # otherwise only its check can say that another result is wrong
+    public: bool = False
+    operation: str = "call"
+    check: str = ""  # the check that made the call, or "" for a variation
+    seed: str = ""
+
+    @cached_property
+    def given(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
+        """The positional and the keyword arguments. Do not change them."""
+        args, kwargs = decode(self.arguments.encode(), text_arrays=True)
+        return args, kwargs
+
+    @property
+    def values(self) -> list[Any]:
+        """All the arguments, in order."""
+        return [*self.given[0], *self.given[1].values()]
+
+    @cached_property
+    def expected(self) -> Any:
+        """The reference's result."""
+        return decode(self.result.encode())
+
+    @cached_property
+    def vector(self) -> Vector | None:
+        """The numbers in the reference's result."""
+        return numbers(self.expected)
+
+    @cached_property
+    def slack(self) -> Any:
+        """How far each of those numbers may be missed."""
+        return 0 if self.vector is None else self.atol + self.rtol * np.abs(self.vector)
+
+    @cached_property
+    def size(self) -> int:
+        """How many numbers and strings the arguments hold."""
+        return sum(np.size(leaf) for leaf in leaves(self.values))
+
+    def accepts(self, value: Any) -> bool:
+        """Whether plain data equals the reference's result, within the check's tolerance."""
+        try:
+            assert_close(value, self.expected, rtol=self.rtol, atol=self.atol)
+        except Mismatch:
+            return False
+        return True
+
+    def row(self) -> list[Any]:
+        """The fields that build this case again elsewhere. They do not name a hidden check."""
+        fields = [self.arguments, self.result, self.rtol, self.atol, self.one_answer, self.public]
+        return [*fields, self.operation, self.check if self.public else ""]
+
+
+class Symptom(NamedTuple):
+    """What a known mistake returns for each probe. None stands for an exception."""
+
+    explanation: Words
+    neighbour: str  # the other exercise whose known mistake it is, or ""
+    results: list[Any]
+
+
+@dataclass
+class Casebook:
+    """All that a diagnosis knows of an exercise's solution. It holds no code, so a kit has it."""
+
+    cases: list[Case] = field(default_factory=list)
+    symptoms: list[Symptom] = field(default_factory=list)
+    waypoints: str = "[]"  # the reference's intermediate values, encoded
+
+    def stored(self) -> list[Any]:
+        """The casebook as JSON data."""
+        symptoms = [(*one[:2], encode(one.results).decode()) for one in self.symptoms]
+        return [[case.row() for case in self.cases], symptoms, self.waypoints]
+
+    @classmethod
+    def from_stored(cls, stored: list[Any]) -> Self:
+        """The casebook that `stored` was called on."""
+        rows, symptoms, waypoints = stored
+        known = [Symptom(words, name, decode(data.encode())) for words, name, data in symptoms]
+        return cls([Case(*row) for row in rows], known, waypoints)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The arrays, numbers and strings inside nested containers and tables."""
+    if isinstance(value, dict):
+        value = [*value.keys(), *value.values()]
+    elif is_pandas(value):
+        value = [np.asarray(one).tolist() for one in (value, *getattr(value, "axes", ()))]
+    if isinstance(value, list | tuple):
+        for entry in value:
+            yield from leaves(entry)
+    else:
+        yield value
+
+
+def numbers(value: Any) -> Vector | None:
+    """All the numbers of a result in one flat array, or None if it holds anything else."""
+    if isinstance(value, tuple) and value:
+        parts = [numbers(part) for part in value]
+        found = [part for part in parts if part is not None]
+        return np.concatenate(found) if len(found) == len(parts) else None
+    array = as_floats(value)
+    return None if array is None else array.ravel()
+
+
+def as_floats(value: Any) -> Vector | None:
+    """A number, an array or nested lists of numbers as an array of floats, or else None."""
+    if not isinstance(value, np.ndarray | np.generic | float | int | list):
+        return None
+    try:
+        array = np.asarray(value)
+    except Exception:  # uneven rows, or a student's own objects
+        return None
+    return array.astype(float, copy=False) if array.dtype.kind in "biuf" else None
+
+
+def close(first: Any, second: Any) -> bool:
+    """Whether two arrays have one shape and nearly the same finite numbers."""
+    if first is None or second is None or np.shape(first) != np.shape(second):
+        return False
+    return bool((np.abs(first - second) < 1e-9 + 1e-6 * np.abs(second)).all())

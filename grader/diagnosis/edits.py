@@ -1,0 +1,279 @@
+"""The small edits that are tried at a site, in three rounds from the likeliest slip down."""
+
+import builtins
+import math
+import operator as op
+import sys
+from collections.abc import Iterator
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from grader.diagnosis.sites import COMPARISONS, Hook, Site, unchanged
+from grader.diagnosis.specimen import Edit, Event, Observation
+
+# An edit, and the name of the slip that it undoes, if that has one. See `sentences.SLIPS`.
+Candidate = tuple[Edit, str]
+
+_ARITHMETIC = (op.add, op.sub, op.mul, op.truediv)
+_NUMERIC = (np.ndarray, np.number, float, int)
+# Functions and methods that are taken for one another.
+_FAMILIES = [
+    family.split()
+    for family in (
+        "sum mean prod max min cumsum",
+        "mean median std var",
+        "max maximum argmax",
+        "min minimum argmin",
+        "maximum minimum",
+        "argmax argmin",
+        "any all",
+        "log log2 log10 log1p exp",
+        "sqrt square abs",
+        "sin cos tan tanh",
+        "floor ceil round",
+        "dot outer multiply",
+        "zeros ones eye",
+        "zeros_like ones_like",
+        "sort argsort",
+        "hstack vstack column_stack",
+        "triu tril",
+        "append extend",
+        "array_split split",
+        "combinations permutations combinations_with_replacement",
+        "transform fit_transform",
+        "predict decision_function predict_proba",
+        "lower upper",
+    )
+]
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    return (float(base) if isinstance(base, int) else base) ** exponent
+
+
+def _floats(value: Any) -> Any:
+    return np.array(value, dtype=float)
+
+
+_ON_NUMBERS: list[Hook] = [
+    op.neg,
+    abs,
+    lambda v: v * v,
+    np.sqrt,
+    lambda v: v * 2,
+    lambda v: v / 2,
+    lambda v: v + 1,
+    lambda v: v - 1,
+    lambda v: 1 - v,
+    lambda v: 1 / v,
+    lambda v: np.maximum(v, 0),
+    np.log,
+    np.exp,
+]
+_ON_ARRAYS: list[Hook] = [np.sum, np.mean, np.ravel, lambda v: v[:, None], lambda v: v[::-1]]
+_ON_TABLES: list[Hook] = [partial(np.sum, axis=0), partial(np.sum, axis=-1), np.diag]
+_ON_INTEGERS: list[Hook] = [partial(op.add, 1), partial(op.add, -1), op.neg]
+
+
+def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
+    """The first round: something that is written is replaced, moved or left out."""
+    site, value = event.site, event.result
+    for hook, slip in _slips(event):
+        yield {site: hook}, slip
+    hooks: list[Hook] = []
+    if site.kind in ("operator", "update"):
+        hooks = [*_ARITHMETIC, op.matmul, _power, lambda a, _b: a, lambda _a, b: b]
+        hooks = [hook for hook in hooks if hook is not site.original]
+        if site.original not in (op.add, op.mul):
+            hooks.append(lambda a, b: (_power if site.original is op.pow else site.original)(b, a))
+        if site.original in (op.mul, op.matmul):
+            hooks.append(np.outer)
+        if site.original in (op.and_, op.or_, op.mod, op.floordiv, op.truediv):
+            hooks += [op.and_, op.or_, op.mod, op.floordiv]
+        yield from ((edit, "brackets") for edit in _regroupings(site))
+    elif site.kind == "comparison":
+        hooks = [hook for hook in COMPARISONS.values() if hook is not site.original]
+    elif site.kind == "chain":
+        pairs = [[a, b] for a in (op.lt, op.le) for b in (op.lt, op.le)]
+        hooks = [partial(site.original, tests=pair) for pair in pairs]
+    elif site.kind == "unary":
+        hooks = [unchanged]
+    elif site.kind == "and or":
+        hooks = [lambda: True]
+    elif site.kind == "if":
+        hooks = [op.not_, lambda _test: False]
+    elif site.kind == "constant":
+        hooks = [partial(lambda new, _old: new, new) for new in _other_constants(value)]
+    elif site.kind == "call":
+        hooks = list(_other_calls(event))
+    elif site.kind == "assign" and site.name in seen.variables[site]:
+        hooks = [partial(_with_variable, op.add, site.name)]
+    if site.kind in ("name", "undefined", "constant"):
+        for name, other in seen.variables[site].items():
+            if name != site.name and (site.kind == "undefined" or _is_same_kind(value, other)):
+                hooks.append(partial(_with_variable, lambda _own, other: other, name))
+    if site.kind in ("name", "value", "call") and getattr(value, "ndim", 0) == 2:
+        hooks.append(_then(site, np.transpose))
+    if site.kind in ("assign", "return") and isinstance(value, tuple) and len(value) == 2:
+        hooks.append(lambda pair: pair[::-1])
+    yield from (({site: hook}, "") for hook in hooks)
+
+
+def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
+    """The second round: one operation is added to a value."""
+    site, value = event.site, event.result
+    if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
+        return
+    changes = _ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS
+    changes = [*changes, *_ON_ARRAYS * (np.ndim(value) > 0), *_ON_TABLES * (np.ndim(value) > 1)]
+    yield from (({site: _then(site, change)}, "") for change in changes)
+
+
+def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
+    """The third round: a value is combined with a variable, or with the length of one."""
+    site, value = event.site, event.result
+    if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
+        return
+    lengths = set()
+    for name, other in seen.variables[site].items():
+        combinations: list[Hook] = []
+        if (isinstance(other, _NUMERIC) and np.shape(other) in ((), np.shape(value)[-1:])) or (
+            isinstance(other, np.ndarray) and other.shape == np.shape(value)
+        ):
+            combinations += _ARITHMETIC
+        if site.kind != "name" and _has_length(other) and len(other) not in lengths:
+            lengths.add(len(other))
+            combinations += [lambda a, b: a / len(b), lambda a, b: a * len(b)]
+        for combine in combinations:
+            yield {site: _then(site, partial(_with_variable, combine, name))}, ""
+
+
+ROUNDS = (replacements, additions, terms)
+
+
+def _slips(event: Event) -> Iterator[tuple[Hook, str]]:
+    """Edits that undo a slip which has a sentence of its own."""
+    site, value = event.site, event.result
+    if site.original in (op.xor, op.ixor):
+        yield _power, "caret"
+    if site.original is op.floordiv:
+        yield op.truediv, "floor_division"
+    if site.original is op.mul and all(getattr(arg, "ndim", 0) for arg in event.args):
+        yield op.matmul, "entrywise"
+    if site.kind == "update" and isinstance(event.args[0], np.ndarray | list):
+        yield (lambda a, b: site.original(a.copy(), b)), "in_place"
+    if site.kind == "assign" and isinstance(value, np.ndarray | list | dict):
+        yield (lambda v: v.copy()), "alias"
+    is_whole = isinstance(value, np.ndarray) and value.dtype.kind in "iub"
+    if site.kind == "assign" and is_whole:
+        yield _floats, "integers"
+    if site.name == "vectorize":
+        yield partial(op.call, otypes=[float]), "integers"
+
+
+def _regroupings(outer: Site) -> Iterator[Edit]:
+    """Move the brackets: `(a * b) + c` to `a * (b + c)`, and the other way about."""
+
+    def hold(*operands: Any) -> tuple[Any, ...]:
+        return operands
+
+    def calm(site: Site) -> Hook:
+        return _power if site.original is op.pow else site.original
+
+    def to_the_right(inner: Site, held: Any, c: Any) -> Any:
+        return calm(inner)(held[0], calm(outer)(held[1], c))
+
+    def to_the_left(inner: Site, a: Any, held: Any) -> Any:
+        return calm(inner)(calm(outer)(a, held[0]), held[1])
+
+    for inner, move in zip(outer.operands, (to_the_right, to_the_left), strict=True):
+        if outer.kind == "operator" and inner and inner.kind == "operator":
+            yield {inner: hold, outer: partial(move, inner)}
+
+
+def _other_constants(value: float) -> list[Any]:
+    if isinstance(value, bool):
+        return [not value]
+    near = [value + 1, value - 1, 0, 1, 2, -value, value * 2, value / 2]
+    return [new for new in dict.fromkeys(near) if new != value]
+
+
+def _other_calls(event: Event) -> Iterator[Hook]:
+    function, *args = event.args
+    name, owner = event.site.name, getattr(function, "__self__", None)
+    is_method = owner is not None and not isinstance(owner, ModuleType)
+    for other in dict.fromkeys(n for family in _FAMILIES if name in family for n in family):
+        if other == name:
+            continue
+        if is_method and hasattr(owner, other):
+            yield partial(_other_method, other)
+        elif not is_method:
+            homes = (np, builtins, math, sys.modules["itertools"])
+            found = next((getattr(home, other) for home in homes if hasattr(home, other)), None)
+            yield partial(_other_function, found)
+    if is_method or args:
+        yield lambda f, *a, **_k: f.__self__ if is_method else a[0]
+    if len(args) >= 2:
+        yield partial(_exchanged, 0)
+    if len(args) >= 3:
+        yield partial(_exchanged, len(args) - 2)
+    for key in event.kwargs:
+        yield partial(_without_option, key)
+    subject = owner if is_method else args[0] if args else None
+    reduces = np.ndim(event.result) if isinstance(event.result, _NUMERIC) else 9
+    if isinstance(subject, np.ndarray) and subject.ndim > max(1, reduces):
+        for axis in range(subject.ndim):
+            for keep in ({}, {"keepdims": True}):
+                options = {"axis": axis} | keep
+                yield partial(_with_options, options)
+    if name in ("std", "var", "cov"):
+        yield from (partial(op.call, ddof=ddof) for ddof in (0, 1))
+    if name == "len":
+        yield from (lambda _f, a: a.shape[-1], lambda _f, a: a.size)
+    if name == "range":
+        yield lambda _f, *a: range(1, *a) if len(a) == 1 else range(*a[1:])
+
+
+def _other_function(other: Any, _function: Hook, /, *args: Any, **kwargs: Any) -> Any:
+    return other(*args, **kwargs)
+
+
+def _exchanged(at: int, function: Hook, /, *args: Any, **kwargs: Any) -> Any:
+    return function(*args[:at], args[at + 1], args[at], *args[at + 2 :], **kwargs)
+
+
+def _other_method(name: str, method: Any, /, *args: Any, **kwargs: Any) -> Any:
+    return getattr(method.__self__, name)(*args, **kwargs)
+
+
+def _without_option(name: str, function: Hook, /, *args: Any, **kwargs: Any) -> Any:
+    return function(*args, **{key: value for key, value in kwargs.items() if key != name})
+
+
+def _with_options(options: dict[str, Any], function: Hook, /, *args: Any, **kwargs: Any) -> Any:
+    return function(*args, **kwargs | options)
+
+
+def _then(site: Site, change: Hook) -> Hook:
+    return lambda *args, **kwargs: change(site.original(*args, **kwargs))
+
+
+def _with_variable(combine: Hook, name: str, value: Any = None) -> Any:
+    """Combine a value with a variable of the student's function that is running."""
+    frame: Any = sys._getframe(1)
+    while "__hooks__" not in frame.f_globals:
+        frame = frame.f_back
+    return combine(value, frame.f_locals[name])
+
+
+def _is_same_kind(value: Any, other: Any) -> bool:
+    if isinstance(value, _NUMERIC):
+        return isinstance(other, _NUMERIC) and (np.ndim(value) == 0) == (np.ndim(other) == 0)
+    return type(value) is type(other) and not callable(value)
+
+
+def _has_length(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, np.ndarray) and value.ndim > 0)

@@ -1,0 +1,73 @@
+"""What a diagnosis comes to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from grader.i18n import _
+from grader.records.calls import Place
+from grader.records.results import Diagnosis
+
+WHERE = "{place}"  # stands in a sentence for the finding's places
+WITNESS = "{witness}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that a run of the student's code has shown, in the current language."""
+
+    kind: str
+    sentences: Sequence[str]
+    places: Sequence[Place] = ()
+    is_fault: bool = True  # the fault lies at those places
+    witness: Place | None = None  # another place, where the evidence is
+
+    @property
+    def lines(self) -> list[str]:
+        """The sentences, with the places written out."""
+        where = ", ".join(map(_in_words, self.places))
+        witness = _in_words(self.witness) if self.witness else ""
+        return [
+            sentence.replace(WHERE, where).replace(WITNESS, witness) for sentence in self.sentences
+        ]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What is added to the feedback on one failed exercise."""
+
+    findings: Sequence[Finding] = ()  # the most useful first
+    home: Place | None = None  # where the exercise is defined
+
+    @property
+    def lines(self) -> list[str]:
+        """What the student reads."""
+        return [line for finding in self.findings for line in finding.lines]
+
+    @property
+    def record(self) -> Diagnosis | None:
+        """What results.json keeps. It has a line if one line of the exercise's source is blamed."""
+        if not (self.findings and self.home):
+            return None
+        first = self.findings[0]
+        is_here = [place.source for place in first.places] == [self.home.source]
+        return Diagnosis(first.kind, first.places[0].line if is_here and first.is_fault else None)
+
+    def moved(self, to: Mapping[Place, Place]) -> "Explanation":
+        """The same explanation, for the same code on other lines."""
+        findings = [
+            replace(
+                f,
+                places=[to.get(p, p) for p in f.places],
+                witness=f.witness and to.get(f.witness, f.witness),
+            )
+            for f in self.findings
+        ]
+        return Explanation(findings, self.home and to.get(self.home, self.home))
+
+
+def _in_words(place: Place) -> str:
+    if place.source.isidentifier() or place.source.isdecimal():
+        return str(place)
+    return _(
+        "line {line} of its cell", line=place.line
+    )  # a running notebook's cells have no number

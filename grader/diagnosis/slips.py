@@ -1,0 +1,130 @@
+"""Slips of Python and numpy that show in a failing run, whatever the exercise is about."""
+
+import math
+import operator as op
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from grader.diagnosis.cases import Case, as_floats, numbers
+from grader.diagnosis.specimen import Event, Failed, Observation, Specimen
+from grader.diagnosis.steps import OutOfSteps
+
+# The name of a slip (see `sentences.SLIPS`), its module or cell, its line, and a variable's name.
+Slip = tuple[str, str, int, str]
+_ARITHMETIC = (op.add, op.sub, op.mul, op.truediv)
+
+
+def certain_slips(specimen: Specimen, case: Case, seen: Observation) -> Iterator[Slip]:
+    """Slips that are the cause of this failure, as the run itself shows."""
+    if seen.failure and (name := _cause_of_crash(seen.failure)):
+        yield _at(name, seen.failure)
+    for event in seen.first.values():
+        site = event.site
+        ends_loop = any(
+            site.source == one.source and site.line in one.early_returns
+            for one in specimen.definitions.values()
+        )
+        if site.kind == "return" and ends_loop:
+            yield _at("early_return", event)
+        if site.original is op.xor and event.result is None:  # it raised, as it does on floats
+            yield _at("caret", event)
+    last = seen.events[-1] if seen.events else None
+    if last and last.site.kind == "end" and seen.result is None and case.expected is not None:
+        yield _at("no_return", last)
+
+
+def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
+    """What went amiss in the run. The cause may lie earlier, so a repair says more."""
+    if isinstance(seen.result, Failed) and isinstance(seen.result.error, OutOfSteps):
+        return
+    found = numbers(seen.result)
+    is_finite = case.vector is not None and np.isfinite(case.vector).all()
+    if is_finite and found is not None and not np.isfinite(found).all():
+        origins = [event for event in seen.events if _loses_finiteness(event)]
+        if len({event.site.line for event in origins}) == 1:
+            yield _at(_kind_of_infinity(origins[0], seen), origins[0])
+    if seen.failure and isinstance(seen.failure.result, OverflowError):
+        yield _at("overflow", seen.failure)
+    elif seen.failure and not case.public:  # the feedback on a public check has the line already
+        yield _at("raises", seen.failure)
+    for event in seen.first.values():
+        if event.site.original in _ARITHMETIC and _spreads_to_a_table(event, case, found):
+            yield _at("broadcast", event)
+
+
+def endless_loop(seen: Observation) -> Iterator[Slip]:
+    """A `while` whose test saw the very same values in its last rounds."""
+    rounds = [i for i, event in enumerate(seen.events) if event.site.kind == "while"][-3:]
+    if len(rounds) == 3 and len({seen.events[i].site for i in rounds}) == 1:
+        first, second = seen.events[rounds[0] : rounds[1]], seen.events[rounds[1] : rounds[2]]
+        pairs = zip(first, second, strict=False)
+        scalars = [(a.result, b.result) for a, b in pairs if np.isscalar(a.result)]
+        if len(first) == len(second) and all(a == b for a, b in scalars):
+            yield _at("endless", seen.events[rounds[0]])
+
+
+def unused_names(specimen: Specimen, name: str) -> Iterator[Slip]:
+    """Variables that are worked out and never read, and then arguments that are never read."""
+    definition = specimen.definitions[name]
+    for variable, line in definition.assigned:
+        if variable not in definition.read and len(variable) > 1 and variable[0] != "_":
+            yield "unused", definition.source, line, variable
+    for parameter in definition.parameters:
+        if parameter not in definition.read:
+            yield "ignored", definition.source, 0, parameter
+
+
+def _at(name: str, event: Event) -> Slip:
+    return name, event.site.source, event.site.line, event.site.name
+
+
+def _cause_of_crash(event: Event) -> str:
+    site, error = event.site, event.result
+    has_array = any(getattr(arg, "size", 1) > 1 for arg in event.args)
+    function = event.args[0] if site.kind == "call" else None
+    if site.kind == "chain" and has_array:
+        return "chain"
+    if site.kind in ("if", "unary") and has_array and isinstance(error, ValueError):
+        return "truth"
+    if any(function is one for one in (np.max, np.min, np.amax, np.amin)) and len(event.args) == 3:
+        return "axis_argument"
+    if (function is max or function is min) and len(event.args) > 2 and has_array:
+        return "one_number"
+    if getattr(function, "__self__", None) is math and has_array and isinstance(error, TypeError):
+        return "one_number"
+    if site.kind == "update" and "Cannot cast ufunc" in str(error):
+        return "integers_updated"
+    return ""
+
+
+def _loses_finiteness(event: Event) -> bool:
+    if event.site.kind not in ("operator", "update", "call") or event.site.name == "float":
+        return False
+    result = as_floats(event.result)
+    if result is None or np.isfinite(result).all():
+        return False
+    inputs = map(as_floats, (*event.args, getattr(event.args[0], "__self__", None)))
+    return all(one is None or np.isfinite(one).all() for one in inputs)
+
+
+def _kind_of_infinity(event: Event, seen: Observation) -> str:
+    name, last = event.site.name, as_floats(event.args[-1])
+    if name.startswith("log") and last is not None and (last >= 0).all():
+        powers = (as_floats(e.result) for e in seen.events if e.site.name == "exp")
+        underflows = any(one is not None and not one.all() for one in powers)
+        return "underflow" if underflows else "log_of_zero"
+    if name.startswith(("log", "sqrt")) and last is not None and (last < 0).any():
+        return "negative_argument"
+    if event.site.original in (op.truediv, op.itruediv) and last is not None and not last.all():
+        return "division_by_zero"
+    return "not_a_number" if np.isnan(event.result).any() else "overflow"
+
+
+def _spreads_to_a_table(event: Event, case: Case, found: Any) -> bool:
+    """Whether a column met a flat array of its length, and the result has too many entries."""
+    shapes: list[Any] = sorted((getattr(arg, "shape", ()) for arg in event.args), key=len)
+    length = shapes[0][0] if len(shapes[0]) == 1 else 0
+    is_too_large = found is not None and case.vector is not None and found.size > case.vector.size
+    return length > 1 and shapes[1] == (length, 1) and is_too_large

@@ -1,0 +1,208 @@
+"""A private copy of a function and its helpers, which can be watched and edited as it runs."""
+
+import __future__
+
+import ast
+import copy
+import inspect
+import linecache
+import re
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from grader.diagnosis.cases import Case
+from grader.diagnosis.outline import Outline
+from grader.diagnosis.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
+from grader.diagnosis.steps import OutOfSteps, Steps
+from grader.runner.calling import OPERATIONS
+from grader.runner.statements import top_level_statements
+
+Edit = Mapping[Site, Hook]
+_STEPS_TO_START = 8  # what a run costs besides the code's own operations
+_MOST_EVENTS = 3000
+MOST_STEPS_IN_A_RUN = 30_000
+
+
+class Failed(NamedTuple):
+    """Takes the place of the result of a run that raised an exception or did not end."""
+
+    error: BaseException
+
+
+class Event(NamedTuple):
+    """One time that a site ran."""
+
+    site: Site
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    result: Any
+
+
+@dataclass
+class Observation:
+    """What happened in one run."""
+
+    result: Any = None
+    events: list[Event] = field(default_factory=list)
+    first: dict[Site, Event] = field(default_factory=dict)
+    variables: dict[Site, dict[str, Any]] = field(default_factory=dict)  # when it first ran
+    failure: Event | None = None  # the operation that raised the exception which ended the run
+
+
+class Specimen:
+    """A function whose every operation is a `Site`. Running it never touches the original."""
+
+    def __init__(self, home: dict[str, Any], name: str, texts: Mapping[str, str] | None) -> None:
+        self.steps = Steps()
+        self.library_steps = 0  # what each run is taken to spend inside libraries
+        self.definitions: dict[str, Outline] = {}
+        self._home, self._texts = home, texts
+        names = home | dict.fromkeys(("display", "breakpoint"), lambda *_args: None)
+        self._hooks: list[Hook] = []
+        names.update({HOOKS: self._hooks, TAKE_STEPS: self.steps.take, "input": None})
+        rewriter, wanted, modules = Rewriter(names), [name], []
+        for one in wanted:
+            if found := _find_definition(home, one, texts):
+                file, source, node = found
+                outline = self.definitions[one] = Outline(node, source)
+                wanted += sorted(outline.read.difference(wanted))
+                modules.append(
+                    (file, ast.Module([rewriter.rewrite(node, source, outline.bound)], []))
+                )
+            elif type(home.get(one)) in (np.ndarray, list, dict, set):
+                names[one] = copy.copy(home[one])
+        self.sites = rewriter.sites
+        self._hooks += (site.original for site in self.sites)
+        for file, module in reversed(modules):
+            exec(compile(module, file, "exec", __future__.annotations.compiler_flag), names)
+        self.function = names.get(name)
+
+    @classmethod
+    def of(cls, function: Any, name: str, texts: Mapping[str, str] | None) -> Self | None:
+        """A copy of a function, or None if its source is not found.
+
+        `texts` are the student's modules and cells. With None, Python is asked for the source.
+        """
+        plain = _plain_function(function)
+        specimen = cls(plain.__globals__, name, texts) if plain else None
+        return specimen if specimen and name in specimen.definitions else None
+
+    def definition(self, name: str) -> ast.stmt:
+        """One of the definitions, as it was written."""
+        found = _find_definition(self._home, name, self._texts)
+        assert found
+        return found[2]
+
+    def text_of(self, site: Site) -> str:
+        """The student's own words for a site, or "" if they take more than one line."""
+        text = _text(site.source, self._texts)
+        line = re.split(r"\r\n?|\n", text)[site.line - 1]
+        return line.encode()[slice(*site.columns)].decode(errors="ignore")
+
+    def run(self, case: Case, edit: Edit, most_steps: int = MOST_STEPS_IN_A_RUN) -> Any:
+        """The result of a call with this edit in place, or `Failed`."""
+        args, kwargs = case.given
+        self.steps.taken += _STEPS_TO_START + self.library_steps + case.size // 50
+        self.steps.limit = self.steps.taken + most_steps
+        for site, hook in edit.items():
+            self._hooks[site.index] = hook
+        try:
+            named = {key: _copied(value) for key, value in kwargs.items()}
+            return OPERATIONS[case.operation](self.function, *map(_copied, args), **named)
+        except (Exception, OutOfSteps, SystemExit) as error:
+            return Failed(error)
+        finally:
+            for site in edit:
+                self._hooks[site.index] = site.original
+
+    def observe(self, case: Case, edit: Edit, *, keep_values: bool = False) -> Observation:
+        """Make a call, and record what each operation was given and what it gave.
+
+        With `keep_values`, an array is recorded as it was before any later change.
+        """
+        seen = Observation()
+
+        def watched(site: Site) -> Hook:
+            hook = edit.get(site, site.original)
+
+            def watch(*args: Any, **kwargs: Any) -> Any:
+                if not keep_values and site not in seen.variables:
+                    seen.variables[site] = dict(sys._getframe(1).f_locals)
+                try:
+                    result = hook(*args, **kwargs)
+                except Exception as error:
+                    if not (seen.failure and seen.failure.result is error):
+                        seen.failure = Event(site, args, kwargs, error)
+                    seen.first.setdefault(site, Event(site, args, kwargs, None))
+                    raise
+                if len(seen.events) < _MOST_EVENTS or site not in seen.first:
+                    is_copied = keep_values and isinstance(result, np.ndarray)
+                    seen.events.append(
+                        Event(site, args, kwargs, result.copy() if is_copied else result)
+                    )
+                    seen.first.setdefault(site, seen.events[-1])
+                return result
+
+            return watch
+
+        # Without its own frame, `super()` cannot tell which class it is in.
+        watchers = {site: watched(site) for site in self.sites if site.name != "super"}
+        seen.result = self.run(case, watchers)
+        error = seen.result.error if isinstance(seen.result, Failed) else None
+        if seen.failure and seen.failure.result is not error:
+            seen.failure = None
+        return seen
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.copy()
+    return value if isinstance(value, float | int | str) else copy.deepcopy(value)
+
+
+def _plain_function(value: Any) -> FunctionType | None:
+    """The function behind any decorators or, of a class, one of its methods."""
+    members = vars(value).values() if isinstance(value, type) else [value]
+    unwrapped = (inspect.unwrap(member) for member in members if callable(member))
+    return next((one for one in unwrapped if isinstance(one, FunctionType)), None)
+
+
+def _find_definition(
+    home: dict[str, Any], name: str, texts: Mapping[str, str] | None
+) -> tuple[str, str, ast.stmt] | None:
+    """The file name, the module or cell, and the statement that made a global name's value."""
+    function = _plain_function(home.get(name))
+    if function is None or function.__globals__ is not home:
+        return None
+    file, first = function.__code__.co_filename, function.__code__.co_firstlineno
+    source = file
+    if texts is not None:
+        source = file[6:-1] if file.startswith("<cell ") else Path(file).stem
+    # Parsing starts at the definition, and the empty lines before it keep its line numbers.
+    lines = re.split(r"\r\n?|\n", _text(source, texts))
+    start, end = 0, len(lines)
+    if isinstance(home[name], FunctionType) and function.__code__.co_qualname == name:
+        start, last = first - 1, _last_line(function.__code__)
+        end = next((i for i in range(last, end) if re.match(r"def |class |@", lines[i])), end)
+    text = "\n" * start + "\n".join(lines[start:end])
+    for node in top_level_statements(text, file):
+        if isinstance(node, ast.stmt) and first <= (node.end_lineno or 0):
+            named = node.targets[0] if isinstance(node, ast.Assign) else node
+            is_it = getattr(named, "name", getattr(named, "id", None)) == name
+            is_plain = not isinstance(node, ast.Assign) or isinstance(node.value, ast.Lambda)
+            return (file, source, node) if is_it and is_plain else None
+    return None
+
+
+def _text(source: str, texts: Mapping[str, str] | None) -> str:
+    return "".join(linecache.getlines(source)) if texts is None else texts.get(source, "")
+
+
+def _last_line(code: CodeType) -> int:
+    return max(line or 0 for _start, _end, line in code.co_lines())

@@ -1,0 +1,82 @@
+"""Finding what it is in the input that decides whether a function is right."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from grader.diagnosis.cases import Case, as_floats
+from grader.i18n import N_, _
+
+# The words for a condition, and their fields.
+Condition = tuple[str, str, str]
+_FEWEST_CASES = 3  # on each side
+
+
+def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) -> list[str]:
+    """A sentence on the one condition that parts the right cases from the wrong ones, or none."""
+    # Where the answer is all zeros, nearly any code is right.
+    outcomes = [(c, ok) for c, ok in outcomes if not ok or c.vector is None or c.vector.any()]
+    right = {i for i, (_case, is_right) in enumerate(outcomes) if is_right}
+    wrong = set(range(len(outcomes))) - right
+    if len(right) < _FEWEST_CASES or len(wrong) < 2:
+        return []
+    holds: dict[Condition, set[int]] = {}
+    for i, (case, _is_right) in enumerate(outcomes):
+        for condition in _conditions(dict(zip(parameters, case.values, strict=False))):
+            holds.setdefault(condition, set()).add(i)
+    found = []
+    for (words, name, value), cases in holds.items():
+        said = _(words, name=name, value=value)
+        if wrong <= cases and len(right - cases) >= _FEWEST_CASES:
+            sentence = _("In the calls tried, it was wrong only when {condition}.", condition=said)
+            found.append(
+                (len(wrong) / len(cases) * (1 - len(cases & right) / len(right)), sentence)
+            )
+        if cases <= right and len(cases) >= _FEWEST_CASES:
+            sentence = _("In the calls tried, it was right whenever {condition}.", condition=said)
+            found.append((len(wrong) / (len(outcomes) - len(cases)) - 0.1, sentence))
+    score, sentence = max(found, key=lambda one: one[0], default=(0, ""))
+    return [sentence] if score >= 0.7 else []
+
+
+def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
+    for name, value in arguments.items():
+        array = as_floats(value)
+        if isinstance(value, str | bool) or value is None:
+            yield N_("`{name}` is {value}"), name, repr(value)[:40]
+        elif (isinstance(value, dict | tuple) and not value) or getattr(array, "size", 1) == 0:
+            yield N_("`{name}` is empty"), name, ""
+        elif array is not None:
+            yield from ((words, name, value) for words, value in _of_numbers(array))
+    lengths = [(n, len(v)) for n, v in arguments.items() if getattr(v, "ndim", 0)]
+    for i, (name, length) in enumerate(lengths):
+        for other, its_length in lengths[:i]:
+            if length == its_length:
+                yield N_("`{name}` is as long as `{value}`"), name, other
+
+
+def _of_numbers(array: Any) -> Iterator[tuple[str, str]]:
+    low, high = array.min(), array.max()
+    if max(-low, high) >= 100:
+        yield N_("`{name}` holds a large number"), ""
+    if not array.ndim:
+        if low in (0, 1, 2):
+            yield N_("`{name}` is {value}"), f"{low:g}"
+        if low < 0:
+            yield N_("`{name}` is negative"), ""
+        return
+    if low == high and low in (-1, 0, 1):
+        yield N_("every entry of `{name}` is {value}"), f"{low:g}"
+    if low >= 0:
+        yield N_("`{name}` has no negative entry"), ""
+    else:
+        yield N_("`{name}` has a negative entry"), ""
+    if not array.all():
+        yield N_("`{name}` holds a 0"), ""
+    if len(array) == 1:
+        yield N_("`{name}` has length 1"), ""
+    elif len({row.tobytes() for row in array}) < len(array):
+        yield N_("`{name}` holds the same entry or row twice"), ""
+    if array.ndim == 2 and array.shape[1] == 1:
+        yield N_("`{name}` has one column"), ""
+    if array.ndim == 2 and array.shape[1] == len(array):
+        yield N_("`{name}` is square"), ""

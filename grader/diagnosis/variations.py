@@ -1,0 +1,145 @@
+"""New arguments made from known ones: smaller, rounder, or special in one respect.
+
+Nothing tells the engine which inputs an exercise allows. So a variation has to keep each property
+that every call of every check has, such as being positive or adding up to 1.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from grader.diagnosis.cases import as_floats
+
+Values = list[Any]
+
+
+def _is_symmetric(a: Any) -> bool:
+    return a.ndim == 2 and len(a) == a.shape[1] and bool(np.abs(a - a.T).max() < 1e-9)
+
+
+def _has_full_rank(a: Any) -> Any:
+    return a.ndim == 2 and np.linalg.matrix_rank(a) == a.shape[1]
+
+
+_PROPERTIES: dict[str, Callable[[Any], Any]] = {
+    "not negative": lambda a: a.min() >= 0,
+    "positive": lambda a: a.min() > 0,
+    "at most 1": lambda a: a.max() <= 1,
+    "below 1": lambda a: a.max() < 1,
+    "whole": lambda a: (a == a.round()).all(),
+    "signs": lambda a: (np.abs(a) == 1).all(),
+    "not all zero": lambda a: a.any(),
+    "varies": lambda a: a.min() < a.max(),
+    "columns vary": lambda a: a.ndim == 2 and (a != a[0]).any(axis=0).all(),
+    "distinct": lambda a: len(set(a.flat)) == a.size,
+    "sorted": lambda a: a.ndim == 1 and (a[1:] >= a[:-1]).all(),
+    "counts from 0": lambda a: set(a.flat) == set(range(len(set(a.flat)))),
+    "adds up to 1": lambda a: a.ndim and (np.abs(a.sum(axis=-1) - 1) < 1e-9).all(),
+    "symmetric": _is_symmetric,
+    "semidefinite": lambda a: _is_symmetric(a) and np.linalg.eigvalsh(a)[0] > -1e-9,
+    "full rank": _has_full_rank,
+    "more rows": lambda a: a.ndim == 2 and len(a) > a.shape[1],
+    "starts with ones": lambda a: a.ndim == 2 and (a[:, 0] == 1).all(),
+}
+_RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "orthogonal": lambda a, b: a.ndim == 1 and a.shape == b.shape and abs(a @ b) < 1e-9,
+    "at most": lambda a, b: not b.ndim and a.max() <= b,
+    "differs": lambda a, b: not (a.ndim or b.ndim) and a != b,
+    "indexes": lambda a, b: b.ndim and a.max() < len(b) and (a == a.round()).all(),
+}
+
+
+class Domain:
+    """What all of an exercise's calls have in common."""
+
+    def __init__(self, calls: Sequence[Values]) -> None:
+        self._facts = dict(_facts(calls[0]))
+        self._largest = [1.0] * len(calls[0])
+        self._shortest: dict[tuple[int, int], int] = {}
+        for values in calls:
+            arrays = _arrays(values)
+            self._facts = {key: holds for key, holds in self._facts.items() if holds(arrays)}
+            for i, array in arrays.items():
+                self._largest[i] = max(self._largest[i], np.abs(array).max())
+                for axis, length in enumerate(array.shape):
+                    self._shortest[i, axis] = min(length, self._shortest.get((i, axis), 2))
+
+    def allows(self, values: Values) -> bool:
+        """Whether these arguments have all of that in common too."""
+        arrays = _arrays(values)
+        return all(
+            np.abs(array).max() <= 2 * self._largest[i]
+            and all(n >= self._shortest.get((i, axis), 1) for axis, n in enumerate(array.shape))
+            for i, array in arrays.items()
+        ) and all(holds(arrays) for holds in self._facts.values())
+
+    def largest(self, index: int) -> float:
+        """The power of ten that an argument's entries reach."""
+        return float(10 ** np.floor(np.log10(self._largest[index])))
+
+
+def _arrays(values: Values) -> dict[int, Any]:
+    arrays = {i: as_floats(value) for i, value in enumerate(values)}
+    return {i: a for i, a in arrays.items() if a is not None and a.size and np.isfinite(a).all()}
+
+
+def _facts(values: Values) -> Iterator[tuple[Hashable, Callable[[dict[int, Any]], Any]]]:
+    """Everything that might be true of all calls, each as a test of one call's arrays."""
+
+    def about(test: Callable[..., Any], *places: int) -> Callable[[dict[int, Any]], Any]:
+        return lambda found: any(i not in found for i in places) or test(*map(found.get, places))
+
+    def has_length(axis: int, length: int) -> Callable[[Any], Any]:
+        return lambda a: a.shape[axis : axis + 1] == (length,)
+
+    def same_length(first: int, second: int) -> Callable[[Any, Any], Any]:
+        return lambda a, b: a.shape[first : first + 1] == b.shape[second : second + 1]
+
+    arrays = _arrays(values)
+    for i, array in arrays.items():
+        yield from (((name, i), about(test, i)) for name, test in _PROPERTIES.items())
+        yield from (((i, k), about(has_length(k, n), i)) for k, n in enumerate(array.shape))
+    for i, j in permutations(arrays, 2):
+        yield from (((name, i, j), about(test, i, j)) for name, test in _RELATIONS.items())
+        for axes in np.ndindex(arrays[i].ndim, arrays[j].ndim):
+            yield (i, j, axes), about(same_length(*axes), i, j)
+
+
+def smaller(values: Values) -> Iterator[Values]:
+    """The arguments with fewer rows or columns and rounder numbers, the simplest first."""
+    lengths = sorted({n for array in _arrays(values).values() for n in array.shape}, reverse=True)
+    for most, others in ((1, 2), (2, 1), (2, 2), (3, 2), (4, 3), (99, 99)):
+        limits = {n: others if rank else most for rank, n in enumerate(lengths)}
+        for digits in (0, 1, 3):
+            yield [_rounded(_cut(value, limits), digits) for value in values]
+
+
+def special(values: Values, domain: Domain) -> Iterator[Values]:
+    """The arguments with one of them changed, to a value that hides or shows a kind of slip."""
+    for i, array in _arrays(values).items():
+        changes = [0 * array, 0 * array + 1, 0 * array - 1, np.abs(array), -np.abs(array)]
+        if array.any() and domain.largest(i) >= 100:
+            changes.append((array / np.abs(array).max() * domain.largest(i)).round())
+        if array.ndim and len(array) > 1:
+            changes.append(np.concatenate([array[:-1], array[:1]]))  # a tie, or a repeated row
+        for changed in changes:
+            yield [*values[:i], _like(values[i], changed + 0.0), *values[i + 1 :]]
+
+
+def _cut(value: Any, limits: dict[int, int]) -> Any:
+    array = as_floats(value)
+    if array is None or not array.ndim:
+        return value
+    return _like(value, array[tuple(slice(limits.get(n)) for n in array.shape)])
+
+
+def _rounded(value: Any, digits: int) -> Any:
+    array = as_floats(value)
+    return value if array is None else _like(value, array.round(digits) + 0.0)
+
+
+def _like(original: Any, array: Any) -> Any:
+    typed = np.asarray(array).astype(np.asarray(original).dtype)
+    return typed if isinstance(original, np.ndarray) else typed.tolist()

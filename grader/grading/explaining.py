@@ -1,0 +1,82 @@
+"""Diagnosing a submission's failed functions in a fresh worker, once for identical code."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.checks.verdict import Verdict
+from grader.course.settings import Limits
+from grader.diagnosis.diagnoser import Diagnoser, needs_diagnosis
+from grader.diagnosis.findings import Explanation
+from grader.i18n import current_language
+from grader.records.calls import Code, Place
+from grader.records.results import Item
+from grader.records.topic import Exercise
+from grader.runner.needs import Needs
+from grader.runner.statements import parsable_statements
+from grader.sandbox.backend import Backend
+from grader.sandbox.worker import Worker
+
+_MOST_REMEMBERED = 5000
+
+
+class Explainer:
+    """Adds a diagnosis to the items of one submission after another."""
+
+    def __init__(self, exercises: Sequence[Exercise], backend: Backend, limits: Limits) -> None:
+        self._exercises, self._backend, self._limits = exercises, backend, limits
+        self._diagnoser = Diagnoser()
+        self._remembered: dict[object, tuple[Explanation, list[Place]]] = {}
+
+    def explained(
+        self, code: Code, verdicts: Sequence[Verdict], items: Sequence[Item]
+    ) -> tuple[Item, ...]:
+        """The items of these verdicts, with their scores as they were."""
+        # The worker that was graded has seen secret inputs. This one starts only if it is called.
+        with Worker(self._backend, code, self._exercises, self._limits) as worker:
+            return tuple(
+                _with(item, self._explain(code, verdict, worker))
+                if needs_diagnosis(verdict)
+                else item
+                for verdict, item in zip(verdicts, items, strict=True)
+            )
+
+    def _explain(self, code: Code, verdict: Verdict, worker: Worker) -> Explanation:
+        assert verdict.trial
+        exercise, texts = verdict.exercise, code.sources
+        lines = _lines_behind(exercise, code)
+        failure = (verdict.trial.check.name, verdict.outcome, verdict.advice)
+        key = (exercise, failure, current_language(), *lines.values())
+        if key in self._remembered:
+            explanation, places = self._remembered[key]
+            return explanation.moved(dict(zip(places, lines, strict=True)))
+        explanation = self._diagnoser.explain(verdict, worker, texts, self._exercises)
+        if len(self._remembered) < _MOST_REMEMBERED and not worker.ran_out_of_time:
+            self._remembered[key] = explanation, list(lines)
+        return explanation
+
+
+def _with(item: Item, explanation: Explanation) -> Item:
+    message = "\n".join([item.message, *explanation.lines])
+    return replace(item, message=message, diagnosis=explanation.record)
+
+
+def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
+    """The lines that an exercise depends on, and the whole of any file that those name."""
+    texts = code.sources
+    sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
+    statements = {one: name for name in sources for one in parsable_statements(texts[name])}
+    needed = Needs(list(statements)).statements_for([exercise.name])
+    split = {name: re.split(r"\r\n?|\n", texts[name]) for name in sources}
+    lines = {}
+    for statement, name in statements.items():
+        if statement in needed:
+            first = min(
+                one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]
+            )
+            for number in range(first, (statement.end_lineno or first) + 1):
+                lines[Place(name, number)] = split[name][number - 1]
+    words = set(re.findall(r"\w+", " ".join(lines.values())))
+    if words.intersection(code.modules).difference(sources):
+        lines |= {Place(name): text for name, text in code.modules.items() if name not in sources}
+    return lines

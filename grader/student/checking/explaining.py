@@ -1,0 +1,27 @@
+"""A diagnosis on the student's own machine."""
+
+from collections.abc import Mapping, Sequence
+
+from grader.checks.verdict import Verdict
+from grader.records.calls import Student
+from grader.records.results import Outcome
+from grader.records.topic import Exercise
+from grader.student.workspace.kit import Kit
+
+_MOST_SECONDS = 0.6  # steps end an examination long before this, except on a very slow machine
+
+
+def explanation(
+    verdict: Verdict,
+    student: Student,
+    texts: Mapping[str, str] | None,
+    kit: Kit | None,
+    neighbours: Sequence[Exercise] = (),
+) -> list[str]:
+    """Return what a diagnosis adds to a verdict. See `Diagnoser.explain`."""
+    if verdict.outcome in (Outcome.PASSED, Outcome.UNATTEMPTED):
+        return []
+    from grader.diagnosis.diagnoser import Diagnoser  # right code does not pay for the import
+
+    diagnoser = Diagnoser(kit.casebook if kit else None, _MOST_SECONDS)
+    return diagnoser.explain(verdict, student, texts, neighbours).lines
