@@ -20,6 +20,8 @@ COMMANDS = (
     "init",
     "list",
     "release",
+    "site",
+    "runtime",
     "sheets",
     "nbgrader",
     "export",

@@ -1,0 +1,64 @@
+"""Checking a topic with the `Checker` that pytest uses."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from grader.errors import InputError
+from grader.i18n import _
+from grader.packages import pip_name
+from grader.records.results import Outcome
+from grader.records.topic import Exercise
+from grader.runner.failure import printable
+from grader.site.browser.session import Session
+from grader.student.checking.checker import Checker
+from grader.student.checking.printing import MOST_PRINTED
+
+
+def check(session: Session, topic: str, code: Mapping[str, str]) -> dict[str, Any]:
+    """Return the `results` of a topic's exercises or, if its checks cannot run here, `why_not`.
+
+    The name of each exercise is reported as it starts, and its result as it ends.
+    """
+    session.save_code(code)
+    try:
+        exercises = session.handout.topic(topic).exercises
+    except InputError:
+        if not session.packages.missed:
+            raise
+        return {"results": [], "why_not": _cannot_be_had(min(session.packages.missed))}
+    results = []
+    with closing(Checker(session.handout, session.time_limit)) as checker:
+        for exercise in exercises:
+            session.report({"checking": exercise.name})
+            results.append(_result(session, checker, exercise))
+            session.report({"result": results[-1]})
+    return {"results": results}
+
+
+def _result(session: Session, checker: Checker, exercise: Exercise) -> dict[str, Any]:
+    printed = checker.student(exercise.topic).printed
+    printed.clear()
+    result = checker.check(exercise)
+    session.packages.fetch_missed()
+    shown = asdict(result) | {"label": result.outcome.label, "file": Path(result.file).stem}
+    # Here no `pytest -s` shows the rest, or the prints of code that passes.
+    whole = printable("".join(printed.values()))
+    shown["all_printed"] = whole[:MOST_PRINTED] + "…" * (len(whole) > MOST_PRINTED)
+    shown["printed"] = result.printed.replace(_("... (`pytest -s` shows all of it)"), "…")
+    lacking = session.packages.missed
+    if result.outcome is not Outcome.GRADER_ERROR:  # else it is the check that could not import
+        lacking = lacking & {pip_name(result.lacks)}
+    if lacking:
+        lines = [_cannot_be_had(min(lacking))]
+        shown |= {"outcome": "unchecked", "label": _("not checked"), "lines": lines, "advice": ""}
+    return shown
+
+
+def _cannot_be_had(package: str) -> str:
+    return _(
+        "This needs {package}, which this page could not load. That says nothing about your code.",
+        package=package,
+    )

@@ -1,0 +1,78 @@
+// Python, off the page's thread. `python.js` describes the messages.
+
+const SIGALRM = 14;
+const TICK_MS = 100;
+
+/** @type {any} */
+let pyodide;
+/** @type {any} A `Session` of `browser/session.py`. */
+let session;
+
+/** @param {{runtime: string, language: string}} settings */
+async function start({ runtime, language }) {
+  const [engine, handout] = [bytesOf("python.zip"), bytesOf(`${language}.zip`)];
+  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
+  pyodide = await loadPyodide({ indexURL: runtime, packages: ["numpy"] });
+  pyodide.unpackArchive(await engine, "zip", { extractDir: "/engine" });
+  pyodide.unpackArchive(await handout, "zip", { extractDir: "/handout" });
+  pyodide.pyimport("sys").path.insert(0, "/engine");
+  const report = (/** @type {string} */ json) => postMessage({ progress: JSON.parse(json) });
+  session = pyodide.pyimport("grader.site.browser.session").Session("/handout", language, report);
+  pyodide.setInterruptBuffer(alarm());
+  setInterval(() => postMessage({}), 500);
+}
+
+/** @param {string} name */
+async function bytesOf(name) {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/**
+ * Running Python keeps reading a signal's number from its interrupt buffer. This one is a timer.
+ * A real buffer would have to be shared with the page, which needs headers that few hosts send.
+ */
+function alarm() {
+  let due = 0;
+  return {
+    get 0() {
+      if (performance.now() < due) return 0;
+      due = performance.now() + TICK_MS;
+      postMessage({});
+      return SIGALRM;
+    },
+    set 0(_cleared) {},
+  };
+}
+
+/** @param {{command: string, args: object}} request */
+async function answer({ command, args }) {
+  /** @type {string[]} */
+  const tried = [];
+  for (;;) {
+    const reply = JSON.parse(session.answer(command, JSON.stringify(args), JSON.stringify(tried)));
+    if (!reply.fetch) return reply;
+    postMessage({ state: "fetching", packages: reply.fetch.join(", ") });
+    for (const name of reply.fetch) {
+      tried.push(name);
+      // If this fails, so does the import on the next run, and Python says what that means.
+      await pyodide.loadPackage(name).catch(console.warn);
+    }
+    postMessage({ state: "ready" });
+  }
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    postMessage(
+      data.start ? await start(data.start).then(() => ({ state: "ready" })) : await answer(data),
+    );
+  } catch (error) {
+    console.error(error);
+    if (data.start) postMessage({ state: "failed" });
+    else if (error instanceof pyodide.ffi.PythonError) {
+      postMessage({ error: String(error).trim().split("\n").at(-1), isOurs: true });
+    } else postMessage({ crash: true });
+  }
+};
