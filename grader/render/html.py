@@ -23,7 +23,12 @@ def to_html(
 ) -> dict[str, str]:
     """The HTML of each distinct piece of Markdown, from one call of pandoc."""
     html = convert(pieces, "--to=html", f"--{maths}", bold="<p><strong>{}</strong></p>")
-    return {piece: _INLINE_FORMULA.sub(_with_line_breaks, text) for piece, text in html.items()}
+    return {piece: let_formulas_wrap(text) for piece, text in html.items()}
+
+
+def let_formulas_wrap(html: str) -> str:
+    """The HTML with line breaks allowed in its inline MathML, which is in pandoc's form."""
+    return _INLINE_FORMULA.sub(_with_line_breaks, html)
 
 
 def _with_line_breaks(formula: re.Match[str]) -> str:
