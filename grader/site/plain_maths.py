@@ -103,7 +103,10 @@ def _mathml(symbols: Symbols) -> str:
             inside = power[1:-1] if power[0][0] == "(" else power
             terms[-1] = f"<msup>{terms[-1]}<mrow>{_mathml(inside)}</mrow></msup>"
         else:
-            terms.append(_term(symbol, symbols[index - 1] if index else None))
+            before = symbols[index - 1] if index else None
+            if before and _needs_a_gap(before, symbol):
+                terms.append('<mspace width="0.2em"></mspace>')
+            terms.append(_operand(symbol) if _is_operand(symbol) else _operator(before, symbol))
         index = end
     return "".join(terms)
 
@@ -118,13 +121,19 @@ def _end_of_group(symbols: Symbols, start: int) -> int:
     return len(symbols)
 
 
-def _term(symbol: re.Match[str], before: re.Match[str] | None) -> str:
+def _is_operand(symbol: re.Match[str]) -> bool:
+    return symbol.lastgroup in ("variable", "name", "number") or symbol[0] == "Σ"
+
+
+def _needs_a_gap(before: re.Match[str], symbol: re.Match[str]) -> bool:
+    """Whether a space was typed where no operator brings its own, as in `ln p`."""
+    has_none = _is_operand(before) or before.lastgroup in ("bracket", "raised")
+    return before.end() < symbol.start() and _is_operand(symbol) and has_none
+
+
+def _operator(before: re.Match[str] | None, symbol: re.Match[str]) -> str:
     text = symbol[0]
     is_spaced = before is not None and before.end() < symbol.start()
-    follows_operand = before is not None and not (before["operator"] or before["comma"])
-    if symbol["variable"] or symbol["name"] or symbol["number"] or text == "Σ":
-        gap = is_spaced and before and (follows_operand or before[0] == "Σ")
-        return '<mspace width="0.2em"></mspace>' * bool(gap) + _operand(symbol)
     sign = escape(_SIGNS.get(text, text))
     if symbol["bracket"]:
         form = "prefix" if text in "([" else "postfix"

@@ -90,7 +90,7 @@ class Desk {
     const panel = find(".results", this.section);
     const open = this.rows.find((row) => row.dataset.exercise === next?.name);
     const isBelow = open && open.offsetTop + open.offsetHeight > panel.clientHeight;
-    panel.scrollTop = isBelow ? open.offsetTop : 0;
+    panel.scrollTop = isBelow ? open.offsetTop - find(".row", panel).offsetHeight : 0;
     const here = results.filter((result) => hasFailed(result) && result.file === this.topic.name);
     const isCurrent = lastCheck(this.topic.name)?.code === this.editor.text;
     this.editor.markLines(isCurrent ? here.map(({ line }) => line) : []);
