@@ -16,6 +16,7 @@ from tests.site.course import write_week
 from tests.site.hosting import RUNTIME, serve
 from tests.support import ROOT, need, run
 
+
 def mldrills(*arguments, cwd):
     """Run a command in this process."""
     with chdir(cwd):

@@ -69,7 +69,9 @@ def unpacked(name, data):
 
 
 def test_the_site_holds_no_more_than_the_handout(homework, handout):
-    ours = [p for p in homework.folder.rglob("*") if p.is_file() and "pyodide-" not in str(p.parent)]
+    ours = [
+        p for p in homework.folder.rglob("*") if p.is_file() and "pyodide-" not in str(p.parent)
+    ]
     files = [file for path in ours for file in unpacked(path.name, path.read_bytes())]
     assert "topics/shop.json" in dict(files)
     secrets = (PLANTED, "987654", "X @ w + b", Course(homework.course).secret)

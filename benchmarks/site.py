@@ -1,0 +1,117 @@
+"""How long a learner waits on the site, against a bare Pyodide page and against pytest.
+
+python -m benchmarks.site [--quick]
+
+It needs Chromium, and `mldrills runtime --out .pyodide`. Every visit starts with an empty cache,
+and the runs take turns, so that a busy machine slows each alike.
+"""
+
+import argparse
+import shutil
+import statistics
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.common import print_table, timed
+from tests.site.hosting import RUNTIME, Learner, serve
+from tests.support import copy_course, solution
+
+TOPICS = ("margin", "hinge", "rbf", "normal_equation", "vc_dimension")
+MOST_FIRST, MOST_RECHECK = 1.3, 0.1
+_BARE = """<!DOCTYPE html><script type="module">
+import { loadPyodide } from "./RUNTIME/pyodide.mjs";
+(await loadPyodide({ packages: ["numpy"] })).runPython("import numpy");
+window.loadedAt = performance.now();
+</script>"""
+# Presses Check, and gives the times before it and after the verdicts are in the page.
+_CHECK = """() => new Promise((resolve) => {
+  const start = performance.now();
+  addEventListener("checked", () => resolve([start, performance.now()]), { once: true });
+  document.querySelector(".view:not([hidden]) [data-do=check]").click();
+})"""
+_PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+
+
+def browser_cpu() -> float:
+    """The milliseconds of CPU that the running processes of the browser have used."""
+    seconds = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "chrom" in process.name():
+                seconds += sum(process.cpu_times()[:4])
+    return 1e3 * seconds
+
+
+def visit_bare(browser: Browser, address: str) -> dict[str, float]:
+    with browser.new_context() as context:
+        cpu = browser_cpu()
+        page = Learner(context, f"{address}bare.html").page
+        wall = page.wait_for_function("window.loadedAt", polling=200).json_value()
+        return {"bare": wall, "bare CPU": browser_cpu() - cpu}
+
+
+def visit_site(browser: Browser, address: str) -> dict[str, float]:
+    with browser.new_context() as context:
+        cpu = browser_cpu()
+        learner = Learner(context, f"{address}#/code/margin")
+        learner.write(solution("margin"))
+        _start, first = learner.page.evaluate(_CHECK)
+        cpu = browser_cpu() - cpu
+        rechecks = []
+        for number in range(9):
+            learner.write(f"{solution('margin')}\nEDIT = {number}\n")
+            learner.page.wait_for_timeout(300)
+            start, end = learner.page.evaluate(_CHECK)
+            rechecks.append(end - start)
+        if set(learner.outcomes().values()) != {"passed"}:
+            sys.exit("The solution did not pass on the site.")
+        text = learner.page.evaluate(_PAINTED)
+    return {"text": text, "first": first, "first CPU": cpu, "recheck": statistics.median(rechecks)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="3 rounds rather than 9")
+    quick = parser.parse_args().quick
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        root = Path(scratch)
+        course = copy_course(root / "course", TOPICS, variants=2 if quick else 100)
+        site, handout = root / "site", root / "handout"
+        timed("mldrills", "site", "core", "--out", site, "--runtime", RUNTIME, cwd=course)
+        timed("mldrills", "release", "core", "--out", handout, cwd=course)
+        (handout / "exercises" / "margin.py").write_text(solution("margin"), encoding="utf-8")
+        bare = _BARE.replace("RUNTIME", next(site.glob("pyodide-*")).name)
+        (site / "bare.html").write_text(bare, encoding="ascii")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with serve(site) as address:
+            rounds = [
+                visit_bare(browser, address)
+                | visit_site(browser, address)
+                | {"pytest": 1e3 * timed("pytest", "exercises/margin.py", cwd=handout).wall}
+                for _round in range(3 if quick else 9)
+            ]
+    ms = {key: statistics.median(each[key] for each in rounds) for key in rounds[0]}
+    names = {
+        "bare": "A bare page loads Pyodide and imports numpy",
+        "text": "The site's text is on the screen",
+        "first": "The site's first verdict",
+        "recheck": "A recheck after an edit",
+        "pytest": "pytest on that topic",
+    }
+    print_table((f"Median of {len(rounds)}", "ms"), [(names[k], f"{ms[k]:.0f}") for k in names])
+    first, recheck = ms["first"] / ms["bare"], ms["recheck"] / ms["pytest"]
+    print(f"\nText / the bare page: {ms['text'] / ms['bare']:.2f}; below 1")
+    print(f"First verdict / the bare page: {first:.2f}; at most {MOST_FIRST}")
+    print(f"  in CPU time: {ms['first CPU'] / ms['bare CPU']:.2f}")
+    print(f"Recheck / pytest: {recheck:.3f}; at most {MOST_RECHECK}")
+    missed = ms["text"] >= ms["bare"] or first > MOST_FIRST or recheck > MOST_RECHECK
+    sys.exit(missed and not quick)  # three rounds on a shared machine are too few to fail on
+
+
+if __name__ == "__main__":
+    main()
