@@ -74,8 +74,11 @@ def sections_of(titles: Titles, student: StudentResult, listing: Listing) -> lis
             section.items.append(shown)
             if shows_work and item.kind == "code":
                 _add_exercise(shown, titles, listing)
-            elif shows_work and (asked := titles.asked(item, student.variant_id, student.language)):
-                section.statement, shown.part = asked[0].statement, asked[1]
+            elif shows_work and item.outcome is not Outcome.GRADER_ERROR:
+                asked = titles.asked(item, student.variant_id, student.language)
+                section.statement, shown.part = (
+                    (asked[0].statement, asked[1]) if asked else ("", None)
+                )
     return list(sections.values())
 
 

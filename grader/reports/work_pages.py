@@ -36,8 +36,11 @@ def student_page(
     case: int | None,
 ) -> tuple[str, str]:
     """The path and HTML of the instructor's page on a student: keys and hidden checks too."""
-    if student.status == "held":  # their own page leaves the work out
-        sections = sections_of(titles, replace(student, status="graded"), listing)
+    language = titles.task.language
+    if student.status == "held" or student.language != language:  # their own sections will not do
+        sections = sections_of(
+            titles, replace(student, status="graded", language=language), listing
+        )
     marked = {line for item in student.items for line in marked_lines(listing, item, reveal=True)}
     return _page(
         titles,
