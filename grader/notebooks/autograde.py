@@ -76,7 +76,9 @@ def autograde(
         points = cell_points(task.scheme)
         run.warn_of_other_points(points)
         run.warn_of_added_tests(points)
-        backend = choose_backend(course, unconfined=converter.unconfined)
+        steps = (layout.submitted_directory, layout.autograded_directory, layout.feedback_directory)
+        private = filter(Path.exists, (Path(layout.root, step) for step in (".", *steps)))
+        backend = choose_backend(course, unconfined=converter.unconfined, private=private)
         class_ids = {*students, *run.recorder.students(), *_all_submitters(layout)}
         with grade_all(
             task, run.hand_ins(students), class_ids, backend, converter.jobs or None

@@ -6,6 +6,10 @@ from typing import Protocol
 class CannotStart(Exception):
     """A worker could not be started. This is never the student's fault."""
 
+    def __str__(self) -> str:
+        """The cause on one line, then the remedy if one was given."""
+        return "\n".join(map(str, self.args))
+
 
 class Process(Protocol):
     """A running worker. No method can be made to block by what the worker does."""

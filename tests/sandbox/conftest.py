@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.sandbox.installed import Office, install
+from tests.sandbox.installed import NO_LANDLOCK, Office, install
 
 
-@pytest.fixture(scope="module", params=["root", "ordinary"])
+@pytest.fixture(scope="module", params=["root", "ordinary", NO_LANDLOCK])
 def user(request):
-    if request.param == "root" and os.getuid() != 0:
+    if request.param != "ordinary" and os.getuid() != 0:
         pytest.skip("the tests are not run by root")
     return request.param
 

@@ -25,6 +25,12 @@ IN_ENVIRONMENT = "planted-in-the-environment"
 # A shell's background job ignores Ctrl-C, and its children would too.
 MAIN = """import signal; signal.signal(signal.SIGINT, signal.default_int_handler)
 from grader.cli.main import main; main()"""
+NO_LANDLOCK = "root without Landlock"
+WITHOUT = """import errno, pyseccomp as seccomp
+rules = seccomp.SyscallFilter(seccomp.ALLOW)
+rules.add_rule(seccomp.ERRNO(errno.{}), {!r})
+rules.load()"""
+HIDE_LANDLOCK = WITHOUT.format("ENOSYS", "landlock_create_ruleset")
 _UNUSED = shutil.ignore_patterns("test", "tests", "site-packages", "config-3*", "*.opt-?.pyc")
 
 
@@ -86,7 +92,13 @@ class Office:
         self.course = make_course(self.root / "course", **limits)
         self.out, self.temporary = self.root / "out", self.root / "tmp"
         self.temporary.mkdir()
-        self._user = {}
+        self._user, self._first = {}, ""
+        if user == NO_LANDLOCK:  # the instructor has closed their folder, and the built-in course
+            self._first = HIDE_LANDLOCK
+            self.temporary.rmdir()
+            self.temporary = Path(tempfile.mkdtemp(dir=top))
+            self.temporary.chmod(0o711)
+        self.builtin.chmod(0o700 if user == NO_LANDLOCK else 0o755)
         if user == "ordinary" and os.getuid() == 0:
             self._user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
         self._variables = variables | {
@@ -121,7 +133,7 @@ class Office:
 
     def grading(self, *options, first=""):
         where = (self.root / "class", "--topics", "margin", "--out", self.out)
-        return self.running(f"{first}\n{MAIN}", "grade", *where, *options)
+        return self.running(f"{self._first}\n{first}\n{MAIN}", "grade", *where, *options)
 
     def grade(self, *options, first=""):
         with self.grading(*options, first=first) as process:

@@ -1,4 +1,4 @@
-"""Each promise of docs/confinement.md, through `mldrills grade`, as root and as another user."""
+"""Each promise of docs/confinement.md, through `mldrills grade`, under each confining back end."""
 
 import json
 import os
@@ -11,7 +11,7 @@ import pytest
 
 from grader.course.course import Course
 from tests.runner.samples import ALL_PASS, RIGHT, linux_only, with_scores
-from tests.sandbox.installed import HELD, IN_ENVIRONMENT, contents, graded, release
+from tests.sandbox.installed import HELD, IN_ENVIRONMENT, WITHOUT, contents, graded, release
 
 pytestmark = [linux_only, pytest.mark.slow]
 
@@ -237,10 +237,6 @@ def test_whatever_is_left_in_the_scratch_folder_goes(make_office, user):
     assert not contents(office.temporary)
 
 
-WITHOUT = """import errno, pyseccomp as seccomp
-rules = seccomp.SyscallFilter(seccomp.ALLOW)
-rules.add_rule(seccomp.ERRNO(errno.{}), {!r})
-rules.load()"""
 # The libraries settle on this system first, and the engine then meets another.
 ELSEWHERE = """import os, sys, multiprocessing, numpy, psutil, subprocess, zoneinfo
 sys.platform = 'darwin'

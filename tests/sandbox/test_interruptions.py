@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.runner.samples import ALL_PASS, RIGHT, is_alive, linux_only
-from tests.sandbox.installed import HELD, contents, eventually, graded, release
+from tests.sandbox.installed import HELD, NO_LANDLOCK, contents, eventually, graded, release
 
 pytestmark = [linux_only, pytest.mark.slow]
 
@@ -32,6 +32,8 @@ def graded_before(make_office, user):
     [
         ("root", os.killpg, signal.SIGINT, "--jobs 1"),
         ("root", os.kill, signal.SIGKILL, "--jobs 2"),
+        (NO_LANDLOCK, os.killpg, signal.SIGINT, "--jobs 1"),
+        (NO_LANDLOCK, os.kill, signal.SIGKILL, "--jobs 2"),
         ("ordinary", os.killpg, signal.SIGINT, "--jobs 2"),
         ("ordinary", os.killpg, signal.SIGKILL, "--jobs 2"),
         ("ordinary", os.kill, signal.SIGTERM, "--jobs 1"),

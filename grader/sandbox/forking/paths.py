@@ -1,11 +1,10 @@
-"""Which paths a confined worker may read: the libraries, except for any course among them."""
+"""Where the libraries are, which a worker needs, and the courses, which it must not read."""
 
 import os
 import sys
 import sysconfig
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from grader.sandbox.interpreter import PACKAGE, library_folders
 
@@ -24,39 +23,36 @@ _SYSTEM_DATA = (
 _INSTALLED_COURSES = ("grader/builtin", "python*/*-packages/grader/builtin")
 
 
-class Readable(NamedTuple):
-    """The paths that a worker is given access to."""
+def package_folders() -> set[Path]:
+    """The folders that a worker imports from."""
+    named = [*library_folders(), *map(sysconfig.get_path, ("stdlib", "platstdlib"))]
+    return {Path(path).resolve() for path in named}
 
-    whole: list[str]  # these can be read, with everything beneath them
-    names_only: list[str]  # these can only be listed, which `import` needs even beside a course
 
-
-def readable(course: Path) -> Readable:
-    """Return the paths of Python and its libraries, leaving out this course and built-in ones."""
-    packages = [*library_folders(), *map(sysconfig.get_path, ("stdlib", "platstdlib"))]
+def library_roots() -> set[Path]:
+    """The paths of Python, its packages, and the system's libraries and fonts."""
     linked = os.environ.get("LD_LIBRARY_PATH", "").split(":")
     named = [
-        *packages,
+        *map(str, package_folders()),
         *(f"{prefix}/lib" for prefix in (sys.base_prefix, sys.base_exec_prefix)),
         *(path for path in linked if path.startswith("/") and Path(path).name.startswith("lib")),
         *_SYSTEM_LIBRARIES,
         *map(os.path.expanduser, _SYSTEM_DATA),
     ]
-    roots = {Path(path).resolve() for path in named if os.access(path, os.R_OK)}
+    return {Path(path).resolve() for path in named if os.access(path, os.R_OK)}
+
+
+def courses(course: Path, roots: set[Path]) -> set[Path]:
+    """This course, and every copy of the built-in one in the engine or among these libraries."""
     copies = [copy for root in roots for where in _INSTALLED_COURSES for copy in root.glob(where)]
     barred = {path.resolve() for path in (course, PACKAGE / "builtin", *copies)}
     if (PACKAGE.parent / "course.toml").is_file():
         barred.add(PACKAGE.parent.resolve())
-    whole = {str(path) for root in roots for path in _paths_avoiding(root, barred)}
-    listed = {Path(path).resolve() for path in packages} & (roots - barred)
-    return Readable(sorted(whole), sorted({*map(str, listed)} - whole))
+    return barred
 
 
-def _paths_avoiding(path: Path, barred: set[Path]) -> Iterator[Path]:
-    """Yield paths that cover everything under `path` except the barred folders.
-
-    Landlock can only grant access, so a folder with a course in it is granted entry by entry.
-    """
+def paths_avoiding(path: Path, barred: set[Path]) -> Iterator[Path]:
+    """Yield paths that cover everything under `path` except the barred folders."""
     if path in barred:
         return
     inside = {other for other in barred if other.is_relative_to(path)}
@@ -68,6 +64,6 @@ def _paths_avoiding(path: Path, barred: set[Path]) -> Iterator[Path]:
         if entry.is_symlink():  # access to its target depends on the target's own path
             continue
         if entry.name in holders:
-            yield from _paths_avoiding(entry, inside)
+            yield from paths_avoiding(entry, inside)
         else:
             yield entry

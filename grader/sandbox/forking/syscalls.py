@@ -1,6 +1,6 @@
 """The system calls that a confined worker may make. Any other fails with EPERM.
 
-Landlock protects the contents of files. This filter blocks the rest: sockets, signals, forks,
+A back end protects the contents of files. This filter blocks the rest: sockets, signals, forks,
 other processes' limits, and files' modes, owners and times.
 """
 
@@ -26,8 +26,11 @@ _CLONE_THREAD = 0x10000
 _INT_MASK = 0xFFFFFFFF
 
 
-def program() -> bytes:
-    """The filter as BPF, so that each worker loads it without compiling it again."""
+def program(barred: tuple[str, ...]) -> bytes:
+    """The filter as BPF, so that each worker loads it without compiling it again.
+
+    `barred` are calls to leave out of those that are always allowed.
+    """
     import fcntl
     import termios
 
@@ -43,7 +46,8 @@ def program() -> bytes:
             rules.add_rule(action, number, *tests)
 
     for name in _ALWAYS_ALLOWED.split():
-        allow(name)
+        if name not in barred:
+            allow(name)
     # Allow threads but not processes. A filter cannot read the flags of clone3, so that call is
     # reported as missing, and libc falls back to clone.
     allow("clone", (0, _CLONE_THREAD, _CLONE_THREAD))

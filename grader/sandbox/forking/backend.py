@@ -6,29 +6,32 @@ import select
 import socket
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from grader.sandbox import interpreter, scratch
 from grader.sandbox.backend import CannotStart
-from grader.sandbox.landlock.readable import readable
+from grader.sandbox.forking import REFUSAL
 from grader.sandbox.meter import FILE_BYTES
 
 _MOST_WARM = 4
 _REPLY_TIMEOUT_SECONDS = 600
 
 
-class LandlockBackend:
+class ForkingBackend:
     """Starts confined workers by forking a warm process, which has the libraries imported.
 
     There is one warm process for each set of libraries in use, since a small one forks much faster.
+    `jails` are the settings of each way to confine, best first. The first whose trial worker
+    succeeds is used from then on.
     """
 
     is_thread_safe = False
 
-    def __init__(self, course: Path, memory_bytes: int) -> None:
-        self._settings = readable(course)._asdict() | {
+    def __init__(self, jails: Sequence[dict[str, Any]], memory_bytes: int) -> None:
+        self._jails = jails
+        self._settings = {
             "temporary": tempfile.gettempdir(),
             "cache": interpreter.cache_folder(),
             "file_bytes": FILE_BYTES,
@@ -54,12 +57,25 @@ class LandlockBackend:
             raise CannotStart("grading has been stopped")
         if len(self._warm) >= _MOST_WARM:
             self._warm.pop(next(iter(self._warm))).close()
-        try:
-            warm = self._warm[key] = _WarmProcess()
-        except OSError as error:
-            raise CannotStart(str(error)) from error
-        warm.prepare(self._settings | {"libraries": libraries, "memory_bytes": memory_bytes})
-        return warm.fork()
+        settings = self._settings | {"libraries": libraries, "memory_bytes": memory_bytes}
+        refusals: list[CannotStart] = []
+        for jail in self._jails:
+            try:
+                warm = self._warm[key] = _WarmProcess()
+            except OSError as error:
+                raise CannotStart(str(error)) from error
+            try:
+                warm.prepare(settings | jail)
+            except CannotStart as refusal:
+                refusals.append(refusal)
+                self._warm.pop(key).close()
+                if self._closed:
+                    break
+            else:
+                self._jails = [jail]
+                return warm.fork()
+        # Only the last has a remedy, which follows its cause.
+        raise CannotStart("; ".join(dict.fromkeys(map(str, refusals))))
 
     def close(self) -> None:
         """End every warm process, and with it any worker."""
@@ -77,7 +93,7 @@ class _WarmProcess:
         self._socket.settimeout(_REPLY_TIMEOUT_SECONDS)
         with child_end:
             self._process = subprocess.Popen(
-                interpreter.command("grader.sandbox.landlock.warm"),
+                interpreter.command("grader.sandbox.forking.warm"),
                 env=interpreter.environment(),
                 cwd="/",
                 stdin=child_end.fileno(),
@@ -96,7 +112,8 @@ class _WarmProcess:
         with suppress(OSError):
             self.scratch = os.fsdecode(self._socket.recv(8192))
         if not self.scratch:
-            raise CannotStart(error_text.rpartition("\n")[2] or "Python did not start")
+            cause = error_text.partition(REFUSAL)[2] or error_text.rpartition("\n")[2]
+            raise CannotStart(cause or "Python did not start")
 
     def fork(self) -> "_Worker":
         try:

@@ -12,9 +12,8 @@ import random
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from importlib import import_module
 
 import numpy as np
 
@@ -22,6 +21,8 @@ from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.runner.runner import Runner
 from grader.sandbox import libraries, scratch
+from grader.sandbox.forking import REFUSAL
+from grader.sandbox.forking.jail import BaseJail
 from grader.sandbox.rlimits import limit_memory
 from grader.sandbox.serve import serve
 
@@ -34,20 +35,18 @@ def main() -> None:
     with grader.makefile("rb") as stream:
         settings = json.loads(stream.readline())
     signal.signal(signal.SIGTERM, lambda *_arguments: sys.exit())
-    # One worker at a time uses it, so its Landlock rule is made once.
+    # One worker at a time uses it, so its rule or its owner is made once.
     folder = scratch.make(settings["temporary"])
     pid = 0
     try:
         libraries.prepare(settings["libraries"], folder, settings["cache"])
-        from grader.sandbox.landlock.jail import Jail
-
-        jail = Jail(settings["whole"], settings["names_only"], folder, settings["file_bytes"])
+        jail: BaseJail = import_module(settings["jail"]).Jail(settings, folder)
         _warm_up()
         limit_memory(settings["memory_bytes"])
         scratch.empty(folder)
         random_state = random.getstate()  # Python reseeds it at each fork
         gc.freeze()
-        _check_jail(jail.enter)
+        _check_jail(jail)
         os.dup2(devnull, 2)
         grader.sendall(os.fsencode(folder))
         while grader.recv(1):
@@ -70,12 +69,14 @@ def main() -> None:
             grader.recv(1)  # wait until the grader is done with this worker
             status, pid = _end(pid), 0
             scratch.empty(folder)
+            jail.tidy()
             grader.sendall(b"%d" % status)
     except ConnectionError:
         pass
     finally:
         if pid:
             _end(pid)
+            jail.tidy()
         scratch.remove(folder)
     os._exit(0)
 
@@ -94,22 +95,22 @@ def _warm_up() -> None:
     runner.close()
 
 
-def _check_jail(enter: Callable[[], None]) -> None:
-    """Exit unless a confined fork can read the libraries, and cannot list `/` or open a socket."""
+def _check_jail(jail: BaseJail) -> None:
+    """Exit unless a trial worker has the libraries, and neither other files nor a socket."""
     if pid := os.fork():
         if os.waitpid(pid, 0)[1]:
             sys.exit(1)
         return
     try:
-        enter()
+        jail.enter()
+        jail.prove()
         for library in (os, np):
             os.close(os.open(str(library.__file__), os.O_RDONLY))
-        for barred in (partial(os.listdir, "/"), socket.socket):
-            with suppress(PermissionError):
-                barred()
-                raise OSError("the kernel accepted the rules, and does not enforce them")
+        with suppress(PermissionError):
+            socket.socket()
+            raise OSError("the kernel accepted the seccomp filter, and does not enforce it")
         os._exit(0)
     except Exception as error:
-        print(error, file=sys.stderr, flush=True)
+        print(REFUSAL, error, sep="", file=sys.stderr, flush=True)
     finally:
         os._exit(1)
