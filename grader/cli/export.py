@@ -6,8 +6,11 @@ from typing import Literal
 import click
 
 from grader.cli.common import console, lang_option, out_option, progress, redraw_option
+from grader.cli.rosters import column_option
 from grader.cli.typesetting import jobs_option, seed_option, source_text
+from grader.errors import InputError
 
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEXT = {
     "moodle": "Import it into the question bank as Moodle XML, with categories from the file.\n"
     "Then give a quiz one random question from each category, worth the points in its name.",
@@ -21,8 +24,8 @@ _NEXT = {
 @click.option(
     "--to",
     required=True,
-    type=click.Choice(list(_NEXT), case_sensitive=False),
-    help="moodle writes Moodle XML; canvas writes a QTI 1.2 zip.",
+    type=click.Choice([*_NEXT, "gradescope"], case_sensitive=False),
+    help="moodle writes Moodle XML; canvas a QTI 1.2 zip; gradescope an autograder.",
 )
 @out_option(
     "FILE", "The file to write. An earlier export is replaced; any other file is left alone."
@@ -33,36 +36,66 @@ _NEXT = {
     metavar="N",
     help="At most this many variants of each problem. Default: the whole pool.",
 )
+@click.option(
+    "--roster", type=_FILE, metavar="FILE", help="For Gradescope: each student's ID and email."
+)
+@column_option
+@click.option(
+    "--adjustments",
+    type=_FILE,
+    metavar="FILE",
+    help="For Gradescope: extensions, overrides and accepted flags.",
+)
 @lang_option
 @seed_option
 @redraw_option
 @jobs_option
 def command(
     assignment: str,
-    to: Literal["moodle", "canvas"],
+    to: Literal["moodle", "canvas", "gradescope"],
     out: Path,
     variants: int | None,
+    roster: Path | None,
+    columns: dict[str, str],
+    adjustments: Path | None,
     lang: str | None,
     seed: str | None,
     redraw: bool,
     jobs: int | None,
 ) -> None:
-    """Write an assignment's problems as a question bank for an LMS. The file holds the keys.
+    """Write a question bank for an LMS, or an autograder for Gradescope. The file holds the keys.
 
     \b
     Example:
       mldrills export core --to moodle --out core.xml
       mldrills export core --to canvas --variants 20 --out core.zip
+      mldrills export core --to gradescope --roster roster.csv --out autograder.zip
     """
-    from grader.banks.export import typeset_pools, write_export
     from grader.banks.stamp import require_replaceable
     from grader.course.course import Course
-    from grader.releases.source import problem_set
-    from grader.render.workers import default_jobs
 
     course = Course.find()
     language = course.language(lang)
     require_replaceable(out)
+    unused: dict[str, object] = {"--roster": roster, "--adjustments": adjustments}
+    if to == "gradescope":
+        unused = {"--variants": variants, "--seed": seed}
+    if option := next((name for name, value in unused.items() if value is not None), None):
+        raise InputError(f"{option} has no use with --to {to}.", "Leave it out.")
+    if columns and not roster:
+        raise InputError("--column names a column of the roster.", "Add --roster FILE.")
+    if to == "gradescope":
+        from grader.gradescope.export import export_autograder
+
+        said = export_autograder(
+            course, assignment, out, roster, columns, adjustments, lang, redraw
+        )
+        console().print(said, soft_wrap=True, markup=False)
+        return
+    from grader.banks.export import typeset_pools, write_export
+    from grader.releases.source import problem_set
+    from grader.render.workers import default_jobs
+
     with problem_set(course, assignment, seed=seed, redraw=redraw) as problems:
         jobs = jobs or default_jobs()
         pools = typeset_pools(problems, language, variants, jobs=jobs, track=progress)

@@ -9,8 +9,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 import grader
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
@@ -22,10 +20,9 @@ from grader.diagnosis.collecting import Collector
 from grader.handout.pictures import reference_values
 from grader.handout.public_files import public_files
 from grader.i18n import speaking
-from grader.problems.typed import wording_of
+from grader.problems.part_marks import answer_shape
 from grader.records.calls import Reply
 from grader.records.plain import encode
-from grader.records.questions import Part
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Topic
 from grader.releases.points import code_topics
@@ -109,9 +106,7 @@ def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) ->
     with speaking(language):
         pool = problems.pool(frozen, language)
         return {
-            f"blanks/{frozen.number}.json": _json(
-                [list(map(_answer_shape, q.parts)) for q in pool]
-            ),
+            f"blanks/{frozen.number}.json": _json([list(map(answer_shape, q.parts)) for q in pool]),
             f"problems/{frozen.number}.json": _json(question_html(pool, solved=False)),
         }
 
@@ -142,11 +137,6 @@ def _code_metadata(course: Course, topics: list[Topic], language: str) -> dict[s
         "wall_seconds": course.settings.limits.wall_seconds,
         "memory_mb": course.settings.limits.memory_mb,
     }
-
-
-def _answer_shape(part: Part) -> tuple[str, str, int, list[str]]:
-    # How many options are true is part of the key, so only a vector's answer is measured.
-    return part.label, part.kind, len(part.options) or int(np.size(part.answer)), wording_of(part)
 
 
 def _topic_entries(course: Course, topic: Topic) -> Entries:

@@ -12,7 +12,7 @@ from grader.problems.slips import slips
 from grader.problems.typed import EQUALS, Unreadable, read_answer, show_reading, wording_of
 from grader.problems.typed_latex import without_latex
 from grader.problems.typed_text import tidy
-from grader.records.questions import Answer, Part, Question, WrongAnswer
+from grader.records.questions import Answer, Kind, Part, Question, WrongAnswer
 
 # An answer within this many tolerances of the key is a near miss. No known mistake is so close.
 NEAR_MISS = 3
@@ -27,6 +27,12 @@ class Mark:
     explanation: str = ""  # never holds the key
     mistake: str | None = None
     signature: str | None = None
+
+
+def answer_shape(part: Part) -> tuple[str, Kind, int, list[str]]:
+    """What a student may know of a part's answer: its label, kind, size and wording."""
+    # How many options are true is part of the key, so only a vector's answer is measured.
+    return part.label, part.kind, len(part.options or entries(part.answer)), wording_of(part)
 
 
 def read_part(part: Part, text: str, below: Sequence[str] = ()) -> Answer:

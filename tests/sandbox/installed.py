@@ -31,7 +31,9 @@ rules = seccomp.SyscallFilter(seccomp.ALLOW)
 rules.add_rule(seccomp.ERRNO(errno.{}), {!r})
 rules.load()"""
 HIDE_LANDLOCK = WITHOUT.format("ENOSYS", "landlock_create_ruleset")
-_UNUSED = shutil.ignore_patterns("test", "tests", "site-packages", "config-3*", "*.opt-?.pyc")
+_UNUSED = shutil.ignore_patterns(
+    "grader", "test", "tests", "site-packages", "config-3*", "*.opt-?.pyc"
+)
 
 
 def install(top):
@@ -44,8 +46,10 @@ def install(top):
             _mirror(path, top / "python" / path.relative_to(prefix))
         python = top / "python" / python.relative_to(prefix)
         variables["LD_LIBRARY_PATH"] = str(top / "python" / "lib")
+    # An editable install leaves a built-in course among the libraries, and that one is not ours to
+    # close. So root's tests use a mirror without it.
     libraries = [
-        _mirror(path, top / str(number) / "site-packages") if _is_private(path) else path
+        _mirror(path, top / str(number) / "site-packages") if os.getuid() == 0 else path
         for number, path in enumerate(map(Path, library_folders()))
     ]
     layouts = {}

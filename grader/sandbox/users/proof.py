@@ -30,32 +30,30 @@ def require_usable(packages: Sequence[str], scratch: str, private: Sequence[str]
 
 def require_closed(private: Sequence[str]) -> None:
     """Raise `CannotStart`, with the commands that close them, if any of these paths is open."""
-    exposed, unmade = [], []
-    for path in private:
-        try:
-            Path(path).stat()
-        except PermissionError:  # a folder above it is closed
-            continue
-        except FileNotFoundError:  # grading would make it, and anyone could then read it
-            unmade.append(path)
-            continue
-        if _can_open(path):
-            exposed.append(path)
-    if exposed or unmade:
-        commands = [f"chmod o-rwx {shlex.join(exposed)}"] if exposed else []
-        commands += [f"mkdir -p -m 700 {shlex.join(unmade)}"] if unmade else []
-        raise CannotStart(
-            f"every user can read {', '.join([*exposed, *unmade])}",
-            f"Run: {' && '.join(commands)}\nIf that changes nothing, as in a folder that a "
-            "container shares with its host, keep them inside a folder with mode 700.",
-        )
+    exposed = list(filter(_is_open, private))
+    if not exposed:
+        return
+    commands = [f"chmod o-rwx {shlex.join(exposed)}"]
+    # The folder for the results may exist only as long as this run does.
+    unmade = [
+        path for path in exposed if not (Path(path).is_file() or any(Path(path).glob("[!.]*")))
+    ]
+    if unmade:
+        commands.insert(0, f"mkdir -p {shlex.join(unmade)}")
+    raise CannotStart(
+        f"every user can read {', '.join(exposed)}",
+        f"Run: {' && '.join(commands)}\nIf that changes nothing, as in a folder that a container "
+        "shares with its host, keep them inside a folder with mode 700.",
+    )
 
 
-def _can_open(path: str) -> bool:
+def _is_open(path: str) -> bool:
     """Whether it can be read, written or entered. It is tried, since not every mode is obeyed."""
     for name, flags in ((path, os.O_RDONLY), (path, os.O_WRONLY), (f"{path}/.", os.O_PATH)):
         try:
             os.close(os.open(name, flags | os.O_NONBLOCK))
+        except FileNotFoundError:  # grading would make it, and anyone could then read it
+            return True
         except OSError:
             continue
         return True

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Protocol
 
 from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
@@ -10,9 +11,20 @@ from grader.problems.typed import Unreadable, read_answer, show_reading
 from grader.problems.typed_text import excerpt
 from grader.records.submission import canonical_id
 from grader.student.workspace.files import read_text
-from grader.student.workspace.kit import Kit
+from grader.student.workspace.kit import Blank, Kit
 
 _MOST_BLANKS = 8  # how many unanswered parts are named
+
+
+class Form(Protocol):
+    """What there is to answer, as a `Kit` knows it."""
+
+    @property
+    def labels(self) -> list[str]:
+        """The labels of the typed answers."""
+
+    def blanks(self, student: str) -> list[Blank]:
+        """The kind of answer that each part of this student's questions takes."""
 
 
 @dataclass
@@ -25,7 +37,7 @@ class Reading:
     faults: list[str] = field(default_factory=list)  # sentences for the student
 
 
-def read_typed(kit: Kit, text: str) -> Reading:
+def read_typed(kit: Form, text: str) -> Reading:
     """Read answers from text in the form of answers.txt."""
     file = read_answers(text)
     reading = Reading(file.student, blank=[label for label in kit.labels if not file.typed(label)])
@@ -93,7 +105,7 @@ def blanks_left(reading: Reading) -> str:
     return _("Not answered yet: {labels}", labels=", ".join(labels))
 
 
-def answers_count(kit: Kit, reading: Reading) -> str:
+def answers_count(kit: Form, reading: Reading) -> str:
     """Return a sentence that says how many of the answers can be read."""
     count = _(
         "{read} of {total} typed answers can be read. They are marked after you hand in.",
