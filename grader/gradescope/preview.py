@@ -27,9 +27,9 @@ class PublicCourse(Course):
     """A course whose exercises are as in a handout: with their public checks alone."""
 
     def topic(self, name: str) -> Topic:
-        """The topic without its hidden checks."""
+        """The topic without its hidden checks, and without solutions to follow through with."""
         topic = super().topic(name)
-        if any(not check.public for one in topic.exercises for check in one.checks):
+        if any(one.reference for one in topic.exercises):
             exercises = tuple(
                 replace(one, reference=None, checks=tuple(c for c in one.checks if c.public))
                 for one in topic.exercises

@@ -77,7 +77,8 @@ def _for_staff(result: StudentResult) -> Test:
 
 
 def _staff_test(status: str, lines: Iterable[str]) -> Test:
-    test = _test("For staff", lines, "hidden", status == "graded")
+    mark = "" if status == "graded" else "TO SETTLE"  # for a search of the exported submissions
+    test = _test("For staff", [mark, *lines], "hidden", not mark)
     return test | {"extra_data": {"status": status}}
 
 

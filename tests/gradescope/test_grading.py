@@ -81,6 +81,7 @@ def test_a_student_who_is_not_listed_waits_until_that_is_accepted(course, grade)
     assert (results["score"], results.status) == (full_marks(course), "held")
     assert "Not final" in results.tests("after_published")
     assert "not on the class list" in results.tests("visible")["Your files"]["output"]
+    assert "TO SETTLE" in results.tests("hidden")["For staff"]["output"]
     line = results.tests("hidden")["For staff"]["output"].partition("To accept it: ")[2]
     (course / "adjustments.toml").write_text(line.splitlines()[0])
     export(course, "--roster", "roster.csv", "--adjustments", "adjustments.toml")
@@ -172,6 +173,14 @@ def test_typed_answers_look_the_same_at_once_under_any_key(course, grade):
     export(course, "--roster", "roster.csv")
     wrong = grade(files)
     assert wrong["score"] < right["score"] and wrong.at_once == right.at_once
+
+
+def test_follow_through_earns_marks_but_never_answers_for_the_solution_at_once(course, grade):
+    code = with_scores("return X @ w").replace("abs(X @ w + b)", "abs(decision_values(X, w, b))")
+    results = grade(work(course, code=code))
+    name = "margin.distance_to_boundary"
+    assert results.tests("visible")[f"Public checks: {name}"]["output"].startswith("wrong")
+    assert results.tests("after_published")[name]["status"] == "passed"
 
 
 def test_public_failures_and_unreadable_work_show_at_once(course, grade):

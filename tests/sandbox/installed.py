@@ -185,6 +185,7 @@ def contents(folder):
     return {
         path: (path.is_file() and path.read_bytes(), path.stat().st_mode, path.stat().st_mtime_ns)
         for path in folder.rglob("*")
+        if path.suffix != ".lock"  # a killed run leaves its empty lock file, which is harmless
     }
 
 

@@ -238,7 +238,7 @@ def test_whatever_is_left_in_the_scratch_folder_goes(make_office, user):
 
 
 # The libraries settle on this system first, and the engine then meets another.
-ELSEWHERE = """import os, sys, multiprocessing, numpy, psutil, subprocess, zoneinfo
+ELSEWHERE = """import os, sys, filelock, multiprocessing, numpy, psutil, subprocess, zoneinfo
 sys.platform = 'darwin'
 del os.fork, os.sched_getaffinity
 sys.modules.update(dict.fromkeys(['resource', 'fcntl', 'py_landlock', 'pyseccomp']))"""
