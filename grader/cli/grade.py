@@ -118,7 +118,8 @@ def command(
         accounts = find_accounts(classroom.download, listed, classroom.handed)
         uploads = [upload.name if upload else None, accounts.zip_name if accounts else None]
         folder.require_writable(students, filter(None, uploads))
-        private = [submissions, out, *rosters, *filter(None, [release, adjustments])]
+        private = [submissions, out, folder.adjustments, *rosters]
+        private += filter(None, [release, formgrader])
         backend = choose_backend(course, unconfined=unconfined, private=private)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
         manual = manual_marks(task, submissions, formgrader, students)

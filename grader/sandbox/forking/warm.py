@@ -40,7 +40,10 @@ def main() -> None:
     pid = 0
     try:
         libraries.prepare(settings["libraries"], folder, settings["cache"])
-        jail: BaseJail = import_module(settings["jail"]).Jail(settings, folder)
+        try:
+            jail: BaseJail = import_module(settings["jail"]).Jail(settings, folder)
+        except Exception as error:
+            sys.exit(f"{REFUSAL}{error}")
         _warm_up()
         limit_memory(settings["memory_bytes"])
         scratch.empty(folder)
