@@ -41,7 +41,8 @@ def current_edition(course: Course, release: Release) -> Edition:
             if part.name in frozen.parts
         },
         docstrings={topic.name: _docstrings(topic) for topic in topics},
-        problems={name: _problems(course, release, name, sources[name]) for name in sources},
+        problems={name: _problems(course, release, name, sources[name]) for name in sources}
+        | _written_questions(course, release),
         sources=sources,
     )
 
@@ -69,7 +70,25 @@ def _docstrings(topic: Topic) -> dict[str, dict[str, str]]:
     for name, versions in texts.items():
         for language, text in versions.items():
             digests[language][name] = _digest(text)
+    for exercise in topic.exercises:
+        # A plain function shows only its signature, which is recorded apart.
+        if len(shown := [piece.text for piece in exercise.pieces if piece.kind == "shown"]) > 1:
+            name = f"the starter code of `{topic.name}.{exercise.name}`"
+            digests["en"][name] = _digest("".join(shown))
+    for name, data in topic.given.files.items():
+        lines = b"\n".join(data.splitlines())  # git may change line endings
+        digests["en"][f"the given file {name}"] = hashlib.sha256(lines).hexdigest()[:16]
     return dict(digests)
+
+
+def _written_questions(course: Course, release: Release) -> dict[str, dict[str, dict[str, str]]]:
+    """The digests of the questions in course.toml, as one more entry beside the topics."""
+    table = course.settings.assignments.get(release.assignment)
+    digests: dict[str, dict[str, str]] = defaultdict(dict)
+    for label, question in table.marked_by_hand.items() if table else ():
+        for language, text in question.text.items():
+            digests[language][f"the written question `{label}`"] = _digest(text)
+    return {"course.toml": dict(digests)} if digests else {}
 
 
 def _sources(course: Course, topic: str) -> str:

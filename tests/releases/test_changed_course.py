@@ -14,6 +14,7 @@ from grader.records.submission import accept_line
 from grader.releases.drift import not_taken_in, unseen_changes
 from grader.releases.stamp import stamp_line
 from grader.releases.store import read_release, releasing
+from tests.authoring.topics import SHOP, write_course
 from tests.grading.made_up import Teacher, write_files
 from tests.support import copy_course, edit
 
@@ -86,6 +87,26 @@ def test_a_release_that_is_made_again_has_the_stamp_of_its_contents(root, file, 
 def test_only_a_change_to_what_was_asked_is_flagged(root, file, old, new, named):
     edit(root / file, old, new)
     assert [named in flag.message for flag in flags(root)] == [True] * bool(named)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "named"),
+    [
+        ("solutions/shop/given/prices.csv", "16", "17", "the given file prices.csv"),
+        ("solutions/shop/solution.py", "total(self)", "total(self, n=0)", "code of `shop.Till`"),
+        ("solutions/shop/solution.py", "total * TAX", "total", "code of `shop.with_tax`"),
+        ("solutions/shop/solution.py", "math.fsum(prices)", "sum(prices)", None),
+        ("course.toml", "Why?", "Why not?", "the written question `why`"),
+    ],
+)
+def test_a_change_to_what_is_given_or_written_is_flagged(tmp_path, file, old, new, named):
+    asked = '[assignments.week.written_questions.why]\ntext = "Why?"\npoints = 1\n'
+    root = write_course(tmp_path, {"shop": SHOP}, asked)
+    with releasing(Course(root), "week", language="en", redraw=False) as release:
+        assert not unseen_changes(Course(root), release)
+    edit(root / file, old, new)
+    found = unseen_changes(Course(root), read_release(root / "releases/week.json"))
+    assert [named in flag.message for flag in found] == [True] * bool(named)
 
 
 def test_asking_for_more_places_is_flagged(root):
