@@ -8,9 +8,12 @@ from typing import Any
 from nbgrader import converters
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.preprocessors import ClearHiddenTests, NbGraderPreprocessor, SaveCells
+from nbgrader.utils import compute_checksum
 
 from grader.notebooks.triggers import add_triggers
 from grader.notebooks.unconfigured import GUARD, PYTHON, has_kit
+from grader.student.workspace.startup import KIT
+from grader.submissions.carried_kit import with_kit
 
 
 class _ForStudents(NbGraderPreprocessor):  # type: ignore[misc]
@@ -21,12 +24,23 @@ class _ForStudents(NbGraderPreprocessor):  # type: ignore[misc]
             notebook.metadata.kernelspec = PYTHON
         if saved := SaveCells(parent=self).enabled:
             add_triggers(resources["nbgrader"]["db_url"])  # any notebook may have ceased to be ours
-        if not has_kit(Path(resources["metadata"]["path"])):
+        folder = Path(resources["metadata"]["path"])
+        if not has_kit(folder):
             return notebook, resources
+        _carry_kit(notebook, (folder / KIT).read_bytes())
         if saved:
             _guard_gradebook(resources["nbgrader"])
         ClearHiddenTests(parent=self).preprocess(notebook, resources)  # a solution still has them
         return notebook, resources
+
+
+def _carry_kit(notebook: Any, kit: bytes) -> None:
+    """Put the kit into the set-up cell. The gradebook has stored that cell already, without it."""
+    for cell in notebook.cells:
+        if (source := with_kit(cell.source, kit)) != cell.source:
+            cell.source = source
+            if "checksum" in cell.metadata.get("nbgrader", {}):  # or Validate would call it edited
+                cell.metadata.nbgrader.checksum = compute_checksum(cell)
 
 
 def _guard_gradebook(names: dict[str, str]) -> None:

@@ -13,6 +13,7 @@ from grader.i18n import _
 from grader.notebooks.recording import CellScore, TrustedCell
 from grader.notebooks.source import Cell, as_notebook
 from grader.notebooks.unconfigured import PYTHON
+from grader.submissions.carried_kit import without_kit
 
 MAX_CELLS = 2000
 _PICTURES = ("image/png", "image/jpeg")
@@ -42,7 +43,7 @@ def own_cells(notebook: bytes) -> list[OwnCell]:
     cells = []
     for cell in json.loads(notebook, strict=False)["cells"][:MAX_CELLS]:
         source = cell.get("source")
-        text = "".join(map(str, source)) if isinstance(source, list | str) else ""
+        text = without_kit("".join(map(str, source))) if isinstance(source, list | str) else ""
         name = _dict(_dict(cell.get("metadata")).get("nbgrader")).get("grade_id")
         pictures = {
             file: {kind: data}

@@ -69,7 +69,7 @@ def add_assignment(
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
         text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()
-        kit = kit_zip(course, release, language, progress)
+        kit = kit_zip(course, release, language, progress, pictures=True)
         given = given_files(code_topics(course, release))
         for name, data in given.items():
             ours = {data, earlier.get(name)}

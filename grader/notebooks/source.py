@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.course.maths import has_maths
+from grader.course.packages import course_packages
 from grader.course.settings import WRITTEN, in_language
 from grader.course.stubs import library_note
 from grader.grading.scheme import Scheme
@@ -22,7 +23,7 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
 from grader.render.question import points_text
-from grader.student.workspace.startup import KIT
+from grader.submissions.carried_kit import SET_UP
 from grader.submissions.written import written_cell
 
 Cell = dict[str, Any]
@@ -90,15 +91,23 @@ def as_notebook(cells: list[Cell], kernel: dict[str, str]) -> dict[str, Any]:
 def _opening(course: Course, release: Release) -> Iterator[Cell]:
     steps = _(
         "Write each function in its cell, then run the cell below it to check your work. "
-        "You may add cells of your own. Keep `{kit}` beside this notebook.",
-        kit=KIT,
+        "You may add cells of your own."
     )
-    if not code_topics(course, release):
-        steps = _("Keep `{kit}` beside this notebook.", kit=KIT)
-    yield _text("title", f"# {course.title(release.assignment)}\n\n{steps}")
-    set_up = f'import sys\n\nsys.path.insert(0, "{KIT}")\n'
-    set_up += f'from grader.student.notebook import Drills\n\ndrills = Drills("{KIT}", globals())'
-    yield _cell("code", "set-up", f"{stamp_line(release)}\n{set_up}")
+    packages = course_packages(course)
+    if any(_has_picture(course, topic) for topic in code_topics(course, release)):
+        packages = list(dict.fromkeys([*packages, "matplotlib"]))
+    needs = _(
+        "This one file is all that you need. If a package is missing, run this in a new cell: "
+        "`%pip install {packages}`",
+        packages=" ".join(packages),
+    )
+    opening = [steps, needs] if code_topics(course, release) else [needs]
+    yield _text("title", "\n\n".join([f"# {course.title(release.assignment)}", *opening]))
+    # Colab shows the title in place of the code, and Jupyter shows the first line.
+    lines = [f"# @title {_('Run this cell first')}", stamp_line(release), SET_UP]
+    set_up = _cell("code", "set-up", "\n".join(lines))
+    set_up["metadata"] |= {"cellView": "form", "jupyter": {"source_hidden": True}}
+    yield set_up
     if release.problems:
         why = _(
             "The numbers in your problems depend on your student ID. Put it between the quotes."
@@ -132,6 +141,8 @@ def _topic(
         )
         yield _cell("code", name.replace("test", "code", 1), stub, solution=True)
         yield test(name, f'drills.check("{topic.name}", "{exercise.name}")')
+    if topic.exercises and _has_picture(course, topic):
+        yield _cell("code", f"picture-{topic.name}", f'drills.show("{topic.name}")')
 
     problems = [problem for problem in release.problems if problem.topic == topic.name]
     if problems:
@@ -147,6 +158,10 @@ def _topic(
         yield test(cell_id(topic.name), f"drills.read(ANSWERS_{topic.name})")
     for label in (label for p in problems for label in asked.labels("written", p)):
         yield from _written(label, f"**{label}** {_('Answer in your own words.')}", points)
+
+
+def _has_picture(course: Course, topic: Topic) -> bool:
+    return (course.root / "solutions" / topic.name / "picture.py").is_file()
 
 
 def _written(label: str, question: str, points: Mapping[str, float]) -> Iterator[Cell]:

@@ -25,7 +25,7 @@ _MEANT = re.compile(
 )
 # The lines by which a released notebook runs its public checks.
 _NOTEBOOK_CHECKS = re.compile(
-    r"\s*(drills(\.\w+| = Drills)\(|from grader\.student|.*\"drills\.kit\")"
+    r"\s*(drills(\.\w+| = Drills)\(|from grader\.student|.*(\"drills\.kit\"|\bdrills_kit))"
 )
 # A statement that fails sooner is run again after a restart, for what it did before failing.
 _COSTLY_SECONDS = 0.25

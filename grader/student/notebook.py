@@ -1,5 +1,6 @@
 """What the cells of a released notebook call, in the student's own kernel."""
 
+import importlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,10 +8,12 @@ from typing import Any
 
 from grader.checks.judge import Judge
 from grader.errors import InputError
+from grader.files import write_file
 from grader.i18n import _, say, speaking
 from grader.records.results import Outcome
 from grader.runner.live import LiveStudent
 from grader.student.checking.explaining import explanation
+from grader.student.commands.pictures import picture_png
 from grader.student.workspace.answers import read_typed
 from grader.student.workspace.kit import Kit
 
@@ -35,13 +38,31 @@ class Sheet:
         return "<problems>"
 
 
+@dataclass(frozen=True)
+class Picture:
+    """A picture that a notebook displays."""
+
+    png: bytes
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+    def __repr__(self) -> str:
+        return "<picture>"
+
+
 class Drills:
     """The `drills` object in a released notebook. `notebook` is that notebook's globals."""
 
-    def __init__(self, kit: str, notebook: dict[str, Any]) -> None:
+    def __init__(self, kit: str | Path, notebook: dict[str, Any]) -> None:
         self._kit = Kit(Path(kit))
         self._notebook = notebook
         self._hints_shown: dict[str, int] = {}
+        for topic in self._kit.topic_names:  # a notebook that came alone lacks its given files
+            for name, data in self._kit.modules.given(topic).files.items():
+                if not Path(name).exists():
+                    write_file(Path(name), data)
+        importlib.invalidate_caches()
 
     def check(self, topic: str, function: str) -> None:
         """Run a function's public checks."""
@@ -72,6 +93,22 @@ class Drills:
             shown = self._hints_shown[function] = self._hints_shown.get(function, 0) + 1
             for number, hint in enumerate(hints[:shown], 1):
                 print(f"{number}/{len(hints)}  {hint}")
+
+    def show(self, topic: str) -> Picture | None:
+        """Draw a topic's picture with the notebook's functions. No trouble here stops Run All."""
+        with speaking(self._kit.language):
+            try:
+                names = [exercise.name for exercise in self._kit.topic(topic).exercises]
+                trouble = [
+                    _("Run the cell that defines `{function}` first.", function=name)
+                    for name in names
+                    if name not in self._notebook
+                ]
+                student, check = LiveStudent(self._notebook), "drills.check(...)"
+                return Picture(picture_png(self._kit, topic, student, check, trouble[:1])[0])
+            except InputError as error:
+                print(error)
+                return None
 
     def problems(self, numbers: Iterable[int]) -> Sheet:
         """This student's own version of these problems."""

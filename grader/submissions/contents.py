@@ -11,6 +11,7 @@ from grader.i18n import _
 from grader.runner.statements import Unparsable, top_level_statements
 from grader.submissions.archives import MAX_FILES, inside
 from grader.submissions.candidates import MAX_NOTEBOOK, MAX_TEXT, ExpectedWork, File, plain_stem
+from grader.submissions.carried_kit import without_kit
 from grader.submissions.entries import Entry, Refused, Unopenable
 from grader.submissions.exercises import defined
 from grader.submissions.exported import exported_cells
@@ -19,8 +20,9 @@ from grader.submissions.web_text import typed_text
 
 MAX_READ = 100 * 2**20  # of code, notebooks and text, for one student
 
-_Format = Literal["notebook", "text", "other"]
-_LIMITS = {"notebook": MAX_NOTEBOOK, "text": MAX_TEXT}
+# An export is a script or a page that may have been saved from a notebook, with its kit inside.
+_Format = Literal["notebook", "export", "text", "other"]
+_LIMITS = {"notebook": MAX_NOTEBOOK, "export": 8 * MAX_TEXT, "text": MAX_TEXT}
 _NOTEBOOK = re.compile(rb'(?s)\s*\{.*?"(?:cells|nbformat|kernelspec|colab)"\s*:')
 _PAGE = re.compile(
     r"(?i)\s*<(?:!doctype html|html|head|body|meta|div|p|pre|span|h\d|[ou]l|table)\b"
@@ -59,7 +61,10 @@ def _format(entry: Entry) -> _Format:
     if head.startswith((b"%PDF", b"{\\rtf")) or (b"\0" in head and not is_utf16):
         return "other"
     start = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # without a byte order mark
-    return "notebook" if _NOTEBOOK.match(start) else "text"
+    if _NOTEBOOK.match(start):
+        return "notebook"
+    may_hold_kit = MAX_TEXT < entry.size <= _LIMITS["export"]
+    return "export" if may_hold_kit and entry.base.lower().endswith((".py", ".html")) else "text"
 
 
 def _promised(entry: Entry, form: _Format) -> Literal["python", "notebook", "other"]:
@@ -74,7 +79,10 @@ def _read(entry: Entry, form: _Format, expected: ExpectedWork) -> list[File]:
     if form == "notebook":
         notebook = read_notebook(entry.read(MAX_NOTEBOOK), expected.exercises)
         return list(_from_notebook(entry, notebook, expected))
-    if form == "text" and (text := to_text(data := entry.read(MAX_TEXT))) is not None:
+    if form != "other" and (text := to_text(data := entry.read(_LIMITS[form]))) is not None:
+        text = without_kit(text)
+        if len(text) > MAX_TEXT:
+            entry.read(MAX_TEXT)  # which says that the file is too large
         files = _from_text(entry, text, expected)
         if files[0].kind != "text" or files[0].has_answers:
             return files

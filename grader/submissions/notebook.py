@@ -13,6 +13,7 @@ from grader.errors import InputError
 from grader.files import to_text
 from grader.i18n import _
 from grader.problems.answer_file import read_answers
+from grader.submissions.carried_kit import without_kit
 from grader.submissions.exercises import Progress, defined, progress
 
 MAX_CODE_MB = 4
@@ -65,7 +66,10 @@ def read_notebook(data: bytes, exercises: Collection[str] = ()) -> NotebookWork:
         raise InputError(_("The notebook is an empty file."), fix)
     try:
         cells = [
-            (cell.get("cell_type") == "code", unix_lines("".join(cell.get("source") or "")))
+            (
+                cell.get("cell_type") == "code",
+                unix_lines(without_kit("".join(cell.get("source") or ""))),
+            )
             for cell in json.loads(to_text(data) or "", strict=False)["cells"]
         ]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):

@@ -6,7 +6,7 @@ import tarfile
 import pytest
 
 from grader.problems.answer_file import read_answers
-from grader.submissions import archives
+from grader.submissions import archives, carried_kit
 from tests.grading.made_up import zipped
 from tests.submissions.handed import ANSWERS, OTHER, STUB, WORK, book, fates, read, tarred, width
 
@@ -198,3 +198,15 @@ def test_a_file_that_cannot_be_read_holds_only_incomplete_work(name):
 def test_data_is_not_taken_for_work():
     work = read({"margin.py": WORK, "w.npy": b"\x93NUMPY\1\0", "d.csv": "id,x\n1,2\n2,3\n"})
     assert not (work.flags or work.unreadable or work.answers)
+
+
+@pytest.mark.parametrize("name", ["core.ipynb", "core.py", "core.html"])
+def test_the_kit_in_a_notebook_counts_towards_no_limit_and_is_not_read_as_code(name):
+    set_up = carried_kit.with_kit(carried_kit.SET_UP, b"PK\x03\x04" + bytes(4 * 2**20))
+    cells = [set_up, 'STUDENT_ID = "7"', WORK, TYPED]
+    script = "\n\n".join(cells)
+    saved = {"core.ipynb": book(*cells), "core.py": script, "core.html": f"<pre>{script}</pre>"}
+    work = read({name: saved[name]})
+    assert read_answers(work.answers).answers == {"1a": "3", "2": "b"} and not work.unreadable
+    assert any("def margin_width" in text for text in work.code.texts)
+    assert sum(map(len, work.code.texts)) < 2000

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import TYPE_CHECKING
@@ -11,9 +12,11 @@ from grader.checks.session import Session
 from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import _, current_language, say, speaking
+from grader.records.calls import Student
 from grader.records.topic import Topic
-from grader.student.checking.checker import Checker, checking
+from grader.student.checking.checker import checking
 from grader.student.display.terminal import wrap
+from grader.student.workspace.kit import Kit
 from grader.student.workspace.startup import not_installed
 from grader.student.workspace.workspace import Workspace
 
@@ -32,8 +35,39 @@ _KOREAN_FONTS = (
 )
 
 
+class StudentFunctions:
+    """A student's functions, as the `namespace` that a picture calls."""
+
+    def __init__(self, topic: Topic, student: Student) -> None:
+        self.sessions = {e.name: Session(e, student.answer, public=True) for e in topic.exercises}
+        self.namespace = SimpleNamespace(**{n: one.student for n, one in self.sessions.items()})
+
+    def explain(self, stop: NoValue) -> list[str]:
+        """Lines that say which function gave no value, and why."""
+        fault, sessions = stop.fault, self.sessions.items()
+        name = next(n for n, one in sessions if any(r.fault is fault for r in one.replies))
+        heading = f"{name}: {fault.outcome.label}"
+        return list(filter(None, (heading, fault.cause, fault.quote[:200])))
+
+
 def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
     """Save `pictures/<topic>.png`. Also returns why the student's panel is unfinished, if it is."""
+    with checking(workspace) as checker:
+        student, unreadable = checker.student(name), checker.why_unreadable(name)
+        check = f"pytest exercises/{name}.py"
+        png, trouble = picture_png(workspace, name, student, check, unreadable)
+    path = workspace.root / "pictures" / f"{name}.png"
+    write_file(path, png)
+    return path, trouble
+
+
+def picture_png(
+    workspace: Workspace | Kit, name: str, student: Student, check: str, trouble: Sequence[str] = ()
+) -> tuple[bytes, list[str]]:
+    """A topic's picture, and why the student's panel is unfinished, if it is.
+
+    `check` tells the student how to check their code. With `trouble`, that code is not called.
+    """
     try:
         from matplotlib import font_manager, rc_context
         from matplotlib.figure import Figure
@@ -43,7 +77,9 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
     topic, picture = workspace.topic(name), workspace.picture(name)
     if picture is None:
         raise InputError(_("The topic `{name}` has no picture.", name=name))
-    references = workspace.references(name)
+    references = (
+        workspace.replayed(name) if isinstance(workspace, Kit) else workspace.references(name)
+    )
     installed = {font.name for font in font_manager.fontManager.ttflist}
     fonts = [font for font in _KOREAN_FONTS if font in installed][:1]
     # Without a Korean font, Korean would come out as boxes.
@@ -57,8 +93,7 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
         figure = Figure(figsize=(_PANEL_WIDTH * count, _PANEL_HEIGHT), layout="constrained")
         figure.suptitle(say(topic.title), fontsize="x-large")
         panels = figure.subfigures(1, count, squeeze=False, wspace=0.06)[0]
-        with checking(workspace) as checker:
-            trouble = _draw_own(panels[0], picture, checker, topic)
+        trouble = _draw_own(panels[0], picture, student, topic, check, list(trouble))
         panels[0].suptitle(_("Your functions"))
         if references:
             with (
@@ -69,31 +104,29 @@ def draw_topic(workspace: Workspace, name: str) -> tuple[Path, list[str]]:
             panels[1].suptitle(_("The reference"))
         png = io.BytesIO()
         figure.savefig(png, format="png", dpi=110)
-    path = workspace.root / "pictures" / f"{name}.png"
-    write_file(path, png.getvalue())
-    return path, trouble
+    return png.getvalue(), trouble
 
 
-def _draw_own(panel: "SubFigure", picture: ModuleType, checker: Checker, topic: Topic) -> list[str]:
+def _draw_own(
+    panel: "SubFigure",
+    picture: ModuleType,
+    student: Student,
+    topic: Topic,
+    check: str,
+    trouble: list[str],
+) -> list[str]:
     """Draw the student's panel. Return lines that say why it is unfinished, if it is."""
-    trouble = checker.why_unreadable(topic.name)
-    answer = checker.student(topic.name).answer
-    sessions = {e.name: Session(e, answer, public=True) for e in topic.exercises}
+    functions = StudentFunctions(topic, student)
     try:
         try:
             if not trouble:
-                functions = {name: session.student for name, session in sessions.items()}
                 with topic.given.in_reach():
-                    picture.draw(panel, SimpleNamespace(**functions))
+                    picture.draw(panel, functions.namespace)
         except NoValue as stop:  # what was drawn so far stays
-            fault = stop.fault
-            name = next(n for n, s in sessions.items() if any(r.fault is fault for r in s.replies))
-            heading = f"{name}: {fault.outcome.label}"
-            trouble = list(filter(None, (heading, fault.cause, fault.quote[:200])))
+            trouble = functions.explain(stop)
         panel.figure.draw_without_rendering()
     except Exception:
         panel.clear()
-        check = f"pytest exercises/{topic.name}.py"
         trouble = trouble or [_("Your results cannot be drawn. To see why: `{how}`", how=check)]
     if trouble:
         for axes in panel.axes:
