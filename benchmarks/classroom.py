@@ -60,7 +60,7 @@ def grading_alone(teacher: Teacher, people: list[Person]) -> Callable[[], object
         for person in people
     ]
     release = teacher.problems.release
-    jobs = [SimpleNamespace(submission=submission, size=0) for submission in submissions]
+    jobs = [SimpleNamespace(submission=one, group="", known=None, size=0) for one in submissions]
 
     def mark() -> object:
         course = Course(teacher.root)

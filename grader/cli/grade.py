@@ -129,7 +129,7 @@ def command(
             for one in classroom.hand_ins()
         )
         work = click.get_current_context().with_resource(open_class_work(task, students))
-        with grade_all(task, hand_ins, students, backend, jobs) as graded:
+        with grade_all(task, hand_ins, students, backend, jobs, remember=True) as graded:
             collected = work.collect(desk.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))
     results = replace(results, notices=[*results.notices, *manual.notices])

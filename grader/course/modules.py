@@ -3,6 +3,7 @@
 import importlib
 import itertools
 import sys
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ class Modules:
                 "Unset PYTHONOPTIMIZE, and run without -O.",
             )
         self.root = root
+        self.opened_ns = time.time_ns()
         self._given: dict[str, Given] = {}
         self._package = ModuleType(f"_mldrills_course_{next(_serial)}")
         self._package.__path__ = [str(root)]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import starmap
 from typing import Literal
 
 from grader.gradebook.adjustments import Extension, Override
@@ -19,6 +20,7 @@ from grader.grading.marker import Marker
 from grader.grading.overrides import track_overrides
 from grader.grading.pool import marking
 from grader.grading.records import Record
+from grader.grading.remembered import RememberedMarks
 from grader.grading.scoring import conclude
 from grader.grading.task import Task
 from grader.i18n import _, speaking
@@ -66,6 +68,7 @@ class Graded:
     result: StudentResult
     submission: Submission  # the part of the work that is marked
     written: Mapping[str, WrittenAnswer]  # by label
+    known: Marks | None = None  # remembered from the run before
 
     @property
     def group(self) -> str:
@@ -86,15 +89,29 @@ def grade_all(
     class_ids: Iterable[str],
     backend: Backend,
     jobs: int | None = None,
+    *,
+    remember: bool = False,
 ) -> Iterator[Iterator[Graded]]:
     """Grade the hand-ins in order, reading each only shortly before it is marked.
 
     `class_ids` are the IDs of the whole class, by which a mistyped ID is told from a classmate's.
+    With `remember`, marks are kept for a later run in which a hand-in has an `earlier` result.
     """
     known = set(map(canonical_id, class_ids))
     marker = Marker(task.course, list(task.expected.functions), task.problems, backend)
-    with marking(marker, (_read(task, hand_in, known) for hand_in in hand_ins), jobs) as marked:
-        yield (_score(task, unmarked, marks) for unmarked, marks in marked)
+    remembered = RememberedMarks(task, backend)
+
+    def read(hand_in: HandIn) -> Graded:
+        job = _read(task, hand_in, known)
+        return replace(job, known=remembered.get(job.submission)) if hand_in.earlier else job
+
+    def score(job: Graded, marks: Marks) -> Graded:
+        if remember and not job.known:
+            remembered.put(job.submission, marks)
+        return _score(task, job, marks)
+
+    with marking(marker, map(read, hand_ins), jobs) as marked:
+        yield starmap(score, marked)
 
 
 def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:

@@ -36,6 +36,10 @@ class Job(Protocol):
         """Empty, or a name that it shares with other jobs of the same work."""
 
     @property
+    def known(self) -> Marks | None:
+        """Its marks, if it needs no marking."""
+
+    @property
     def size(self) -> int:
         """About how many bytes of memory it holds while it waits."""
 
@@ -59,7 +63,7 @@ def marking(
             stack.callback(marker.close)
             marker.check()
             mark = _once_a_group(marker.mark)
-            yield ((job, mark(job)) for job in jobs)
+            yield ((job, job.known or mark(job)) for job in jobs)
         else:
             start = _threads if marker.backend.is_thread_safe else _processes
             submit = start(marker, at_once, stack)
@@ -88,7 +92,7 @@ def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tup
     held = 0
     start = _once_a_group(submit)
     for job in jobs:
-        waiting.append((job, start(job)))
+        waiting.append((job, _finished(job.known) if job.known else start(job)))
         held += job.size
         while waiting and (
             len(waiting) >= _MAX_PENDING or held > _MAX_PENDING_BYTES or waiting[0][1].done()
@@ -98,6 +102,12 @@ def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tup
             yield oldest, _collect(marker, oldest.submission, future)
     for oldest, future in waiting:
         yield oldest, _collect(marker, oldest.submission, future)
+
+
+def _finished(marks: Marks) -> Future[Marks]:
+    future: Future[Marks] = Future()
+    future.set_result(marks)
+    return future
 
 
 def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> Marks:

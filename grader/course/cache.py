@@ -1,0 +1,80 @@
+"""Results that are slow to compute, kept for as long as nothing that they came from changes."""
+
+import hashlib
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from grader.course.course import Course
+from grader.files import write_file
+
+_DIGEST_BYTES = hashlib.sha256().digest_size
+
+
+class Cache:
+    """Bytes by key, in `.mldrills/cache/NAME`. What is lost or damaged is simply not found."""
+
+    def __init__(self, course: Course, name: str) -> None:
+        self._course = course
+        self._parent = course.root / ".mldrills" / "cache" / name
+
+    def get(self, key: object) -> bytes | None:
+        """What was put under a key with the same `repr`, if the course is as it was then."""
+        with suppress(OSError):
+            stored = self._path(key).read_bytes()
+            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+            if digest == hashlib.sha256(content).digest():
+                return content
+        return None
+
+    def put(self, key: object, content: bytes) -> None:
+        """Keep `content`, if the folder can be written."""
+        with suppress(OSError):
+            write_file(self._path(key), hashlib.sha256(content).digest() + content)
+
+    def _path(self, key: object) -> Path:
+        return self._folder / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
+
+    @cached_property
+    def _folder(self) -> Path:
+        """The folder for the course as it is now. Those for its earlier states are removed."""
+        folder = self._parent / fingerprint(self._course)
+        for other in self._parent.glob("*"):
+            if other != folder:
+                shutil.rmtree(other, ignore_errors=True)
+        return folder
+
+
+def fingerprint(course: Course) -> str:
+    """A digest of the course's files and secret, mldrills' own files and what is installed."""
+    own = [*_files(course.root / "solutions"), *_files(course.root / "templates")]
+    source = "\n".join(p.read_text("utf-8", "replace") for p in own if p.suffix == ".py")
+    # The folder also holds what mldrills writes, so the rest counts only where the code names it.
+    quoted = re.findall(r"(?<=['\"/])[^'\"/\n]+(?=['\"/])", source)
+    named = {"course.toml", *quoted, *re.findall(r"(?:import|from) (\w+)", source)}
+    others = (p for p in sorted(course.root.iterdir()) if {p.name, p.stem} & named)
+    files = [
+        *own,
+        *(file for path in (*others, Path(__file__).parents[1]) for file in _files(path)),
+    ]
+    states = [(str(p), (s := p.stat()).st_size, s.st_mtime_ns, s.st_ctime_ns) for p in files]
+    installed = sorted(p.name for folder in sys.path for p in Path(folder).glob("*-info"))
+    # A file that was saved during this run may have been read before that, or after.
+    opened = course.modules.opened_ns
+    is_unsettled = any(max(times) > opened for _name, _size, *times in states)
+    everything = (course.secret, states, installed, sys.version, is_unsettled and opened)
+    return hashlib.sha256(ascii(everything).encode()).hexdigest()[:32]
+
+
+def _files(path: Path) -> Iterator[Path]:
+    """This file, or the files in this folder, without hidden ones and Python's own caches."""
+    if path.is_file():
+        yield path
+    for folder, inner, names in os.walk(path, followlinks=True):
+        inner[:] = sorted(name for name in inner if name[0] != "." and name != "__pycache__")
+        yield from filter(Path.exists, (Path(folder, name) for name in sorted(names)))

@@ -1,0 +1,38 @@
+"""Marks from the run before, so that a change to adjustments or hand marks runs no code again."""
+
+import hashlib
+import pickle
+from functools import cached_property
+
+from grader.course.cache import Cache
+from grader.grading.task import Task
+from grader.records.results import Outcome
+from grader.records.submission import Marks, Submission
+from grader.sandbox.backend import Backend
+
+# A busy or full machine can cause these, so the code gets another chance.
+_TRIED_AGAIN = (Outcome.TIMED_OUT, Outcome.CRASHED, Outcome.GRADER_ERROR)
+
+
+class RememberedMarks:
+    """The marks of each submission to this task, for as long as the course does not change."""
+
+    def __init__(self, task: Task, backend: Backend) -> None:
+        self._task, self._backend = task, backend
+        self._cache = Cache(task.course, "marks")
+
+    def get(self, submission: Submission) -> Marks | None:
+        """The marks that exactly this work got, if they were kept."""
+        kept = self._cache.get((self._run, submission))
+        return pickle.loads(kept) if kept else None
+
+    def put(self, submission: Submission, marks: Marks) -> None:
+        """Keep marks that another run would only repeat."""
+        if not any(item.outcome in _TRIED_AGAIN for item in marks.items):
+            self._cache.put((self._run, submission), pickle.dumps(marks))
+
+    @cached_property
+    def _run(self) -> str:
+        task = self._task
+        asked = (task.release, list(task.expected.functions), type(self._backend))
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()
