@@ -62,7 +62,7 @@ class Course:
 
     def title(self, assignment: str | None = None) -> str:
         """The course's title, or an assignment's, in the current language."""
-        titles = self.settings.title if assignment is None else self.assignment(assignment).title
+        titles = self.assignment(assignment).title if assignment else self.settings.title
         return say({str(k): title for k, title in titles.items()} or {"": assignment or ""})
 
     @property

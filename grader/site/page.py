@@ -48,7 +48,7 @@ def site_page(course: Course, release: Release, addresses: Addresses) -> str:
     }
     template = page_environment("grader.site").get_template("site.html.j2")
     return template.render(
-        title=course.title(release.assignment or None),
+        title=course.title(release.assignment),
         course_title=course.title(),
         data=data,
         addresses=addresses,
