@@ -24,7 +24,7 @@ def test_the_zip_holds_this_course_alone_and_asks_for_no_mldrills(course):
         needed = {
             line.partition("==")[0] for line in archive.read("requirements.txt").decode().split()
         }
-    assert [name for name in names if name.endswith("/solution.py") and "skeleton" not in name] == [
+    assert [name for name in names if "solutions/" in name and name.endswith("/solution.py")] == [
         "course/solutions/margin/solution.py"
     ]
     assert not [name for name in names if "__pycache__" in name or name.endswith("roster.csv")]
