@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from grader.course.maths import MATHS, is_formula
-from grader.records.questions import Part
+from grader.records.questions import Option, Part
 from grader.render.text_maths import formula
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -41,13 +41,15 @@ def text_html(markdown: str) -> Markup:
 
 def part_html(part: Part) -> Markup:
     """What a part asks, with its options. It gives away no key."""
-    options = "".join(
-        f"<li><b>({option.letter})</b> <div>{text_html(option.text)}</div></li>"
-        for option in part.options
-    )
-    listed = f'<ul class="options">{options}</ul>' if options else ""
-    precision = f'<p class="soft">{escape(part.precision)}</p>' if part.precision else ""
-    return Markup(f'<div class="asked">{text_html(part.prompt)}{precision}{listed}</div>')
+    return _part_html(part.prompt, part.precision, part.options)
+
+
+@lru_cache(maxsize=20_000)
+def _part_html(prompt: str, precision: str, options: tuple[Option, ...]) -> Markup:
+    rows = (f"<li><b>({one.letter})</b> <div>{text_html(one.text)}</div></li>" for one in options)
+    listed = f'<ul class="options">{"".join(rows)}</ul>' if options else ""
+    note = f'<p class="soft">{escape(precision)}</p>' if precision else ""
+    return Markup(f'<div class="asked">{text_html(prompt)}{note}{listed}</div>')
 
 
 def _by_pattern(convert: Callable[[str], str], text: str) -> str:

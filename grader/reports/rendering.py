@@ -21,7 +21,7 @@ _BACKTICKS = re.compile(r"`([^`\n]+)`")
 def page_template(name: str) -> Template:
     """Load a template from `pages/`, with the filters that the reports use."""
     environment = page_environment("grader.reports")
-    environment.filters |= {"points": points, "coded": _coded}
+    environment.filters |= {"points": lru_cache(4096)(points), "coded": _coded}
     environment.filters |= {
         "page": lambda student: quote(feedback_name(student)),
         "student_page": cache(lambda student: quote(page_name("student", student))),
