@@ -106,11 +106,11 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_ma
     if (not isinstance(expected, _ARRIVE_AS_THEY_ARE) and not is_pandas(expected)) or _is_text(
         expected
     ):
-        expected = decode(
-            encode(expected, None if isinstance(expected, Opaque) else _refuse)
-        )  # as it would arrive from a student
+        refer = None if objects_match or isinstance(expected, Opaque) else _refuse
+        expected = decode(encode(expected, refer))  # as it would arrive from a student
     if isinstance(expected, Opaque):
-        if not (objects_match and isinstance(actual, Opaque)):
+        # A function that the check passed in may come back, as from `get_params`.
+        if not (objects_match and (isinstance(actual, Opaque) or callable(actual))):
             raise Mismatch(
                 actual, reason=_("The result should be a plain value, and is an object.")
             )

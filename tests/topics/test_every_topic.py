@@ -18,8 +18,9 @@ def test_it_is_complete(name):
         assert [len(exercise.hints[language]) for language in ("en", "ko")] == [3, 3]
         assert {check.public for check in exercise.checks} == {True, False}, exercise.name
     kinds = [problem.is_numeric for problem in problems_of(COURSE, name)]
-    assert kinds.count(True) >= 2
-    assert kinds.count(False) >= 2
+    if name not in COURSE.topic_names("project"):  # which is all code
+        assert kinds.count(True) >= 2
+        assert kinds.count(False) >= 2
     assert (ROOT / "solutions" / name / "picture.py").is_file()
 
 
@@ -40,4 +41,5 @@ def test_the_assignments_hold_the_topics_of_the_two_lessons():
         "core": [1, 2, 3, 4, 5],
         "svm": [1, 2, 3, 13, 14, 15, 16, 17],
         "supervised": list(range(4, 13)),
+        "project": [18],
     }

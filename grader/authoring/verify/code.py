@@ -63,9 +63,10 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
         if fault := public_check_fault(exercise):
             yield fault
         yield from _junk_faults(exercise, panel[0])
+        public = replace(exercise, checks=tuple(c for c in exercise.checks if c.public))
         for mistake in exercise.mistakes:
             faults = (mistake_fault(judge, exercise, mistake) for judge in panel)
-            fault = next(filter(None, faults), None) or _public_fault(exercise, mistake)
+            fault = next(filter(None, faults), None) or _public_fault(panel[0], public, mistake)
             if fault:
                 yield fault
 
@@ -105,11 +106,10 @@ def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseE
     return error_at_function(mistake.behaviour, cause, fix)
 
 
-def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
+def _public_fault(judge: Judge, public: Exercise, mistake: Mistake) -> CourseError | None:
     """Return a fault if the public checks, which are all that a handout has, misname a mistake."""
     assert callable(mistake.behaviour)
-    public = replace(exercise, checks=tuple(c for c in exercise.checks if c.public))
-    verdict = Judge().verdict(public, TrustedFunction(mistake.behaviour))
+    verdict = judge.verdict(public, TrustedFunction(mistake.behaviour))
     if verdict.outcome is Outcome.WRONG and verdict.mistake is not mistake:
         cause = "looks like another mistake on the public checks."
         return error_at_function(
@@ -158,8 +158,10 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
         spoilers[f"fills its result with {filler}"] = lambda value, v=filler: _filled(value, v)
     for what, spoil in spoilers.items():
         student = _Spoiled(exercise.reference, spoil)
+        outcomes = set()
         for check in exercise.checks:
             verdict = judge.verdict(replace(exercise, checks=(check,), mistakes=()), student)
+            outcomes.add(verdict.outcome)
             if verdict.outcome is Outcome.GRADER_ERROR:
                 fix = "Pass results through as_array, as_tuple or assert_close before using them."
                 error = verdict.lines(reveal=True)[-1]
@@ -167,8 +169,7 @@ def _junk_faults(exercise: Exercise, judge: Judge) -> Iterator[CourseError]:
                     check.run, f"crashes on a function that {what}: {error}", fix
                 )
                 return
-        verdict = judge.verdict(replace(exercise, mistakes=()), student)
-        if verdict.outcome is Outcome.PASSED and exercise.reference and student.has_spoiled:
+        if outcomes == {Outcome.PASSED} and exercise.reference and student.has_spoiled:
             fix = "Add a check that compares its result. For tiny values, give assert_close atol=0."
             yield error_at_function(
                 exercise.reference, f"earns its marks for a function that {what}.", fix

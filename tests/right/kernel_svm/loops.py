@@ -61,7 +61,7 @@ class KernelSVM(Classifier):
 
 def tuned_svm(X, y):
     best, best_score = None, 0
-    for gamma in (1, 0.1, 0.01):
+    for gamma in (0.1, 0.01, 0.001):
         for C in (1, 10, 100):
             svm = KernelSVM(make_rbf(gamma), C, tol=0.05)
             model = Pipeline([("scale", StandardScaler()), ("svm", svm)])

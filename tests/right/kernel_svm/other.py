@@ -61,6 +61,6 @@ class KernelSVM(ClassifierMixin, BaseEstimator):
 
 
 def tuned_svm(X, y):
-    grid = {"kernelsvm__C": [3, 30], "kernelsvm__kernel": [make_rbf(g) for g in (0.02, 0.1, 0.5)]}
+    grid = {"kernelsvm__C": [5, 50], "kernelsvm__kernel": [make_rbf(g) for g in (0.003, 0.02, 1)]}
     folds = StratifiedKFold(4, shuffle=True, random_state=0)
     return GridSearchCV(make_pipeline(RobustScaler(), KernelSVM(None)), grid, cv=folds).fit(X, y)
