@@ -63,7 +63,11 @@ def pair_of_any_state(student: Function, reference: Function, rng: Generator) ->
 @check("solve_dual")
 def dual_of_any_kernel(student: Function, rng: Generator) -> None:
     """Meets tol on overlapping classes, with the RBF, cubic and linear kernels."""
-    for kernel, m, C, tol in ((halving, 30, 3, 0.001), (cubic, 15, 0.3, 0.01), (linear, 12, 2, 0.3)):
+    for kernel, m, C, tol in (
+        (halving, 30, 3, 0.001),
+        (cubic, 15, 0.3, 0.01),
+        (linear, 12, 2, 0.3),
+    ):
         X, y = two_classes(rng, m, 3)
         K = kernel(X, X)
         first, second = as_tuple(student(K, y, C, tol), 2)
