@@ -48,7 +48,8 @@ def copy_course(folder, topics, variants=12):
         for shared in (ROOT / kind).glob("*.py"):
             shutil.copy(shared, folder / kind)
         for topic in topics:
-            shutil.copytree(ROOT / kind / topic, folder / kind / topic)
+            if (ROOT / kind / topic).is_dir():  # a topic may have no problems
+                shutil.copytree(ROOT / kind / topic, folder / kind / topic)
     (folder / "course.toml").write_text(
         f'format = 1\ntitle = "Test course"\nlanguages = ["en", "ko"]\nrestricted = ["sklearn"]\n'
         f"variants = {variants}\n\n[topics]\n" + "".join(f'{name} = ["core"]\n' for name in topics),

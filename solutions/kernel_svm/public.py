@@ -39,7 +39,7 @@ def held_out_accuracy(student: Function, seed: int) -> float:
     """How well the student's model labels the photos that it was not given."""
     X, X_test, y, y_test = digit_photos(seed)
     result = student(X, y)
-    model = getattr(result, "best_estimator_", result)
+    model: Any = getattr(result, "best_estimator_", result)
     assert hasattr(model, "steps"), "Return a Pipeline, so that new rows are scaled too."
     svm = model[-1]
     is_svm = hasattr(svm, "kernel") and hasattr(svm, "decision_function")

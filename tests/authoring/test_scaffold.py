@@ -12,7 +12,7 @@ def snapshot(root):
 def test_init_gives_a_working_course_in_the_asked_language(tmp_path):
     assert run("mldrills", "init", "새 과정", "--lang", "ko", cwd=tmp_path).returncode == 0
     root = tmp_path / "새 과정"
-    assert len(list((root / "exercises").glob("*.py"))) == 17 + 1
+    assert len(list((root / "exercises").glob("*.py"))) == 18 + 2  # conftest.py, svm_tools.py
     assert "선형 분류기" in (root / "exercises" / "margin.py").read_text(encoding="utf-8")
     assert not (root / ".mldrills").exists()
     (root / "exercises" / "rbf.py").write_bytes((root / "solutions/rbf/solution.py").read_bytes())

@@ -17,7 +17,7 @@ from grader.course.settings import Limits
 from grader.grading.code import mark_code, widest_limits
 from grader.records.calls import Code, TopicLimits
 from grader.records.given import Given
-from grader.records.topic import Check, Exercise
+from grader.records.topic import Check, Exercise, Mistake
 from grader.runner.live import LiveStudent
 from grader.runner.runner import Runner
 from grader.sandbox.choice import choose_backend
@@ -129,6 +129,15 @@ def test_function_that_is_returned_and_passed_back(everywhere, body, outcome):
         assert_close(student(lambda x: 2 * plus_two(x))(0), 12)  # a callback that uses a handle
 
     assert everywhere(exercise(twice), f"def f(g): return {body}").outcome == outcome
+
+
+def test_mistake_is_recognised_though_the_checks_own_function_comes_back(everywhere):
+    def check(student):
+        assert_close(student(abs)["C"], 1)
+
+    known = Mistake("doubled", {"en": "Doubled."}, lambda g: {"kernel": g, "C": 2})
+    text = "def f(g): return {'kernel': g, 'C': 2}"
+    assert everywhere(exercise(check, mistakes=(known,)), text).mistake == "doubled"
 
 
 def test_method_of_a_forgotten_return_is_the_students_fault(everywhere):
