@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -110,10 +111,10 @@ def inside_a_search(student: Any, reference: Any, rng: Generator) -> None:
         return search.fit(X, y).decision_function(X)
 
     expected = searched(reference(halving, tol=FINE))
-    try:
+    found = None
+    with suppress(Exception):  # the search has just worked with the reference
         found = searched(model)
-    except Exception as error:  # the search has just worked with the reference
-        raise AssertionError("scikit-learn could not search with this class.") from error
+    assert found is not None, "scikit-learn could not search with this class."
     assert_close(found, expected, atol=NEAR)
 
 

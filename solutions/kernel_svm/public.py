@@ -86,8 +86,10 @@ def pair_among_crumbs(student: Function) -> None:
 @check("solve_dual")
 def dual_example(student: Function) -> None:
     """Takes the one step of the worked example."""
-    found = student(np.array([[1.0, 2], [2, 8]]), np.array([-1.0, 1]), 1.0, 0.001)
-    assert_close(found, ([0.4, 0.4], -1.4), atol=NEAR)
+    # Steps that are too short get there in the end, but a loose tol stops them on the way.
+    for tol in (0.001, 1.9):
+        found = student(np.array([[1.0, 2], [2, 8]]), np.array([-1.0, 1]), 1.0, tol)
+        assert_close(found, ([0.4, 0.4], -1.4), atol=NEAR)
 
 
 @check("solve_dual")
