@@ -159,8 +159,9 @@ def test_a_harmless_shortcut_passes(topic, name, function):
     assert outcomes(topic, name, function) == {"passed"}
 
 
+# The project's tiers are measured on hidden data, so the seed does move some partial scores there.
 @pytest.mark.slow
-@pytest.mark.parametrize("name", COURSE.topic_names())
+@pytest.mark.parametrize("name", sorted({*COURSE.topic_names()} - {*COURSE.topic_names("project")}))
 def test_the_public_checks_catch_every_known_mistake(name):
     topic = COURSE.topic(name)
     assert surprises_in(topic) == Surprises(sum(len(e.mistakes) for e in topic.exercises))
