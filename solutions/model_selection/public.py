@@ -1,5 +1,3 @@
-from typing import Any
-
 import numpy as np
 
 from grader import Function, as_array, assert_close, check
@@ -26,10 +24,14 @@ COUNTS = [
 ]
 
 
-def small_moons(n_samples: int, seed: int) -> Any:
-    from sklearn.datasets import make_moons
-
-    return make_moons(n_samples, noise=0.3, random_state=seed)
+def small_moons(n_samples: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """An even number of points on two noisy half circles. Importing scikit-learn takes a second."""
+    random = np.random.RandomState(seed)
+    angles = np.linspace(0, np.pi, n_samples // 2)
+    upper = np.column_stack([np.cos(angles), np.sin(angles)])
+    order = random.permutation(n_samples)
+    X = np.vstack([upper, [1, 0.5] - upper])[order] + random.normal(0, 0.3, (n_samples, 2))
+    return X, (order >= n_samples // 2).astype(int)
 
 
 def same_table(table: np.ndarray, expected: np.ndarray) -> None:
