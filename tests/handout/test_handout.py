@@ -218,7 +218,7 @@ def test_packed_hand_in_is_graded(course, desk, tmp_path):
     (student,) = json.loads((tmp_path / "out" / "results.json").read_bytes())["students"]
     assert student["id"] == "007" and len(student["items"]) == 5 + len(parts)
     lost = [item["name"] for item in student["items"] if item["outcome"] != "passed"]
-    assert lost == ["hinge_loss", "soft_margin_objective"]
+    assert lost == ["hinge_loss"]
 
 
 def test_work_is_packed_even_if_it_crashes_python(desk):
