@@ -6,7 +6,7 @@ from base64 import b64encode
 # The set-up cell, after its stamp. `runner/namespace.py` skips each statement that names the kit.
 SET_UP = """import base64, pathlib, sys, tempfile
 
-drills_kit = "drills.kit"
+drills_kit = pathlib.Path("drills.kit").resolve()  # checks run in other folders too
 drills_kit_data = ""
 if drills_kit_data:  # a released notebook carries its own copy
     drills_kit = pathlib.Path(tempfile.mkdtemp(prefix="mldrills-"), "drills.kit")
