@@ -121,10 +121,19 @@ def test_the_failed_line_is_marked_and_a_missing_function_can_be_added(learner):
     learner.write("def decision_values(X, w, b):\n    print('seen')\n    return 1 / 0\n")
     learner.check()
     expect(learner.find(".failed-line")).to_have_text("    return 1 / 0")
+    expect(learner.find(".verdict pre")).to_have_text("seen")
     learner.find("[data-exercise=margin_width] summary").click()
     learner.find("[data-exercise=margin_width] >> text=Add its starting code").click()
     expect(learner.find(".cm-content")).to_contain_text("def margin_width(w: np.ndarray)")
     learner.outcomes()
+
+
+def test_long_prints_and_those_of_passing_code_can_be_read(learner):
+    learner.open("code/margin")
+    learner.write(margin("print('fine')\n    return X @ w + b", "for n in range(30): print(n)"))
+    learner.check()
+    passing, failing = learner.find(".verdict details pre").all_text_contents()
+    assert passing.startswith("fine\n") and failing.split() == list(map(str, range(30)))
 
 
 def test_packages_load_when_imported_and_a_missing_one_is_never_called_wrong(learner, homework):

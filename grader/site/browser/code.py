@@ -45,9 +45,13 @@ def _result(session: Session, checker: Checker, exercise: Exercise) -> dict[str,
     session.packages.fetch_missed()
     shown = asdict(result) | {"label": result.outcome.label, "file": Path(result.file).stem}
     # Here no `pytest -s` shows the rest, or the prints of code that passes.
-    whole = printable("".join(printed.values()))
+    start = result.printed.removesuffix(_("... (`pytest -s` shows all of it)"))
+    texts = list(map(printable, printed.values()))
+    if not result.passed:
+        texts = [text for text in texts if start and text.startswith(start)][:1]
+    whole = "".join(texts)
+    shown["printed"] = start + "…" * (start != result.printed)
     shown["all_printed"] = whole[:MOST_PRINTED] + "…" * (len(whole) > MOST_PRINTED)
-    shown["printed"] = result.printed.replace(_("... (`pytest -s` shows all of it)"), "…")
     lacking = session.packages.missed
     if result.outcome is not Outcome.GRADER_ERROR:  # else it is the check that could not import
         lacking = lacking & {pip_name(result.lacks)}

@@ -29,9 +29,9 @@ picker.onchange = async () => {
   picker.value = "";
   fault.textContent = work ? "" : say("notWork", { file: file.name });
   if (!work) return;
-  const replaces = work.some(
-    ([key, value]) => JSON.stringify(load(key, value)) !== JSON.stringify(value),
-  );
+  const replaces = work
+    .filter(([key]) => !/^(theme$|topic$|checked:|hints:)/.test(key)) // these are no loss
+    .some(([key, value]) => JSON.stringify(load(key, value)) !== JSON.stringify(value));
   if (replaces && !confirm(say("replace"))) return;
   for (const [key, value] of work) save(key, value);
   dialog.close();

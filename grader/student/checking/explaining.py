@@ -1,5 +1,6 @@
 """A diagnosis on the student's own machine."""
 
+import sys
 from collections.abc import Mapping, Sequence
 
 from grader.checks.verdict import Verdict
@@ -8,7 +9,8 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.student.workspace.kit import Kit
 
-_MOST_SECONDS = 0.6  # steps end an examination long before this, except on a very slow machine
+# Steps end an examination long before this, except on a very slow machine. A browser is slower.
+_MOST_SECONDS = 3 if sys.platform == "emscripten" else 0.6
 
 
 def explanation(
