@@ -19,8 +19,16 @@ from grader.cli.common import lang_option, out_option, progress
     help="Copy Pyodide in from this folder, so that the site needs no other host. "
     "`mldrills runtime` fills one.",
 )
+@click.option(
+    "--concepts",
+    is_flag=True,
+    help="With no assignment, add the concept questions that are in no release so far. "
+    "An assignment that is released later may ask them too.",
+)
 @lang_option
-def command(assignment: str | None, out: Path, runtime: Path | None, lang: str | None) -> None:
+def command(
+    assignment: str | None, out: Path, runtime: Path | None, concepts: bool, lang: str | None
+) -> None:
     """Write the course as a website, on which students need to install nothing.
 
     With an assignment it is that homework. Without one it is the whole course, for practice.
@@ -31,28 +39,39 @@ def command(assignment: str | None, out: Path, runtime: Path | None, lang: str |
     """
     from grader.course.course import Course
     from grader.course.packages import course_packages
+    from grader.problems.problem import problems_of
     from grader.releases.store import releasing
     from grader.site.build import page_names, site_files, whole_course
     from grader.site.folder import require_writable, write_site
+    from grader.site.practice import Practice
     from grader.site.runtime import runtime_files
 
     course = Course.find()
     first, *others = languages = list(dict.fromkeys([course.language(lang), *course.languages]))
     require_writable(out, dict.fromkeys(page_names(languages).values(), b""))
     copied, lacking = runtime_files(runtime, course_packages(course)) if runtime else ({}, [])
+    practice = Practice()
+    if assignment is None:
+        problems = [
+            p for name in course.topic_names() for p in problems_of(course, name) if p.typed
+        ]
+        steps = progress(problems, "Drawing", len(problems))
+        practice = Practice.draw(course, steps, concepts=concepts)
     with (
         nullcontext(whole_course(course))
         if assignment is None
         else releasing(course, assignment, language=first)
     ) as release:
         bar = partial(progress, description="Typesetting", total=len(release.problems))
-        files = site_files(course, release, languages, copied, bar)
+        files = site_files(course, release, languages, copied, bar, practice)
     for language in others if assignment else ():
         with releasing(course, release.assignment, language=language):
             pass  # the release now records that it was handed out in this language too
     write_site(out, files)
     click.echo(f"Wrote {out} ({sum(map(len, files.values())) / 1e6:.1f} MB).")
     click.echo(f"Put it on any web host, or try it with: python -m http.server --directory {out}")
+    if practice.note:
+        click.echo(practice.note)
     if lacking:
         click.echo(f"{runtime} lacks {', '.join(lacking)}. Code that needs it is left unchecked.")
     if assignment:

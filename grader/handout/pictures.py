@@ -11,6 +11,7 @@ from grader.course.course import Course
 from grader.course.decorators import Function
 from grader.records.plain import encode
 from grader.records.topic import Topic
+from grader.student.live import live_frame, live_settings
 
 
 class _CannotRecord(BaseException):
@@ -51,6 +52,20 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
     except _CannotRecord:
         return {}
     return values
+
+
+def live_picture(course: Course, topic: Topic) -> dict[str, Any] | None:
+    """The settings of a topic's live picture, if it has one. The solution has to draw it."""
+    path = course.root / "solutions" / topic.name / "live.py"
+    if not path.is_file():
+        return None
+    live = course.modules.load(path)
+    functions = SimpleNamespace(**{e.name: e.reference for e in topic.exercises})
+    with course.modules.reporting_errors(path), topic.given.in_reach():
+        settings = live_settings(live)
+        values = {slider["name"]: slider["start"] for slider in settings["sliders"]}
+        list(live_frame(live, functions, settings["points"], values))
+    return settings
 
 
 def _refuse(_value: object) -> NoReturn:

@@ -10,9 +10,9 @@ _PRIVATE = ("solution.py", "checks.py", "mistakes.py")
 
 
 def public_files(
-    root: Path, topic: str, starts: Iterable[str] = ("public.py", "picture.py")
+    root: Path, topic: str, starts: Iterable[str] = ("public.py", "picture.py", "live.py")
 ) -> dict[Path, ast.Module]:
-    """A topic's public.py and picture.py, and the files of the course that they import."""
+    """A topic's public.py and pictures, and the files of the course that they import."""
     waiting = [root / "solutions" / topic / name for name in starts]
     found: dict[Path, ast.Module] = {}
     while waiting:
@@ -20,7 +20,7 @@ def public_files(
         if path in found or not path.is_file():
             continue
         found[path] = ast.parse(path.read_bytes(), path)
-        for line, imported in _imported(path, found[path]):
+        for line, imported in relative_imports(path, found[path]):
             if imported.name in _PRIVATE or not imported.is_relative_to(root / "solutions"):
                 raise CourseError.at(
                     path,
@@ -32,8 +32,8 @@ def public_files(
     return found
 
 
-def _imported(path: Path, tree: ast.Module) -> Iterator[tuple[int, Path]]:
-    # A course's files can reach each other only by relative imports.
+def relative_imports(path: Path, tree: ast.Module) -> Iterator[tuple[int, Path]]:
+    """The line and file of each import by which a course's file reaches another."""
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.level:
             base = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))

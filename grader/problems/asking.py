@@ -1,7 +1,6 @@
 """Turning a variant into the question that a student reads."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
@@ -13,7 +12,7 @@ from grader.course.topics import one_line
 from grader.errors import CourseError
 from grader.i18n import N_, _, speaking
 from grader.problems.formulas import Formula
-from grader.problems.keys import followed, key, wrong_answers
+from grader.problems.keys import Follower, key, wrong_answers
 from grader.problems.numbers import fixed, short
 from grader.problems.problem import Problem
 from grader.problems.wording import Wording, render
@@ -157,7 +156,7 @@ def _part(
         options=tuple(options),
         mistakes=tuple(mistakes),
         uses=uses,
-        follow=partial(followed, problem, formula, variant, sentences) if uses else None,
+        follow=Follower(problem, formula, variant, sentences) if uses else None,
     )
 
 

@@ -1,6 +1,7 @@
 """A part's key and its known wrong answers, worked from a variant's stored numbers."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Any
 
@@ -28,24 +29,26 @@ def wrong_answers(
     return {name: answer for name, answer in answers.items() if answer is not None}
 
 
-def followed(
-    problem: Formulas,
-    formula: Formula,
-    variant: Variant,
-    explanations: Mapping[str, str],
-    given: Mapping[str, Answer],
-) -> tuple[Answer, list[WrongAnswer]] | None:
-    """What `Part.follow` returns for `given`. `explanations` are those of the known mistakes."""
-    shown = variant.options.get(formula.name, [])
-    try:
-        values = problem.work(variant.params, given, until=formula)
-        answer = key(formula, values, shown)
-        if answer is None:
+@dataclass(frozen=True)
+class Follower:
+    """A part's `follow`: it works the part again from other answers to the earlier parts."""
+
+    problem: Formulas
+    formula: Formula
+    variant: Variant
+    explanations: Mapping[str, str]  # of the known mistakes, by name
+
+    def __call__(self, given: Mapping[str, Answer]) -> tuple[Answer, list[WrongAnswer]] | None:
+        shown = self.variant.options.get(self.formula.name, [])
+        try:
+            values = self.problem.work(self.variant.params, given, until=self.formula)
+            answer = key(self.formula, values, shown)
+            if answer is None:
+                return None
+            wrong = wrong_answers(self.problem, self.formula, values, shown)
+        except CourseError:  # the formula worked on the right numbers, so these are out of range
             return None
-        wrong = wrong_answers(problem, formula, values, shown)
-    except CourseError:  # the formula worked on the right numbers, so these are out of range
-        return None
-    return answer, [WrongAnswer(name, value, explanations[name]) for name, value in wrong.items()]
+        return answer, [WrongAnswer(n, value, self.explanations[n]) for n, value in wrong.items()]
 
 
 def wrong_values(

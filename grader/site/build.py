@@ -4,6 +4,7 @@ index.html, ko.html       a page for each language, which holds all the text to 
 assets-HASH/              scripts and styles, from `static/`
 assets-HASH/python.zip    the engine and `browser/`, which the worker unpacks to import from
 assets-HASH/en.zip        the handout in each language
+assets-HASH/practice/     with no assignment, each problem's variants in each language
 pyodide-HASH/             with `--runtime`
 
 A folder is named after its contents, so that no browser mixes a rebuilt site with its cache.
@@ -20,11 +21,19 @@ from grader.handout.kit import Progress, engine_files
 from grader.i18n import speaking
 from grader.releases.release import Release
 from grader.site.page import Addresses, site_page
+from grader.site.practice import Practice
 from grader.site.runtime import DISTRIBUTION
 from grader.student.commands.packing import zipped
 
+_MARKER = ("closeness", "following", "formulas", "keys", "part_marks", "slips")
 # What the browser imports besides a kit's own modules, under `grader/`.
-BROWSER_MODULES = ("site/__init__.py", "site/browser/*.py")
+BROWSER_MODULES = (
+    "site/__init__.py",
+    "site/browser/*.py",
+    "quiz/__init__.py",
+    "quiz/schedule.py",
+    *(f"problems/{name}.py" for name in _MARKER),
+)
 _STATIC = ("*.js", "*.css", "vendor/*.js", "vendor/LICENSES.txt")
 
 Files = dict[str, bytes]
@@ -41,7 +50,12 @@ def page_names(languages: Sequence[str]) -> dict[str, str]:
 
 
 def site_files(
-    course: Course, release: Release, languages: Sequence[str], runtime: Files, progress: Progress
+    course: Course,
+    release: Release,
+    languages: Sequence[str],
+    runtime: Files,
+    progress: Progress,
+    practice: Practice,
 ) -> Files:
     """Return each file of the site by its path. With no `runtime`, pages load Pyodide's own."""
     package = Path(grader.__file__).parent
@@ -49,7 +63,10 @@ def site_files(
     assets = dict(_read(package / "site" / "static", _STATIC))
     assets["python.zip"] = zipped(dict(engine_files()) | modules)
     for language in languages:
-        assets[f"{language}.zip"] = zipped(handout_files(course, release, language, progress))
+        handout = handout_files(course, release, language, progress)
+        assets[f"{language}.zip"] = zipped(handout | practice.formula_files(course))
+        with speaking(language):
+            assets.update(practice.problem_files())
     addresses = Addresses(
         assets=_folder_name("assets", assets),
         runtime=_folder_name("pyodide", runtime) if runtime else DISTRIBUTION,
@@ -59,7 +76,7 @@ def site_files(
     files |= {addresses.runtime + name: data for name, data in runtime.items()}
     for language, name in addresses.pages.items():
         with speaking(language):
-            files[name] = site_page(course, release, addresses).encode()
+            files[name] = site_page(course, release, addresses, practice).encode()
     return files
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.course.stubs import library_note, stub_file, stub_function
+from grader.handout.pictures import live_picture
 from grader.i18n import catalogue, current_language, say
 from grader.records.topic import Exercise, Topic
 from grader.releases.points import code_topics
@@ -14,6 +15,7 @@ from grader.releases.release import Release
 from grader.render.pages import page_environment
 from grader.render.question import STYLE, points_note
 from grader.site.lesson import typeset
+from grader.site.practice import Practice
 from grader.site.words import WORDS
 
 _LANGUAGE_NAMES = {"en": "English", "ko": "한국어"}
@@ -29,7 +31,7 @@ class Addresses:
     pages: Mapping[str, str]  # by language
 
 
-def site_page(course: Course, release: Release, addresses: Addresses) -> str:
+def site_page(course: Course, release: Release, addresses: Addresses, practice: Practice) -> str:
     """Return the page as HTML, in the current language."""
     language, topics = current_language(), code_topics(course, release)
     problems = ProblemSet(course, release)
@@ -54,6 +56,8 @@ def site_page(course: Course, release: Release, addresses: Addresses) -> str:
         addresses=addresses,
         language_names=_LANGUAGE_NAMES,
         topics=topics,
+        practice=practice.menu(),
+        live={topic.name: live_picture(course, topic) for topic in topics},
         has_sheet=bool(problems.on_sheet),
         has_written=bool(problems.labels("written")),
         points_note=points_note(problems) if problems.on_sheet else "",

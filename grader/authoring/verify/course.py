@@ -14,7 +14,7 @@ from grader.authoring.verify.surprises import Surprises, surprises_in
 from grader.authoring.verify.words import file_faults, translation_faults
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
-from grader.handout.pictures import reference_values
+from grader.handout.pictures import live_picture, reference_values
 from grader.machine import cores
 from grader.problems.problem import load_problem, problem_names
 
@@ -82,6 +82,7 @@ def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Fi
         if topic.exercises and not findings.faults:
             findings.handout = solved_handout(course, topic)
         reference_values(course, topic)  # draws the picture
+        live_picture(course, topic)
     except CourseError as error:
         findings.faults.append(error)
     for problem in problems:

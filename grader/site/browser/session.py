@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 
@@ -23,12 +24,17 @@ class Session:
         self.time_limit = BrowserWatchdog(handout.folder, handout.cpu_seconds, handout.wall_seconds)
         self.packages = Packages(handout.packages or ())
         self._send = send
+        self.kept = ExitStack()  # what a command leaves open for as long as it is repeated
+        self._last_command = ""
         # answers.txt and written.txt, as they are before anything is filled in.
         self.forms = {path.name: path.read_text("utf-8") for path in handout.root.glob("*.txt")}
         sys.meta_path.append(self.packages)
 
     def answer(self, command: str, arguments: str, tried: str) -> str:
         """Run a command. The JSON reply has its `result`, an `error`, or packages to `fetch`."""
+        if command != self._last_command:
+            self.kept.close()
+        self._last_command = command
         module, _dot, name = command.rpartition(".")
         function = getattr(import_module(f"{__package__}.{module}"), name)
         self.packages.missed, self.packages.tried = set(), set(json.loads(tried))

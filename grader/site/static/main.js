@@ -3,6 +3,8 @@
 import "./backup.js";
 import "./code.js";
 import "./homework.js";
+import "./picture.js";
+import "./practice.js";
 import "./progress.js";
 import { find, findAll } from "./site.js";
 import { load, save } from "./store.js";

@@ -94,6 +94,11 @@ class LocalStudent:
             self._failed_at[call] = self._own_frames(self.runner.error)
         return reply
 
+    def forget_calls(self) -> None:
+        """Drop what is remembered of the calls so far."""
+        self.printed.clear()
+        self._failed_at.clear()
+
     def frames_of(self, call: Call) -> TracebackType | None:
         """Return, for a debugger, the student's frames where this call failed or else returned."""
         if call in self._failed_at:

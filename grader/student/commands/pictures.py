@@ -42,11 +42,15 @@ class StudentFunctions:
         self.sessions = {e.name: Session(e, student.answer, public=True) for e in topic.exercises}
         self.namespace = SimpleNamespace(**{n: one.student for n, one in self.sessions.items()})
 
+    def culprit(self, stop: NoValue) -> str:
+        """The name of the function that gave no value."""
+        sessions = self.sessions.items()
+        return next(n for n, one in sessions if any(r.fault is stop.fault for r in one.replies))
+
     def explain(self, stop: NoValue) -> list[str]:
         """Lines that say which function gave no value, and why."""
-        fault, sessions = stop.fault, self.sessions.items()
-        name = next(n for n, one in sessions if any(r.fault is fault for r in one.replies))
-        heading = f"{name}: {fault.outcome.label}"
+        fault = stop.fault
+        heading = f"{self.culprit(stop)}: {fault.outcome.label}"
         return list(filter(None, (heading, fault.cause, fault.quote[:200])))
 
 

@@ -1,0 +1,125 @@
+"""What the practice site holds, and that its marking is the grader's own."""
+
+import io
+import json
+import zipfile
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from grader.course.course import Course
+from grader.problems.asking import ask
+from grader.problems.drawing import draw_variant, kept_for_practice
+from grader.problems.marking import mark_answers
+from grader.problems.problem import load_problem, problems_of
+from grader.records.plain import decode
+from grader.records.questions import Variant
+from grader.records.results import Outcome
+from grader.releases.store import read_release, releasing
+from grader.site.browser.practice import mark
+from grader.site.excerpts import following_parts
+from grader.site.practice import Practice, marking_record
+from tests.problems.authored import empty_course, write_problem
+from tests.site.conftest import mldrills
+from tests.support import ROOT, edit
+
+pytestmark = pytest.mark.slow
+
+CHAIN = """
+    from ._shared import doubled
+
+    def draw(rng):
+        return {"n": rng.integers(3, 9000), "unused": "PLANTED"[:0]}
+
+    @number()
+    def square(n):
+        return n * n + len("PLANTED") - 7
+
+    @number()
+    def twice(square):
+        return doubled(square)
+"""
+SHARED = "def doubled(x):\n    return 2 * x\n\nOTHER = 'PLANTED'\n"
+CONCEPT = 'draw = lambda rng: {}\n@choice("planted", "r")\ndef side():\n    return "r"'
+
+
+@pytest.fixture
+def root(tmp_path):
+    root = empty_course(tmp_path / "course")
+    write_problem(root, "chain", CHAIN)
+    write_problem(root, "concept", CONCEPT)
+    (root / "templates/margin/_shared.py").write_text(SHARED)
+    return root
+
+
+def built(root, *options):
+    """What the command said, the site's problems by name, and all of its bytes, unzipped."""
+    done = mldrills("site", "--out", root / "www", *options, cwd=root)
+    assert done.exit_code == 0, done.output
+    files = {path: path.read_bytes() for path in root.glob("www/**/*.*") if path.is_file()}
+    for path in [path for path in files if path.suffix == ".zip"]:
+        with zipfile.ZipFile(io.BytesIO(files[path])) as archive:
+            files[path] = b"".join(map(archive.read, archive.namelist()))
+    problems = {p.stem: json.loads(p.read_bytes()) for p in root.glob("www/*/practice/en/*/*")}
+    return done.output, problems, b"".join(files.values())
+
+
+def numbers(records):
+    return [decode(one["marking"].encode())["question"]["variant"]["params"] for one in records]
+
+
+def test_it_holds_no_graded_numbers_no_concept_key_and_no_first_formula(root):
+    said, problems, everything = built(root)
+    assert list(problems) == ["chain"] and "margin/concept" in said and "--concepts" in said
+    assert b"PLANTED" not in everything and b"Option planted" not in everything
+    chain, published = load_problem(Course(root), "margin", "chain"), numbers(problems["chain"])
+    assert len(published) == 8 and all(kept_for_practice(chain, Variant(p)) for p in published)
+    assert "concept" in built(root, "--concepts")[1]
+
+    with releasing(Course(root), "core", language="en"):
+        path = root / "releases" / "core.json"
+    graded = [variant.params for variant in read_release(path).problems[0].variants]
+    assert not [params for params in published if params in graded]
+    # A release of an earlier version may hold numbers that are kept for practice now.
+    stored = json.loads(path.read_bytes())
+    stored["problems"][0]["variants"][0]["params"] = published[0]
+    path.write_text(json.dumps(stored))
+    _said, problems, _everything = built(root, "--concepts")
+    assert list(problems) == ["chain"] and published[0] not in numbers(problems["chain"])
+
+
+def test_follow_through_never_takes_a_solution_along(root):
+    (root / "solutions" / "answers.py").write_text(SHARED)
+    edit(root / "templates/margin/chain.py", "._shared", "...solutions.answers")
+    course = Course(root)
+    practice = Practice.draw(course, problems_of(course, "margin"), concepts=False)
+    assert not practice.variants and "outside templates/: margin/chain" in practice.note
+
+
+def test_every_chain_of_the_course_is_marked_as_grade_marks_it(tmp_path):
+    course = Course(ROOT)
+    problems = [p for name in course.topic_names() for p in problems_of(course, name)]
+    chains = {p: [draw_variant(p, "agreement")] for p in problems if following_parts(p)}
+    for name, code in Practice(chains).formula_files(course).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(code)
+        assert b"matplotlib" not in code and b"def draw" not in code
+    session, followed = SimpleNamespace(handout=SimpleNamespace(root=tmp_path)), 0
+    for problem, (variant,) in chains.items():
+        question, given = ask(problem, variant, "en"), {}
+        for part in question.parts:  # a slip in each first step, carried on rightly
+            carried = part.follow and part.follow({name: given[name] for name in part.uses})
+            given[part.name] = carried[0] if carried else part.answer
+            if not (part.uses or part.options):
+                slipped = (0.9 * np.array(part.answer)).tolist()
+                given[part.name] = tuple(slipped) if part.kind == "vector" else slipped
+        typed = {p.label: ", ".join(map(str, np.ravel(given[p.name]))) for p in question.parts}
+        text = "\n".join(f"{label} = {answer}" for label, answer in typed.items())
+        marks = mark(session, marking_record(problem, question), typed)
+        for part, item in zip(question.parts, mark_answers([question], text, "7")[0], strict=True):
+            found = marks[item.name]
+            assert (found["verdict"] == "right") == (item.outcome is Outcome.PASSED), problem
+            assert item.message.endswith(found["text"]) and (part.options or found["text"])
+            followed += "follows rightly" in found["text"]
+    assert followed > len(chains) / 2
