@@ -23,6 +23,7 @@ from tests.support import copy_course, solution
 
 TOPICS = ("margin", "hinge", "rbf", "normal_equation", "vc_dimension")
 MOST_FIRST, MOST_RECHECK = 1.3, 0.1
+MOST_FRAME_MS, MOST_PICTURE_MS = 34, 50  # two frames of a 60 Hz screen, and three
 _BARE = """<!DOCTYPE html><script type="module">
 import { loadPyodide } from "./RUNTIME/pyodide.mjs";
 (await loadPyodide({ packages: ["numpy"] })).runPython("import numpy");
@@ -34,6 +35,18 @@ _CHECK = """() => new Promise((resolve) => {
   addEventListener("checked", () => resolve([start, performance.now()]), { once: true });
   document.querySelector(".view:not([hidden]) [data-do=check]").click();
 })"""
+# Moves a slider at every frame of the screen. Gives the time between frames, and between pictures.
+_SLIDE = """async () => {
+  const slider = document.querySelector(".view:not([hidden]) [name=gamma]");
+  const frames = [], pictures = [];
+  addEventListener("drawn", () => pictures.push(performance.now()));
+  for (let step = 0; step < 200; step++) {
+    slider.value = Math.abs(100 - step);
+    slider.dispatchEvent(new Event("input"));
+    frames.push(await new Promise(requestAnimationFrame));
+  }
+  return [frames, pictures].map((times) => times.slice(1).map((time, i) => time - times[i]));
+}"""
 _PAINTED = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 
 
@@ -71,7 +84,25 @@ def visit_site(browser: Browser, address: str) -> dict[str, float]:
         if set(learner.outcomes().values()) != {"passed"}:
             sys.exit("The solution did not pass on the site.")
         text = learner.page.evaluate(_PAINTED)
-    return {"text": text, "first": first, "first CPU": cpu, "recheck": statistics.median(rechecks)}
+        sliding = slide(learner)
+    recheck = statistics.median(rechecks)
+    return {"text": text, "first": first, "first CPU": cpu, "recheck": recheck} | sliding
+
+
+def slide(learner: Learner) -> dict[str, float]:
+    """Move the γ of the RBF picture, which trains an SVM for each value."""
+    learner.open("code/rbf")
+    learner.write(solution("rbf"))
+    learner.check()
+    learner.page.wait_for_selector("[data-drawing]", state="detached")
+    learner.find(".boundary").scroll_into_view_if_needed()
+    cpu = browser_cpu()
+    frames, pictures = learner.page.evaluate(_SLIDE)
+    return {
+        "frame": statistics.quantiles(frames, n=20)[-1],
+        "picture": statistics.median(pictures),
+        "picture CPU": (browser_cpu() - cpu) / len(pictures),
+    }
 
 
 def main() -> None:
@@ -102,6 +133,9 @@ def main() -> None:
         "first": "The site's first verdict",
         "recheck": "A recheck after an edit",
         "pytest": "pytest on that topic",
+        "frame": "A frame while a slider moves, 95th percentile",
+        "picture": "From one picture to the next meanwhile",
+        "picture CPU": "The browser's CPU time for each picture",
     }
     print_table((f"Median of {len(rounds)}", "ms"), [(names[k], f"{ms[k]:.0f}") for k in names])
     first, recheck = ms["first"] / ms["bare"], ms["recheck"] / ms["pytest"]
@@ -109,7 +143,9 @@ def main() -> None:
     print(f"First verdict / the bare page: {first:.2f}; at most {MOST_FIRST}")
     print(f"  in CPU time: {ms['first CPU'] / ms['bare CPU']:.2f}")
     print(f"Recheck / pytest: {recheck:.3f}; at most {MOST_RECHECK}")
+    print(f"A frame: at most {MOST_FRAME_MS} ms. A picture: at most {MOST_PICTURE_MS} ms")
     missed = ms["text"] >= ms["bare"] or first > MOST_FIRST or recheck > MOST_RECHECK
+    missed |= ms["frame"] > MOST_FRAME_MS or ms["picture"] > MOST_PICTURE_MS
     sys.exit(missed and not quick)  # three rounds on a shared machine are too few to fail on
 
 

@@ -1,5 +1,6 @@
 """One check's calls of student code: the check's end of the handles and the callbacks."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -30,6 +31,10 @@ class Session:
         self._callbacks: list[Callable[..., Any]] = []
         self._subject = ""  # how feedback names an object that the running call returns
         self._ending: BaseException | None = None  # raised in a callback, and ends the check
+
+    def function(self, name: str) -> Handle:
+        """Any exercise of the same topic. It can be given the objects that the others return."""
+        return Handle("function", None, name, self._perform)
 
     def resolve(self, type_name: str, kind: str, number: int) -> Any:
         """The handle, or the check's own function, that a reference stands for."""
@@ -79,7 +84,7 @@ class Session:
         exercise = self._exercise
         call = Call(
             exercise.topic,
-            exercise.name,
+            re.split(r"[.(\[]", target._subject)[0],  # the exercise that the handle came from
             encode([args, kwargs], self._refer),
             exercise.restricted,
             operation,

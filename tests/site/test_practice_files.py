@@ -3,12 +3,15 @@
 import io
 import json
 import zipfile
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from grader.authoring.exercises import update_exercises
 from grader.course.course import Course
+from grader.handout.pictures import live_picture
 from grader.problems.asking import ask
 from grader.problems.drawing import draw_variant, kept_for_practice
 from grader.problems.marking import mark_answers
@@ -17,12 +20,17 @@ from grader.records.plain import decode
 from grader.records.questions import Variant
 from grader.records.results import Outcome
 from grader.releases.store import read_release, releasing
+from grader.site.browser.packages import Packages
+from grader.site.browser.picture import frame
 from grader.site.browser.practice import mark
 from grader.site.excerpts import following_parts
 from grader.site.practice import Practice, marking_record
+from grader.student.checking.checker import watchdog_for
+from grader.student.live import live_frame
+from grader.student.workspace.workspace import find_workspace
 from tests.problems.authored import empty_course, write_problem
 from tests.site.conftest import mldrills
-from tests.support import ROOT, edit
+from tests.support import ROOT, copy_course, edit, solution
 
 pytestmark = pytest.mark.slow
 
@@ -123,3 +131,28 @@ def test_every_chain_of_the_course_is_marked_as_grade_marks_it(tmp_path):
             assert item.message.endswith(found["text"]) and (part.options or found["text"])
             followed += "follows rightly" in found["text"]
     assert followed > len(chains) / 2
+
+
+@pytest.mark.parametrize("topic", sorted(path.parent.name for path in ROOT.glob("*s/*/live.py")))
+def test_each_live_picture_is_drawn_by_a_learners_code_as_by_the_solution(topic, tmp_path):
+    course = Course(copy_course(tmp_path / "course", [topic]))
+    update_exercises(course, "en")
+    workspace = find_workspace(course.root, "en")
+    session = SimpleNamespace(
+        handout=workspace,
+        time_limit=watchdog_for(workspace),
+        kept=ExitStack(),
+        packages=Packages(()),
+        save_code=lambda code: workspace.file(topic).write_text(code[topic], "utf-8"),
+    )
+    settings = live_picture(course, course.topic(topic))
+    start = settings["points"], {slider["name"]: slider["start"] for slider in settings["sliders"]}
+    stub = workspace.file(topic).read_text("utf-8")
+    with session.kept:
+        unwritten = frame(session, topic, {topic: stub}, *start)
+        written = frame(session, topic, {topic: solution(topic)}, *start)
+    assert not unwritten["layers"] and unwritten["trouble"][0].startswith("Write `")
+    live = course.modules.load(course.root / "solutions" / topic / "live.py")
+    expected = live_frame(live, SimpleNamespace(**workspace.references(topic)), *start)
+    assert written["layers"] == list(expected) and not written["trouble"]
+    assert {"scores", "rings"} <= {kind for layer in written["layers"] for kind in layer}

@@ -37,7 +37,7 @@ def frame(
     except NoValue as stop:
         trouble, is_slow = functions.explain(stop), stop.fault.outcome is Outcome.TIMED_OUT
         if stop.fault.outcome is Outcome.UNATTEMPTED:
-            name = functions.culprit(stop)
+            name = functions.culprit
             trouble = [_("Write `{function}` and check it, to see more here.", function=name)]
     except Exception:
         trouble = [_("What your functions return here cannot be drawn.")]

@@ -39,18 +39,19 @@ class StudentFunctions:
     """A student's functions, as the `namespace` that a picture calls."""
 
     def __init__(self, topic: Topic, student: Student) -> None:
-        self.sessions = {e.name: Session(e, student.answer, public=True) for e in topic.exercises}
-        self.namespace = SimpleNamespace(**{n: one.student for n, one in self.sessions.items()})
+        self._session = session = Session(topic.exercises[0], student.answer, public=True)
+        functions = {e.name: session.function(e.name) for e in topic.exercises}
+        self.namespace = SimpleNamespace(**functions)
 
-    def culprit(self, stop: NoValue) -> str:
-        """The name of the function that gave no value."""
-        sessions = self.sessions.items()
-        return next(n for n, one in sessions if any(r.fault is stop.fault for r in one.replies))
+    @property
+    def culprit(self) -> str:
+        """The name of the function that was called last, which is the one that gave no value."""
+        return self._session.calls[-1].function
 
     def explain(self, stop: NoValue) -> list[str]:
         """Lines that say which function gave no value, and why."""
         fault = stop.fault
-        heading = f"{self.culprit(stop)}: {fault.outcome.label}"
+        heading = f"{self.culprit}: {fault.outcome.label}"
         return list(filter(None, (heading, fault.cause, fault.quote[:200])))
 
 
