@@ -29,7 +29,7 @@ from grader.sandbox.choice import choose_backend
 
 CLASS_TOPICS = ("margin", "hinge", "rbf", "polynomial_kernel")
 # A call to try, or a value that is right, does not say what is wrong.
-_NO_EXPLANATION = ("example", "raises")
+_NO_EXPLANATION = ("example", "raises", "right_so_far")
 
 
 class Sample(NamedTuple):

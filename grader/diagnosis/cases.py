@@ -17,7 +17,7 @@ Vector = NDArray[np.float64]
 PROBES = 8
 
 
-@dataclass
+@dataclass(eq=False)
 class Case:
     """One call of an exercise, and what the reference solution returns."""
 
@@ -27,7 +27,7 @@ class Case:
     atol: float = ATOL
     one_answer: bool = True  # otherwise only its check can say that another result is wrong
     public: bool = False
-    operation: str = "call"
+    operation: str = "call"  # or a script: see `scripts`
     check: str = ""  # the check that made the call, or "" for a variation
     seed: str = ""
 
@@ -48,8 +48,8 @@ class Case:
         return decode(self.result.encode())
 
     @cached_property
-    def vector(self) -> Vector | None:
-        """The numbers in the reference's result."""
+    def vector(self) -> Any:
+        """The numbers in the reference's result, or None if it holds anything else."""
         return numbers(self.expected)
 
     @cached_property
@@ -60,10 +60,23 @@ class Case:
     @cached_property
     def size(self) -> int:
         """How many numbers and strings the arguments hold."""
-        return sum(np.size(leaf) for leaf in leaves(self.values))
+        return sum(getattr(leaf, "size", 1) for leaf in leaves(self.values))
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        is_real = isinstance(self.expected, np.ndarray | float) and self.vector is not None
+        return (
+            is_real
+            and np.asarray(self.expected).dtype == float
+            and np.isfinite(self.expected).all()
+        )
 
     def accepts(self, value: Any) -> bool:
         """Whether plain data equals the reference's result, within the check's tolerance."""
+        if self._is_plain and isinstance(value, np.ndarray | float):
+            found = as_floats(value)  # the usual case, decided in a fifth of the time
+            if found is not None and found.shape == np.shape(self.expected):
+                return bool((np.abs(found.ravel() - self.vector) <= self.slack).all())
         try:
             assert_close(value, self.expected, rtol=self.rtol, atol=self.atol)
         except Mismatch:
@@ -91,6 +104,12 @@ class Casebook:
     cases: list[Case] = field(default_factory=list)
     symptoms: list[Symptom] = field(default_factory=list)
     waypoints: str = "[]"  # the reference's intermediate values, encoded
+
+    @cached_property
+    def symptoms_by_probe(self) -> list[str]:
+        """For each probe, what all the known mistakes return, encoded."""
+        columns = zip(*(one.results for one in self.symptoms), strict=True)
+        return [encode(list(column)).decode() for column in columns]
 
     def stored(self) -> list[Any]:
         """The casebook as JSON data."""
@@ -141,6 +160,6 @@ def as_floats(value: Any) -> Vector | None:
 
 def close(first: Any, second: Any) -> bool:
     """Whether two arrays have one shape and nearly the same finite numbers."""
-    if first is None or second is None or np.shape(first) != np.shape(second):
+    if first is None or second is None or first.shape != second.shape:
         return False
     return bool((np.abs(first - second) < 1e-9 + 1e-6 * np.abs(second)).all())

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from itertools import chain, islice, zip_longest
 from types import FunctionType
 from typing import Any
@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 
 from grader.checks.compare import recording_comparisons
-from grader.checks.trial import TrustedFunction, run_check
+from grader.checks.trial import Trial, TrustedFunction, run_check
 from grader.diagnosis.cases import PROBES, Case, Casebook, Symptom, numbers
 from grader.diagnosis.freshness import Nudged, entries, is_fresh
+from grader.diagnosis.scripts import is_script, perform, record
 from grader.diagnosis.specimen import Specimen
 from grader.diagnosis.steps import OutOfSteps, count_calls
 from grader.diagnosis.variations import Domain, Values, smaller, special
@@ -23,10 +24,9 @@ from grader.records.plain import decode, encode
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
-from grader.runner.calling import OPERATIONS
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
-_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL = 14, 6, 18
+_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL = 12, 4, 22
 _LARGEST_CASE = 300  # entries
 # A solution that makes more calls than this is too slow to run on many inputs.
 _SLOW_CALLS = 12_000
@@ -55,16 +55,20 @@ class Collector:
 
     def _collect(self, *, for_kit: bool) -> Casebook:
         with self._quietly():
-            fresh, varied = [], []
+            fresh: list[Case] = []
+            varied = []
             if self._cost < _SLOW_CALLS:
-                drawn = _interleaved(self._fresh(c, s) for s in (0, 1) for c in self._hidden)
-                fresh = list(islice(drawn, _MOST_FRESH))
+                for seeds in ((0, 1), (2, 3), (4, 5)):
+                    fresh += _interleaved(self._fresh(c, s) for s in seeds for c in self._hidden)
+                    if not 0 < len(fresh) < PROBES:
+                        break
+                del fresh[_MOST_FRESH:]
             if self._can_vary:
                 varied = self._varied(fresh)
             cases = _unique([*fresh[: PROBES - 2], *self._public, *fresh, *varied])
             if for_kit:
                 cases = [case for case in cases if _may_be_handed_out(case)]
-            probes = cases[:PROBES] if self._cost < _QUICK_CALLS else []
+            probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
             symptoms = list(self._symptoms(probes, for_kit=for_kit))
             return Casebook(cases, symptoms, self._waypoints(probes))
 
@@ -97,7 +101,10 @@ class Collector:
     def _cost(self) -> int:
         if not self._public:
             return _SLOW_CALLS
-        return count_calls(lambda: _result(self._reference, self._public[0]), _SLOW_CALLS)
+        case = self._public[0]
+        args, kwargs = decode(case.arguments.encode(), text_arrays=True)
+        call = partial(perform, case.operation, self._reference, *args, **kwargs)
+        return count_calls(call, _SLOW_CALLS)
 
     @cached_property
     def _seen(self) -> list[Case]:
@@ -106,7 +113,9 @@ class Collector:
 
     @cached_property
     def _can_vary(self) -> bool:
-        return self._cost < _QUICK_CALLS and all(case.one_answer for case in self._seen)
+        return self._cost < _QUICK_CALLS and all(
+            case.one_answer and not is_script(case.operation) for case in self._seen
+        )
 
     @cached_property
     def _domain(self) -> Domain:
@@ -122,16 +131,12 @@ class Collector:
             trial = run_check(self._exercise, drawing, TrustedFunction(self._reference), seed)
         compared = {id(actual): (rtol, atol) for actual, rtol, atol in comparisons}
         cases = []
-        for call, reply in zip(trial.calls, trial.replies, strict=True):
-            value, result = reply.value, encode(reply.value)
-            has_objects = b'{"reference":' in call.arguments or b'{"opaque":' in result
-            if call.target is not None or has_objects or reply.fault or result == b'"raised"':
-                continue
+        for operation, arguments, value in _calls_in(trial):
             parts = value if isinstance(value, tuple) and id(value) not in compared else [value]
             tolerances = [compared[id(part)] for part in parts if id(part) in compared]
-            case = Case(call.arguments.decode(), result.decode(), *max(tolerances, default=()))
+            case = Case(arguments.decode(), encode(value).decode(), *max(tolerances, default=()))
             case.one_answer = len(tolerances) == len(parts) or isinstance(value, bool)
-            case.public, case.operation = check.public, call.operation
+            case.public, case.operation = check.public, operation
             case.check, case.seed = check.name, seed
             cases.append(case)
         if not rng:
@@ -149,8 +154,8 @@ class Collector:
         for case, nudged, other in zip(cases, self._run(check, seed, rng), redrawn, strict=False):
             if case.arguments in repeated or case.size > _LARGEST_CASE:
                 continue
-            versions = zip(case.values, nudged.values, other.values, self._vocabulary, strict=False)
-            fresh = [is_fresh(a, b, c, rng.whole_draws, public) for a, b, c, public in versions]
+            versions = zip(case.values, nudged.values, other.values, strict=False)
+            fresh = [is_fresh(three, rng.whole_draws, self._vocabulary) for three in versions]
             if len(fresh) != len(case.values):
                 continue
             if all(fresh):
@@ -161,10 +166,8 @@ class Collector:
                     yield from self._cases(case, [[a if ok else b for ok, a, b in choices]])
 
     @cached_property
-    def _vocabulary(self) -> list[set[Any]]:
-        """For each argument, the entries that public checks pass."""
-        columns = zip_longest(*(case.values for case in self._public))
-        return [set(entries(column)) for column in columns]
+    def _vocabulary(self) -> set[Any]:
+        return set(entries([case.values for case in self._public]))
 
     def _varied(self, fresh: list[Case]) -> list[Case]:
         usual = [case for case in (*fresh, *self._public) if case.size <= 60]
@@ -173,7 +176,7 @@ class Collector:
         bases = [[*smaller(case.values)][-4] for case in usual[:3]]
         changed = zip(usual, (special(base, self._domain) for base in bases), strict=False)
         specials = _interleaved(self._cases(case, found) for case, found in changed)
-        return [*varied, *islice(specials, 2 * _MOST_SPECIAL)]
+        return [*varied, *islice(specials, _MOST_SPECIAL)]
 
     def _cases(self, model: Case, candidates: Iterable[Values]) -> Iterator[Case]:
         """Cases like `model` with other arguments, where those are allowed and have an answer."""
@@ -212,6 +215,20 @@ class Collector:
         return encode(waypoints_of(specimen, probes) if specimen else []).decode()
 
 
+def _calls_in(trial: Trial) -> Iterator[tuple[str, bytes, Any]]:
+    """The operation, arguments and result of each call that can be made without its check."""
+    if any(call.target is not None for call in trial.calls):
+        script, values, results = record(trial.calls, trial.replies)
+        if results:
+            yield script, encode([tuple(values), {}]), tuple(results)
+        return
+    for call, reply in zip(trial.calls, trial.replies, strict=True):
+        result = encode(reply.value)
+        has_objects = b'{"reference":' in call.arguments or b'{"opaque":' in result
+        if not (has_objects or reply.fault or result == b'"raised"'):
+            yield call.operation, call.arguments, reply.value
+
+
 def _drawing_from(rng: Nudged, check: Check) -> Check:
     @wraps(check.run)
     def run(**offered: Any) -> None:
@@ -239,7 +256,7 @@ def _result(function: Any, case: Case) -> Any:
 
     def call() -> None:
         with suppress(Exception):
-            results.append(OPERATIONS[case.operation](function, *args, **kwargs))
+            results.append(perform(case.operation, function, *args, **kwargs))
 
     with suppress(OutOfSteps):
         count_calls(call, _SLOW_CALLS)  # nobody has tried it on this input: it may never end

@@ -1,33 +1,20 @@
 """The one way to a diagnosis, for pytest, the notebook and grading alike."""
 
-import ast
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from grader.checks.trial import TrustedFunction, run_check
 from grader.checks.verdict import Verdict
-from grader.diagnosis import sentences
-from grader.diagnosis.cases import Case, Casebook
+from grader.diagnosis.cases import Casebook
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examination import EXAMINE, RAISED, enable_examination
-from grader.diagnosis.findings import WHERE, WITNESS, Explanation, Finding
-from grader.diagnosis.relations import relation
-from grader.diagnosis.report import Report, read_report
-from grader.diagnosis.resemblance import known_mistakes
-from grader.diagnosis.triggers import trigger
-from grader.records.calls import Call, Reply, Student
-from grader.records.plain import encode
+from grader.diagnosis.examination import enable_examination
+from grader.diagnosis.findings import Explanation
+from grader.diagnosis.inquiry import Inquiry
+from grader.records.calls import Student
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
-
-_MOST_FINDINGS = 2
-_MOST_PLACES = 3  # a repair that could be on more lines than this points nowhere
-_MOST_REPLAYS = 4
-_WORKED_BY_HAND = 14  # entries
 
 
 def needs_diagnosis(verdict: Verdict) -> bool:
@@ -68,9 +55,18 @@ class Diagnoser:
 
         `texts` are the student's modules and cells, or None in a running notebook.
         """
+        # A course may pass values of any kind, and no grade may be lost to an optional remark.
+        with suppress(Exception), np.errstate(all="ignore"):
+            if needs_diagnosis(verdict):
+                return self._explain(
+                    verdict, Inquiry(verdict, student, texts, self._seconds), neighbours
+                )
+        return Explanation()
+
+    def _explain(
+        self, verdict: Verdict, inquiry: Inquiry, neighbours: Sequence[Exercise]
+    ) -> Explanation:
         exercise, collector = verdict.exercise, None
-        if not needs_diagnosis(verdict):
-            return Explanation()
         if exercise.reference:
             if exercise not in self._collectors:
                 self._collectors[exercise] = Collector(exercise, neighbours)
@@ -79,180 +75,4 @@ class Diagnoser:
         else:
             stored = self._recorded(exercise) if self._recorded else None
             casebook = Casebook.from_stored(stored) if stored else Casebook()
-        if not casebook.cases:
-            return Explanation()
-        with np.errstate(all="ignore"):
-            inquiry = _Inquiry(verdict, student, texts, self._seconds)
-            return inquiry.explanation(casebook, collector)
-
-
-class _Inquiry:
-    """The diagnosis of one function."""
-
-    def __init__(
-        self, verdict: Verdict, student: Student, texts: Mapping[str, str] | None, seconds: float
-    ) -> None:
-        assert verdict.trial
-        self._verdict, self._exercise, self._check = verdict, verdict.exercise, verdict.trial.check
-        self._student, self._texts, self._seconds = student, texts, seconds
-        self._failed = (
-            verdict.call.arguments.decode() if verdict.call and self._check.public else ""
-        )
-
-    def explanation(self, casebook: Casebook, collector: Collector | None) -> Explanation:
-        report = self._examine(casebook, explain=not self._verdict.mistake)
-        if report is None:
-            return Explanation()
-        outcomes = list(self._outcomes(casebook.cases, report))
-        if collector and not self._check.public and all(ok for _case, ok in outcomes):
-            more = [*casebook.cases, *collector.more_from(self._check)]
-            casebook = Casebook(more, casebook.symptoms, casebook.waypoints)
-            report = self._examine(casebook, explain=not self._verdict.mistake) or report
-            outcomes = list(self._outcomes(casebook.cases, report))
-        wrong = [case for case, is_right in outcomes if not is_right]
-        findings: list[Finding] = []
-        if wrong and not self._verdict.mistake:
-            for finding in self._causes(casebook, report, outcomes):
-                findings.append(finding)
-                if len(findings) == _MOST_FINDINGS:
-                    break
-        is_placed = any(finding.places and finding.is_fault for finding in findings)
-        if wrong and not (self._check.public and is_placed):
-            findings += self._example(wrong, collector)
-        return Explanation(findings, report.home)
-
-    def _examine(self, casebook: Casebook, *, explain: bool) -> Report | None:
-        exercise, cases = self._exercise, casebook.cases
-        request = {
-            "cases": [case.row() for case in cases],
-            "failed": next((i for i, c in enumerate(cases) if c.arguments == self._failed), None),
-            "symptoms": [symptom.results for symptom in casebook.symptoms],
-            "waypoints": casebook.waypoints,
-            "explain": explain,
-            "timed_out": self._verdict.outcome is Outcome.TIMED_OUT,
-            "seconds": self._seconds,
-        }
-        arguments = encode([(exercise.name, self._texts, request), {}])
-        call = Call(exercise.topic, exercise.name, arguments, operation=EXAMINE)
-        return read_report(self._student.answer(call).value, self._texts)
-
-    def _outcomes(self, cases: Sequence[Case], report: Report) -> Iterator[tuple[Case, bool]]:
-        """Each case on which it is certain whether the function is right, and whether it is."""
-        replays = iter(range(_MOST_REPLAYS))
-        for case, result in zip(cases, report.results, strict=False):
-            if not isinstance(result, list):
-                if result == RAISED or self._verdict.outcome is Outcome.TIMED_OUT:
-                    yield case, False
-            elif case.accepts(result[0]):
-                yield case, True
-            elif (
-                case.one_answer
-                or case.arguments == self._failed
-                or (next(replays, None) is not None and self._check_rejects(case, result[0]))
-            ):
-                yield case, False
-
-    def _check_rejects(self, case: Case, value: Any) -> bool:
-        """Run the case's check on the solution, with this one result in place of its own."""
-        exercise = self._exercise
-        check = next((check for check in exercise.checks if check.name == case.check), None)
-        if check is None or exercise.reference is None:
-            return False
-        substitute = _Substitute(TrustedFunction(exercise.reference), case, value)
-        return run_check(exercise, check, substitute, case.seed).outcome is Outcome.WRONG
-
-    def _causes(
-        self, casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
-    ) -> Iterator[Finding]:
-        """Everything that can be said, the most useful first."""
-        values = [result[0] if isinstance(result, list) else None for result in report.results]
-        parameters = _parameters(self._exercise.signature)
-        for kind, place, name in report.certain:
-            yield sentences.slip(kind, place, name)
-            return
-        repaired = list(_repairs(casebook, report))
-        if known := known_mistakes(casebook, values, pairs=bool(report.halfway) or not repaired):
-            yield Finding("known_mistakes", known)
-        yield from (one for one in repaired if not (known and report.halfway))
-        for kind, place, name in report.likely:
-            yield sentences.slip(kind, place, name)
-        narrowed = list(_narrowed(report))
-        is_placed = len(report.suspects) == 1
-        yield from narrowed if is_placed else ()
-        results = [(c, v) for c, v in zip(casebook.cases, values, strict=False) if c.one_answer]
-        if found := relation([one for one in results if one[1] is not None], parameters):
-            yield Finding("relation", found)
-        if found := trigger(outcomes, parameters):
-            yield Finding("trigger", found)
-        for kind, place, name in report.hints[:1]:
-            yield replace(sentences.slip(kind, place, name), is_fault=False)
-        yield from () if is_placed else narrowed
-
-    def _example(self, wrong: list[Case], collector: Collector | None) -> list[Finding]:
-        """The simplest failing call, if it is news to the student and grading does not use it."""
-        hidden = (trial for trial in self._verdict.trials if not trial.check.public)
-        graded = {call.arguments.decode() for trial in hidden for call in trial.calls}
-        simplest = min(wrong, key=_complexity)
-        if not self._check.public and collector and simplest.check:
-            smaller = collector.shrunken(simplest)
-            if smaller and (report := self._examine(Casebook(smaller), explain=False)):
-                wrong = wrong + [case for case, ok in self._outcomes(smaller, report) if not ok]
-        shown = next((case.size for case in wrong if case.arguments == self._failed), 0)
-        for case in sorted(wrong, key=_complexity):
-            if self._check.public and not case.size <= min(_WORKED_BY_HAND, shown * 2 / 3):
-                continue
-            sentence = sentences.call_to_try(self._exercise.name, case)
-            if sentence and case.arguments not in graded:
-                return [Finding("example", [sentence])]
-        return []
-
-
-class _Substitute:
-    """The solution, except for one call."""
-
-    def __init__(self, solution: Student, case: Case, value: Any) -> None:
-        self._solution, self._arguments, self._value = solution, case.arguments.encode(), value
-
-    def answer(self, call: Call) -> Reply:
-        is_it = call.arguments == self._arguments
-        return Reply(self._value) if is_it else self._solution.answer(call)
-
-
-def _repairs(casebook: Casebook, report: Report) -> Iterator[Finding]:
-    named = [(slip, places[0]) for slip, places in report.repairs if slip in sentences.SLIPS]
-    places = sorted({p for _slip, found in report.repairs for p in found}, key=lambda p: p.line)
-    if named and (named[0][0] != "brackets" or len(places) == 1):
-        yield sentences.slip(*named[0])
-    elif report.halfway:
-        halves = ([r[0] if isinstance(r, list) else None for r in half] for half in report.halfway)
-        known = [line for half in halves for line in known_mistakes(casebook, half)]
-        yield Finding("two_repairs", [*known, sentences.two_changes()], places)
-    elif 0 < len(places) <= _MOST_PLACES:
-        yield Finding("repair", [sentences.one_change(len(places))], places)
-
-
-def _narrowed(report: Report) -> Iterator[Finding]:
-    for kind, place, name in report.waypoints:
-        finding, suspects = sentences.slip(kind, place, name), report.suspects
-        if suspects == [place]:
-            yield finding
-        elif 0 < len(suspects) <= _MOST_PLACES:
-            lines = [finding.sentences[0].replace(WHERE, WITNESS), sentences.left_in_doubt()]
-            yield Finding(kind, lines, suspects, witness=place)
-        else:
-            yield replace(finding, is_fault=False)
-
-
-def _complexity(case: Case) -> int:
-    """About how long the call takes to read."""
-    return len(
-        repr([np.asarray(v).tolist() if isinstance(v, np.ndarray) else v for v in case.values])
-    )
-
-
-@cache
-def _parameters(signature: str) -> list[str]:
-    definition = ast.parse(f"{signature} ...").body[0]
-    return (
-        [one.arg for one in definition.args.args] if isinstance(definition, ast.FunctionDef) else []
-    )
+        return inquiry.explanation(casebook, collector) if casebook.cases else Explanation()

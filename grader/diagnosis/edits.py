@@ -1,4 +1,4 @@
-"""The small edits that are tried at a site, in three rounds from the likeliest slip down."""
+"""The small edits that are tried at a site, in rounds from the likeliest slip down."""
 
 import builtins
 import math
@@ -78,15 +78,20 @@ _ON_TABLES: list[Hook] = [partial(np.sum, axis=0), partial(np.sum, axis=-1), np.
 _ON_INTEGERS: list[Hook] = [partial(op.add, 1), partial(op.add, -1), op.neg]
 
 
+def named_slips(event: Event, _seen: Observation) -> Iterator[Candidate]:
+    """The first round: undo a slip of Python or numpy that has a sentence of its own."""
+    return (({event.site: hook}, slip) for hook, slip in _slips(event))
+
+
 def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
-    """The first round: something that is written is replaced, moved or left out."""
+    """The second round: something that is written is replaced, moved or left out."""
     site, value = event.site, event.result
-    for hook, slip in _slips(event):
-        yield {site: hook}, slip
     hooks: list[Hook] = []
     if site.kind in ("operator", "update"):
         hooks = [*_ARITHMETIC, op.matmul, _power, lambda a, _b: a, lambda _a, b: b]
         hooks = [hook for hook in hooks if hook is not site.original]
+        if not all(getattr(operand, "ndim", 0) for operand in event.args):
+            hooks = [hook for hook in hooks if hook is not op.matmul]
         if site.original not in (op.add, op.mul):
             hooks.append(lambda a, b: (_power if site.original is op.pow else site.original)(b, a))
         if site.original in (op.mul, op.matmul):
@@ -123,7 +128,7 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
 
 
 def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
-    """The second round: one operation is added to a value."""
+    """The third round: one operation is added to a value."""
     site, value = event.site, event.result
     if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
         return
@@ -133,7 +138,7 @@ def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
 
 
 def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
-    """The third round: a value is combined with a variable, or with the length of one."""
+    """The last round: a value is combined with a variable, or with the length of one."""
     site, value = event.site, event.result
     if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
         return
@@ -151,11 +156,10 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
             yield {site: _then(site, partial(_with_variable, combine, name))}, ""
 
 
-ROUNDS = (replacements, additions, terms)
+ROUNDS = (named_slips, replacements, additions, terms)
 
 
 def _slips(event: Event) -> Iterator[tuple[Hook, str]]:
-    """Edits that undo a slip which has a sentence of its own."""
     site, value = event.site, event.result
     if site.original in (op.xor, op.ixor):
         yield _power, "caret"
@@ -165,7 +169,11 @@ def _slips(event: Event) -> Iterator[tuple[Hook, str]]:
         yield op.matmul, "entrywise"
     if site.kind == "update" and isinstance(event.args[0], np.ndarray | list):
         yield (lambda a, b: site.original(a.copy(), b)), "in_place"
-    if site.kind == "assign" and isinstance(value, np.ndarray | list | dict):
+    is_variable = site.kind == "assign" and getattr(site.operands[0], "kind", "") in (
+        "name",
+        "value",
+    )
+    if is_variable and isinstance(value, np.ndarray | list | dict):
         yield (lambda v: v.copy()), "alias"
     is_whole = isinstance(value, np.ndarray) and value.dtype.kind in "iub"
     if site.kind == "assign" and is_whole:

@@ -5,22 +5,18 @@ It is one operation that a `Student` answers. The request and the report are pla
 
 import io
 import random
-import re
 import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
 
-from grader.diagnosis import slips
+from grader.diagnosis import narrowing, slips
 from grader.diagnosis.cases import PROBES, Case, numbers
-from grader.diagnosis.outline import lines_behind, statements
 from grader.diagnosis.repair import Search, is_library_call, is_right
-from grader.diagnosis.sites import Site
 from grader.diagnosis.specimen import MOST_STEPS_IN_A_RUN, Failed, Specimen
 from grader.diagnosis.steps import OutOfSteps, count_calls
 from grader.diagnosis.waypoints import Comparison
@@ -119,7 +115,7 @@ def _explain(
         return {}
     # The run that the student is shown is the one to explain. The search wants a quick one.
     shown = request["failed"] if request["failed"] in wrong else wrong[0]
-    first = min(wrong, key=lambda i: (costs[i] // 300, i >= PROBES, cases[i].public))
+    first = min(wrong, key=lambda i: (costs[i] // 100, i >= PROBES, cases[i].public))
     runs = {i: specimen.observe(cases[i], {}) for i in dict.fromkeys([shown, first])}
     found = list(slips.certain_slips(specimen, cases[shown], runs[shown]))
     if _reported(results[shown]) == UNKNOWN:
@@ -129,7 +125,8 @@ def _explain(
         return {"certain": found[:1]}
     order = [first, *(i for i in range(len(cases)) if i != first)]
     order = [i for i in order if i in wrong or is_right(cases[i], results[i])]
-    symptoms = [numbers(known[first]) for known in request["symptoms"] if first < len(known)]
+    known = request["symptoms"][first : first + 1]
+    symptoms = [numbers(one) for encoded in known for one in decode(encoded.encode())]
     search = Search(
         specimen, [cases[i] for i in order], [costs[i] for i in order], symptoms, _STEPS_FOR_SEARCH
     )
@@ -149,60 +146,15 @@ def _explain(
             [_reported(specimen.run(case, edit)) for case in cases[:PROBES]]
             for edit in repairs[0].edits
         ]
+    report["hints"] = list(slips.unused_names(specimen, name))
     if not repairs and not specimen.steps.is_late:
-        report["hints"] = [
-            *_deciding_branch(specimen, [(cases[i], i in wrong) for i in order]),
-            *slips.unused_names(specimen, name),
-        ]
-        if sum(costs[:PROBES]) < _STEPS_FOR_SEARCH / 10:
-            report |= _narrow_down(specimen, name, comparison(waypoints()), wrong)
+        if site := search.partial_repair([cases[i] for i in wrong]):
+            report["likely"].append(("partial_repair", site.source, site.line, ""))
+        right_cases = [cases[i] for i in order if i not in wrong]
+        report["hints"] += narrowing.deciding_branch(
+            specimen, right_cases, [cases[i] for i in wrong]
+        )
+        if sum(costs[:PROBES]) < _STEPS_FOR_SEARCH / 5:
+            probes = [i for i in wrong if i < PROBES]
+            report |= narrowing.by_waypoints(specimen, name, comparison(waypoints()), probes)
     return report
-
-
-def _narrow_down(
-    specimen: Specimen, name: str, comparison: Comparison, wrong: list[int]
-) -> dict[str, Any]:
-    """What the solution's intermediate values show, and the lines that they leave in doubt."""
-    right, source = comparison.right_variables(), specimen.definitions[name].source
-    culprit = comparison.culprit([i for i in wrong if i < PROBES])
-    if not (culprit or right):
-        return {}
-    found = list(statements(map(specimen.definition, specimen.definitions)))
-    cleared = {site.line for site in right}
-    if culprit:
-        text = culprit.name if culprit.kind == "assign" else specimen.text_of(culprit)
-        lines = {culprit.line, *lines_behind(found, re.findall(r"\w+", text), cleared)}
-        lines = {line for line in lines if line <= culprit.line}
-        remark = ("culprit", culprit.source, culprit.line, text)
-    else:
-        lines = set(lines_behind(found, [name], cleared))
-        remark = ("right", right[-1].source, right[-1].line, right[-1].name)
-    is_one_text = all(one.source == source for one in specimen.definitions.values())
-    suspects = [(source, line) for line in sorted(lines) if is_one_text]
-    return {"waypoints": [remark], "suspects": suspects} if remark[3] else {}
-
-
-def _deciding_branch(specimen: Specimen, cases: list[tuple[Case, bool]]) -> Iterator[slips.Slip]:
-    """An `if` that goes one way in the cases that are wrong, and in nearly none of the others."""
-    branches = [site for site in specimen.sites if site.kind == "if"]
-    right_count = sum(not is_wrong for _case, is_wrong in cases)
-    if not branches or right_count < 3 or len(cases) - right_count < 2:
-        return
-    taken: list[set[tuple[Site, bool]]] = []
-
-    def note(site: Site, test: Any) -> bool:
-        taken[-1].add((site, bool(test)))
-        return bool(test)
-
-    for case, _is_wrong in cases:
-        taken.append(set())
-        specimen.run(case, {site: partial(note, site) for site in branches})
-    for site, way in product(branches, (True, False)):
-        went = [
-            is_wrong
-            for (_case, is_wrong), ways in zip(cases, taken, strict=True)
-            if (site, way) in ways
-        ]
-        if sum(went) == len(cases) - right_count and went.count(False) <= right_count / 4:
-            yield "if_true" if way else "if_false", site.source, site.line, ""
-            return

@@ -48,9 +48,9 @@ class Explanation:
         """What results.json keeps. It has a line if one line of the exercise's source is blamed."""
         if not (self.findings and self.home):
             return None
-        first = self.findings[0]
-        is_here = [place.source for place in first.places] == [self.home.source]
-        return Diagnosis(first.kind, first.places[0].line if is_here and first.is_fault else None)
+        blamed = next((one.places for one in self.findings if one.places and one.is_fault), ())
+        is_here = [place.source for place in blamed] == [self.home.source]
+        return Diagnosis(self.findings[0].kind, blamed[0].line if is_here else None)
 
     def moved(self, to: Mapping[Place, Place]) -> "Explanation":
         """The same explanation, for the same code on other lines."""

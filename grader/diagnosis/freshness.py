@@ -5,6 +5,7 @@ out or loaded, perhaps shuffled, sampled or scaled. So it is run again with ever
 nudged: a number that was made from draws moves a little, and any other number does not.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -47,25 +48,27 @@ def entries(value: Any) -> list[Any]:
 
 
 def is_fresh(
-    value: Any, nudged: Any, redrawn: Any, whole_draws: set[bytes], public: Collection[Any]
+    versions: tuple[Any, Any, Any], whole_draws: set[bytes], public: Collection[Any]
 ) -> bool:
     """Whether an argument gives away nothing of a hidden check's own data.
 
-    `nudged` and `redrawn` are the same argument from the nudged run and from another seed.
-    `public` are the entries that the public checks pass in its place.
+    `versions` are the argument itself, the same from the nudged run, and the same from another
+    seed. `public` are all the entries that public checks pass.
     """
-    array, own = as_floats(value), entries(value)
+    value, nudged, redrawn = versions
+    own, other = entries(value), entries(redrawn)
+    if own == other:  # it was written out or loaded
+        return len(set(own)) <= 1 and all(one in (0, 1, -1) or one in public for one in own)
+    array = as_floats(value)
     if array is not None:
-        other = as_floats(redrawn)
-        is_repeated = other is not None and np.array_equal(array, other)
-        if array.tobytes() in whole_draws and not is_repeated:
+        if array.tobytes() in whole_draws or (isinstance(value, int) and abs(value) <= _SMALL):
             return True
-        if isinstance(value, int) and abs(value) <= _SMALL and not is_repeated:
+        if array.ndim == 1 and sorted(own) == list(range(len(own))):  # an order
             return True
-        if array.ndim == 1 and np.array_equal(np.sort(array), np.arange(len(array))):
-            return not is_repeated or len(array) < 4  # an order
-        if len(set(own)) > 3 and other is not None and _is_same_pattern(array, other):
+        if len(set(own)) > 3 and _is_same_pattern(array, as_floats(redrawn)):
             return False
+    if len(set(own)) > 3 and Counter(own) == Counter(other):  # only shuffled
+        return False
     moved = entries(nudged)
     return len(moved) == len(own) and all(
         one in (0, 1, -1) or one in public or _has_moved(one, after)
@@ -82,4 +85,4 @@ def _has_moved(before: Any, after: Any) -> bool:
 
 def _is_same_pattern(array: Any, other: Any) -> Any:
     """Whether two seeds give one fixed table, at most shifted, scaled or slightly blurred."""
-    return array.shape == other.shape and abs(np.corrcoef(array.flat, other.flat)[0, 1]) > 0.99
+    return np.shape(other) == array.shape and abs(np.corrcoef(array.flat, other.flat)[0, 1]) > 0.99

@@ -4,6 +4,7 @@ A relation is told only if it holds in every case, and in enough of them to be n
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -100,17 +101,19 @@ def _first(pairs: list[Pair], parameters: Sequence[str]) -> list[str]:
     pairs = [Pair(as_floats(got), as_floats(right), case) for got, right, case in pairs]
     if any(pair.got is None or pair.right is None for pair in pairs):
         return []
-    # With truth values, any wrong answer is "1 minus the right one".
-    wrong = {pair.right.tobytes() for pair in pairs if not _agrees(pair)}
-    return [*filter(None, [next(_relations(pairs, parameters), "")])] * (
-        len(wrong) >= _FEWEST_CASES
-    )
+    # The public calls are often variants of one example, which may relate in some way by accident.
+    # And the right results have to vary: with truth values, a wrong one is always "1 minus" it.
+    wrong = [pair for pair in pairs if not _agrees(pair)]
+    if len({pair.right.tobytes() for pair in wrong if not pair.case.public}) < _FEWEST_CASES:
+        return []
+    ordered = [*wrong, *(pair for pair in pairs if not any(pair is one for one in wrong))]
+    return list(islice(_relations(ordered, parameters), 1))
 
 
 def _relations(pairs: list[Pair], parameters: Sequence[str]) -> Iterator[str]:
     def always(make: Callable[[Pair], tuple[Any, Any]]) -> bool:
         try:
-            return all(close(*map(np.squeeze, make(pair))) for pair in pairs)
+            return all(close(a.squeeze(), b.squeeze()) for a, b in map(make, pairs))
         except (ValueError, IndexError, TypeError):  # it has no such axis or argument
             return False
 
@@ -138,24 +141,20 @@ def _factors_and_shifts(pairs: list[Pair], parameters: Sequence[str]) -> Iterato
     for axis, (by_factor, by_shift) in _BY_AXIS.items():
         if axis is not None and any(pair.right.ndim != 2 for pair in pairs):
             return
-        # With one entry to a row, anything is right but for a factor.
-        telling = (
-            sum(
-                bool(
-                    np.any(np.ptp(np.abs(p.right), axis=axis) > 1e-6)
-                    and np.all(np.count_nonzero(p.right, axis=axis) > 1)
-                    and not _agrees(p)
-                )
-                for p in pairs
-            )
-            >= _FEWEST_CASES
-        )
         for is_factor, sentence in ((True, by_factor), (False, by_shift)):
             amounts = _amounts(pairs, axis, is_factor)
             if amounts and axis is None:
                 yield from _named_amounts(amounts, parameters, is_factor)
-            if amounts and telling:
+            if amounts and sum(_is_telling(pair, axis) for pair in pairs) >= _FEWEST_CASES:
                 yield _(sentence)
+
+
+def _is_telling(pair: Pair, axis: int | None) -> bool:
+    """With one entry to a row, or equal ones, anything is right but for a factor."""
+    varies = np.any(np.ptp(np.abs(pair.right), axis=axis) > 1e-6)
+    return bool(
+        varies and np.all(np.count_nonzero(pair.right, axis=axis) > 1) and not _agrees(pair)
+    )
 
 
 def _amounts(pairs: list[Pair], axis: int | None, is_factor: bool) -> list[tuple[Any, Case]]:

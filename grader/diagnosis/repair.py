@@ -1,7 +1,7 @@
 """Searching for one small edit, or two, with which a function is right on every case."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,9 @@ from grader.records.plain import decode, encode
 
 _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 _MOST_LEADS = 4  # first edits for which a second is sought
+_MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
+_FEWEST_MENDED = 5
+_STEPS_FOR_PARTIAL = 15_000
 _LARGEST_VALUE = 20_000
 # Compiled code in any other library might never end on an edited input, and cannot be stopped.
 _SAFE_LIBRARIES = {"numpy", "pandas", *sys.stdlib_module_names}
@@ -45,7 +48,8 @@ class Search:
         symptoms: Sequence[Vector | None],
         most_steps: int,
     ) -> None:
-        self._specimen, self._symptoms = specimen, symptoms
+        self._specimen = specimen
+        self._symptoms = {_glance(one): one for one in symptoms if one is not None}
         self._case, self._limit = cases[0], 3 * costs[0] + 300
         self._others = list(zip(cases[1:], costs[1:], strict=True))
         self._end = specimen.steps.taken + most_steps
@@ -76,6 +80,27 @@ class Search:
     def _is_spent(self) -> bool:
         return self._specimen.steps.taken > self._end or self._specimen.steps.is_late
 
+    def partial_repair(self, wrong: Collection[Case]) -> Site | None:
+        """The one place where an edit mends most of the wrong cases, and spoils no other."""
+        sites: list[Site] = []
+        for progress, edit in self._leads:
+            if (
+                progress == _MENDS_ONE
+                and len(sites) < _MOST_LEADS
+                and self._mends_most(edit, wrong)
+            ):
+                sites.append(list(edit)[-1])
+        return sites[0] if len({(site.source, site.line) for site in sites}) == 1 else None
+
+    def _mends_most(self, edit: Edit, wrong: Collection[Case]) -> bool:
+        misses_left = min(len(wrong) // 3, len(wrong) - _FEWEST_MENDED)
+        for case, cost in self._others:
+            if misses_left < 0 or self._specimen.steps.taken > self._end + _STEPS_FOR_PARTIAL:
+                return False
+            if not is_right(case, self._specimen.run(case, _bounded(edit), 3 * cost + 300)):
+                misses_left = misses_left - 1 if case in wrong else -1
+        return misses_left >= 0
+
     def _two_edits(self) -> list[Repair]:
         """Go on from the edits that came nearest, as one that leaves only a known mistake."""
         for _progress, first in sorted(self._leads, key=lambda lead: -lead[0])[:_MOST_LEADS]:
@@ -98,7 +123,7 @@ class Search:
         for index, (case, cost) in enumerate(self._others):
             if not is_right(case, self._specimen.run(case, edit, 3 * cost + 300 + self._limit)):
                 self._others.insert(0, self._others.pop(index))  # it may stop the next one too
-                return 0.9
+                return _MENDS_ONE
         return 1
 
     def _progress(self, result: Any) -> float:
@@ -113,8 +138,7 @@ class Search:
         right = np.count_nonzero(np.abs(found - case.vector) <= case.slack)
         if (right == found.size or not np.isfinite(case.vector[0])) and is_right(case, result):
             return 1
-        alike = (one for one in self._symptoms if one is not None and one.size == found.size > 0)
-        if any(abs(one[-1] - found[-1]) < 1e-6 and close(found, one) for one in alike):
+        if close(found, self._symptoms.get(_glance(found))):
             return 0.8
         return 0.2 + 0.5 * right / max(found.size, 1)
 
@@ -128,6 +152,11 @@ def is_right(case: Case, result: Any) -> bool:
         return case.accepts(result if is_plain else decode(encode(result)))
     except Exception:  # an edit can make anything at all
         return False
+
+
+def _glance(vector: Vector) -> tuple[int, str]:
+    """Nearly always equal for vectors that are close, and quick to work out."""
+    return vector.size, f"{vector[0]:.4e} {vector[-1]:.4e}" if vector.size else ""
 
 
 def _second_edits(event: Event, seen: Observation, first: Edit) -> Iterator[Candidate]:

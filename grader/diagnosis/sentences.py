@@ -7,6 +7,7 @@ import numpy as np
 from grader.checks.describe import show
 from grader.diagnosis.cases import Case
 from grader.diagnosis.findings import WHERE, Finding
+from grader.diagnosis.scripts import as_python, is_script
 from grader.i18n import N_, _
 from grader.records.calls import Place
 from grader.records.plain import is_pandas
@@ -28,7 +29,9 @@ SLIPS = {
         "{place}: this `return` is inside the loop, and ends it in the first round."
     ),
     "no_return": N_("{place}: the function ends after this, and has returned nothing."),
-    "endless": N_("{place}: this loop goes round and round with the same numbers."),
+    "endless": N_(
+        "{place}: this loop goes on and on, and the numbers in its condition stay the same."
+    ),
     "overflow": N_("{place}: a number here grows too large for a float."),
     "underflow": N_("{place}: this takes the logarithm of a number so tiny that it became 0."),
     "log_of_zero": N_("{place}: this takes the logarithm of 0, which is not finite."),
@@ -41,8 +44,13 @@ SLIPS = {
     "raises": N_("{place}: this is where it raises an exception."),
     "if_true": N_("{place}: it was wrong only in calls where this condition holds."),
     "if_false": N_("{place}: it was wrong only in calls where this condition does not hold."),
-    "right": N_("{place}: the solution works out the same `{name}`."),
-    "culprit": N_("{place}: `{name}` is wrong. Given the solution's value there, the rest works."),
+    "partial_repair": N_("{place}: one small change there fixes most wrong calls, but not all."),
+    "one_number_left": N_("{place}: this leaves one number, and the result should have several."),
+    "right_so_far": N_("{place}: the solution works out the same `{name}`."),
+    "value": N_("{place}: look at `{name}`. With the solution's value there, the rest works."),
+    "value_mostly": N_(
+        "{place}: look at `{name}`. With the solution's value there, most wrong calls come right."
+    ),
 }
 _LONGEST_CALL = 700
 
@@ -77,7 +85,9 @@ def call_to_try(function: str, case: Case) -> str | None:
     args, kwargs = case.given
     typed = [*map(_typed, args), *(f"{key}={_typed(value)}" for key, value in kwargs.items())]
     call = f"{function}({', '.join(typed)})"
-    if len(call) > _LONGEST_CALL or case.operation != "call":
+    if is_script(case.operation):
+        call = as_python(case.operation, function, args, _typed)
+    if len(call) > _LONGEST_CALL or case.operation == "arguments_after":
         return None
     if case.one_answer:
         return _("Try {call}. It should return {wanted}.", call=call, wanted=show(case.expected))
@@ -86,7 +96,15 @@ def call_to_try(function: str, case: Case) -> str | None:
 
 def _typed(value: Any) -> str:
     if isinstance(value, np.ndarray):
-        return f"np.array({value.tolist()})"
+        return f"np.array({_typed(value.tolist())})"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_typed, value))}]"
+    if isinstance(value, float):
+        return (
+            f"np.{value}".replace("np.-", "-np.")
+            if not np.isfinite(value)
+            else repr(float(f"{value:.9g}"))
+        )
     if is_pandas(value):
         return f"pd.{show(value)}"
     return repr(value).replace("array(", "np.array(")

@@ -149,7 +149,12 @@ class Rewriter(ast.NodeTransformer):
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         self.generic_visit(node)
-        name = getattr(node.targets[0], "id", "")
+        target, value = node.targets[0], node.value
+        if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            for i, (one, part) in enumerate(zip(target.elts, value.elts, strict=False)):
+                if isinstance(one, ast.Name) and not isinstance(part, ast.Starred):
+                    value.elts[i] = self._hook("assign", node, unchanged, part, name=one.id)
+        name = getattr(target, "id", "")
         node.value = self._hook("assign", node, unchanged, node.value, name=name)
         return node
 

@@ -2,6 +2,7 @@
 
 import math
 import operator as op
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -43,26 +44,31 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
     is_finite = case.vector is not None and np.isfinite(case.vector).all()
     if is_finite and found is not None and not np.isfinite(found).all():
         origins = [event for event in seen.events if _loses_finiteness(event)]
-        if len({event.site.line for event in origins}) == 1:
+        if origins:
             yield _at(_kind_of_infinity(origins[0], seen), origins[0])
     if seen.failure and isinstance(seen.failure.result, OverflowError):
         yield _at("overflow", seen.failure)
     elif seen.failure and not case.public:  # the feedback on a public check has the line already
         yield _at("raises", seen.failure)
+    if found is not None and case.vector is not None and found.size == 1 < case.vector.size:
+        reductions = [event for event in seen.first.values() if _reduces_to_one_number(event)]
+        if len(reductions) == 1:
+            yield _at("one_number_left", reductions[0])
     for event in seen.first.values():
         if event.site.original in _ARITHMETIC and _spreads_to_a_table(event, case, found):
             yield _at("broadcast", event)
 
 
 def endless_loop(seen: Observation) -> Iterator[Slip]:
-    """A `while` whose test saw the very same values in its last rounds."""
-    rounds = [i for i, event in enumerate(seen.events) if event.site.kind == "while"][-3:]
-    if len(rounds) == 3 and len({seen.events[i].site for i in rounds}) == 1:
-        first, second = seen.events[rounds[0] : rounds[1]], seen.events[rounds[1] : rounds[2]]
-        pairs = zip(first, second, strict=False)
-        scalars = [(a.result, b.result) for a, b in pairs if np.isscalar(a.result)]
-        if len(first) == len(second) and all(a == b for a, b in scalars):
-            yield _at("endless", seen.events[rounds[0]])
+    """A `while` that ran to the end of the steps, with the same numbers in its condition."""
+    rounds = Counter(event.site for event in seen.events if event.site.kind == "while")
+    for loop, count in rounds.most_common(1):
+        read = [e for e in seen.events if e.site.line == loop.line and e.site.kind == "name"]
+        later = read[len(read) // 2 :]
+        if count > 20 and later and all(np.isscalar(event.result) for event in later):
+            values = {(event.site, event.result) for event in later}
+            if len(values) == len({event.site for event in later}):
+                yield "endless", loop.source, loop.line, ""
 
 
 def unused_names(specimen: Specimen, name: str) -> Iterator[Slip]:
@@ -120,6 +126,13 @@ def _kind_of_infinity(event: Event, seen: Observation) -> str:
     if event.site.original in (op.truediv, op.itruediv) and last is not None and not last.all():
         return "division_by_zero"
     return "not_a_number" if np.isnan(event.result).any() else "overflow"
+
+
+def _reduces_to_one_number(event: Event) -> bool:
+    if event.site.kind not in ("call", "operator") or not isinstance(event.result, np.floating):
+        return False
+    inputs = (*event.args, getattr(event.args[0], "__self__", None))
+    return any(isinstance(one, np.ndarray) and one.size > 1 for one in inputs)
 
 
 def _spreads_to_a_table(event: Event, case: Case, found: Any) -> bool:

@@ -18,9 +18,9 @@ import numpy as np
 
 from grader.diagnosis.cases import Case
 from grader.diagnosis.outline import Outline
+from grader.diagnosis.scripts import perform
 from grader.diagnosis.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
 from grader.diagnosis.steps import OutOfSteps, Steps
-from grader.runner.calling import OPERATIONS
 from grader.runner.statements import top_level_statements
 
 Edit = Mapping[Site, Hook]
@@ -114,7 +114,7 @@ class Specimen:
             self._hooks[site.index] = hook
         try:
             named = {key: _copied(value) for key, value in kwargs.items()}
-            return OPERATIONS[case.operation](self.function, *map(_copied, args), **named)
+            return perform(case.operation, self.function, *map(_copied, args), **named)
         except (Exception, OutOfSteps, SystemExit) as error:
             return Failed(error)
         finally:

@@ -1,7 +1,10 @@
 """Finding what it is in the input that decides whether a function is right."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
+
+import numpy as np
 
 from grader.diagnosis.cases import Case, as_floats
 from grader.i18n import N_, _
@@ -21,7 +24,7 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
         return []
     holds: dict[Condition, set[int]] = {}
     for i, (case, _is_right) in enumerate(outcomes):
-        for condition in _conditions(dict(zip(parameters, case.values, strict=False))):
+        for condition in _conditions_of(case, tuple(parameters)):
             holds.setdefault(condition, set()).add(i)
     found = []
     for (words, name, value), cases in holds.items():
@@ -31,11 +34,45 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
             found.append(
                 (len(wrong) / len(cases) * (1 - len(cases & right) / len(right)), sentence)
             )
-        if cases <= right and len(cases) >= _FEWEST_CASES:
+        by_chance = (len(right) / len(outcomes)) ** len(cases) * len(holds)
+        if cases <= right and len(cases) >= _FEWEST_CASES and by_chance < 0.1:
             sentence = _("In the calls tried, it was right whenever {condition}.", condition=said)
             found.append((len(wrong) / (len(outcomes) - len(cases)) - 0.1, sentence))
     score, sentence = max(found, key=lambda one: one[0], default=(0, ""))
     return [sentence] if score >= 0.7 else []
+
+
+def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> list[str]:
+    """Where a result has an entry for each of an argument's: which of those entries are wrong."""
+    given: dict[str, list[Any]] = {name: [] for name in parameters}
+    wrong: list[Any] = []
+    for case, value in results:
+        got = as_floats(value)
+        if got is None or got.ndim != 1 or got.shape != np.shape(case.vector):
+            return []
+        wrong += list(~(np.abs(got - case.vector) <= case.slack))
+        for name, argument in zip(parameters, case.values, strict=False):
+            array = as_floats(argument)
+            given[name] += list(array) if array is not None and array.shape == got.shape else []
+    is_wrong = np.array(wrong)
+    for name, found in given.items():
+        entries = np.array(found)
+        if len(entries) != len(wrong) or is_wrong.sum() < 5:
+            continue
+        tests = {f"{name} == {n}": entries == n for n in (0, 1, -1)}
+        for text, holds in (
+            tests | {f"{name} < 0": entries < 0, f"{name} > 0": entries > 0}
+        ).items():
+            if holds[is_wrong].all() and (~holds).sum() >= 8 and is_wrong[holds].mean() > 0.7:
+                return [
+                    _("In the calls tried, only the entries where `{test}` were wrong.", test=text)
+                ]
+    return []
+
+
+@lru_cache(4096)
+def _conditions_of(case: Case, parameters: tuple[str, ...]) -> list[Condition]:
+    return list(_conditions(dict(zip(parameters, case.values, strict=False))))
 
 
 def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
@@ -64,7 +101,7 @@ def _of_numbers(array: Any) -> Iterator[tuple[str, str]]:
         if low < 0:
             yield N_("`{name}` is negative"), ""
         return
-    if low == high and low in (-1, 0, 1):
+    if low == high and low in (-1, 0, 1) and array.ndim == 1:
         yield N_("every entry of `{name}` is {value}"), f"{low:g}"
     if low >= 0:
         yield N_("`{name}` has no negative entry"), ""

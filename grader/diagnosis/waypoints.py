@@ -5,6 +5,7 @@ A waypoint is one value of the solution's, on each probe. It has no name, no pla
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -15,10 +16,10 @@ from grader.diagnosis.sites import Site
 from grader.diagnosis.specimen import Specimen
 
 Waypoint = list[Any]  # for each probe an array, or None where the solution does not get there
-_COMPUTED = ("operator", "call", "value", "unary", "comparison", "assign")
+_COMPUTED = ("operator", "call", "value", "unary", "comparison", "assign", "name")
 _FEWEST_CASES = 2
-_MOST_WAYPOINTS, _LARGEST = 24, 200
-_MOST_TRIES = 150
+_MOST_WAYPOINTS, _LARGEST = 40, 200
+_MOST_STEPS = 15_000
 
 
 def waypoints_of(solution: Specimen, probes: Sequence[Case]) -> list[Waypoint]:
@@ -43,25 +44,59 @@ class Comparison:
 
     def right_variables(self) -> list[Site]:
         """The assignments that give one of the solution's values in every call."""
-        assignments = (site for site in self._own if site.kind == "assign" and site.name)
-        return [site for site in assignments if self._agrees(site)]
+        assignments = [site for site in self._own if site.kind == "assign" and site.name]
+        doubtful = {site.line for site in assignments if not self._agrees(site)}
+        return [site for site in assignments if site.line not in doubtful]
 
-    def culprit(self, wrong: Sequence[int]) -> Site | None:
-        """The first operation that, given one of the solution's values, makes every probe right."""
+    def culprit(self, wrong: Sequence[int]) -> tuple[Site | None, bool]:
+        """The first operation where one of the solution's values mends the probes that are wrong.
+
+        Also whether that mends all of them, or only most.
+        """
         if len(wrong) < _FEWEST_CASES:
-            return None
-        order = [*wrong, *(i for i in range(len(self._probes)) if i not in wrong)]
-        for _number, (site, waypoint) in zip(
-            range(_MOST_TRIES), self._candidates(wrong[0]), strict=False
-        ):
-            if all(self._is_right_with(site, waypoint[i], self._probes[i]) for i in order):
-                return site
-        return None
+            return None, False
+        sites = self._doubtful(wrong[0])
+        variables = [site for site in sites if site.kind in ("assign", "name")]
+        site, count = self._best(variables, wrong)
+        # Within a line that has been found, a part of it may be enough.
+        is_found = site and count == len(wrong)
+        parts = [s for s in sites if s not in variables and (not is_found or _same_line(s, site))]
+        part, part_count = self._best(parts, wrong)
+        site, count = (part, part_count) if part_count >= count else (site, count)
+        return site, count == len(wrong)
 
-    def _candidates(self, probe: int) -> Iterator[tuple[Site, Waypoint]]:
+    def _best(self, sites: list[Site], wrong: Sequence[int]) -> tuple[Site | None, int]:
+        best, best_count = None, 0
+        right = [i for i in range(len(self._probes)) if i not in wrong]
+        end = self._specimen.steps.taken + _MOST_STEPS
+        for site, waypoint in product(sites, self._waypoints):
+            if self._specimen.steps.taken > end or best_count == len(wrong):
+                break
+            own, other = self._own[site][wrong[0]], waypoint[wrong[0]]
+            if other is None or (site.kind != "assign" and np.size(own) != other.size):
+                continue
+            mends = (self._is_right_with(site, waypoint[i], self._probes[i]) for i in wrong)
+            count = 1 + sum(mends) if next(mends) else 0
+            if count > max(best_count, _FEWEST_CASES, len(wrong) / 2) or count == len(wrong):
+                stays = (self._is_right_with(site, waypoint[i], self._probes[i]) for i in right)
+                best, best_count = (site, count) if all(stays) else (best, best_count)
+        return best, best_count
+
+    def _doubtful(self, probe: int) -> list[Site]:
+        """The operations whose values the solution does not have, in the order that they run."""
+        sites = []
         for event in editable(self._specimen.observe(self._probes[probe], {})):
-            if event.site in self._own and not self._agrees(event.site):
-                yield from ((event.site, one) for one in self._waypoints if one[probe] is not None)
+            site = event.site
+            if site not in self._own or self._agrees(site):
+                continue
+            # A variable is tried where it is assigned, unless a loop has built it since.
+            given = (*self._probes[probe].values, *(self._own[s][probe] for s in self._tried(site)))
+            if site.kind != "name" or not any(_same(self._own[site][probe], v) for v in given):
+                sites.append(site)
+        return sites
+
+    def _tried(self, variable: Site) -> Iterator[Site]:
+        return (site for site in self._own if site.kind == "assign" and site.name == variable.name)
 
     def _is_right_with(self, site: Site, value: Any, case: Case) -> bool:
         edit = {} if value is None else {site: lambda *_args, **_options: value.copy()[()]}
@@ -92,6 +127,12 @@ def _values(specimen: Specimen, probes: Sequence[Case]) -> dict[Site, Waypoint]:
     }
 
 
+def _same_line(site: Site, other: Site | None) -> bool:
+    return other is not None and (site.source, site.line) == (other.source, other.line)
+
+
 def _same(array: Any, other: Any) -> bool:
     other = as_floats(other)
-    return other is not None and close(array.squeeze(), other.squeeze())
+    if array is None or other is None or array.size != other.size:
+        return False
+    return close(array.squeeze(), other.squeeze())

@@ -1,0 +1,62 @@
+"""Narrowing down where a fault is, when no small edit repairs it."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+from grader.diagnosis.cases import Case
+from grader.diagnosis.outline import lines_behind, statements
+from grader.diagnosis.sites import Site
+from grader.diagnosis.slips import Slip
+from grader.diagnosis.specimen import Specimen
+from grader.diagnosis.waypoints import Comparison
+
+
+def by_waypoints(
+    specimen: Specimen, name: str, comparison: Comparison, wrong: list[int]
+) -> dict[str, Any]:
+    """What the solution's intermediate values show, and the lines that they leave in doubt."""
+    right, source = comparison.right_variables(), specimen.definitions[name].source
+    culprit, is_enough = comparison.culprit(wrong)
+    if not (culprit or right):
+        return {}
+    found = list(statements(map(specimen.definition, specimen.definitions)))
+    cleared = {site.line for site in right}
+    if culprit:
+        text = specimen.text_of(culprit) if culprit.kind != "assign" else culprit.name
+        lines = set(lines_behind(found, re.findall(r"\w+", text), cleared))
+        lines = {line for line in lines if line < culprit.line}
+        lines |= set() if culprit.kind == "name" else {culprit.line}
+        remark = ("value" if is_enough else "value_mostly", culprit.source, culprit.line, text)
+    else:
+        lines = set(lines_behind(found, [name], cleared))
+        remark = ("right_so_far", right[-1].source, right[-1].line, right[-1].name)
+    is_one_text = all(one.source == source for one in specimen.definitions.values())
+    suspects = [(source, line) for line in sorted(lines) if is_one_text]
+    return {"waypoints": [remark], "suspects": suspects} if remark[3] else {}
+
+
+def deciding_branch(specimen: Specimen, right: list[Case], wrong: list[Case]) -> Iterator[Slip]:
+    """An `if` that goes one way in every case that is wrong, and in none that is right."""
+    branches = [site for site in specimen.sites if site.kind == "if"]
+    if not branches or len(right) < 2 or len(wrong) < 2:
+        return
+
+    def ways_taken(case: Case) -> set[tuple[Site, bool]]:
+        taken: set[tuple[Site, bool]] = set()
+
+        def note(site: Site, test: Any) -> bool:
+            taken.add((site, bool(test)))
+            return bool(test)
+
+        specimen.run(case, {site: partial(note, site) for site in branches})
+        return taken
+
+    always = set.intersection(*map(ways_taken, wrong))
+    in_right = list(map(ways_taken, right)) if always else []
+    for site, way in reversed(list(product(branches, (True, False)))):
+        if (site, way) in always and sum((site, way) in one for one in in_right) <= len(right) / 4:
+            yield "if_true" if way else "if_false", site.source, site.line, ""
+            return

@@ -1,0 +1,178 @@
+"""Each method explains a failure of its kind, in an exercise that the engine has never heard of."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from grader import as_array, assert_close
+from grader.checks.judge import Judge
+from grader.checks.trial import TrustedFunction
+from grader.i18n import speaking
+from grader.records.calls import Code
+from grader.runner.runner import Runner
+from tests.diagnosis.made_up import BILL, bill_source, diagnose, exercise
+
+TOTALS = "totals = table.sum(axis=1) * (1 + rate)\n"
+RESULT = "return np.sqrt(totals**2 + 1) + fee"
+LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 1) + fee\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "line", "said"),
+    [
+        (TOTALS.replace("1 + rate", "2 + rate") + RESULT, "repair", 3, "one small change"),
+        (TOTALS + RESULT.replace("+ 1", "- 3"), "repair", 4, "one small change"),
+        (TOTALS.replace("(1 + rate)", "1 + rate") + RESULT, "brackets", 3, "order"),
+        (TOTALS + RESULT.replace("**", " ^ "), "caret", 4, "not a power"),
+        (TOTALS + "return np.max(0, totals)", "axis_argument", 4, "is an axis"),
+        (TOTALS + "return 0 <= totals <= fee", "chain", 4, "single numbers"),
+        (TOTALS + "if totals > 0: return totals", "truth", 4, "True or False"),
+        (TOTALS + "import math\nreturn math.sqrt(totals)", "one_number", 5, "`sqrt`"),
+        (TOTALS + "np.sqrt(totals**2 + 1) + fee", "no_return", 4, "returned nothing"),
+        (TOTALS + LOOP.format("0 * totals") + "    return out", "early_return", 7, "first round"),
+        (TOTALS + LOOP.format("np.arange(len(table))") + "return out", "integers", 4, "integers"),
+        (
+            TOTALS + "square = totals\nsquare *= 0\nreturn np.sqrt(square + totals**2 + 1) + fee",
+            "alias",
+            4,
+            "second name",
+        ),
+        (TOTALS + "big = np.exp(1e4 + totals**2)\nreturn big / big", "overflow", 4, "too large"),
+        (
+            "totals = np.tanh(table).max(axis=1) / 7\ntotals = totals * (1 + rate)\n" + RESULT,
+            "value",
+            3,
+            "With the solution's value there",
+        ),
+    ],
+)
+def test_fault_is_named_at_its_line(body, kind, line, said):
+    explanation = diagnose(bill_source(body))
+    assert (explanation.record.kind, explanation.record.line) == (kind, line)
+    assert said in explanation.lines[0]
+
+
+@pytest.mark.parametrize(
+    ("result", "said"),
+    [
+        ("3.7 * right", "times a constant"),
+        ("right + 3.7", "plus a constant"),
+        ("right / len(table)", "a factor of `len(table)`"),
+        ("np.cumsum(right)[-1]", "the sum of the entries"),
+        ("right + np.sin(7 * fee) ** 3 * np.cos(table[:, 0])", "right whenever `fee` is 0"),
+    ],
+)
+def test_result_is_related_to_the_right_one_and_to_the_input(result, said):
+    # The call hides the arithmetic from the search for an edit.
+    body = TOTALS + RESULT.replace("return", "right =") + f"\nreturn eval({result!r})"
+    assert said in " ".join(diagnose(bill_source(body)).lines)
+
+
+def test_two_known_mistakes_at_once_get_both_sentences():
+    body = "totals = table[:, 0] * (1 + rate)\nreturn np.sqrt(totals**2 + 1) - fee"
+    lines = diagnose(bill_source(body)).lines
+    assert lines[:2] == ["The fee is taken off.", "Only the first column is counted."]
+
+
+def test_mistake_of_a_neighbouring_exercise_is_recognised():
+    lines = diagnose(bill_source(TOTALS.replace("(1 + rate)", "rate") + RESULT)).lines
+    assert "`price`: Only the surcharge is counted." in lines[0]
+
+
+def test_edit_that_only_suits_the_example_is_no_repair():
+    explanation = diagnose(bill_source("return np.sqrt([37, 65, 17]) - 2"))
+    assert "repair" not in explanation.record.kind
+    assert explanation.record.line is None
+
+
+def test_edits_that_never_end_cost_only_steps():
+    body = "totals, k = 0, 0\nwhile k < table.shape[1]:\n    totals += table[:, k] * (1 + rate)\n"
+    explanation = diagnose(bill_source(body + "    k += 1\n" + RESULT.replace("+ 1", "+ 2")))
+    assert (explanation.record.kind, explanation.record.line) == ("repair", 7)
+
+
+def test_diagnosis_is_in_the_students_language():
+    with speaking("ko"):
+        assert "거듭제곱" in diagnose(bill_source(TOTALS + "return totals ^ 2")).lines[0]
+
+
+class Meter:
+    def __init__(self, unit):
+        self.unit, self.total = unit, 0.0
+
+    def add(self, readings):
+        self.total += readings.sum() * self.unit
+        return self
+
+
+def test_class_is_repaired_and_gets_calls_to_try():
+    def example(student):
+        assert_close(student(1.0).add(np.array([1.0, 2])).total, 3.0)
+
+    def at_random(student, reference, rng):
+        unit, readings = rng.uniform(2, 3), rng.normal(size=2)
+        assert_close(student(unit).add(readings).total, reference(unit).add(readings).total)
+
+    source = (
+        "class Meter:\n def __init__(self, unit): self.unit, self.total = unit, 0\n"
+        " def add(self, readings):\n  self.total += readings.sum() / self.unit\n  return self"
+    )
+    explanation = diagnose(source, exercise(Meter, "class Meter:", example, at_random))
+    assert (explanation.record.kind, explanation.record.line) == ("repair", 4)
+    calls, wanted = explanation.lines[-1].removeprefix("Try ").split(". It should return ")
+    *steps, result = calls.split("; ")
+    names = {"np": np, "Meter": Meter}
+    exec("\n".join(steps), names)
+    assert_close(eval(result, names), eval(wanted.rstrip(".")))
+
+
+def shares(table):
+    return table["a"] / table["a"].sum()
+
+
+def twice(function, x):
+    return function(function(x))
+
+
+def test_table_gets_the_methods_that_apply():
+    def example(student):
+        assert_close(student(pd.DataFrame({"a": [1.0, 3]})), pd.Series([0.25, 0.75]))
+
+    def at_random(student, reference, rng):
+        for length in (2, 3, 4):
+            table = pd.DataFrame({"a": rng.uniform(size=length)}, index=[0, 1, -1, 1][:length])
+            assert_close(student(table), reference(table))
+
+    one = exercise(shares, "def shares(table):", example, at_random)
+    explanation = diagnose("def shares(table):\n return table['a'] / table['a'].mean()", one)
+    assert (explanation.record.kind, explanation.record.line) == ("repair", 2)
+
+
+def test_nothing_is_said_of_a_function_that_takes_a_callback():
+    def example(student):
+        assert_close(student(lambda x: x + 1, 1.0), 3.0)
+
+    one = exercise(twice, "def twice(function, x):", example)
+    assert diagnose("def twice(function, x): return function(x)", one).record is None
+
+
+@pytest.mark.parametrize("wrong", [1, 2, 3])
+def test_failure_quotes_the_call_that_was_wrong(wrong):
+    def example(student):
+        results = [student(n) for n in (1, 2, 3)]
+        for n, result in enumerate(results, 1):
+            assert_close(sorted(as_array(result, (None,))), [n, 10])
+
+    one = exercise(twice, "def twice(n):", example)
+    verdict = Judge().verdict(one, TrustedFunction(lambda n: [10, n + (n == wrong)]))
+    quoted = [line for line in verdict.findings(reveal=True) if "returned" in line]
+    assert quoted == [f"twice({wrong}) returned [10, {wrong + 1}]"]
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("totls", "misspelt"), ("Totals", "misspelt"), ("sqrt", "import missing")]
+)
+def test_misspelt_name_is_told_from_a_missing_import(name, said):
+    runner = Runner(Code({"topic": bill_source(f"{TOTALS}return {name}")}), ["bill"])
+    assert said in Judge().verdict(BILL, runner).item().message
+    runner.close()

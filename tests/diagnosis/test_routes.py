@@ -1,0 +1,98 @@
+"""The same fault is explained in grading, in a handout and in a notebook."""
+
+from collections import defaultdict
+from grader.sandbox.worker import Worker
+import json
+import linecache
+import sys
+import zipfile
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from grader.course.course import Course
+from grader.grading.marker import Marker
+from grader.records.calls import Code
+from grader.records.results import Diagnosis
+from grader.records.submission import Submission
+from grader.sandbox.choice import choose_backend
+from grader.student.notebook import Drills, NotYet
+from tests.student.desk import flat
+
+pytestmark = pytest.mark.slow
+
+WRONG = """import numpy as np
+def margin_width(w):
+    total = 0
+    for weight in w:
+        total = weight**2
+    return 2 / np.sqrt(total)
+"""
+SAID = "one small change there"
+
+
+def widths(course, *codes, diagnosis=True):
+    """The item for `margin_width` of each student of one class."""
+    loaded = Course(course)
+    loaded.settings = loaded.settings.model_copy(update={"diagnosis": diagnosis})
+    backend = choose_backend(loaded, unconfined=sys.platform != "linux")
+    with closing(Marker(loaded, ["margin"], None, backend)) as marker:
+        return [marker.mark(Submission("s", "en", code)).items[-1] for code in codes]
+
+
+def test_grading_gives_each_student_their_own_line_and_the_same_score(course):
+    codes = Code({"margin": WRONG}), Code({"margin": "\n\n" + WRONG}), Code({}, ("1", WRONG))
+    items = widths(course, *codes)
+    assert [item.diagnosis for item in items] == [Diagnosis("repair", n) for n in (5, 7, 5)]
+    assert f"margin.py:7: {SAID}" in items[1].message
+    assert f"code cell 2, line 5: {SAID}" in items[2].message
+    (plain,) = widths(course, codes[0], diagnosis=False)
+    assert items[0].message.startswith(plain.message)
+    assert replace(items[0], message=plain.message, diagnosis=None) == plain
+
+
+def test_worker_that_is_examined_has_seen_no_hidden_input(course, monkeypatch):
+    operations, answer = defaultdict(set), Worker.answer
+
+    def spy(worker, call):
+        operations[worker].add(call.operation)
+        return answer(worker, call)
+
+    monkeypatch.setattr(Worker, "answer", spy)
+    widths(course, Code({"margin": WRONG}))
+    assert list(operations.values()) == [{"call"}, {"examine"}]
+
+
+def test_handout_explains_without_a_solution(desk):
+    desk.write("margin", WRONG)
+    assert f"margin.py:5: {SAID}" in flat(desk.pytest("-k", "margin_width").stdout)
+
+
+def notebook_says(kit, names):
+    linecache.cache["<cell>"] = (len(WRONG), None, WRONG.splitlines(keepends=True), "<cell>")
+    exec(compile(WRONG, "<cell>", "exec"), names)
+    with pytest.raises(NotYet) as failure:
+        Drills(str(kit), names).check("margin", "margin_width")
+    return str(failure.value)
+
+
+def test_notebook_is_explained_and_left_as_it_was(desk):
+    names, state = {}, np.random.get_state()[1].copy()
+    assert f"line 5 of its cell: {SAID}" in notebook_says(desk.root / "drills.kit", names)
+    assert set(names) == {"__builtins__", "np", "margin_width"}
+    assert (np.random.get_state()[1] == state).all()
+
+
+def test_kit_without_cases_still_opens(desk, tmp_path):
+    with zipfile.ZipFile(desk.root / "drills.kit") as new:
+        entries = {name: new.read(name) for name in new.namelist() if not name.startswith("cases/")}
+    about = json.loads(entries["kit.json"])
+    del about["diagnosis"]
+    with zipfile.ZipFile(tmp_path / "old.kit", "w") as old:
+        for name, data in (entries | {"kit.json": json.dumps(about)}).items():
+            old.writestr(name, data)
+    said = notebook_says(tmp_path / "old.kit", {})
+    assert "expected" in said
+    assert SAID not in said
