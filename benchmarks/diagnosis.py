@@ -7,25 +7,23 @@ read the feedback on the others, and never tune the methods on the held-out ones
 import argparse
 import random
 import re
-import resource
-import time
+import tempfile
 import tomllib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.common import ROOT, print_table
+from benchmarks.common import ROOT, print_table, timed, write_class
 from grader.checks.judge import Judge
 from grader.course.course import Course
 from grader.grading.code import mark_code
 from grader.grading.explaining import Explainer
-from grader.grading.marker import Marker
 from grader.records.calls import Code
 from grader.records.results import Item, Outcome
-from grader.records.submission import Submission
 from grader.sandbox.choice import choose_backend
+from tests.support import copy_course
 
 CLASS_TOPICS = ("margin", "hinge", "rbf", "polynomial_kernel")
 # A call to try, or a value that is right, does not say what is wrong.
@@ -94,12 +92,11 @@ def row(name: str, graded: Sequence[tuple[Sample, Item]]) -> list[object]:
     ]
 
 
-def class_seconds(course: Course, count: int, *, diagnosis: bool, alike: bool) -> float:
-    """The CPU time of marking a class in which a quarter of the functions are wrong."""
-    course.settings = course.settings.model_copy(update={"diagnosis": diagnosis})
-    rng, wrong, submissions = random.Random(0), samples(), []
+def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str, str]]:
+    """Students' files, with a quarter of the functions wrong. Unless `alike`, no two are equal."""
+    rng, wrong = random.Random(0), samples()
     for number in range(count):
-        modules = {}
+        files = {}
         for topic in course.topics(CLASS_TOPICS):
             text = (ROOT / "solutions" / topic.name / "solution.py").read_text("utf-8")
             names = sorted({one.name for one in wrong if one.topic == topic.name})
@@ -107,18 +104,21 @@ def class_seconds(course: Course, count: int, *, diagnosis: bool, alike: bool) -
                 if rng.random() < len(topic.exercises) / len(names) / 4:
                     chosen = rng.choice([one.text for one in wrong if one.name == name])
                     text += "\n" + chosen.replace(":\n", ":\n" if alike else f":  # {number}\n", 1)
-            modules[topic.name] = text
-        submissions.append(Submission(str(number), "en", Code(modules)))
-    before = _cpu_seconds()
-    with closing(Marker(course, CLASS_TOPICS, None, choose_backend(course))) as marker:
-        for submission in submissions:
-            marker.mark(submission)
-    return _cpu_seconds() - before
+            files[topic.name] = text
+        yield files
 
 
-def _cpu_seconds() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
+def class_rows(course: Course, count: int) -> Iterator[list[str]]:
+    """The CPU time of `mldrills grade`, without a diagnosis and with one."""
+    for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            root = copy_course(folder / "course", CLASS_TOPICS)
+            work = write_class(folder / "class", wrong_class(course, count, alike=alike))
+            command = ("mldrills", "grade", work, "--topics", ",".join(CLASS_TOPICS), "--out")
+            off = timed(*command, folder / "off", "--no-diagnosis", cwd=root).cpu
+            on = timed(*command, folder / "on", cwd=root).cpu
+        yield [name, f"{off:.1f}", f"{on:.1f}", f"{on / off:.2f}"]
 
 
 def main() -> None:
@@ -137,12 +137,11 @@ def main() -> None:
     }
     header = ["", "Wrong", "Known mistake", "Diagnosed", "With a line", "Misplaced", "Explained"]
     print_table(header, [row(*part) for part in parts.items()])
-    count, rows = 30 if options.quick else 100, []
-    off = class_seconds(course, count, diagnosis=False, alike=True)
-    for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
-        on = class_seconds(course, count, diagnosis=True, alike=alike)
-        rows.append([name, f"{off:.1f}", f"{on:.1f}", f"{on / off:.2f}"])
-    print_table([f"\n{count} students, CPU seconds", "Off", "On", "Ratio"], rows)
+    count = 30 if options.quick else 100
+    print()
+    print_table(
+        [f"{count} students, CPU seconds", "Off", "On", "Ratio"], [*class_rows(course, count)]
+    )
 
 
 if __name__ == "__main__":

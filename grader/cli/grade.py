@@ -42,6 +42,7 @@ _FILE = click.Path(path_type=Path)
 )
 @click.option("--solutions", is_flag=True, help="Put worked solutions in the feedback pages.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Default: one for each core.")
+@click.option("--no-diagnosis", is_flag=True, help="Explain only the known mistakes. It is faster.")
 @lang_option
 @click.option(
     "--unconfined",
@@ -60,6 +61,7 @@ def command(
     formgrader: Path | None,
     solutions: bool,
     jobs: int | None,
+    no_diagnosis: bool,
     lang: str | None,
     unconfined: bool,
 ) -> None:
@@ -97,6 +99,8 @@ def command(
     if columns and not rosters:
         raise InputError("--column names a column of the roster.", "Add --roster FILE.")
     course = Course.find()
+    if no_diagnosis:
+        course.settings = course.settings.model_copy(update={"diagnosis": False})
     if assignment:
         task = assignment_task(course, assignment, lang)
     elif release:

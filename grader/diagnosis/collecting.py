@@ -26,7 +26,7 @@ from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
-_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL = 12, 4, 22
+_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL = 10, 4, 16
 _LARGEST_CASE = 300  # entries
 # A solution that makes more calls than this is too slow to run on many inputs.
 _SLOW_CALLS = 12_000
@@ -99,12 +99,13 @@ class Collector:
 
     @cached_property
     def _cost(self) -> int:
-        if not self._public:
-            return _SLOW_CALLS
-        case = self._public[0]
-        args, kwargs = decode(case.arguments.encode(), text_arrays=True)
-        call = partial(perform, case.operation, self._reference, *args, **kwargs)
-        return count_calls(call, _SLOW_CALLS)
+        """The most function calls that the solution makes, on the first and the last example."""
+        costs = []
+        for case in (*self._public[:1], *self._public[-1:]):
+            args, kwargs = decode(case.arguments.encode(), text_arrays=True)
+            call = partial(perform, case.operation, self._reference, *args, **kwargs)
+            costs.append(count_calls(call, _SLOW_CALLS))
+        return max(costs, default=_SLOW_CALLS)
 
     @cached_property
     def _seen(self) -> list[Case]:
@@ -172,11 +173,12 @@ class Collector:
     def _varied(self, fresh: list[Case]) -> list[Case]:
         usual = [case for case in (*fresh, *self._public) if case.size <= 60]
         small = _interleaved(self._cases(case, smaller(case.values)) for case in usual[:3])
-        varied = list(islice(small, _MOST_SMALLER))
-        bases = [[*smaller(case.values)][-4] for case in usual[:3]]
-        changed = zip(usual, (special(base, self._domain) for base in bases), strict=False)
-        specials = _interleaved(self._cases(case, found) for case, found in changed)
-        return [*varied, *islice(specials, _MOST_SPECIAL)]
+        specials = []
+        for case in usual[:3]:
+            # Special values go into a rounded version of a few rows, where that is allowed.
+            modest = next(self._cases(case, [*smaller(case.values)][-5::3]), case)
+            specials.append(self._cases(case, special(modest.values, self._domain)))
+        return [*islice(small, _MOST_SMALLER), *islice(_interleaved(specials), _MOST_SPECIAL)]
 
     def _cases(self, model: Case, candidates: Iterable[Values]) -> Iterator[Case]:
         """Cases like `model` with other arguments, where those are allowed and have an answer."""

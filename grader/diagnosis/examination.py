@@ -9,6 +9,7 @@ import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,20 @@ from grader.runner.calling import OPERATIONS
 EXAMINE = "examine"
 RAISED, UNKNOWN = "raised", "unknown"  # in a report, in place of a case's one result
 _STEPS_FOR_CASES = 60_000
-_STEPS_FOR_SEARCH = 60_000
+_STEPS_FOR_SEARCH = 40_000
+
+
+@dataclass
+class Request:
+    """What an examination is given, besides the code."""
+
+    cases: list[list[Any]]  # each as `Case.row` gives it
+    explain: bool  # otherwise only the cases are run
+    failed: int | None = None  # the case that the student's feedback quotes
+    symptoms: Sequence[str] = ()  # `Casebook.symptoms_by_probe`
+    waypoints: str = "[]"
+    timed_out: bool = False
+    seconds: float = 0  # 0 for no deadline
 
 
 def enable_examination() -> None:
@@ -34,24 +48,25 @@ def enable_examination() -> None:
     OPERATIONS[EXAMINE] = examine
 
 
-def examine(function: Any, name: str, texts: dict[str, str] | None, request: Any) -> Any:
+def examine(function: Any, name: str, texts: dict[str, str] | None, fields: Any) -> Any:
     """Run a function on the cases of the request and, if that asks for it, look for the cause."""
+    request = Request(**fields)
     specimen = Specimen.of(function, name, texts)
     if specimen is None:
         return None
-    if request["timed_out"] and not any(one.has_while for one in specimen.definitions.values()):
+    if request.timed_out and not any(one.has_while for one in specimen.definitions.values()):
         return None  # whatever took the time, no step would count it
-    if request["seconds"]:
-        specimen.steps.deadline = time.monotonic() + request["seconds"]
+    if request.seconds:
+        specimen.steps.deadline = time.monotonic() + request.seconds
     definition = specimen.definitions[name]
-    cases = [Case(*row) for row in request["cases"]]
+    cases = [Case(*row) for row in request.cases]
     with _undisturbed():
         results, costs = _run_cases(specimen, cases)
         report: dict[str, Any] = {
             "results": list(map(_reported, results)),
             "home": (definition.source, definition.line),
         }
-        if request["explain"]:
+        if request.explain:
             report |= _explain(specimen, name, cases[: len(results)], results, costs, request)
     return report
 
@@ -101,20 +116,20 @@ def _explain(
     cases: list[Case],
     results: list[Any],
     costs: list[int],
-    request: Any,
+    request: Request,
 ) -> dict[str, Any]:
     # Where several answers are right, a difference only counts if a check has failed on it.
     wrong = [
         i
         for i, (case, result) in enumerate(zip(cases, results, strict=True))
-        if (case.one_answer or i == request["failed"] or _reported(result) == RAISED)
-        and (request["timed_out"] or _reported(result) != UNKNOWN)
+        if (case.one_answer or i == request.failed or _reported(result) == RAISED)
+        and (request.timed_out or _reported(result) != UNKNOWN)
         and not is_right(case, result)
     ]
     if not wrong:
         return {}
     # The run that the student is shown is the one to explain. The search wants a quick one.
-    shown = request["failed"] if request["failed"] in wrong else wrong[0]
+    shown = next((i for i in wrong if i == request.failed), wrong[0])
     first = min(wrong, key=lambda i: (costs[i] // 100, i >= PROBES, cases[i].public))
     runs = {i: specimen.observe(cases[i], {}) for i in dict.fromkeys([shown, first])}
     found = list(slips.certain_slips(specimen, cases[shown], runs[shown]))
@@ -125,7 +140,7 @@ def _explain(
         return {"certain": found[:1]}
     order = [first, *(i for i in range(len(cases)) if i != first)]
     order = [i for i in order if i in wrong or is_right(cases[i], results[i])]
-    known = request["symptoms"][first : first + 1]
+    known = request.symptoms[first : first + 1]
     symptoms = [numbers(one) for encoded in known for one in decode(encoded.encode())]
     search = Search(
         specimen, [cases[i] for i in order], [costs[i] for i in order], symptoms, _STEPS_FOR_SEARCH
@@ -133,8 +148,9 @@ def _explain(
     repairs = search.repairs(runs[first])
     found = list(slips.likely_slips(cases[shown], runs[shown]))
     comparison = partial(Comparison, specimen, cases[:PROBES])
-    waypoints = partial(decode, request["waypoints"].encode())
-    if len(repairs) > 1:  # a line whose value is right is not where the fault is
+    waypoints = partial(decode, request.waypoints.encode())
+    # A line whose value is right is not where the fault is.
+    if len(repairs) > 1 and not repairs[0].slip:
         right = {site.line for site in comparison(waypoints()).right_variables()}
         repairs = [one for one in repairs if one.sites[0].line not in right] or repairs
     report: dict[str, Any] = {
@@ -154,7 +170,7 @@ def _explain(
         report["hints"] += narrowing.deciding_branch(
             specimen, right_cases, [cases[i] for i in wrong]
         )
-        if sum(costs[:PROBES]) < _STEPS_FOR_SEARCH / 5:
+        if sum(costs[:PROBES]) < _STEPS_FOR_SEARCH / 3:
             probes = [i for i in wrong if i < PROBES]
             report |= narrowing.by_waypoints(specimen, name, comparison(waypoints()), probes)
     return report

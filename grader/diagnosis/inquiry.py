@@ -13,7 +13,7 @@ from grader.checks.verdict import Verdict
 from grader.diagnosis import sentences
 from grader.diagnosis.cases import Case, Casebook
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examination import EXAMINE, RAISED
+from grader.diagnosis.examination import EXAMINE, RAISED, Request
 from grader.diagnosis.findings import WHERE, WITNESS, Explanation, Finding
 from grader.diagnosis.relations import relation
 from grader.diagnosis.report import Report, read_report
@@ -71,16 +71,16 @@ class Inquiry:
 
     def _examine(self, casebook: Casebook, *, explain: bool) -> Report | None:
         exercise, cases = self._exercise, casebook.cases
-        request = {
-            "cases": [case.row() for case in cases],
-            "failed": next((i for i, c in enumerate(cases) if self._has_failed(c)), None),
-            "symptoms": casebook.symptoms_by_probe,
-            "waypoints": casebook.waypoints,
-            "explain": explain,
-            "timed_out": self._verdict.outcome is Outcome.TIMED_OUT,
-            "seconds": self._seconds,
-        }
-        arguments = encode([(exercise.name, self._texts, request), {}])
+        request = Request(
+            [case.row() for case in cases],
+            explain,
+            next((i for i, case in enumerate(cases) if self._has_failed(case)), None),
+            casebook.symptoms_by_probe,
+            casebook.waypoints,
+            self._verdict.outcome is Outcome.TIMED_OUT,
+            self._seconds,
+        )
+        arguments = encode([(exercise.name, self._texts, vars(request)), {}])
         call = Call(exercise.topic, exercise.name, arguments, operation=EXAMINE)
         return read_report(self._student.answer(call).value, self._texts)
 
@@ -125,7 +125,7 @@ class Inquiry:
         for kind, place, name in report.likely:
             yield sentences.slip(kind, place, name)
         narrowed = list(_narrowed(report))
-        is_placed = len(report.suspects) == 1
+        is_placed = any(one.kind == "value" for one in narrowed)
         yield from narrowed if is_placed else ()
         if not any(is_script(case.operation) for case in casebook.cases):
             pairs = zip(casebook.cases, values, strict=False)

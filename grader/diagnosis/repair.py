@@ -51,6 +51,7 @@ class Search:
         self._specimen = specimen
         self._symptoms = {_glance(one): one for one in symptoms if one is not None}
         self._case, self._limit = cases[0], 3 * costs[0] + 300
+        self._has_infinities = not np.isfinite(cases[0].slack).all()
         self._others = list(zip(cases[1:], costs[1:], strict=True))
         self._end = specimen.steps.taken + most_steps
         self._leads: list[tuple[float, Edit]] = []
@@ -132,13 +133,14 @@ class Search:
         case = self._case
         if case.vector is None:
             return 1 if is_right(case, result) else 0.1
-        found = numbers(result)
+        is_array = type(result) is np.ndarray and result.dtype.kind == "f"
+        found = result.ravel() if is_array else numbers(result)
         if found is None or found.size != case.vector.size:
             return 0.1
         right = np.count_nonzero(np.abs(found - case.vector) <= case.slack)
-        if (right == found.size or not np.isfinite(case.vector[0])) and is_right(case, result):
+        if (right == found.size or self._has_infinities) and is_right(case, result):
             return 1
-        if close(found, self._symptoms.get(_glance(found))):
+        if self._symptoms and close(found, self._symptoms.get(_glance(found))):
             return 0.8
         return 0.2 + 0.5 * right / max(found.size, 1)
 
@@ -154,9 +156,9 @@ def is_right(case: Case, result: Any) -> bool:
         return False
 
 
-def _glance(vector: Vector) -> tuple[int, str]:
+def _glance(vector: Vector) -> tuple[int, float]:
     """Nearly always equal for vectors that are close, and quick to work out."""
-    return vector.size, f"{vector[0]:.4e} {vector[-1]:.4e}" if vector.size else ""
+    return vector.size, round(vector.item(0) + vector.item(-1), 5) if vector.size else 0
 
 
 def _second_edits(event: Event, seen: Observation, first: Edit) -> Iterator[Candidate]:

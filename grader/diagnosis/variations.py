@@ -30,7 +30,7 @@ _PROPERTIES: dict[str, Callable[[Any], Any]] = {
     "below 1": lambda a: a.max() < 1,
     "whole": lambda a: (a == a.round()).all(),
     "signs": lambda a: (np.abs(a) == 1).all(),
-    "not all zero": lambda a: a.any(),
+    "not all zero": lambda a: a.any() or not a.ndim,
     "varies": lambda a: a.min() < a.max(),
     "columns vary": lambda a: a.ndim == 2 and (a != a[0]).any(axis=0).all(),
     "distinct": lambda a: len(set(a.flat)) == a.size,
@@ -118,14 +118,19 @@ def smaller(values: Values) -> Iterator[Values]:
 
 def special(values: Values, domain: Domain) -> Iterator[Values]:
     """The arguments with one of them changed, to a value that hides or shows a kind of slip."""
-    for i, array in _arrays(values).items():
-        changes = [0 * array, 0 * array + 1, 0 * array - 1, np.abs(array), -np.abs(array)]
+    arrays = _arrays(values)
+    numbers = [(i, 0 * a + n) for n in (0, 1) for i, a in arrays.items() if not a.ndim]
+    large, signs, ties = [], [], []
+    for i, array in arrays.items():
         if array.any() and domain.largest(i) >= 100:
-            changes.append((array / np.abs(array).max() * domain.largest(i)).round())
+            large.append((i, (array / np.abs(array).max() * domain.largest(i)).round()))
+        if array.ndim == 1:
+            signs += [(i, 0 * array + n) for n in (1, 0)]
         if array.ndim and len(array) > 1:
-            changes.append(np.concatenate([array[:-1], array[:1]]))  # a tie, or a repeated row
-        for changed in changes:
-            yield [*values[:i], _like(values[i], changed + 0.0), *values[i + 1 :]]
+            ties.append((i, np.concatenate([array[:-1], array[:1]])))
+    signs += [(i, sign * np.abs(array)) for sign in (1, -1) for i, array in arrays.items()]
+    for i, changed in (*numbers, *large, *signs[:2], *ties, *signs[2:]):
+        yield [*values[:i], _like(values[i], changed + 0.0), *values[i + 1 :]]
 
 
 def _cut(value: Any, limits: dict[int, int]) -> Any:

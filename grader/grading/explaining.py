@@ -1,8 +1,10 @@
 """Diagnosing a submission's failed functions in a fresh worker, once for identical code."""
 
+import ast
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
@@ -65,8 +67,8 @@ def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
     """The lines that an exercise depends on, and the whole of any file that those name."""
     texts = code.sources
     sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
-    statements = {one: name for name in sources for one in parsable_statements(texts[name])}
-    needed = Needs(list(statements)).statements_for([exercise.name])
+    statements, needs = _parsed(tuple((name, texts[name]) for name in sources))
+    needed = needs.statements_for([exercise.name])
     split = {name: re.split(r"\r\n?|\n", texts[name]) for name in sources}
     lines = {}
     for statement, name in statements.items():
@@ -80,3 +82,9 @@ def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
     if words.intersection(code.modules).difference(sources):
         lines |= {Place(name): text for name, text in code.modules.items() if name not in sources}
     return lines
+
+
+@lru_cache(1)
+def _parsed(texts: tuple[tuple[str, str], ...]) -> tuple[dict[ast.stmt, str], Needs]:
+    statements = {one: name for name, text in texts for one in parsable_statements(text)}
+    return statements, Needs(list(statements))

@@ -91,4 +91,6 @@ def diagnose(source, one=BILL, diagnoser=None):
     with closing(Runner(code, [one.name])) as runner:
         verdict = Judge("secret").verdict(one, runner)
         assert verdict.trial, "the code passes"
-        return (diagnoser or shared_diagnoser()).explain(verdict, runner, code.sources, [PRICE, one])
+        return (diagnoser or shared_diagnoser()).explain(
+            verdict, runner, code.sources, [PRICE, one]
+        )

@@ -21,7 +21,7 @@ LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 
     ("body", "kind", "line", "said"),
     [
         (TOTALS.replace("1 + rate", "2 + rate") + RESULT, "repair", 3, "one small change"),
-        (TOTALS + RESULT.replace("+ 1", "- 3"), "repair", 4, "one small change"),
+        (TOTALS + RESULT.replace("+ 1", "- 1"), "repair", 4, "one small change"),
         (TOTALS.replace("(1 + rate)", "1 + rate") + RESULT, "brackets", 3, "order"),
         (TOTALS + RESULT.replace("**", " ^ "), "caret", 4, "not a power"),
         (TOTALS + "return np.max(0, totals)", "axis_argument", 4, "is an axis"),

@@ -1,11 +1,10 @@
 """The same fault is explained in grading, in a handout and in a notebook."""
 
-from collections import defaultdict
-from grader.sandbox.worker import Worker
 import json
 import linecache
 import sys
 import zipfile
+from collections import defaultdict
 from contextlib import closing
 from dataclasses import replace
 
@@ -18,6 +17,7 @@ from grader.records.calls import Code
 from grader.records.results import Diagnosis
 from grader.records.submission import Submission
 from grader.sandbox.choice import choose_backend
+from grader.sandbox.worker import Worker
 from grader.student.notebook import Drills, NotYet
 from tests.student.desk import flat
 

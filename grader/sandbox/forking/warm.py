@@ -17,6 +17,8 @@ from importlib import import_module
 
 import numpy as np
 
+from grader.diagnosis.cases import Case
+from grader.diagnosis.examination import EXAMINE, Request, enable_examination
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.runner.runner import Runner
@@ -95,6 +97,11 @@ def _warm_up() -> None:
     runner = Runner(Code({"topic": source}), ["f"])
     for _count in range(12):
         runner.attempt(Call("topic", "f", encode([[np.eye(2)], {}])))
+    enable_examination()
+    case = Case(encode([[np.eye(2)], {}]).decode(), encode(np.ones(2)).decode())
+    request = Request([case.row()] * 3, explain=True)
+    arguments = encode([["f", runner.code.sources, vars(request)], {}])
+    runner.attempt(Call("topic", "f", arguments, operation=EXAMINE))
     runner.close()
 
 

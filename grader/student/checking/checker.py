@@ -132,6 +132,8 @@ class Checker:
 
     def _diagnosis(self, verdict: Verdict) -> list[str]:
         topic, workspace = verdict.exercise.topic, self.workspace
+        if not workspace.diagnosis:
+            return []
         neighbours = workspace.topic(topic).exercises
         lines = explanation(
             verdict, self.student(topic), self.sources(topic), workspace.kit, neighbours

@@ -29,6 +29,7 @@ class Workspace(ABC):
     program: str  # what the student types before `hint`
     modules: Modules  # the course's own files
     kit: Kit | None = None
+    diagnosis = True  # a kit with diagnosis turned off simply has no cases
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -134,6 +135,7 @@ class CourseFolder(Workspace):
         self.without_code = set(self.course.topic_names()) - set(self.topic_names)
         self._topics: dict[str, Topic] = {}
         self.packages = course_packages(self.course)
+        self.diagnosis = self.course.settings.diagnosis
         limits = self.course.settings.limits
         self.cpu_seconds, self.wall_seconds = limits.cpu_seconds, limits.wall_seconds
         self.memory_mb, self.modules = limits.memory_mb, self.course.modules
