@@ -123,10 +123,10 @@ def tuned_svm(X: np.ndarray, y: np.ndarray) -> Any:
     try C = 1, 10 and 100 with gamma = 0.001, 0.01 and 0.1, on 3 folds. You have 10 seconds.
     Return the best pipeline, fitted to all the rows, or the fitted GridSearchCV that holds it.
 
-    Accuracy on the held-out photos of a secret seed earns 10 points from 0.9, 6 from 0.8 and
+    Accuracy on the held-out photos of a secret seed earns 10 points from 0.9, 6 from 0.85 and
     3 from 0.65. The public check uses seed 0, and gives 2 points from 0.9 and 1 from 0.8.
 
     Example: X, X_test, y, y_test = digit_photos(0) gives a model whose score(X_test, y_test)
-    is about 0.98.
+    is above 0.95.
     """
     raise NotImplementedError

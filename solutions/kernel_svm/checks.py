@@ -8,7 +8,16 @@ from svm_tools import digit_photos
 
 from grader import Function, as_array, as_tuple, assert_close, check, score_by_tiers
 
-from .public import FINE, NEAR, as_kernel, fitted, halving, held_out_accuracy, linear
+from .public import (
+    FINE,
+    NEAR,
+    as_kernel,
+    fitted,
+    halving,
+    held_out_accuracy,
+    linear,
+    scores_example,
+)
 from .solution import KernelSVM, make_rbf, worst_pair
 
 Array = np.ndarray
@@ -25,7 +34,7 @@ def two_classes(rng: Generator, m: int, n: int) -> tuple[Array, Array]:
 
 @lru_cache(maxsize=16)
 def fair_seed(start: int) -> int:
-    """A seed of the photos on which tuning clears the top tier well, and defaults miss it well."""
+    """A seed on which tuning clears the top tier well, and the defaults get the lowest."""
     rng = np.random.default_rng(start)
     while True:
         seed = int(rng.integers(2**63))
@@ -35,7 +44,7 @@ def fair_seed(start: int) -> int:
             KernelSVM(make_rbf(gamma), C, 0.01).fit(X, y).score(X_test, y_test)
             for C, gamma in ((1, 1 / X.shape[1]), (10, 0.01), (100, 0.01))
         )
-        if default < 0.85 and min(tuned) > 0.92:
+        if 0.68 < default < 0.83 and min(tuned) > 0.92:
             return seed
 
 
@@ -100,7 +109,7 @@ def inside_a_search(student: Any, reference: Any, rng: Generator) -> None:
     """Works inside a Pipeline and GridSearchCV."""
     X, y = two_classes(rng, 12, 2)
     model = student(halving, tol=FINE)
-    assert_close(fitted(model, X, y).classes_, [-1, 1])
+    scores_example(student)  # whose b is far from 0, as that of random rows may not be
     from sklearn.model_selection import GridSearchCV
     from sklearn.pipeline import Pipeline
     from sklearn.preprocessing import StandardScaler
@@ -122,4 +131,4 @@ def inside_a_search(student: Any, reference: Any, rng: Generator) -> None:
 def secret_photos(student: Function, rng: Generator) -> None:
     """Labels the held-out photos of a secret seed."""
     accuracy = held_out_accuracy(student, fair_seed(int(rng.integers(2**63))))
-    score_by_tiers(accuracy, {0.9: 10, 0.8: 6, 0.65: 3}, "Accuracy on the secret photos")
+    score_by_tiers(accuracy, {0.9: 10, 0.85: 6, 0.65: 3}, "Accuracy on the secret photos")
