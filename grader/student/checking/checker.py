@@ -1,5 +1,6 @@
 """Checking a student's functions on their own machine, for pytest, `watch` and `hint` alike."""
 
+import ast
 import re
 import zlib
 from collections.abc import Iterator, Mapping
@@ -14,7 +15,7 @@ from grader.i18n import _, say
 from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code
 from grader.records.results import Outcome
-from grader.records.topic import Exercise
+from grader.records.topic import Check, Exercise
 from grader.runner.failure import printable
 from grader.runner.imports import imported_names, needed_imports
 from grader.runner.watchdog import TimeLimit, Watchdog
@@ -52,7 +53,7 @@ class Checker:
         student, result = self.student(exercise.topic), self.unchecked(exercise)
         if lines := self.why_unreadable(exercise.topic):
             return replace(result, outcome=Outcome.UNREADABLE, lines=lines, whole_file=True)
-        verdict = self._judge.verdict(exercise, student)
+        verdict = self._verdict(exercise, student)
         lines = verdict.findings(reveal=True)
         fault = verdict.trial.fault if verdict.trial else None
         if fault and fault.loading:  # no call is to blame
@@ -129,6 +130,18 @@ class Checker:
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
         return self.student(topic).runner.code.modules
+
+    def _verdict(self, exercise: Exercise, student: LocalStudent) -> Verdict:
+        """Try an untouched stub with empty arguments first, since real ones may be slow to make."""
+        stub = rf'def {exercise.name}\([^"]*"""[^"]*"""\s+raise NotImplementedError\s'
+        if re.search(stub, self.sources(exercise.topic)[exercise.topic]):
+            nodes = ast.walk(ast.parse(f"{exercise.signature} ..."))
+            empty = [None for node in nodes if isinstance(node, ast.arg)]
+            probe = Check("stub", {}, True, lambda student: student(*empty))
+            verdict = self._judge.verdict(replace(exercise, checks=(probe,), mistakes=()), student)
+            if verdict.outcome is Outcome.UNATTEMPTED:
+                return verdict
+        return self._judge.verdict(exercise, student)
 
     def _diagnosis(self, verdict: Verdict) -> list[str]:
         topic, workspace = verdict.exercise.topic, self.workspace
