@@ -52,7 +52,8 @@ class Screen:
         names = [(result.topic, "dim"), (result.name, "bold")]
         if result.whole_file:
             names = [(Path(result.file).name, "bold")]
-        lines = [self._heading(result, *names, (label, colour)), *self.text(result.lines)]
+        lines = [self._heading(result, *names, (label, colour))]
+        lines += self.text(result.lines or result.notes)  # a missed tier has only its figure
         if result.advice:
             lines += self.text(result.advice.splitlines(), "yellow")
         if result.printed:
