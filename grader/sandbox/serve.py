@@ -87,6 +87,8 @@ class _Server:
         parallel.use_threads(self._runner.code)
         self._requests, self._connection = requests, connection
         self._folder = Path.cwd()
+        if files:
+            sys.path.append(str(self._folder))  # for a given package
         self._raw = _Printed(connection, room)
         self._printed = _text_stream(self._raw)
         self._waiting = threading.RLock()  # the student's threads may share a callback

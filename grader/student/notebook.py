@@ -78,7 +78,10 @@ class Drills:
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
-                lines = verdict.lines(reveal=True) + explanation(verdict, student, None, self._kit)
+                lines = (
+                    verdict.lines(reveal=True)
+                    + explanation(verdict, student, None, self._kit).lines
+                )
                 raise NotYet("\n".join([heading, *lines, *verdict.scores, hint]))
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
 

@@ -67,7 +67,9 @@ def test_worker_that_is_examined_has_seen_no_hidden_input(course, monkeypatch):
 
 def test_handout_explains_without_a_solution(desk):
     desk.write("margin", WRONG)
-    assert f"margin.py:5: {SAID}" in flat(desk.pytest("-k", "margin_width").stdout)
+    screen = flat(desk.pytest("-k", "margin_width").stdout)
+    assert f"margin.py:5: {SAID}" in screen
+    assert "exercises/margin.py:5" in screen
 
 
 def notebook_says(kit, names):

@@ -11,6 +11,7 @@ from types import TracebackType
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
+from grader.diagnosis.findings import Explanation
 from grader.i18n import _, say
 from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code
@@ -65,12 +66,16 @@ class Checker:
             if verdict.outcome is not Outcome.UNREADABLE:  # a syntax error already quotes it
                 quoted = source[place.line - 1 : place.line]
                 lines += [f"{place.line} | {text.strip()}" for text in quoted]
+        found = self._diagnosis(verdict)
+        if found.record and found.record.line and not place:
+            result = replace(result, line=found.record.line)
+        advice = [verdict.advice, *map(printable, found.lines)]
         self._failed_call = verdict.call
         return replace(
             result,
             outcome=verdict.outcome,
             lines=[part for text in lines for part in printable(text).splitlines()],
-            advice="\n".join(filter(None, [verdict.advice, *self._diagnosis(verdict)])),
+            advice="\n".join(filter(None, advice)),
             lacks=fault.lacks if fault else "",
             notes=[
                 *(f"{exercise.name}: {line}" for line in verdict.scores),
@@ -143,15 +148,14 @@ class Checker:
                 return verdict
         return self._judge.verdict(exercise, student)
 
-    def _diagnosis(self, verdict: Verdict) -> list[str]:
+    def _diagnosis(self, verdict: Verdict) -> Explanation:
         topic, workspace = verdict.exercise.topic, self.workspace
         if not workspace.diagnosis:
-            return []
+            return Explanation()
         neighbours = workspace.topic(topic).exercises
-        lines = explanation(
+        return explanation(
             verdict, self.student(topic), self.sources(topic), workspace.kit, neighbours
         )
-        return list(map(printable, lines))
 
     def _given_notes(self, exercise: Exercise) -> Iterator[str]:
         for name, data in exercise.given.files.items():
@@ -167,13 +171,13 @@ class Checker:
         imported = (name for text in code.texts for name in imported_names(text))
         if listed is None or set(third_party(imported)) <= {
             *listed,
-            *map(pip_name, [*code.modules, *code.given]),
+            *map(pip_name, [*code.modules, *exercise.given.importable]),
         }:
             return
         for package in third_party(
             needed_imports({**code.modules, **code.given}, exercise.topic, exercise.name)
         ):
-            if package not in listed:
+            if package not in {*listed, *map(pip_name, exercise.given.importable)}:
                 yield _(
                     "`{function}` needs {package}, which grading may lack. "
                     "This course's packages are: {listed}.",

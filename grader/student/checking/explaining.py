@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from grader.checks.verdict import Verdict
+from grader.diagnosis.findings import Explanation
 from grader.records.calls import Student
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
@@ -19,11 +20,11 @@ def explanation(
     texts: Mapping[str, str] | None,
     kit: Kit | None,
     neighbours: Sequence[Exercise] = (),
-) -> list[str]:
+) -> Explanation:
     """Return what a diagnosis adds to a verdict. See `Diagnoser.explain`."""
     if verdict.outcome in (Outcome.PASSED, Outcome.UNATTEMPTED):
-        return []
+        return Explanation()
     from grader.diagnosis.diagnoser import Diagnoser  # right code does not pay for the import
 
     diagnoser = Diagnoser(kit.casebook if kit else None, _MOST_SECONDS)
-    return diagnoser.explain(verdict, student, texts, neighbours).lines
+    return diagnoser.explain(verdict, student, texts, neighbours)
