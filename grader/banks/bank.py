@@ -12,7 +12,7 @@ from grader.i18n import _
 from grader.records.questions import Part, Question
 from grader.releases.problem_set import ProblemSet
 from grader.render.batches import Pick, errors_at_template
-from grader.render.figures import draw_figure
+from grader.render.cache import cached_figure
 from grader.render.html import to_html
 from grader.render.question import markdown_of
 
@@ -83,26 +83,24 @@ class BankVariant:
         return f'<p><img src="{folder}/{self.pictures[solved].name}" alt="{alt}" width="340"></p>'
 
 
-def bank_batch(problems: ProblemSet, picks: list[Pick]) -> list[BankVariant]:
+def bank_batch(problems: ProblemSet, picks: list[Pick]) -> dict[Pick, BankVariant]:
     """Typeset a batch of one problem's variants for an LMS."""
     frozen = problems.on_sheet[picks[0][0]]
-    questions = {
-        index: problems.question(frozen, index, language) for _place, index, language in picks
-    }
+    questions = {pick: problems.question(frozen, pick[1], pick[2]) for pick in picks}
     with errors_at_template(frozen):
         texts = (text for q in questions.values() for text in markdown_of(q, solved=True))
         converted = to_html(texts, "mathjax")
     html = {text: page.replace("<table>", _TABLE) for text, page in converted.items()}
-    variants = []
-    for index, question in questions.items():
+    variants = {}
+    for pick, question in questions.items():
         pictures = {
-            solved: Picture(draw_figure(question, solved=solved, kind="png"))
+            solved: Picture(cached_figure(problems, question, solved=solved, kind="png"))
             for solved in ((False, True) if question.figure else ())
         }
         parts = tuple(replace(part, follow=None) for part in question.parts)
-        variants.append(
-            BankVariant(replace(question, figure=None, parts=parts), index, html, pictures)
-        )
+        bare = replace(question, figure=None, parts=parts)
+        own = {text: html[text] for text in markdown_of(question, solved=True)}
+        variants[pick] = BankVariant(bare, pick[1], own, pictures)
     return variants
 
 

@@ -12,7 +12,7 @@ from grader.files import write_file
 from grader.i18n import _, speaking
 from grader.records.seeds import stable_hash
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Track, batches
+from grader.render.batches import Track, typeset_all
 from grader.render.workers import Workers
 
 
@@ -25,14 +25,13 @@ def typeset_pools(
     track: Track,
 ) -> list[list[BankVariant]]:
     """Typeset the first `most` variants of each problem, or all of them if it is None."""
-    work = batches(
+    picks = (
         (place, index, language)
         for place, frozen in enumerate(problems.on_sheet)
         for index in range(len(frozen.variants[:most]))
     )
     with Workers(problems, jobs) as workers:
-        done = track(workers.map(bank_batch, work), "Typesetting variants", len(work))
-        variants = [variant for batch in done for variant in batch]
+        variants = typeset_all(workers, picks, bank_batch, "bank", track).values()
     return [
         list(pool) for _number, pool in groupby(variants, lambda variant: variant.question.number)
     ]

@@ -17,10 +17,13 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 
 
 class Cache:
-    """Bytes by key, in `.mldrills/cache/NAME`. What is lost or damaged is simply not found."""
+    """Bytes by key, in `.mldrills/cache/NAME`. What is lost or damaged is simply not found.
 
-    def __init__(self, course: Course, name: str) -> None:
-        self._course = course
+    It is emptied when the course changes, or the `repr` of `depends_on`.
+    """
+
+    def __init__(self, course: Course, name: str, depends_on: object = None) -> None:
+        self._course, self._depends_on = course, depends_on
         self._parent = course.root / ".mldrills" / "cache" / name
 
     def get(self, key: object) -> bytes | None:
@@ -38,12 +41,12 @@ class Cache:
             write_file(self._path(key), hashlib.sha256(content).digest() + content)
 
     def _path(self, key: object) -> Path:
-        return self._folder / hashlib.sha256(ascii(key).encode()).hexdigest()[:32]
+        return self._folder / _name_for(key)
 
     @cached_property
     def _folder(self) -> Path:
         """The folder for the course as it is now. Those for its earlier states are removed."""
-        folder = self._parent / fingerprint(self._course)
+        folder = self._parent / _name_for((fingerprint(self._course), self._depends_on))
         for other in self._parent.glob("*"):
             if other != folder:
                 shutil.rmtree(other, ignore_errors=True)
@@ -68,7 +71,11 @@ def fingerprint(course: Course) -> str:
     opened = course.modules.opened_ns
     is_unsettled = any(max(times) > opened for _name, _size, *times in states)
     everything = (course.secret, states, installed, sys.version, is_unsettled and opened)
-    return hashlib.sha256(ascii(everything).encode()).hexdigest()[:32]
+    return _name_for(everything)
+
+
+def _name_for(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
 
 
 def _files(path: Path) -> Iterator[Path]:

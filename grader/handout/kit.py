@@ -28,6 +28,7 @@ from grader.records.topic import Exercise, Topic
 from grader.releases.points import code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem, Release
+from grader.render.cache import cached, cached_figure
 from grader.render.question import STYLE, points_note, question_html
 from grader.render.topic_text import for_terminal
 from grader.render.workers import Workers, default_jobs
@@ -81,7 +82,13 @@ def kit_zip(
 
     The same inputs give the same bytes.
     """
-    entries, problems = dict(engine_files()), ProblemSet(course, release)
+    problems = ProblemSet(course, release)
+    build = partial(_build_kit, problems, language, progress, pictures)
+    return cached(problems, ("kit", language, pictures), build)
+
+
+def _build_kit(problems: ProblemSet, language: str, progress: Progress, pictures: bool) -> bytes:
+    course, release, entries = problems.course, problems.release, dict(engine_files())
     with speaking(language):
         for topic in code_topics(course, release):
             entries |= _topic_entries(course, topic)
@@ -105,9 +112,10 @@ def code_entries(course: Course, topic: Topic) -> Entries:
 def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
     with speaking(language):
         pool = problems.pool(frozen, language)
+        html = question_html(pool, solved=False, draw=partial(cached_figure, problems))
         return {
             f"blanks/{frozen.number}.json": _json([list(map(answer_shape, q.parts)) for q in pool]),
-            f"problems/{frozen.number}.json": _json(question_html(pool, solved=False)),
+            f"problems/{frozen.number}.json": _json(html),
         }
 
 

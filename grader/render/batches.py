@@ -1,11 +1,15 @@
 """Splitting a release's variants into batches that are rendered together."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from grader.errors import CourseError
+from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
+from grader.render.cache import render_cache
+from grader.render.workers import Workers
 
 # A problem's place in the release, a variant's place in its pool, and a language.
 Pick = tuple[int, int, str]
@@ -13,9 +17,29 @@ Pick = tuple[int, int, str]
 _VARIANTS_PER_BATCH = 50
 # Takes steps, their description and their count. Yields the steps, and may show a progress bar.
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
+T = TypeVar("T")
 
 
-def batches(picks: Iterable[Pick]) -> list[list[Pick]]:
+def typeset_all(
+    workers: Workers,
+    picks: Iterable[Pick],
+    typeset: Callable[[ProblemSet, list[Pick]], dict[Pick, T]],
+    form: object,
+    track: Track,
+) -> dict[Pick, T]:
+    """Each pick typeset, in order. `form` names in the cache what `typeset` makes of a batch."""
+    cache = render_cache(workers.problems)
+    stored = {pick: cache.get((form, pick)) for pick in sorted(set(picks))}
+    done = {pick: pickle.loads(content) for pick, content in stored.items() if content}
+    work = _batches(stored.keys() - done.keys())
+    for batch in track(workers.map(typeset, work), "Typesetting variants", len(work)):
+        done |= batch
+        for pick, result in batch.items():
+            cache.put((form, pick), pickle.dumps(result))
+    return {pick: done[pick] for pick in stored}
+
+
+def _batches(picks: Iterable[Pick]) -> list[list[Pick]]:
     """Group the distinct picks into batches of one problem, with a variant's languages together."""
     grouped: dict[tuple[int, int], list[Pick]] = {}
     seen: dict[int, dict[int, int]] = {}

@@ -12,15 +12,19 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SIZE = (3.4, 3.0)  # inches
+Kind = Literal["svg", "png"]
 
 
-def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"] = "svg") -> bytes:
+def draw_figure(question: Question, *, solved: bool, kind: Kind = "svg") -> bytes:
     """Return the question's figure as SVG or PNG.
 
     The bytes are the same on every run, so that rebuilding gives the same sheets.
     """
     from matplotlib import rc_context
     from matplotlib.figure import Figure
+
+    from grader.render.svg import to_svg
+    from grader.render.ticks import share_one_tick
 
     if question.figure is None:
         raise ValueError(f"{question.topic}/{question.name} has no figure")
@@ -30,18 +34,15 @@ def draw_figure(question: Question, *, solved: bool, kind: Literal["svg", "png"]
         axes = figure.add_axes((0.14, 0.14, 0.82, 0.82))
         question.figure(axes, solved)
         _leave_room_for_labels(axes)
-        picture = io.BytesIO()
+        share_one_tick(axes.xaxis)
+        share_one_tick(axes.yaxis)
         try:
-            if kind == "svg":
-                figure.savefig(picture, format="svg", metadata={"Date": None, "Creator": None})
-            else:
-                _save_png(figure, picture)
+            return to_svg(figure) if kind == "svg" else _to_png(figure)
         except (UserWarning, ValueError) as error:
             path = f"templates/{question.topic}/{question.name}.py"
             fix = "Label it with plain symbols that the figure's font has."
             cause = f"the figure cannot be drawn. {str(error).strip()}"
             raise CourseError.at(path, None, cause, fix) from None
-    return picture.getvalue()
 
 
 def _leave_room_for_labels(axes: "Axes") -> None:
@@ -52,8 +53,8 @@ def _leave_room_for_labels(axes: "Axes") -> None:
     axes.set_position((left, 0.14, 0.96 - left, top - 0.14))
 
 
-def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
-    """Save a small PNG with few colours.
+def _to_png(figure: "Figure") -> bytes:
+    """Return a small PNG with few colours.
 
     An export holds a thousand figures, and an LMS limits the size of an upload.
     """
@@ -62,4 +63,6 @@ def _save_png(figure: "Figure", picture: io.BytesIO) -> None:
 
     pixels, size = FigureCanvasAgg(figure).print_to_buffer()  # type: ignore[no-untyped-call]
     image = Image.frombytes("RGBA", size, pixels).convert("RGB")
+    picture = io.BytesIO()
     image.quantize(64, Image.Quantize.MEDIANCUT).save(picture, "png")
+    return picture.getvalue()

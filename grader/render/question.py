@@ -1,6 +1,6 @@
 """A question as a fragment of HTML, for any page that shows one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from urllib.parse import quote
 
 from grader.i18n import _
@@ -15,14 +15,16 @@ from grader.render.pages import page_environment, page_text
 STYLE = page_text("grader.render", "question.css")
 
 
-def question_html(questions: Iterable[Question], *, solved: bool) -> list[str]:
+def question_html(
+    questions: Iterable[Question], *, solved: bool, draw: Callable[..., bytes] = draw_figure
+) -> list[str]:
     """A self-contained fragment for each question, in the current language."""
     questions = list(questions)
     html = to_html(text for question in questions for text in markdown_of(question, solved=solved))
     fragments: dict[int, str] = {}
     for question in questions:
         if id(question) not in fragments:
-            figure = draw_figure(question, solved=solved) if question.figure else None
+            figure = draw(question, solved=solved) if question.figure else None
             fragments[id(question)] = fragment(question, html, figure, solved=solved)
     return [fragments[id(question)] for question in questions]
 

@@ -27,7 +27,7 @@ class Workers:
     """Processes that each hold the problem set. With one job, this process does the work."""
 
     def __init__(self, problems: ProblemSet, jobs: int) -> None:
-        self._problems = problems
+        self.problems = problems
         self._pool = None
         if jobs > 1:
             # Forking is unsafe here, because Typst and the progress bar have threads.
@@ -41,7 +41,7 @@ class Workers:
     def map(self, work: Callable[[ProblemSet, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Yield `work(problems, task)` for each task, in order."""
         if self._pool is None:
-            return (work(self._problems, task) for task in tasks)
+            return (work(self.problems, task) for task in tasks)
         return self._pool.map(partial(_run, work), tasks)
 
     def __enter__(self) -> Self:

@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from grader.course.course import Course
@@ -13,7 +14,7 @@ from grader.files import file_stem
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
 from grader.releases.source import problem_set
-from grader.render.batches import Pick, Track, batches, errors_at_template
+from grader.render.batches import Pick, Track, errors_at_template, typeset_all
 from grader.render.workers import Workers
 from grader.sheets.blanks import BLANKS, blank_files
 from grader.sheets.documents import head_of, html_document, pdf_document
@@ -77,17 +78,16 @@ def write_sheets(
         ) as problems,
     ):
         picks = [_picks(problems, student) for student in students]
-        work = batches(pick for own in picks for pick in own)
-        typeset: dict[Pick, Typeset] = {}
         with Workers(problems, min(jobs, len(students))) as workers:
-            done = workers.map(partial(typeset_batch, formats=order.formats), work)
-            for batch in track(done, "Typesetting variants", len(work)):
-                typeset |= batch
+            in_formats = partial(typeset_batch, formats=order.formats)
+            typeset = typeset_all(workers, chain(*picks), in_formats, order.formats, track)
             sheets = [
                 (student, [typeset[pick] for pick in own])
                 for student, own in zip(students, picks, strict=True)
             ]
-            written = workers.map(partial(_write_student, order=order, folder=draft), sheets)
+            # Writing HTML takes less time than sending it to another process.
+            writers = workers if "pdf" in order.formats else Workers(problems, 1)
+            written = writers.map(partial(_write_student, order=order, folder=draft), sheets)
             for _student in track(written, "Writing sheets", len(sheets)):
                 pass
         keys = ((student, [question.key for question in own]) for student, own in sheets)

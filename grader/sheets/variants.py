@@ -8,7 +8,7 @@ from grader.i18n import speaking
 from grader.problems.numbers import show_answer
 from grader.releases.problem_set import ProblemSet
 from grader.render.batches import Pick, errors_at_template
-from grader.render.figures import draw_figure
+from grader.render.cache import cached_figure
 from grader.render.html import to_html
 from grader.render.pdf import to_typst
 from grader.render.question import fragment, markdown_of
@@ -36,16 +36,13 @@ def typeset_batch(
     with errors_at_template(frozen):
         html = to_html(texts) if "html" in formats else None
         markup = to_typst(texts) if "pdf" in formats else None
-    figures: dict[tuple[int, bool], bytes] = {}  # shared by every language and format
     done = {}
     for pick, question in questions.items():
-        _place, index, language = pick
+        _place, _index, language = pick
         answers = {part.label: show_answer(part) for part in question.parts}
         done[pick] = typeset = Typeset(key_entry(question), answers, html={}, printed={})
         for solved in (False, True):
-            if question.figure and (index, solved) not in figures:
-                figures[index, solved] = draw_figure(question, solved=solved)
-            svg = figures.get((index, solved))
+            svg = cached_figure(problems, question, solved=solved) if question.figure else None
             with speaking(language):
                 if html is not None:
                     typeset.html[solved] = fragment(question, html, svg, solved=solved)

@@ -1,0 +1,100 @@
+"""Whole commands, as ratios to the released version in the same run.
+
+    python -m benchmarks.commands [--quick] [WORD ...]
+
+A word keeps only the rows whose names hold it. Each version runs in a copy of its own course.
+"""
+
+import argparse
+import io
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+from benchmarks.common import ROOT, Timing, print_table, timed
+
+RELEASED = "9e02da1"
+_MAIN = "from grader.cli.main import main; main()"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One version of the code, and a new copy of its course in which to run it."""
+
+    code: Path
+    course: Path
+    quick: bool
+
+    def run(self, program: str, *arguments: object, cwd: Path | None = None) -> Timing:
+        with patch.dict(os.environ, PYTHONPATH=str(self.code)):
+            return timed(program, *arguments, cwd=cwd or self.course)
+
+    def mldrills(self, line: str) -> Timing:
+        return self.run("python", "-P", "-c", _MAIN, *line.split())
+
+
+def first(line: str, trial: Trial) -> Timing:
+    return trial.mldrills(line)
+
+
+def again(line: str, trial: Trial) -> Timing:
+    trial.mldrills(f"{line} --out first")
+    return trial.mldrills(f"{line} --out second")
+
+
+# Each row's target, and what it times. The released version has no site to compare with.
+ROWS: dict[str, tuple[float, Callable[[Trial], Timing]]] = {
+    "release, first time": (3, partial(first, "release core --out handout")),
+    "nbgrader, first time": (3, partial(first, "nbgrader core --out nbcourse")),
+    "release again": (10, partial(again, "release core")),
+    "export again": (10, partial(again, "export core --to moodle")),
+    "sheets again": (10, partial(again, "sheets core --count 30")),
+    "quiz --html": (3, partial(first, "quiz --html practice.html --seed 1")),
+}
+
+
+def new_trial(code: Path, folder: Path, quick: bool) -> Trial:
+    course = Path(tempfile.mkdtemp(dir=folder))
+    for name in ("solutions", "templates"):
+        shutil.copytree(code / name, course / name)
+    settings = (code / "course.toml").read_text(encoding="utf-8")
+    if quick:
+        settings = settings.replace("variants = 100", "variants = 5")
+    (course / "course.toml").write_text(settings, encoding="utf-8")
+    return Trial(code, course, quick)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--quick", action="store_true")
+    options = parser.parse_args()
+    rows = []
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, released = Path(temporary), Path(temporary, "released")
+        archive = subprocess.check_output(["git", "archive", RELEASED], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(released, filter="data")
+        for code in (released, ROOT):  # so that neither version is timed compiling itself
+            timed("python", "-m", "compileall", "-q", "grader", cwd=code)
+        for name, (target, measure) in ROWS.items():
+            if options.words and not any(word in name for word in options.words):
+                continue
+            old, new = (measure(new_trial(c, folder, options.quick)) for c in (released, ROOT))
+            ratios = f"{old.wall / new.wall:.1f}x", f"{old.cpu / new.cpu:.1f}x", f"{target}x"
+            rows.append(
+                [name, *(f"{s:.1f}" for s in (old.wall, new.wall, old.cpu, new.cpu)), *ratios]
+            )
+    header = ["", "Released s", "Now s", "Released CPU", "Now CPU", "Ratio", "By CPU", "Target"]
+    print_table(header, rows)
+
+
+if __name__ == "__main__":
+    main()
