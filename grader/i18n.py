@@ -4,7 +4,6 @@ A catalogue is TOML, English on the left, so that a handout can read it with no 
 """
 
 import os
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -43,6 +42,8 @@ def catalogue(language: str) -> dict[str, str]:
     """A language's translations, by their English sentence."""
     sentences: dict[str, str] = {}
     if language != "en":
+        import tomllib  # English starts sooner without it
+
         for file in (files("grader") / "locale" / language).iterdir():
             sentences |= tomllib.loads(file.read_text(encoding="utf-8"))
     return sentences

@@ -94,6 +94,7 @@ def test_verdicts_are_those_of_pytests_checker(learner, handout):
         ("margin", margin(values="return X * w + b", width="return margin_width(w)")),
         ("margin", margin(distance="return np.abs(X @ w + b) / np.linalg.norm(w) * 3")),
         ("margin", margin(values="return input()", distance="exit()", width="import pandos")),
+        ("margin", margin(values="breakpoint()", width="import pdb; pdb.set_trace()")),
         ("shop", SHOP["solution.py"]),
         ("shop", SHOP["solution.py"].replace("math.floor(value)", "value")),
         ("shop", SHOP["solution.py"].replace("math.fsum(prices)", "sum(sorted(prices))")),
@@ -109,8 +110,8 @@ def test_verdicts_are_those_of_pytests_checker(learner, handout):
         for result in results:
             told = [*result.lines, *filter(None, [result.advice]), *result.notes]
             assert learner.told(result.name) == told
-            if result.printed:
-                expect(learner.find(".verdict > pre")).to_have_text(result.printed)
+            printed = learner.find(f"[data-exercise={result.name}] .verdict > pre")
+            assert "".join(printed.all_text_contents()) == result.printed
         seen += results
     assert {"passed", "wrong", "crashed", "unreadable", "unattempted"} <= {r.outcome for r in seen}
     assert all(any(getattr(r, field) for r in seen) for field in ("advice", "notes", "printed"))

@@ -5,8 +5,9 @@ import sys
 import traceback
 import warnings
 from collections.abc import Collection, Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import ExitStack, chdir, contextmanager, nullcontext
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
@@ -70,7 +71,7 @@ class LocalStudent:
         try:
             with (
                 printed.capturing(),
-                _no_prompts() if self.prints == "keep" else nullcontext(),
+                _no_prompts(self.runner.code) if self.prints == "keep" else nullcontext(),
                 chdir(self.workspace.folder),
                 warnings.catch_warnings(),
             ):
@@ -132,16 +133,17 @@ class LocalStudent:
 
 
 @contextmanager
-def _no_prompts() -> Iterator[None]:
+def _no_prompts(code: Code) -> Iterator[None]:
     """Skip breakpoints and empty standard input: outside pytest, nobody would see a prompt."""
-    import pdb
 
     def skip(*_args: object, **_options: object) -> None:
         print(_("(A breakpoint was skipped. It stops under `pytest`.)"))
 
-    real = pdb.set_trace, sys.stdin
-    pdb.set_trace, sys.stdin = skip, io.StringIO()  # `breakpoint()` calls `set_trace`
-    try:
+    replaced = [(sys, "stdin", io.StringIO()), (sys, "breakpointhook", skip)]
+    if any("pdb" in text for text in code.texts):  # it is slow to import, above all in a browser
+        replaced.append((import_module("pdb"), "set_trace", skip))
+    with ExitStack() as restoring:
+        for module, name, stand_in in replaced:
+            restoring.callback(setattr, module, name, getattr(module, name))
+            setattr(module, name, stand_in)
         yield
-    finally:
-        pdb.set_trace, sys.stdin = real
