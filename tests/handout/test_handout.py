@@ -64,7 +64,7 @@ def test_the_readme_suggests_a_picture_that_exists(own_course, command):
 
 
 def test_nothing_private_reaches_the_handout(course, own_course, command):
-    """Markers are planted in all that is private, and keys are changed: no byte may differ."""
+    """Markers are planted in all that is private, and keys are changed: none of it may show."""
     root = own_course.root
     margin, problem = root / "solutions" / "margin", root / "templates/margin/width_from_weights.py"
     edit(
@@ -97,7 +97,12 @@ def test_nothing_private_reaches_the_handout(course, own_course, command):
     assert b"Gives the width of the worked example" in b"".join(found.values())
     for marker in ("PLANTED", "7654.", secret):
         assert [name for name, data in found.items() if marker.encode() in data] == []
-    assert found == contents(course / "out" / "handout.zip")
+    before = contents(course / "out" / "handout.zip")
+    assert found.keys() == before.keys()
+    # A diagnosis has fresh calls, drawn by the hidden checks with seeds that are no secret.
+    differing = {name for name in found if found[name] != before[name]}
+    assert differing <= {"core/drills.kit", "cases/margin.json"}
+    assert b"[987," not in found["cases/margin.json"]
 
 
 def test_kit_has_no_runnable_solution_or_mistake(course):
