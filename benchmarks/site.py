@@ -96,12 +96,16 @@ def slide(learner: Learner) -> dict[str, float]:
     learner.check()
     learner.page.wait_for_selector("[data-drawing]", state="detached")
     learner.find(".boundary").scroll_into_view_if_needed()
-    cpu = browser_cpu()
+    devtools = learner.page.context.new_cdp_session(learner.page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})  # counts CPU time from here
     frames, pictures = learner.page.evaluate(_SLIDE)
+    used = {
+        each["name"]: each["value"] for each in devtools.send("Performance.getMetrics")["metrics"]
+    }
     return {
         "frame": statistics.quantiles(frames, n=20)[-1],
         "picture": statistics.median(pictures),
-        "picture CPU": (browser_cpu() - cpu) / len(pictures),
+        "frame CPU": 1e3 * used["TaskDuration"] / len(frames),
     }
 
 
@@ -134,8 +138,8 @@ def main() -> None:
         "recheck": "A recheck after an edit",
         "pytest": "pytest on that topic",
         "frame": "A frame while a slider moves, 95th percentile",
+        "frame CPU": "The page's own CPU time in such a frame",
         "picture": "From one picture to the next meanwhile",
-        "picture CPU": "The browser's CPU time for each picture",
     }
     print_table((f"Median of {len(rounds)}", "ms"), [(names[k], f"{ms[k]:.0f}") for k in names])
     first, recheck = ms["first"] / ms["bare"], ms["recheck"] / ms["pytest"]

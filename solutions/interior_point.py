@@ -11,7 +11,7 @@ def train(K: np.ndarray, y: np.ndarray, C: float) -> tuple[np.ndarray, float]:
     It takes Newton steps on the optimality conditions, staying strictly between the bounds.
     """
     m = len(y)
-    Q = np.outer(y, y) * K
+    Q = np.outer(y, y) * K + 1e-8 * np.eye(m)  # the last term keeps coinciding points solvable
     system = np.block([[Q, y[:, np.newaxis]], [y, 0]])
     a, b = np.full(m, min(C / 2, 1.0)), 0.0
     low, high = np.ones(m), np.ones(m)  # the multipliers of the two bounds

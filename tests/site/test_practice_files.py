@@ -28,6 +28,7 @@ from grader.site.practice import Practice, marking_record
 from grader.student.checking.checker import watchdog_for
 from grader.student.live import live_frame
 from grader.student.workspace.workspace import find_workspace
+from solutions.interior_point import train
 from tests.problems.authored import empty_course, write_problem
 from tests.site.conftest import mldrills
 from tests.support import ROOT, copy_course, edit, solution
@@ -156,3 +157,14 @@ def test_each_live_picture_is_drawn_by_a_learners_code_as_by_the_solution(topic,
     expected = live_frame(live, SimpleNamespace(**workspace.references(topic)), *start)
     assert written["layers"] == list(expected) and not written["trouble"]
     assert {"scores", "rings"} <= {kind for layer in written["layers"] for kind in layer}
+
+
+def test_the_pictures_solver_is_optimal_wherever_points_are_dragged():
+    rng, y = np.random.default_rng(0), np.resize([-1.0, 1.0], 12)
+    for trial in range(300):
+        X = rng.integers(0, 3, (12, 2)) * 3.0 if trial % 2 else rng.uniform(0, 6, (12, 2))
+        C = rng.choice([0.01, 1, 100, 1e4])
+        weights, b = train(X @ X.T, y, C)
+        margins = y * (X @ X.T @ weights + b)
+        assert np.all(margins[np.abs(weights) < 0.999 * C] > 0.99), trial
+        assert np.all(margins[weights != 0] < 1.01), trial

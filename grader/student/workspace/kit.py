@@ -5,8 +5,8 @@
     cases/<topic>.json    for a diagnosis, the reference's results on inputs that are no secret
     problems/<n>.json     the pool of problem n, as HTML without keys
     blanks/<n>.json       the kind of answer that each part of each variant of problem n takes
-    pictures/<topic>.json what the reference returned to a topic's picture; a handout's kit only
-    course/solutions/     each topic's public.py and picture.py, what they import, and given/
+    pictures/<topic>.json what the reference returned to a topic's picture
+    course/solutions/     each topic's public.py and pictures, what they import, and given/
     grader/, lark/, charset_normalizer/, licenses/
 
 It needs no pytest. It works straight from the zip, except that given files have to be unpacked.
