@@ -97,16 +97,16 @@ def _write_page(
     concepts: bool,
 ) -> None:
     from grader.files import write_file
-    from grader.quiz.page import page_problem, practice_page, require_replaceable
-    from grader.quiz.publishing import publishable
+    from grader.quiz.page import illustrated, practice_page, require_replaceable
+    from grader.quiz.publishing import practice_workers, publishable
 
     require_replaceable(path)
     import_module("pypandoc")  # without it, stop before the drawing
-    steps = progress(problems, "Drawing", len(problems))
-    chosen, why = publishable(course, steps, count, seed, concepts=concepts)
-    if not chosen:
-        raise InputError(why, "Name other topics, or widen these problems' draws.")
-    drawn = [page_problem(*one, number) for number, one in enumerate(chosen.items(), 1)]
+    with practice_workers(course, problems) as workers:
+        chosen, why = publishable(workers, problems, count, seed, concepts=concepts, track=progress)
+        if not chosen:
+            raise InputError(why, "Name other topics, or widen these problems' draws.")
+        drawn = illustrated(workers, chosen, progress)
     write_file(path, practice_page(course, drawn))
     summary = (
         f"Wrote {path}: {counted(len(drawn), 'problem')}, "

@@ -40,8 +40,9 @@ def command(
     from grader.course.course import Course
     from grader.course.packages import course_packages
     from grader.problems.problem import problems_of
+    from grader.quiz.publishing import whole_course
     from grader.releases.store import releasing
-    from grader.site.build import page_names, site_files, whole_course
+    from grader.site.build import page_names, site_files
     from grader.site.folder import require_writable, write_site
     from grader.site.practice import Practice
     from grader.site.runtime import runtime_files
@@ -55,8 +56,7 @@ def command(
         problems = [
             p for name in course.topic_names() for p in problems_of(course, name) if p.typed
         ]
-        steps = progress(problems, "Drawing", len(problems))
-        practice = Practice.draw(course, steps, concepts=concepts)
+        practice = Practice.draw(course, problems, concepts=concepts, track=progress)
     with (
         nullcontext(whole_course(course))
         if assignment is None

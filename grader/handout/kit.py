@@ -89,15 +89,15 @@ def kit_zip(
 
 def _build_kit(problems: ProblemSet, language: str, progress: Progress, pictures: bool) -> bytes:
     course, release, entries = problems.course, problems.release, dict(engine_files())
-    with speaking(language):
-        for topic in code_topics(course, release):
+    many = sum(len(frozen.variants) for frozen in release.problems) >= _PARALLEL_FROM_VARIANTS
+    with Workers(problems, default_jobs() if many else 1) as workers, speaking(language):
+        pools = workers.map(partial(_pool_entries, language), problems.on_sheet)
+        for topic in code_topics(course, release):  # while other processes typeset
             entries |= _topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
         entries["kit.json"] = _json(_metadata(problems, language))
-    many = sum(len(frozen.variants) for frozen in release.problems) >= _PARALLEL_FROM_VARIANTS
-    with Workers(problems, default_jobs() if many else 1) as workers:
-        for pool in progress(workers.map(partial(_pool_entries, language), problems.on_sheet)):
+        for pool in progress(pools):
             entries |= pool
     return zipped(entries)
 

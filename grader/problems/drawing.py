@@ -5,6 +5,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None 
     reasons: Counter[str] = Counter()
     for _attempt in range(MOST_REDRAWS):
         try:
-            variant = _attempt_draw(problem, rng)
+            variant = _fair_variant(problem, _draw_numbers(problem, rng), rng)
         except RejectedVariant as reason:
             reasons[str(reason)] += 1
         else:
@@ -48,6 +49,21 @@ def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None 
     commonest = reasons.most_common(1)[0][0]
     cause = f"{problem} gave no fair variant in {MOST_REDRAWS} draws. Most often, {commonest}."
     raise CourseError.at(problem.path, None, cause, "Widen the draw, or ask for more places.")
+
+
+def draw_for_practice(problem: Problem, *seed: object) -> Variant | None:
+    """A fair variant that practice may show, if one is found.
+
+    Numbers that a release may draw are dropped at once, since testing for fairness is slow.
+    """
+    rng = np.random.default_rng(stable_hash(*seed, problem.topic, problem.name))
+    for _attempt in range(MOST_REDRAWS * PRACTICE_SHARE):
+        with suppress(RejectedVariant):
+            params = _draw_numbers(problem, rng)
+            if kept_for_practice(problem, Variant(params)) or not problem.is_numeric:
+                return _fair_variant(problem, params, rng)
+    draw_variant(problem, *seed)  # raises if no variant at all is fair
+    return None
 
 
 def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]:
@@ -91,7 +107,7 @@ def kept_for_practice(problem: Problem, variant: Variant) -> bool:
     return problem.is_numeric and stable_hash(str(problem), variant.params) % PRACTICE_SHARE == 0
 
 
-def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
+def _draw_numbers(problem: Problem, rng: np.random.Generator) -> dict[str, Any]:
     with problem.course.modules.reporting_errors(problem.path):
         drawn = problem.draw(rng)
     if drawn is None:
@@ -100,7 +116,10 @@ def _attempt_draw(problem: Problem, rng: np.random.Generator) -> Variant:
         raise error_at_function(
             problem.draw, f"returned {drawn!r}.", "Return a dict, or None to draw again."
         )
-    params = {name: _as_shown(problem, name, value) for name, value in drawn.items()}
+    return {name: _as_shown(problem, name, value) for name, value in drawn.items()}
+
+
+def _fair_variant(problem: Problem, params: dict[str, Any], rng: np.random.Generator) -> Variant:
     values = problem.work(params)
     options: dict[str, list[Any]] = {}
     keys: dict[str, Answer] = {}

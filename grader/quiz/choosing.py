@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 
 from grader.course.course import Course, require_known
 from grader.errors import InputError
-from grader.problems.drawing import draw_variant, kept_for_practice
+from grader.problems.drawing import draw_for_practice, draw_variant, kept_for_practice
 from grader.problems.problem import Problem, problems_of
 from grader.records.questions import Variant
 from grader.releases.store import read_release
 
 _TRIES_PER_VARIANT = 40
+_TRIES_PER_PAGE_VARIANT = 10  # fewer, since each of these draws suits practice
 
 
 def chosen_problems(course: Course, names: Sequence[str]) -> list[Problem]:
@@ -98,10 +99,11 @@ def page_variants(
     if released and not problem.is_numeric:
         return []
     found: list[Variant] = []
-    for index in range(_TRIES_PER_VARIANT * count):
-        variant = draw_variant(problem, "practice", seed, index)
-        is_new = variant not in found and numbers_of(variant) not in released
-        if is_new and _suits_practice(problem, variant):
+    for index in range(_TRIES_PER_PAGE_VARIANT * count):
+        variant = draw_for_practice(problem, "practice", seed, index)
+        if variant is None:
+            break
+        if variant not in found and numbers_of(variant) not in released:
             found.append(variant)
         if len(found) == count:
             break

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,16 @@ from grader.i18n import _, current_language, say
 from grader.overwriting import require_overwritable
 from grader.problems.asking import ask
 from grader.problems.numbers import show_answer
-from grader.problems.problem import Problem
+from grader.problems.problem import Problem, load_problem
 from grader.quiz.page_marking import if_picked, marking_data
 from grader.records.questions import Part, Question, Variant
+from grader.releases.problem_set import ProblemSet
+from grader.render.batches import Track
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
 from grader.render.question import STYLE, markdown_of, true_letters
+from grader.render.workers import Workers
 
 # A problem's questions, each with its unsolved and solved figure as SVG, or with no figures.
 Illustrated = list[tuple[Question, list[str]]]
@@ -35,13 +39,31 @@ def require_replaceable(path: Path) -> None:
     )
 
 
-def page_problem(problem: Problem, variants: Sequence[Variant], number: int) -> Illustrated:
-    """Turn a problem's variants into questions in the current language, and draw their figures."""
-    questions = [ask(problem, variant, current_language(), number) for variant in variants]
-    return [
-        (q, [draw_figure(q, solved=solved).decode() for solved in (False, True) if q.figure])
-        for q in questions
+def illustrated(
+    workers: Workers, chosen: Mapping[Problem, Sequence[Variant]], track: Track
+) -> list[Illustrated]:
+    """Turn each problem's variants into questions in the current language, with their figures."""
+    language = current_language()
+    tasks = [(problem.topic, problem.name, variants) for problem, variants in chosen.items()]
+    drawn = workers.map(partial(_figures, language), tasks)
+    # Other processes draw the figures meanwhile.
+    asked = [
+        [ask(problem, variant, language, number) for variant in variants]
+        for number, (problem, variants) in enumerate(chosen.items(), 1)
     ]
+    pairs = zip(asked, track(drawn, "Drawing figures", len(tasks)), strict=True)
+    return [list(zip(questions, figures, strict=True)) for questions, figures in pairs]
+
+
+def _figures(
+    language: str, whole: ProblemSet, task: tuple[str, str, Sequence[Variant]]
+) -> list[list[str]]:
+    topic, name, variants = task
+    problem = load_problem(whole.course, topic, name)
+    if not problem.figure:
+        return [[] for _variant in variants]
+    questions = (ask(problem, variant, language) for variant in variants)
+    return [[draw_figure(q, solved=solved).decode() for solved in (False, True)] for q in questions]
 
 
 def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:

@@ -1,16 +1,20 @@
 """What has been rendered of a release, kept for the next command."""
 
 import os
+import pickle
 import shutil
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
+from typing import TypeVar, cast
 
 from grader.course.cache import Cache
 from grader.files import file_stem
 from grader.records.questions import Question
 from grader.releases.problem_set import ProblemSet
 from grader.render.figures import Kind, draw_figure
+
+T = TypeVar("T")
 
 
 class _NoCache(Cache):
@@ -31,12 +35,13 @@ def render_cache(problems: ProblemSet) -> Cache:
     return kind(problems.course, f"render-{file_stem(release.assignment)}", (drawn, _tools()))
 
 
-def cached(problems: ProblemSet, key: object, render: Callable[[], bytes]) -> bytes:
+def cached(problems: ProblemSet, key: object, render: Callable[[], T]) -> T:
     """What `render` returns. `key` holds all that it depends on besides the course and release."""
     cache = render_cache(problems)
-    if (content := cache.get(key)) is None:
-        cache.put(key, content := render())
-    return content
+    if stored := cache.get(key):
+        return cast(T, pickle.loads(stored))
+    cache.put(key, pickle.dumps(result := render()))
+    return result
 
 
 def cached_figure(

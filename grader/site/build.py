@@ -39,11 +39,6 @@ _STATIC = ("*.js", "*.css", "vendor/*.js", "vendor/LICENSES.txt")
 Files = dict[str, bytes]
 
 
-def whole_course(course: Course) -> Release:
-    """What stands for a release on the practice site: every topic, and no graded problem."""
-    return Release("", "", tuple(course.topic_names()), ())
-
-
 def page_names(languages: Sequence[str]) -> dict[str, str]:
     """The file of each language's page. The first language is the one that a visitor meets."""
     return {code: f"{code}.html" for code in languages} | {languages[0]: "index.html"}
@@ -66,7 +61,7 @@ def site_files(
         handout = handout_files(course, release, language, progress)
         assets[f"{language}.zip"] = zipped(handout | practice.formula_files(course))
         with speaking(language):
-            assets.update(practice.problem_files())
+            assets |= practice.problem_files()
     addresses = Addresses(
         assets=_folder_name("assets", assets),
         runtime=_folder_name("pyodide", runtime) if runtime else DISTRIBUTION,

@@ -1,6 +1,6 @@
 """The practice site's problems: their variants, typeset, with what the browser marks them by."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from json import dumps
 from typing import Any
@@ -11,11 +11,14 @@ from grader.problems.asking import ask
 from grader.problems.formulas import parameters
 from grader.problems.keys import Follower
 from grader.problems.problem import Problem
-from grader.quiz.publishing import publishable
+from grader.quiz.choosing import released_numbers
+from grader.quiz.publishing import practice_workers, publishable
 from grader.records.plain import encode
 from grader.records.questions import Question, Variant
 from grader.records.seeds import short_hash
-from grader.render.figures import draw_figure
+from grader.releases.problem_set import ProblemSet
+from grader.render.batches import Track
+from grader.render.cache import cached, cached_figure
 from grader.render.html import to_html
 from grader.render.question import fragment, markdown_of
 from grader.site.browser.practice import FORMULAS
@@ -31,17 +34,29 @@ class Practice:
 
     variants: Mapping[Problem, list[Variant]] = field(default_factory=dict)
     note: str = ""  # tells the instructor what was left out
-    # Each variant's figure, unsolved and solved. One serves every language.
-    _figures: dict[tuple[Problem, int, bool], bytes] = field(default_factory=dict)
+    whole: ProblemSet | None = None  # whose cache is used
 
     @classmethod
-    def draw(cls, course: Course, problems: Iterable[Problem], *, concepts: bool) -> "Practice":
+    def draw(
+        cls, course: Course, problems: Sequence[Problem], *, concepts: bool, track: Track
+    ) -> "Practice":
         """Draw the variants, under the practice page's rules about graded work."""
-        variants, note = publishable(course, problems, VARIANTS, _SEED, concepts=concepts)
+        with practice_workers(course, problems) as workers:
+
+            def by_name() -> tuple[dict[str, list[Variant]], str]:
+                chosen, note = publishable(
+                    workers, problems, VARIANTS, _SEED, concepts=concepts, track=track
+                )
+                return {str(problem): pool for problem, pool in chosen.items()}, note
+
+            released = {name: sorted(taken) for name, taken in released_numbers(course).items()}
+            key = "practice variants", list(map(str, problems)), concepts, released
+            pools, note = cached(workers.problems, key, by_name)
+        variants = {problem: pools[str(problem)] for problem in problems if str(problem) in pools}
         for problem in [problem for problem in variants if not may_be_excerpted(problem)]:
             del variants[problem]
             note += f"\nLeft out, since a later part uses code from outside templates/: {problem}."
-        return cls(variants, note.strip())
+        return cls(variants, note.strip(), workers.problems)
 
     def formula_files(self, course: Course) -> dict[str, bytes]:
         """The code for follow-through, by its path beside the handout in the browser."""
@@ -59,9 +74,15 @@ class Practice:
             menu.setdefault(topic, []).append((str(problem), title))
         return menu
 
-    def problem_files(self) -> Iterator[tuple[str, bytes]]:
+    def problem_files(self) -> dict[str, bytes]:
         """A file for each problem in the current language, which the page fetches when needed."""
-        language = current_language()
+        if not (whole := self.whole):
+            return {}
+        pools = {str(problem): pool for problem, pool in self.variants.items()}
+        key = "practice files", current_language(), pools
+        return cached(whole, key, lambda: dict(self._typeset(whole, current_language())))
+
+    def _typeset(self, whole: ProblemSet, language: str) -> Iterator[tuple[str, bytes]]:
         asked = {
             problem: [replace(ask(problem, one, language), written=()) for one in variants]
             for problem, variants in self.variants.items()
@@ -72,26 +93,18 @@ class Practice:
             records = [
                 {
                     "id": short_hash([question.variant.params, question.variant.options]),
-                    "html": self._fragment(problem, index, question, html, solved=False),
-                    "solved": self._fragment(problem, index, question, html, solved=True),
+                    "html": _fragment(whole, question, html, solved=False),
+                    "solved": _fragment(whole, question, html, solved=True),
                     "marking": marking_record(problem, question),
                 }
-                for index, question in enumerate(pool)
+                for question in pool
             ]
             yield f"practice/{language}/{problem}.json", dumps(records, ensure_ascii=False).encode()
 
-    def _fragment(
-        self,
-        problem: Problem,
-        index: int,
-        question: Question,
-        html: Mapping[str, str],
-        solved: bool,
-    ) -> str:
-        key = problem, index, solved
-        if question.figure and key not in self._figures:
-            self._figures[key] = draw_figure(question, solved=solved)
-        return fragment(question, html, self._figures.get(key), solved=solved)
+
+def _fragment(whole: ProblemSet, question: Question, html: Mapping[str, str], solved: bool) -> str:
+    figure = cached_figure(whole, question, solved=solved) if question.figure else None
+    return fragment(question, html, figure, solved=solved)
 
 
 def marking_record(problem: Problem, question: Question) -> str:

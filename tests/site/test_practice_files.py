@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from grader.authoring.exercises import update_exercises
+from grader.cli.common import progress
 from grader.course.course import Course
 from grader.handout.pictures import live_picture
 from grader.problems.asking import ask
@@ -102,7 +103,7 @@ def test_follow_through_never_takes_a_solution_along(root):
     (root / "solutions" / "answers.py").write_text(SHARED)
     edit(root / "templates/margin/chain.py", "._shared", "...solutions.answers")
     course = Course(root)
-    practice = Practice.draw(course, problems_of(course, "margin"), concepts=False)
+    practice = Practice.draw(course, problems_of(course, "margin"), concepts=False, track=progress)
     assert not practice.variants and "outside templates/: margin/chain" in practice.note
 
 
