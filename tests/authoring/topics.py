@@ -100,15 +100,20 @@ def draw(figure, functions):
     "en.toml": "[hints]\nTill = ['Start from $x_1$.']\n",
     "topic.toml": 'restricted = ["sorted"]\n[limits]\ncpu_seconds = 9\n',
     "given/prices.csv": "4\n8\n16\n",
-    "given/ledger.py": """class Ledger:
+    "given/ledger.py": """from money.parse import amount
+
+
+class Ledger:
     def __init__(self, sales):
         self.sales = sales
 
 
 def read_prices(name):
     with open(name) as file:
-        return [float(line) for line in file]
+        return [amount(line) for line in file]
 """,
+    "given/money/__init__.py": "",
+    "given/money/parse.py": "amount = float\n",
     "given/test_rig.py": "raise SystemExit('This is no test.')\n",
 }
 _PROBLEM = """from grader import number
