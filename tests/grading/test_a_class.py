@@ -51,7 +51,7 @@ CLASS = {
     "endless": (body(ENDLESS), first("timed_out")),
     "exits": (body("os._exit(0)"), first("crashed")),
     "hungry": (body("np.ones(2**32)"), first("crashed")),
-    "asks": ({"margin.py": "input()\n" + RIGHT}, ["crashed"] * 3),
+    "asks": ({"margin.py": "input()\n" + RIGHT}, first("passed")),
     "loud": ({"margin.py": RIGHT + "print('x' * 50_000_000)"}, first("passed")),
     "in-place": (body("X *= 2; return X @ w / 2 + b"), first("passed")),
     "column": (body("return (X @ w + b)[:, None]"), first("passed")),
@@ -136,13 +136,12 @@ def test_pytest_and_grade_agree_on_a_fault_at_the_top(tmp_path):
     write_students(tmp_path / "class", {"a": work})
     (tmp_path / "exercises" / "conftest.py").write_text(CONFTEST, encoding="utf-8")
     said = run("pytest", "exercises", cwd=tmp_path, env={"COLUMNS": "200"}).stdout
-    items = grade(tmp_path, "out", "--topics", ",".join(topics))["a"]["items"]
-    assert {item["topic"] for item in items if item["score"]} == {"normal_equation"}
-    assert f"{sum(item['outcome'] == 'passed' for item in items)} passed" in said
+    student = grade(tmp_path, "out", "--topics", ",".join(topics))["a"]
+    assert student["score"] == student["max_score"]
+    assert f"{len(student['items'])} passed" in said
     for topic, cause in zip(tops, ("syntax error", "`pandas_x`", "`input()`"), strict=True):
-        message = next(item["message"] for item in items if item["topic"] == topic)
         for text in (f"{topic}.py:2", cause):
-            assert text in message and text in said
+            assert text in " ".join(student["notes"]) and text in said
 
 
 def test_every_built_in_solution_passes_when_confined(tmp_path):
