@@ -45,8 +45,8 @@ def first(line: str, trial: Trial) -> Timing:
 
 
 def again(line: str, trial: Trial) -> Timing:
-    trial.mldrills(f"{line} --out first")
-    return trial.mldrills(f"{line} --out second")
+    trial.mldrills(f"{line} --out run1")
+    return trial.mldrills(f"{line} --out run2")
 
 
 # Each row's target, and what it times. The released version has no site to compare with.

@@ -22,21 +22,18 @@ from grader.render.question import fragment, markdown_of
 from grader.sheets.build import KEY, file_name
 from grader.sheets.documents import for_print, head_of, html_document, pdf_document
 from grader.sheets.key import key_entry, write_key
-from grader.submissions.roster import Student
+from grader.submissions.roster import RosterStudent
 
 
 def serial_baseline(problems: ProblemSet, count: int, out: Path) -> None:
     keys = []
     for folder in ("sheets", "keys"):
         (out / folder).mkdir(parents=True)
-    for student in (Student(str(number), language="en") for number in range(1, count + 1)):
+    for student in (RosterStudent(str(number), language="en") for number in range(1, count + 1)):
         questions = problems.questions(student.id, "en")
         keys.append((student, [key_entry(question) for question in questions]))
-        points = sum(part.points for question in questions for part in question.parts)
         for solved in (False, True):
-            head = head_of(
-                problems.course, problems.release, student, points, solved=solved, practice=False
-            )
+            head = head_of(problems, student, solved=solved, practice=False)
             drawn = [(q, draw_figure(q, solved=solved) if q.figure else None) for q in questions]
             texts = [text for q in questions for text in markdown_of(q, solved=solved)]
             html, markup = to_html(texts), to_typst(texts)

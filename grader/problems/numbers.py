@@ -25,6 +25,8 @@ def fixed(value: Any, places: int) -> str:
 
 def short(value: Any) -> str:
     """At most four decimals and no trailing zeros; a vector goes in brackets."""
+    if isinstance(value, int | float | np.integer) and abs(value) < 1e14 and value == int(value):
+        return str(int(value))  # most numbers are whole, and `fixed` is slow
     if np.ndim(value):
         return "(" + ", ".join(map(short, value)) + ")"
     return fixed(value, SHOWN_PLACES).rstrip("0").rstrip(".")

@@ -1,5 +1,6 @@
 """Spreading the typesetting of a release over the processor's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -62,6 +63,7 @@ def _start(root: Path, release: Release) -> None:
     signal.signal(signal.SIGINT, _note_interrupt)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["RAYON_NUM_THREADS"] = "1"  # one Typst thread, since every core has a process
+    gc.set_threshold(50_000)  # at the default, a tenth of drawing figures goes on collecting
     _problems = ProblemSet(Course(root), release)
 
 
