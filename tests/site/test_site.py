@@ -114,6 +114,7 @@ def test_verdicts_are_those_of_pytests_checker(learner, handout):
             assert "".join(printed.all_text_contents()) == result.printed
         seen += results
     assert {"passed", "wrong", "crashed", "unreadable", "unattempted"} <= {r.outcome for r in seen}
+    assert sum("A breakpoint was skipped" in result.printed for result in seen) == 2
     assert all(any(getattr(r, field) for r in seen) for field in ("advice", "notes", "printed"))
 
 
@@ -204,7 +205,7 @@ def test_homework_is_packed_as_pack_does_it(learner, handout, tmp_path):
     expect(page.get_by_label("Your answer to 1b")).to_have_value("1, -2")
 
 
-def test_endless_loops_are_stopped_and_the_page_goes_on(learner):
+def test_the_page_goes_on_after_endless_loops_and_crashes(learner):
     learner.open("code/margin")
     stubborn = "while True:\n        try:\n            while True: pass\n        except: pass"
     learner.write(margin(values=stubborn, width="return 2 / np.linalg.norm(w)"))
@@ -220,9 +221,15 @@ def test_endless_loops_are_stopped_and_the_page_goes_on(learner):
     assert learner.told("distance_to_boundary")[0].startswith("It did not finish in time.")
     assert set(learner.check().values()) == {"passed"}
 
+    ask = "async ([url, command]) => (await import(url)).ask(command).catch(error => error.kind)"
+    script = learner.page.evaluate("document.querySelector('script[src$=\"python.js\"]').src")
+    assert learner.page.evaluate(ask, [script, "code.no_such_command"]) == "broke"
+
+    learner.write(margin(values="import os; os.abort()"))
+    learner.check()
+    assert learner.told("decision_values") == ["It crashed Python itself."]
     learner.write(margin(values="import itertools\n    sum(itertools.count())"))
     learner.page.keyboard.press("Control+Enter")
-    expect(learner.find(".tally")).to_contain_text("decision_values")
     learner.find("[data-do=stop]").click()
     learner.outcomes()
     assert learner.told("decision_values") == ["You stopped it."]

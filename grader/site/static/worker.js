@@ -71,7 +71,8 @@ self.onmessage = async ({ data }) => {
   } catch (error) {
     console.error(error);
     if (data.start) postMessage({ state: "failed" });
-    else if (error instanceof pyodide.ffi.PythonError) {
+    // After a crash every property of `pyodide` throws, so the error is known by its name.
+    else if (error instanceof Error && error.name === "PythonError") {
       postMessage({ error: String(error).trim().split("\n").at(-1), isOurs: true });
     } else postMessage({ crash: true });
   }
