@@ -99,7 +99,7 @@ def write_week(root):
     }
     write_course(root, topics, _SETTINGS)
     shutil.copytree(ROOT / "solutions" / "margin", root / "solutions" / "margin")
-    for unused in ("topic.toml", "picture.py"):
+    for unused in ("topic.toml", "picture.py", "live.py"):
         (root / "solutions" / "margin" / unused).unlink()
     write_file(root / "templates" / "sums" / "double.py", _PROBLEM)
     for language in ("en", "ko"):

@@ -297,7 +297,7 @@ def test_a_rebuilt_site_keeps_the_work_and_is_readable_without_pyodides_host(no_
     edit(course / "course.toml", '["en", "ko"]', '["en"]')
     for unused in (course / "templates" / "rbf").glob("*"):
         unused.unlink()
-    for unused in ("topic.toml", "picture.py"):
+    for unused in ("topic.toml", "picture.py", "live.py"):
         (course / "solutions" / "rbf" / unused).unlink()
     assert mldrills("site", "--out", out, cwd=course).exit_code == 0
     assert not (course / "releases").exists()
