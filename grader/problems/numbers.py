@@ -25,7 +25,7 @@ def fixed(value: Any, places: int) -> str:
 
 def short(value: Any) -> str:
     """At most four decimals and no trailing zeros; a vector goes in brackets."""
-    if isinstance(value, int | float | np.integer) and abs(value) < 1e14 and value == int(value):
+    if isinstance(value, int | float | np.integer) and -1e14 < value < 1e14 and value % 1 == 0:
         return str(int(value))  # most numbers are whole, and `fixed` is slow
     if np.ndim(value):
         return "(" + ", ".join(map(short, value)) + ")"

@@ -7,6 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli.main import cli
+from grader.course.course import Course
+from grader.files import write_file
+from grader.quiz.publishing import whole_course
+from grader.releases.problem_set import ProblemSet
 from grader.render import cache, html
 from tests.sheets.courses import add_problem, contents
 from tests.support import copy_course, edit
@@ -83,3 +87,20 @@ def test_a_damaged_cache_changes_nothing(root):
         file.write_bytes(file.read_bytes()[:-1])
     assert stored
     assert output(root, "sheets") == first
+
+
+@pytest.mark.parametrize(
+    "changed", [".mldrills/secret", "packages/new-2.dist-info", "engine/new.py", "matplotlibrc"]
+)
+def test_what_is_outside_the_templates_counts_too(root, changed, monkeypatch):
+    def answer(fresh):
+        problems = ProblemSet(Course(root), whole_course(Course(root)))
+        return cache.cached(problems, "key", lambda: fresh)
+
+    monkeypatch.chdir(root)
+    monkeypatch.syspath_prepend(root / "packages")
+    monkeypatch.setattr("grader.course.cache.__file__", str(root / "engine/course/cache.py"))
+    write_file(root / ".mldrills/secret", "1:" + "a" * 64)
+    assert [answer("first"), answer("second")] == ["first", "first"]
+    write_file(root / changed, "1:" + "b" * 64)
+    assert answer("third") == "third"
