@@ -1,5 +1,6 @@
 """Practice and live pictures in the real browser. The tests share a tab."""
 
+import json
 import re
 import shutil
 
@@ -8,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.svm import SVC
 
+from grader.quiz.schedule import Schedule
 from tests.problems.authored import write_problem
 from tests.site.conftest import mldrills
 from tests.site.hosting import Learner, serve
@@ -91,10 +93,6 @@ def test_a_miss_is_explained_followed_through_and_brought_back_with_new_numbers(
         answer(learner, f"sqrt({other})", f"3√{other}")
     page.keyboard.press("Enter")
     assert number_shown(learner, "A") != n
-    learner.find("input").first.fill("12.")
-
-    page.reload()
-    expect(learner.find("input").first).to_have_value("12.")
     learner.open("practice")
     eventually(learner.find('[data-problem="hinge/a"]'), "Up next")
     statuses = learner.find("[data-problem]").evaluate_all("all => all.map(b => b.dataset.status)")
@@ -169,3 +167,18 @@ def test_an_unwritten_or_wrong_function_is_named(learner, old, new, said, is_dra
     picture_of(learner, solution("hinge").replace(old, new))
     assert said in learner.find(".trouble").inner_text()
     assert learner.find(".boundary").count() == is_drawn
+
+
+def test_a_reload_keeps_the_record_and_a_marked_answer(learner):
+    # This comes last, so that nothing waits for Python to start again.
+    learner.open("practice")
+    learner.page.click('[data-problem="hinge/c"]')
+    n = number_shown(learner, "C")
+    answer(learner, f"{n}/2")
+    learner.page.reload()
+    assert number_shown(learner, "C") == n
+    expect(learner.find("input").first).to_have_value(f"{n}/2")
+    eventually(learner.find(".echo").first, "You halved it.")
+    stored = learner.page.evaluate("Object.entries(localStorage)")
+    (schedule,) = (json.loads(text) for key, text in stored if key.endswith("practice:schedule"))
+    assert Schedule(schedule).status("hinge/c") == "missed"
