@@ -63,7 +63,7 @@ def student(handout: Path) -> None:
     run(handout, "drills.py", "hint", says="Hint 1/")
     for body, says in (
         ("return 1 / np.linalg.norm(w)", "distance to one edge"),
-        ("return 2 / np.sqrt(np.sum(w * 2))", "Look at line"),
+        ("return 2 / np.sqrt(np.sum(w * 2))", "Look at margin.py:"),
         ("while True: pass", "timed out"),
     ):
         save(handout, body)

@@ -84,7 +84,7 @@ def test_no_cell_passes_and_no_code_runs_until_the_configuration_is_back(lab, tm
     for module in ("grader", "ipykernel_launcher", "ipython_kernel_config", "json"):
         (folder / f"{module}.py").write_text(tell, encoding="utf-8")
     no_tests = silenced(lab, tell)
-    no_tests.cells = no_tests.cells[:1]
+    no_tests.cells = [cell for cell in no_tests.cells if cell not in graded_cells(no_tests)]
     lab.submit("bare", no_tests)
     tagged = lab.read("release")
     graded_cells(tagged)[-1].metadata.tags = ["skip-execution"]
