@@ -18,7 +18,8 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.common import ROOT, Timing, print_table, timed
+from benchmarks.common import ROOT, Timing, distinct_code, print_table, timed, write_class
+from grader.course.course import Course
 
 RELEASED = "9e02da1"
 _MAIN = "from grader.cli.main import main; main()"
@@ -49,6 +50,29 @@ def again(line: str, trial: Trial) -> Timing:
     return trial.mldrills(f"{line} --out run2")
 
 
+def graded_again(trial: Trial) -> Timing:
+    topics = ("margin", "hinge", "rbf", "normal_equation")
+    write_class(trial.course / "in", distinct_code(Course(ROOT), topics, 200))
+    line = f"grade in --topics {','.join(topics)} --out graded"
+    trial.mldrills(line)
+    with (trial.course / "graded/adjustments.toml").open("a", encoding="utf-8") as file:
+        file.write('[[override]]\nstudent = "2026001"\nscore = 1\nreason = "A change"\n')
+    return trial.mldrills(line)
+
+
+def with_scikit_learn(trial: Trial) -> Timing:
+    topics = Course(ROOT).topic_names("svm")
+    right = {t: (ROOT / "solutions" / t / "solution.py").read_text("utf-8") for t in topics}
+    numbers = range(10 if trial.quick else 60)
+    write_class(trial.course / "in", ({t: f"{right[t]}N = {n}" for t in topics} for n in numbers))
+    return trial.mldrills(f"grade in --topics {','.join(topics)} --out graded")
+
+
+def on_stubs(code: str, trial: Trial) -> Timing:
+    trial.mldrills("stubs")
+    return trial.run("python", "-P", "-c", code)
+
+
 # Each row's target, and what it times. The released version has no site to compare with.
 ROWS: dict[str, tuple[float, Callable[[Trial], Timing]]] = {
     "release, first time": (3, partial(first, "release core --out handout")),
@@ -57,6 +81,10 @@ ROWS: dict[str, tuple[float, Callable[[Trial], Timing]]] = {
     "export again": (10, partial(again, "export core --to moodle")),
     "sheets again": (10, partial(again, "sheets core --count 30")),
     "quiz --html": (3, partial(first, "quiz --html practice.html --seed 1")),
+    "grade again": (5, graded_again),
+    "grade with scikit-learn": (2, with_scikit_learn),
+    "pytest on stubs": (2, partial(on_stubs, "import pytest; pytest.main(['exercises'])")),
+    "hint on stubs": (2, partial(on_stubs, f"import sys; sys.argv[1:] = ['hint']; {_MAIN}")),
 }
 
 
