@@ -102,7 +102,8 @@ def run_check(
     the same replies, so code that replies byte for byte as one of them did needs no judging.
     """
     number = next(_serial)
-    known, made = _follow(passes or [], student, number)
+    with np.errstate(all="ignore"), exercise.given.in_reach():  # the student may be in this process
+        known, made = _follow(passes or [], student, number)
     if known:
         return known
 
