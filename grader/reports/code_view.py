@@ -16,13 +16,13 @@ _AROUND_MARK = 2  # lines shown on each side of a marked line that lies in no de
 
 
 def marked_lines(listing: Listing, item: ScoredItem, *, reveal: bool) -> set[tuple[str, int]]:
-    """The source and number of the diagnosed line, or else of the line that crashed."""
-    span = listing.find(item.name, item.topic) if item.diagnosis else None
-    if span and item.diagnosis and item.diagnosis.line:
-        return {(span.source, item.diagnosis.line)}
-    if item.crash and item.crash.source in listing.sources and (reveal or not item.crash.hidden):
-        return {(item.crash.source, item.crash.line)}
-    return set()
+    """The source and number of the diagnosed line, and of the line that crashed."""
+    marked, crash = set(), item.crash
+    if item.diagnosis and item.diagnosis.line and (span := listing.find(item.name, item.topic)):
+        marked.add((span.source, item.diagnosis.line))
+    if crash and crash.source in listing.sources and (reveal or not crash.hidden):
+        marked.add((crash.source, crash.line))
+    return marked
 
 
 def exercise_html(

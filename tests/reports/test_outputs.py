@@ -87,7 +87,7 @@ def test_feedback_holds_no_hidden_input(graded):
     assert all(word in graded.text("report/student-quoter.html") for word in hidden)
     # The line on which a hidden check crashed is marked for the instructor alone.
     assert not any("raise ValueError" in line for line in marked(text))
-    assert "raise ValueError" in marked(graded.text("report/student-quoter.html"))[0]
+    assert "raise ValueError" in marked(graded.text("report/student-quoter.html"))[-1]
     assert "Works for a weight vector of any length" in text
 
 

@@ -33,7 +33,8 @@ def marked(html):
 def test_the_line_at_fault_is_marked_in_the_students_own_cell():
     crash = Crash("1", 2, hidden=False)
     assert marked(shown(crash=crash)) == [("2", "return w.norm()")]
-    assert marked(shown(crash=crash, diagnosis=Diagnosis("x", 6))) == [("6", "half = 1 &lt; 2")]
+    both = marked(shown(crash=crash, diagnosis=Diagnosis("x", 6)))
+    assert both == [("6", "half = 1 &lt; 2"), ("2", "return w.norm()")]
     assert marked(shown(crash=Crash("1", 2, hidden=True))) == []
 
 
