@@ -16,24 +16,27 @@ from grader.records.topic import Exercise, Mistake, Trace
 
 
 class Judge:
-    """Judges any number of students on the hidden inputs that `seed` gives."""
+    """Judges any number of students on the hidden inputs that `seed` gives.
 
-    def __init__(self, seed: str = "") -> None:
-        self.seed = seed
+    With `reuse`, `verdicts` remembers the replies that passed, which saves time over a class.
+    """
+
+    def __init__(self, seed: str = "", *, reuse: bool = False) -> None:
+        self.seed, self._reuse = seed, reuse
         self._traces: dict[tuple[Exercise, str], Trace] = {}
         self._passes: dict[tuple[Exercise, str], list[Trial]] = defaultdict(list)
 
     def verdict(self, exercise: Exercise, student: Student) -> Verdict:
         """Run one exercise's checks on a student's code."""
-        return self.verdicts([exercise], student, reuse=False)[0]
+        return self._verdicts([exercise], student, reuse=False)[0]
 
-    def verdicts(
-        self, exercises: Sequence[Exercise], student: Student, *, reuse: bool = True
+    def verdicts(self, exercises: Sequence[Exercise], student: Student) -> list[Verdict]:
+        """Run the checks of several exercises, and return a verdict for each in order."""
+        return self._verdicts(exercises, student, reuse=self._reuse)
+
+    def _verdicts(
+        self, exercises: Sequence[Exercise], student: Student, *, reuse: bool
     ) -> list[Verdict]:
-        """Run the checks of several exercises, and return a verdict for each in order.
-
-        With `reuse`, replies that passed are remembered, which saves time over a class.
-        """
         trials: dict[Exercise, list[Trial]] = {exercise: [] for exercise in exercises}
         # Every public check runs before any hidden one. Feedback quotes the code's own text from
         # public checks only, and at that point the code has seen no hidden input to leak.

@@ -1,5 +1,6 @@
 """Marking one submission after another: its code in a worker, its typed answers here."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -19,6 +20,8 @@ from grader.runner.failure import printable
 from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
 
+_IMPORTS_CLOCK = re.compile(rb"(?:import|from) (?:\w+, )*(?:time|timeit|datetime)\b")
+
 
 class Marker:
     """Marks submissions one at a time.
@@ -31,7 +34,10 @@ class Marker:
     ) -> None:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
-        self._judge = Judge(course.secret)
+        # A check that times the code may judge the same replies differently.
+        sources = (path.read_bytes() for path in course.root.glob("solutions/**/*.py"))
+        self.is_repeatable = not any(map(_IMPORTS_CLOCK.search, sources))
+        self._judge = Judge(course.secret, reuse=self.is_repeatable)
         self._packages = course.settings.packages or ()
         self._limits = widest_limits(course.settings.limits, self._exercises)
         # A check runs in its topic's given/ folder, and threads share one working directory.

@@ -106,7 +106,7 @@ def grade_all(
         return replace(job, known=remembered.get(job.submission)) if hand_in.earlier else job
 
     def score(job: Graded, marks: Marks) -> Graded:
-        if remember and not job.known:
+        if remember and marker.is_repeatable and not job.known:
             remembered.put(job.submission, marks)
         return _score(task, job, marks)
 

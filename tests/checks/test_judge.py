@@ -165,7 +165,7 @@ def test_remembered_passes_change_no_verdict_and_no_call():
             self.calls += 1
             return super().answer(call)
 
-    judge = Judge("seed")
+    judge = Judge("seed", reuse=True)
     for exercise in MARGIN.exercises:
         right = exercise.reference
 

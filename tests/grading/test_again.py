@@ -30,3 +30,18 @@ def test_code_runs_again_only_when_it_or_the_course_changes(tmp_path):
     assert (ran(), teacher.scores()["1"]) == ("13", 4)
     edit(teacher.root / "solutions/margin/checks.py", "(7, 3)", "(8, 3)")
     assert ran() == "123"
+
+
+def test_a_check_that_reads_the_clock_judges_each_student_itself(tmp_path):
+    root = released_course(tmp_path / "course", variants=3)
+    with (root / "solutions/margin/checks.py").open("a", encoding="utf-8") as file:
+        file.write(
+            '@check("margin_width")\ndef quick(student):\n    """Is quick."""\n    import time\n'
+            "    start = time.monotonic()\n    student(np.ones(987))\n"
+            "    assert time.monotonic() - start < 1.5\n"
+        )
+    waits = "__import__('time').sleep(1.6 * (len(w) == 987)); return float(2 /"
+    work = {"1/margin.py": RIGHT, "2/margin.py": RIGHT.replace("return float(2 /", waits)}
+    teacher = Teacher(tmp_path)
+    teacher.grade(work, what=("--topics", "margin"))
+    assert teacher.scores() == {"1": 6, "2": 4}
