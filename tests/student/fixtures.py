@@ -1,5 +1,6 @@
 """A handout and a student's desk, for the tests of any folder."""
 
+import importlib
 import os
 import shutil
 import zipfile
@@ -58,6 +59,7 @@ def command(monkeypatch):
 
     def invoke(folder, *arguments):
         monkeypatch.chdir(folder)
+        importlib.invalidate_caches()  # an earlier test may have had another kit at this path
         result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False)
         return result.exit_code, result.output
 

@@ -10,7 +10,7 @@ from tests.support import ROOT, solution
 
 def panels(command, place):
     status, said = command(place.root, "show", "margin")
-    assert status == 0 and "Saved the picture as pictures/margin.png" in said
+    assert status == 0 and "Saved the picture as pictures/margin.png" in said, said
     return flat(said), *np.array_split(imread(place.root / "pictures" / "margin.png"), 2, axis=1)
 
 
