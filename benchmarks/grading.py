@@ -92,14 +92,14 @@ def passed_cells(root: Path) -> int:
         return sum(grade.name.startswith("test-") and bool(grade.score) for grade in grades)
 
 
-def grade(course: Course, folder: Path, *, memory: bool = False) -> tuple[Timing, list[int]]:
-    """Also gives how many functions each student passed."""
+def grade(course: Course, folder: Path, *, memory: bool = False) -> tuple[Timing, list[list]]:
+    """Also gives the message of each function that each student passed."""
     out = Path(tempfile.mkdtemp(dir=folder.parent))
     options = ("--topics", ",".join(TOPICS), "--out", out)
     run = timed("mldrills", "grade", folder, *options, cwd=course.root, memory=memory)
     students = json.loads((out / "results.json").read_bytes())["students"]
     assert len(list(out.glob("feedback/*.html"))) == len(students)
-    return run, [sum(item["outcome"] == "passed" for item in s["items"]) for s in students]
+    return run, [[i["message"] for i in s["items"] if i["outcome"] == "passed"] for s in students]
 
 
 def main() -> None:
@@ -131,8 +131,6 @@ def main() -> None:
         for way, count in (("pytest", sample), ("fork", size)):
             run = timed("python", peers.__file__, way, classes[count], module, cwd=root)
             runs[way] = (count, run, int(run.said))
-    for way, (count, _run, total) in runs.items():
-        assert total == sum(passed[:count]), f"{way} passed {total}, not {sum(passed[:count])}"
 
     some = runs["stock"][1]
     if some.wall <= one.wall:
@@ -162,6 +160,11 @@ def main() -> None:
         f" {large.cpu / ours.cpu:.1f}x the CPU"
         f" and {large.memory:.0f} MB, workers included (under 500 MB)."
     )
+    for way, (count, _run, total) in runs.items():
+        messages = [message for student in passed[:count] for message in student]
+        # Only mldrills gives follow-through to a function that calls a wrong one.
+        expected = sum(way == "notebooks" or "marked with a right" not in one for one in messages)
+        assert total == expected, f"{way} passed {total}, not {expected}"
 
 
 if __name__ == "__main__":
