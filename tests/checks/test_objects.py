@@ -23,6 +23,8 @@ from grader.runner.runner import Runner
 from grader.sandbox.choice import choose_backend
 from tests.support import as_told
 
+pytestmark = pytest.mark.slow
+
 CENTROIDS = """
 class f:
     def __init__(self, distance): self.distance = distance
@@ -295,7 +297,6 @@ def test_value_that_cannot_cross_is_the_authors_error(everywhere, check, said):
     assert item.outcome == "grader_error" and said in item.detail
 
 
-@pytest.mark.slow
 def test_estimator_and_axes_are_inspected_and_a_handle_works_in_a_pipeline(in_worker):
     from sklearn.model_selection import GridSearchCV
     from sklearn.pipeline import make_pipeline
@@ -341,7 +342,6 @@ TABLE = pd.DataFrame(
 ).set_axis(pd.MultiIndex.from_tuples([("a", 1), ("a", 2), ("b", 1)], names=["g", "i"]))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("result", "said"),
     [
@@ -361,7 +361,6 @@ def test_table_is_compared_by_labels_and_values(everywhere, result, said):
     assert item.outcome == ("wrong" if said else "passed") and said in item.message
 
 
-@pytest.mark.slow
 def test_table_keeps_its_types_and_a_series_still_passes_for_an_array(everywhere):
     def check(student):
         table, column, types = student(TABLE)

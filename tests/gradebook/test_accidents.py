@@ -18,6 +18,8 @@ from grader.releases.store import draw_release, readable_releases, releasing, wr
 from tests.grading.made_up import Teacher, snapshot, write_files
 from tests.support import run
 
+pytestmark = pytest.mark.slow
+
 OTHER_SECRET = {".mldrills/secret": "1:" + "7" * 64}
 
 
@@ -96,7 +98,6 @@ def test_two_first_uses_share_one_secret(teacher):
     assert set(twice_at_once(lambda n: courses[n].secret)) == {Course(teacher.root).secret}
 
 
-@pytest.mark.slow
 def test_two_gradings_into_one_folder_are_both_kept(teacher):
     classes = [write_files(teacher.folder / n, teacher.typed(n, f"{n}/")) for n in "12"]
     done = twice_at_once(lambda number: teacher.command(classes[number], "--unconfined"))

@@ -6,6 +6,8 @@ from tests.gradebook import importers
 from tests.grading.made_up import RIGHT, Person, download, roster
 from tests.support import edit
 
+pytestmark = pytest.mark.slow
+
 LMSS = ("canvas", "moodle", "blackboard")
 CANVAS = "Student,ID,SIS User ID,Section,{}\n    Points Possible,,,,{}\nKim,8999999,1,A,{}\n"
 
@@ -23,7 +25,6 @@ def upload(teacher):
     return upload
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", LMSS)
 def test_a_grader_error_is_never_a_zero(teacher, layout):
     checks = teacher.root / "solutions" / "margin" / "checks.py"

@@ -8,6 +8,8 @@ import pytest
 
 from tests.grading.made_up import RIGHT, write_files
 
+pytestmark = pytest.mark.slow
+
 ASKED = 'written = "Why is $w$ short?"\nwritten_points = 10\n'
 PROOF = '[assignments.core.written_questions.proof]\ntext = "Prove it."\npoints = 4\n'
 BLANK = "## written\n\nWhy is $w$ short?\n\nWrite your answer here.\n"

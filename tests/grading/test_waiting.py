@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.grading.made_up import Person
 from tests.support import edit, solution
+
+pytestmark = pytest.mark.slow
 
 RIGHT = solution("margin")
 NEEDS_PACKAGE = RIGHT + "import fancy_x\ndef margin_width(w): return fancy_x.width(w)\n"

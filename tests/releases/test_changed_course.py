@@ -18,6 +18,8 @@ from tests.authoring.topics import SHOP, write_course
 from tests.grading.made_up import Teacher, write_files
 from tests.support import copy_course, edit
 
+pytestmark = pytest.mark.slow
+
 POINT = "templates/margin/point_and_boundary"
 WORDS = f"{POINT}.en.md.j2"
 RESCALING = "templates/margin/rescaled_weights.en.md.j2"

@@ -11,6 +11,8 @@ from grader.releases.store import releasing, write_release
 from tests.grading.made_up import RIGHT, Teacher, write_files
 from tests.support import edit, run
 
+pytestmark = pytest.mark.slow
+
 
 def stamped(teacher, student, **changes):
     stamp = stamp_line(replace(teacher.problems.release, **changes))
@@ -24,7 +26,6 @@ def redrawn(teacher):
     return Teacher(teacher.folder)
 
 
-@pytest.mark.slow
 def test_answers_to_an_earlier_draw_wait_and_code_alone_does_not(teacher):
     files = stamped(teacher, "1")
     files |= {"3/margin.py": RIGHT, "3/answers.txt": stamp_line(teacher.problems.release)}
@@ -45,7 +46,6 @@ def test_a_class_on_an_earlier_draw_is_refused_with_the_release_that_fits(teache
     assert teacher.scores() == dict.fromkeys("12", teacher.answer_points)
 
 
-@pytest.mark.slow
 def test_answers_from_a_printed_sheet_of_another_draw_wait(teacher):
     earlier = teacher.typed("1", "1/")
     current = redrawn(teacher).typed("2", "2/") | {"3/answers.txt": "1a = 777\n1b = ?!\n"}
@@ -90,7 +90,6 @@ def test_the_download_of_another_assignment_is_refused(teacher):
     assert "Every submission is for `svm`, not `core`" in teacher.grade(files, status=2)
 
 
-@pytest.mark.slow
 def test_nbgraders_folder_for_another_assignment_is_not_graded(teacher):
     edit(teacher.root / "course.toml", '["core"]', '["core", "svm"]')
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": RIGHT}]})
@@ -99,7 +98,6 @@ def test_nbgraders_folder_for_another_assignment_is_not_graded(teacher):
     assert teacher.standings()["1"] == "did not submit"
 
 
-@pytest.mark.slow
 def test_a_handout_keeps_its_stamp_and_says_when_its_topics_are_out_of_date(teacher):
     edit(teacher.root / "course.toml", "[topics]\n", '[topics]\nhinge = ["core"]\n')
     handout = teacher.folder / "handout"

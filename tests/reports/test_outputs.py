@@ -7,6 +7,8 @@ import pytest
 
 from tests.grading.made_up import HALF_WIDTH, RIGHT, Teacher, to_csv, write_files
 
+pytestmark = pytest.mark.slow
+
 QUOTES_ITS_INPUT = RIGHT + (
     "def margin_width(w):\n"
     "    if len(w) == 7:\n"
@@ -51,13 +53,11 @@ def graded(tmp_path_factory, released):
     return teacher
 
 
-@pytest.mark.slow
 def test_output_piped_as_cp949(graded):
     assert (graded.done.returncode, graded.done.stderr) == (0, "")
     assert "김하늘" in graded.done.stdout
 
 
-@pytest.mark.slow
 def test_no_submission_an_unreadable_one_and_zero_differ_everywhere(graded, page):
     words = {"absent": "did not submit", "unread": "could not be read", "zero": "graded"}
     assert [graded.students()[id]["status"] for id in words] == ["missing", "unreadable", "graded"]
@@ -105,7 +105,6 @@ def test_feedback_shows_a_students_text_as_text(graded):
     assert "<code>margin_width</code>" in text.partition("margin_width</code>")[2]
 
 
-@pytest.mark.slow
 def test_the_report_says_what_to_teach_again(graded, page):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
@@ -124,7 +123,6 @@ def test_the_report_says_what_to_teach_again(graded, page):
     assert row.split()[-2:] == ["83%", "0.44"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -160,7 +158,6 @@ def test_worked_solutions_only_when_asked_and_only_for_graded_work(teacher):
     assert "<math" not in teacher.text("feedback/2.html")
 
 
-@pytest.mark.slow
 def test_names_and_ids_stay_text(teacher, page):
     texts = ["=1+1", "<b>", "../a", "@x", "[red]", "con", "a#b%20"]
     listed = teacher.roster(to_csv([("id", "name"), ("7", "Ada"), *((t, t) for t in texts)]))

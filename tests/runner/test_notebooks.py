@@ -22,6 +22,8 @@ from tests.runner.samples import (
     scores,
 )
 
+pytestmark = pytest.mark.slow
+
 STUB = scores("raise NotImplementedError")
 REST = (HEAD, DISTANCE, WIDTH)
 SKIP = {"tags": ["skip-execution"], "nbgrader": {"grade_id": "x", "locked": True}}
@@ -87,7 +89,6 @@ def test_function_is_blamed_on_the_cell_at_fault(mark_everywhere, cells, outcome
     assert said in marks.items[0].message
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("fatal", ["while True: pass", "os._exit(0)", "time.sleep(99)"])
 def test_fatal_statement_is_run_once(mark_hastily, fatal):
     statement = f"if True:\n    print('once', flush=True)\n    {fatal}\n"
@@ -96,7 +97,6 @@ def test_fatal_statement_is_run_once(mark_hastily, fatal):
     assert marks.output == "once\n"
 
 
-@pytest.mark.slow
 def test_many_endless_experiments_cost_one_function(mark_hastily):
     endless = scores("print('once', flush=True)\nwhile True: pass")
     trials = ["decision_values(1, 2, 3)", "f = decision_values(1, 2, 3)"] * 20
@@ -180,7 +180,6 @@ def test_unreadable_notebook_names_the_cause(data, cause):
 PIECES = ["\n", " ", "'", '"""', "\\", "(", ")", "#", "%", "!", "?", "%time ", "x", "=", "ANSWERS"]
 
 
-@pytest.mark.slow
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_any_cell_is_read_and_keeps_its_line_numbers(text):
     data = json.dumps({"cells": [{"cell_type": "code", "source": "pass\n" + text}]})

@@ -23,10 +23,11 @@ from tests.runner.samples import (
     with_scores,
 )
 
+pytestmark = pytest.mark.slow
+
 ANSWER = "return X @ w + b"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -47,7 +48,6 @@ def test_endless_function_times_out_alone(mark_hastily, body):
     assert "did not finish in time" in marks.items[0].message
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -225,7 +225,6 @@ def test_last_line_of_a_file_costs_nothing_and_runs_once(mark_hastily, end):
     assert "margin.py:9" in marks.notes[0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -246,7 +245,6 @@ def test_right_code_with_habits_passes(mark_everywhere, body):
     assert outcomes(mark_everywhere(files(margin=with_scores(f"{body}\n{ANSWER}")))) == ALL_PASS
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "top",
     [
@@ -385,7 +383,6 @@ def test_faults_are_worded_in_the_students_language(mark_everywhere):
 USE = "from sklearn.utils.extmath import safe_sparse_dot as dot\n"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -452,7 +449,6 @@ def test_closing_the_line_to_the_grader_crashes_only_that_function(mark):
     assert outcomes(marks) == ["crashed", "passed", "passed"]
 
 
-@pytest.mark.slow
 def test_forged_progress_buys_no_endless_time(mark_hastily):
     body = """import struct
 while True:

@@ -5,6 +5,8 @@ import pytest
 from tests.student.desk import HALF, flat, with_width
 from tests.support import solution
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["desk", "own_course"])
 def place(request):
@@ -18,7 +20,6 @@ def test_each_call_gives_one_more_hint(place, command):
     assert "힌트 3/3" in command(place.root / "exercises", "hint", "--lang", "ko")[1]
 
 
-@pytest.mark.slow
 def test_hint_is_for_the_function_that_was_worked_on_last(desk, command):
     desk.write("margin", with_width(HALF))
     assert "margin_width Hint 1/3" in flat(command(desk.root, "hint")[1])
@@ -31,7 +32,6 @@ def test_hint_is_for_the_function_that_was_worked_on_last(desk, command):
     assert "These all pass" in command(desk.root, "hint")[1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "names", [["hinge"], ["exercises/hinge.py"], ["hinge_loss"], ["Hinge", "hinge_loss"]]
 )
@@ -39,14 +39,12 @@ def test_hint_by_name(desk, command, names):
     assert command(desk.root, "hint", *names)[1].startswith("hinge  hinge_loss\n")
 
 
-@pytest.mark.slow
 def test_file_that_does_not_load_is_explained_and_costs_no_hint(desk, command):
     desk.write("margin", with_width("return (w"))
     said = command(desk.root, "hint")[1]
     assert "SyntaxError" in said and "Hint" not in said
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "stored", ["", "[]", '{"format": 1, "shown": {"margin.margin_width": []}}']
 )
@@ -56,7 +54,6 @@ def test_damaged_count_starts_again(desk, command, stored):
     assert command(desk.root, "hint", "margin_width")[1].count("Hint ") == 1
 
 
-@pytest.mark.slow
 def test_wrong_name_or_folder_gets_one_message(desk, command, tmp_path):
     status, said = command(desk.root, "hint", "margin_wdth")
     assert status == 2 and "Did you mean `margin_width`?" in said

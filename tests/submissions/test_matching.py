@@ -7,6 +7,8 @@ import pytest
 from grader.submissions.download import open_download
 from tests.grading.made_up import LAYOUTS, Person, download, roster, snapshot, write_files, zipped
 
+pytestmark = pytest.mark.slow
+
 TWINS = "id,name\n2026001,김하늘\n2026002,김하늘\n2026003,Ada Okafor\n"
 
 
@@ -47,7 +49,6 @@ def test_one_students_two_folders_are_not_two_students(tmp_path):
     assert {key for key, _name, _late in files} == {"2026001"}
 
 
-@pytest.mark.slow
 def test_a_folder_around_the_class_is_not_a_student(teacher):
     teacher.grade(teacher.typed("2026001", "hw/2026001/") | teacher.typed("2026002", "hw/2026002/"))
     assert list(teacher.scores()) == ["2026001", "2026002"]
