@@ -33,8 +33,7 @@ class Listing:
     @classmethod
     def of(cls, code: Code) -> "Listing":
         """Find the definitions in the code."""
-        texts = {**code.modules, **{str(n): cell for n, cell in enumerate(code.cells, 1)}}
-        sources = {name: re.split(r"\r\n?|\n", text) for name, text in texts.items()}
+        sources = {name: re.split(r"\r\n?|\n", text) for name, text in code.sources.items()}
         return cls(sources, [span for name in sources for span in _spans(name, sources[name])])
 
     def find(self, name: str, topic: str) -> Span | None:
