@@ -13,7 +13,7 @@ from grader.i18n import _
 from grader.notebooks.recording import CellScore, TrustedCell
 from grader.notebooks.source import Cell, as_notebook
 from grader.notebooks.unconfigured import PYTHON
-from grader.submissions.carried_kit import without_kit
+from grader.submissions.notebook import cell_text
 
 MAX_CELLS = 2000
 _PICTURES = ("image/png", "image/jpeg")
@@ -39,11 +39,9 @@ class Report:
 
 
 def own_cells(notebook: bytes) -> list[OwnCell]:
-    """Read all cells defensively: `read_notebook` accepted these bytes but checked only code."""
+    """Read the cells of a notebook that `read_notebook` has accepted. Metadata may be anything."""
     cells = []
     for cell in json.loads(notebook, strict=False)["cells"][:MAX_CELLS]:
-        source = cell.get("source")
-        text = without_kit("".join(map(str, source))) if isinstance(source, list | str) else ""
         name = _dict(_dict(cell.get("metadata")).get("nbgrader")).get("grade_id")
         pictures = {
             file: {kind: data}
@@ -52,7 +50,9 @@ def own_cells(notebook: bytes) -> list[OwnCell]:
             if kind in _PICTURES and isinstance(data, str) and re.fullmatch(r"[\w+/=\n]+", data)
         }
         kind = "code" if cell.get("cell_type") == "code" else "markdown"
-        cells.append(OwnCell(kind, text, name if isinstance(name, str) else None, pictures))
+        cells.append(
+            OwnCell(kind, cell_text(cell), name if isinstance(name, str) else None, pictures)
+        )
     return cells
 
 
@@ -83,7 +83,7 @@ def graded_notebook(
             if report and kind == "code":
                 cell["outputs"] = _outputs(report, scores[original.name].score)
         cells.append(cell)
-    return json.dumps(as_notebook(cells, PYTHON), indent=1).encode(), scores
+    return json.dumps(as_notebook(cells, PYTHON)).encode(), scores
 
 
 def _merged(

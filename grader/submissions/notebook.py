@@ -8,6 +8,7 @@ import textwrap
 import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grader.errors import InputError
 from grader.files import to_text
@@ -66,10 +67,7 @@ def read_notebook(data: bytes, exercises: Collection[str] = ()) -> NotebookWork:
         raise InputError(_("The notebook is an empty file."), fix)
     try:
         cells = [
-            (
-                cell.get("cell_type") == "code",
-                unix_lines(without_kit("".join(cell.get("source") or ""))),
-            )
+            (cell.get("cell_type") == "code", unix_lines(cell_text(cell)))
             for cell in json.loads(to_text(data) or "", strict=False)["cells"]
         ]
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
@@ -79,6 +77,12 @@ def read_notebook(data: bytes, exercises: Collection[str] = ()) -> NotebookWork:
         cause = _("The notebook holds more than {size} MB of code.", size=MAX_CODE_MB)
         raise InputError(cause, _("Take out any data that was pasted into it."))
     return read_cells(cells, exercises)
+
+
+def cell_text(cell: Mapping[str, Any]) -> str:
+    """A cell's source, which a notebook stores as one string or as a list of lines."""
+    source = cell.get("source") or ""
+    return without_kit(source if isinstance(source, str) else "".join(source))
 
 
 def read_cells(cells: Sequence[tuple[bool, str]], exercises: Collection[str]) -> NotebookWork:
