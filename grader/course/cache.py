@@ -2,22 +2,25 @@
 
 import hashlib
 import os
+import pickle
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, TypeVar
 
 from grader.course.course import Course
-from grader.files import write_file
 
-_DIGEST_BYTES = hashlib.sha256().digest_size
+T = TypeVar("T")
 
 
 class Cache:
-    """Bytes by key, in `.mldrills/cache/NAME`. What is lost or damaged is simply not found.
+    """Values by key, in `.mldrills/cache/NAME`. What is lost or damaged is simply not found.
 
     It is emptied when the course changes, or the `repr` of `depends_on`.
     """
@@ -26,19 +29,24 @@ class Cache:
         self._course, self._depends_on = course, depends_on
         self._parent = course.root / ".mldrills" / "cache" / name
 
-    def get(self, key: object) -> bytes | None:
+    def get(self, key: object) -> Any:
         """What was put under a key with the same `repr`, if the course is as it was then."""
-        with suppress(OSError):
-            stored = self._path(key).read_bytes()
-            digest, content = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-            if digest == hashlib.sha256(content).digest():
-                return content
+        with suppress(OSError, zlib.error):  # zlib's checksum notices damage
+            return pickle.loads(zlib.decompress(self._path(key).read_bytes()))
         return None
 
-    def put(self, key: object, content: bytes) -> None:
-        """Keep `content`, if the folder can be written."""
+    def put(self, key: object, value: object) -> None:
+        """Keep a value, if the folder can be written."""
         with suppress(OSError):
-            write_file(self._path(key), hashlib.sha256(content).digest() + content)
+            self._path(key).write_bytes(zlib.compress(pickle.dumps(value), 1))
+
+    def remember(self, key: object, compute: Callable[[], T]) -> T:
+        """What `compute` returns. `key` holds all that it depends on besides the course."""
+        value: T | None = self.get(key)
+        if value is None:
+            value = compute()
+            self.put(key, value)
+        return value
 
     def _path(self, key: object) -> Path:
         return self._folder / _name_for(key)
@@ -50,6 +58,8 @@ class Cache:
         for other in self._parent.glob("*"):
             if other != folder:
                 shutil.rmtree(other, ignore_errors=True)
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
         return folder
 
 
@@ -61,10 +71,8 @@ def fingerprint(course: Course) -> str:
     quoted = re.findall(r"(?<=['\"/])[^'\"/\n]+(?=['\"/])", source)
     named = {"course.toml", *quoted, *re.findall(r"(?:import|from) (\w+)", source)}
     others = (p for p in sorted(course.root.iterdir()) if {p.name, p.stem} & named)
-    files = [
-        *own,
-        *(file for path in (*others, Path(__file__).parents[1]) for file in _files(path)),
-    ]
+    watched = (*others, *_outside(course.root, source), Path(__file__).parents[1])
+    files = [*own, *(file for path in watched for file in _files(path))]
     states = [(str(p), (s := p.stat()).st_size, s.st_mtime_ns, s.st_ctime_ns) for p in files]
     installed = sorted(p.name for folder in sys.path for p in Path(folder).glob("*-info"))
     # A file that was saved during this run may have been read before that, or after.
@@ -72,6 +80,21 @@ def fingerprint(course: Course) -> str:
     is_unsettled = any(max(times) > opened for _name, _size, *times in states)
     everything = (course.secret, states, installed, sys.version, is_unsettled and opened)
     return _name_for(everything)
+
+
+def _outside(root: Path, source: str) -> Iterator[Path]:
+    """The files and folders beyond the course that its code names by a path, or imports."""
+    for text in re.findall(r"""['"]((?:~?/|\.\./|[A-Za-z]:[/\\])[^'"\n]+)['"]""", source):
+        for depth in range(4):  # a relative path may start at the course, or as deep as given/
+            path = Path(os.path.normpath(root.joinpath(*"_" * depth, os.path.expanduser(text))))  # noqa: PTH111
+            if not root.is_relative_to(path):
+                yield path
+    for name in sorted(
+        {*re.findall(r"(?m)^\s*(?:import|from) (\w+)", source)} - sys.stdlib_module_names
+    ):
+        spec = find_spec(name) if name.isidentifier() and name != "__main__" else None
+        if spec and spec.origin and "-packages" not in spec.origin:
+            yield from map(Path, spec.submodule_search_locations or [spec.origin])
 
 
 def _name_for(value: object) -> str:

@@ -1,7 +1,6 @@
 """Marks from the run before, so that a change to adjustments or hand marks runs no code again."""
 
 import hashlib
-import pickle
 from functools import cached_property
 
 from grader.course.cache import Cache
@@ -23,13 +22,13 @@ class RememberedMarks:
 
     def get(self, submission: Submission) -> Marks | None:
         """The marks that exactly this work got, if they were kept."""
-        kept = self._cache.get((self._run, submission))
-        return pickle.loads(kept) if kept else None
+        kept: Marks | None = self._cache.get((self._run, submission))
+        return kept
 
     def put(self, submission: Submission, marks: Marks) -> None:
         """Keep marks that another run would only repeat."""
         if not any(item.outcome in _TRIED_AGAIN for item in marks.items):
-            self._cache.put((self._run, submission), pickle.dumps(marks))
+            self._cache.put((self._run, submission), marks)
 
     @cached_property
     def _run(self) -> str:

@@ -68,3 +68,17 @@ def test_a_damaged_or_unwritable_cache_is_empty(root):
     (root / ".mldrills/cache").touch()
     Cache(Course(root), "kind").put(("key", 1), b"kept")
     assert found(root) is None
+
+
+@pytest.mark.parametrize(
+    "code", ['open("{}/rows.py")', 'open("../../../{.name}/rows.py")', "import rows"]
+)
+def test_a_changed_file_outside_the_course_empties_it(root, tmp_path_factory, monkeypatch, code):
+    outside = tmp_path_factory.mktemp("outside")
+    monkeypatch.syspath_prepend(outside)
+    write_file(outside / "rows.py", "1")
+    write_file(root / FILES[0], code.format(outside))
+    Cache(Course(root), "kind").put(("key", 1), b"kept")
+    assert found(root) == b"kept"
+    write_file(outside / "rows.py", "12")
+    assert found(root) is None
