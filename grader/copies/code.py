@@ -7,7 +7,7 @@ grows with the size of the class and not with the number of its pairs.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from rich.cells import cell_len
@@ -18,8 +18,9 @@ from grader.copies.fingerprints import fingerprint
 from grader.submissions.listing import Listing
 
 _SHARED_PART = 0.5  # of what is unusual in the one that has less, so that no coincidences add up
-_RUNS_IN_ONE, _RUNS_IN_ALL = 40, 60  # shared in one definition, or in several; a line has about 12
-_REMARK_WIDTH = 45  # columns of shared comments
+_RARE = 0.04  # of the class. What no more have is unusual, whatever the others have in common
+_LONG = 40  # runs, of which a line has about 12
+_FAR_LONGER = 2
 _SPARE_BITS = 7  # a match of every choice must be this much rarer than one in all the pairs
 _FEWEST_DIFFERENCES = 3  # between such a pair and everyone else
 
@@ -31,8 +32,25 @@ class _Definition(NamedTuple):
     name: str
     shape: int
     spelling: int
+    size: int  # in runs, with those that the course has
     runs: tuple[int, ...]
     remarks: tuple[str, ...]
+
+
+class _Measure(NamedTuple):
+    """One kind of piece that two students may share, and how much of it is evidence."""
+
+    kind: Literal["code", "comments"]
+    pieces: Callable[[_Definition], Iterable[Hashable]]
+    weight: Callable[[Any], int]
+    in_one: int  # definition
+    in_all: int
+
+
+_MEASURES = (
+    _Measure("code", lambda one: one.runs, lambda _run: 1, _LONG, 60),
+    _Measure("comments", lambda one: one.remarks, cell_len, 45, 45),  # in columns
+)
 
 
 class CodeIndex:
@@ -43,6 +61,7 @@ class CodeIndex:
         self._exercises = sorted(set(exercises))
         self._students: dict[str, list[_Definition]] = {}
         self._runs_of_shape: dict[int, tuple[int, ...]] = {}
+        self._writers: Counter[int] = Counter()  # how many students have each shape
 
     def add(self, student: str, listing: Listing) -> None:
         """Enter one student's work. Enter a group's once."""
@@ -53,9 +72,11 @@ class CodeIndex:
                 self._runs_of_shape[found.shape] = tuple(found.runs - self._course.runs)
             runs = self._runs_of_shape[found.shape]
             remarks = tuple(one for one in found.remarks if not self._course.has_remark(one))
+            size = len(found.runs)
             definitions.append(
-                _Definition(index, span.name, found.shape, found.spelling, runs, remarks)
+                _Definition(index, span.name, found.shape, found.spelling, size, runs, remarks)
             )
+        self._writers.update({one.shape for one in definitions})
         if definitions:
             self._students[student] = definitions
 
@@ -67,14 +88,8 @@ class CodeIndex:
 
     def likenesses(self) -> Iterator[Likeness]:
         """Every pair of students with enough in common."""
-        for (student, other), places in self._sharing(
-            lambda one: one.runs, lambda _run: 1, _RUNS_IN_ONE, _RUNS_IN_ALL
-        ):
-            yield Likeness("code", student, other, places)
-        for (student, other), places in self._sharing(
-            lambda one: one.remarks, lambda text: cell_len(str(text)), _REMARK_WIDTH, _REMARK_WIDTH
-        ):
-            yield Likeness("comments", student, other, places)
+        for measure in _MEASURES:
+            yield from self._sharing(measure)
         yield from self._same_choices()
 
     def reference_copies(self) -> dict[int, dict[str, int]]:
@@ -86,39 +101,58 @@ class CodeIndex:
                     found[self._course.long_solutions[one.spelling]][student] = one.position
         return found
 
-    def _sharing(
-        self,
-        pieces: Callable[[_Definition], Iterable[Hashable]],
-        weight: Callable[[Hashable], int],
-        in_one: int,
-        in_all: int,
-    ) -> Iterator[tuple[tuple[str, str], tuple[tuple[int, int], ...]]]:
-        """Pairs whose unusual pieces weigh enough, in one definition or in all, and where."""
+    def _sharing(self, measure: _Measure) -> Iterator[Likeness]:
+        """The pairs whose unusual pieces weigh enough, in one definition or in all."""
         few = self.few
-        holders: dict[Hashable, dict[str, int]] = defaultdict(dict)
+        holders: dict[Hashable, dict[str, _Definition]] = defaultdict(dict)
         for student, definitions in self._students.items():
             for one in definitions:
-                for piece in pieces(one):
+                for piece in measure.pieces(one):
                     if len(known := holders[piece]) <= few:
-                        known[student] = one.position
+                        known[student] = one
         unusual: dict[str, Counter[int]] = defaultdict(Counter)
         shared: dict[tuple[str, str], Counter[tuple[int, int]]] = defaultdict(Counter)
         for piece, known in holders.items():
             places = list(known.items()) if len(known) <= few else []
-            for number, (student, index) in enumerate(places):
-                unusual[student][index] += weight(piece)
-                for other, other_index in places[number + 1 :]:
-                    shared[student, other][index, other_index] += weight(piece)
+            for number, (student, one) in enumerate(places):
+                unusual[student][one.position] += measure.weight(piece)
+                for other, twin in places[number + 1 :]:
+                    # The same thing in two different exercises is a stock phrase, not a copy.
+                    if one.name == twin.name or not {one.name, twin.name} <= {*self._exercises}:
+                        shared[student, other][one.position, twin.position] += measure.weight(piece)
         for (student, other), amounts in shared.items():
             ours, theirs = unusual[student], unusual[other]
             alike = {
                 (index, other_index): amount
                 for (index, other_index), amount in amounts.most_common()
                 if amount >= _SHARED_PART * min(ours[index], theirs[other_index])
+                and not (measure.kind == "code" and self._may_coincide(student, other, index))
             }
-            overall = max(in_all, _SHARED_PART * min(ours.total(), theirs.total()))
-            if max(alike.values(), default=0) >= in_one or sum(alike.values()) >= overall:
-                yield (student, other), tuple(sorted(alike))
+            overall = max(measure.in_all, _SHARED_PART * min(ours.total(), theirs.total()))
+            if max(alike.values(), default=0) >= measure.in_one or sum(alike.values()) >= overall:
+                yield Likeness(measure.kind, student, other, tuple(sorted(alike)))
+
+    def _may_coincide(self, student: str, other: str, index: int) -> bool:
+        """Whether the class is too small to show that this shared definition is unusual.
+
+        A usual way to write it may then be that of only two or three. That is likely where most
+        of the others also have a long function that a classmate has, and this one is not far
+        longer than theirs.
+        """
+        if self.few <= _RARE * len(self._students):
+            return False
+        shared = self._students[student][index]
+        rest = [
+            own
+            for name, own in self._students.items()
+            if name != other and all(one.shape != shared.shape for one in own)
+        ]
+        with_twin = sum(
+            any(len(one.runs) >= _LONG and self._writers[one.shape] > 1 for one in own)
+            for own in rest
+        )
+        sizes = [one.size for own in rest for one in own if one.name == shared.name]
+        return 2 * with_twin > len(rest) and shared.size <= _FAR_LONGER * max(sizes, default=0)
 
     def _same_choices(self) -> Iterator[Likeness]:
         """Students who wrote every exercise alike, in a mix of ways that no others come near."""

@@ -1,6 +1,6 @@
 """The file that an LMS imports: its own rows and headers, with one column of grades filled in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.errors import InputError
@@ -20,16 +20,25 @@ from grader.submissions.matching import MatchedStudent
 from grader.submissions.roster import Roster
 
 _NO = ("no", "아니오", "아니요")
+# The columns by which each LMS finds a student, where no gradebook gives them.
+_IDENTITY = {
+    "canvas": ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"],
+    "blackboard": ["Username"],
+    "moodle": ["ID number"],
+}
 _MOODLE_SKIPS = (
     " When you upload it, tick `Allow updating records that have been modified more recently`, or"
     " Moodle silently skips anyone graded since the worksheet was downloaded, as in a regrade."
     " If you have since marked anyone in Moodle, first download it and run this again."
 )
-_NOT_FOR_GROUPS = " If the submissions are by groups, use the worksheet as --roster instead."
+_NO_MAXIMUM = (
+    "Nothing gives the assignment's maximum in the LMS. Set `out_of` in course.toml, or give "
+    "Moodle's grading worksheet as --roster."
+)
 
 
-class NoMaximum(Exception):
-    """Nothing gives the maximum of the LMS's column, so no upload can be written."""
+class NoUpload(Exception):
+    """Why no upload can be written, and the remedy."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +148,7 @@ def plan_upload(
     title = wanted.title + " Points Grade" * (roster.form == "brightspace")
     # Moodle gives a new column a maximum of its own.
     if not out_of and (column is not None or roster.form == "moodle_gradebook"):
-        raise NoMaximum
+        raise NoUpload(_NO_MAXIMUM)
     return Upload(
         lms=roster.form.removesuffix("_gradebook"),
         header=[
@@ -209,32 +218,25 @@ def _from_download(
     wanted: GradeColumn, layout: str, students: Sequence[MatchedStudent], *, has_roster: bool
 ) -> Upload | None:
     """Lay out an upload with no gradebook to fill: only what the LMS needs to find students."""
-    title, out_of = wanted.title, wanted.out_of
+    if layout == "moodle" and not has_roster:
+        raise NoUpload(
+            "Moodle numbers a group's folder as it does a student's, so the download alone does "
+            "not say whose a grade is. Give its grading worksheet as --roster."
+        )
+    if layout == "moodle" and not wanted.out_of:
+        raise NoUpload(_NO_MAXIMUM)
+    if layout not in _IDENTITY:
+        return None
 
-    def upload(
-        header: list[str], cells: Callable[[MatchedStudent, str], list[str] | None]
-    ) -> Upload:
-        rows = [cells(one, one.bundles[0].key if one.bundles else "") for one in students]
-        grade = header.index("Grade") if "Identifier" in header else len(header) - 1
-        advice = _MOODLE_SKIPS + _NOT_FOR_GROUPS if "Identifier" in header else ""
-        if layout != "moodle":
-            advice = " To fill an existing one, give the LMS's gradebook as --roster."
-        return Upload(layout, header, rows, grade, out_of, new=layout != "moodle", advice=advice)
+    def row(handed: MatchedStudent) -> list[str] | None:
+        student, key = handed.student, handed.bundles[0].key if handed.bundles else ""
+        if layout == "canvas":
+            ids = [key if key.isdigit() else "", student.id if student.official else ""]
+            return [student.name, *ids, "", "", ""] if any(ids) else None
+        key = student.id if layout == "moodle" else key
+        return [key, ""] if key else None
 
-    def canvas(handed: MatchedStudent, key: str) -> list[str] | None:
-        student = handed.student
-        ids = [key if key.isdigit() else "", student.id if student.official else ""]
-        return [student.name, *ids, "", "", ""] if any(ids) else None
-
-    if layout == "canvas":
-        return upload(["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title], canvas)
-    if layout == "blackboard":
-        return upload(["Username", title], lambda _one, key: [key, ""] if key else None)
-    if layout == "moodle" and not out_of:
-        raise NoMaximum
-    if layout == "moodle" and has_roster:
-        return upload(["ID number", title], lambda one, _key: [one.student.id, ""])
-    if layout == "moodle":
-        header = ["Identifier", "Full name", "Grade", "Last modified (grade)"]
-        return upload(header, lambda one, key: [f"Participant {key}", one.student.name, "", "-"])
-    return None
+    header, new = [*_IDENTITY[layout], wanted.title], layout != "moodle"
+    advice = " To fill an existing one, give the LMS's gradebook as --roster." if new else ""
+    rows = list(map(row, students))
+    return Upload(layout, header, rows, len(header) - 1, wanted.out_of, new=new, advice=advice)

@@ -65,8 +65,8 @@ def _next_steps(task: Task, settings: Settings, out: Path) -> Iterator[str]:
         yield f"For the course's limits, allow the container {megabytes} MB and {minutes} minutes."
     if task.expected.answers and not settings.roster:
         yield (
-            "With no --roster, the ID that a student types picks their numbers, so a copy of a "
-            "classmate's answers and ID would earn that classmate's marks."
+            "With no --roster, a grade waits unless the ID that a student types is their student "
+            "ID in Gradescope."
         )
 
 

@@ -24,6 +24,13 @@ NOT_LISTED = Flag(
     holds=True,
     accept="not_listed",
 )
+_UNCONFIRMED = Flag(
+    "unconfirmed_id",
+    "Gradescope does not give the ID in their work as theirs, so the answers may be a classmate's. "
+    "Export again with --roster, or accept the marks.",
+    holds=True,
+    accept="unconfirmed_id",
+)
 
 
 class Dates(BaseModel):
@@ -37,6 +44,7 @@ class User(BaseModel):
 
     email: str | None = None
     name: str | None = None
+    sid: str | int | None = None  # their student ID, where Gradescope's roster has it
     assignment: Dates | None = None  # their own dates, which an extension moves
 
 
@@ -67,9 +75,13 @@ def hand_in(
     entries = [replace(one, path=f"{first.id}/{one.path}") for one in folder_entries(folder)]
     ignored = [one.path for one in adjustments.ignore]
     members = [student.id for student in students if student.official]
-    if len(users) > 1 and not members:  # only their answers say who they are
+    flags = []
+    if users and not members:  # only their answers say whose numbers they solved
         ids = read_answers(read_work(entries, task.expected, ignored).answers).ids
-        members = re.findall(r"[^\s,;]+", " ".join(ids))
+        typed = re.findall(r"[^\s,;]+", " ".join(ids))
+        members = typed if len(users) > 1 else []
+        if typed and canonical_id(typed[0]) not in (canonical_id(str(one.sid)) for one in users):
+            flags = [_UNCONFIRMED]
     own_dues = [user.assignment.due_date for user in users if user.assignment]
     extensions = filter(None, (adjustments.extension_of(student.id) for student in students))
     return HandIn(
@@ -86,7 +98,7 @@ def hand_in(
         ),
         extension=max(extensions, key=lambda one: one.due.timestamp(), default=None),
         overrides=next(filter(None, (adjustments.overrides_of(s.id) for s in students)), ()),
-        flags=[NOT_LISTED] if settings.roster and users and not listed else [],
+        flags=[NOT_LISTED] if settings.roster and users and not listed else flags,
         members=members if len(users) > 1 else (),
     )
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.errors import InputError
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed, count
-from grader.gradebook.upload import NoMaximum, Upload, plan_upload
+from grader.gradebook.upload import NoUpload, Upload, plan_upload
 from grader.grading.notices import notices, roster_notices
 from grader.grading.ownership import ownership_flags
 from grader.grading.pipeline import Graded, HandIn
@@ -18,6 +19,7 @@ from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
 from grader.records.submission import canonical_id
 from grader.releases.drift import not_taken_in
+from grader.releases.fit import respelled_ids
 from grader.submissions.candidates import ANSWERS
 from grader.submissions.cells import SUFFIXES
 from grader.submissions.download import Download, open_download
@@ -36,7 +38,8 @@ def open_classroom(
     """Open the submissions and match them to students. Files can be read within the block."""
     if task.problems and submissions.is_file() and submissions.suffix.lower() in SUFFIXES:
         listed = [student.id for student in roster.students] if roster else []
-        table = read_transcript(submissions, task.problems.labels("answer"), task.written, listed)
+        labels, respell = task.problems.labels("answer"), partial(respelled_ids, task.problems)
+        table = read_transcript(submissions, labels, task.written, listed, respell)
         yield Classroom(task, table, roster, adjustments)
         return
     wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
@@ -100,14 +103,11 @@ class Classroom:
         return map(self._hand_in, self.handed)
 
     def upload(self, earlier: Results | None) -> Upload | None:
-        """The layout of the file for the LMS, if there is an LMS and its maximum is known."""
+        """The layout of the file for the LMS, if there is an LMS and a right one can be made."""
         try:
             return plan_upload(self.task.column, self.download, self.roster, self.handed, earlier)
-        except NoMaximum:
-            self._notices.append(
-                "No upload was written, because nothing gives the assignment's maximum in the "
-                "LMS. Set `out_of` in course.toml, or give Moodle's grading worksheet as --roster."
-            )
+        except NoUpload as why:
+            self._notices.append(f"No upload was written. {why}")
             return None
 
     def results(self, graded: Iterable[Graded]) -> Results:

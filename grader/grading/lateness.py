@@ -33,6 +33,12 @@ _NOT_RECORDED = _waits(
     "The roster says that nothing was submitted, so the late penalty is not known. Download the "
     "worksheet again, or accept the marks with no penalty.",
 )
+_OTHER_ZONE = _waits(
+    "time_zone",
+    "The worksheet's due date is some hours before the `due` in course.toml. If that is only your "
+    "time zone in Moodle, accept the late penalties. If not, give both the same due date and "
+    "download the worksheet again.",
+)
 _DISPUTED = _waits(
     "lateness",
     "The worksheet's Status and the `due` in course.toml give different late penalties. Give both "
@@ -84,6 +90,10 @@ def lateness(
     else:
         seconds = max(0.0, seconds)
         days = _days(policy, seconds)
+    if record.zone and not doubt:  # what was taken for a zone may be an earlier due date
+        at_home, _flags = lateness(policy, times, marked, record._replace(zone=None), extension)
+        if at_home.percent < _percent(policy, days):
+            flags.append(_OTHER_ZONE)
     later = _seconds(_in_zone(policy.due, policy.zone), own_due) or 0
     extended = bool(extension or status.extension or later > 0)
     shown = [_iso(time, policy.zone if record.zone else None) for time in (submitted, due)]

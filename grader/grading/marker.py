@@ -12,8 +12,10 @@ from grader.grading.code import mark_code, widest_limits
 from grader.grading.explaining import Explainer
 from grader.i18n import _, speaking
 from grader.packages import is_installed
+from grader.problems.answer_file import read_answers
 from grader.records.results import Item, Outcome
 from grader.records.submission import Flag, Marks, Submission
+from grader.releases.fit import respelled_ids
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
 from grader.runner.failure import printable
@@ -83,7 +85,7 @@ class Marker:
         """Mark the answers on the sheet that the student solved. Returns that sheet's ID too."""
         items, flags = self._mark_answers(submission)
         if not submission.other_id:
-            return submission.id, items, flags
+            return self._with_other_zeros(submission, items) or (submission.id, items, flags)
         other_items, other_flags = self._mark_answers(replace(submission, id=submission.other_id))
         own, other = (sum(item.score for item in marked) for marked in (items, other_items))
         if other <= own:
@@ -98,6 +100,20 @@ class Marker:
             )
         message = "The answers give a mistyped ID, and were marked on the sheet of that ID."
         return submission.other_id, other_items, [Flag("id_mismatch", message), *other_flags]
+
+    def _with_other_zeros(
+        self, submission: Submission, items: Sequence[Item]
+    ) -> tuple[str, list[Item], list[Flag]] | None:
+        """The marks on the sheet of the same ID with other leading zeros, if that was solved."""
+        if not self._problems or all(item.outcome is not Outcome.WRONG for item in items):
+            return None
+        files = {submission.id: read_answers(submission.answers)}
+        if not (spelt := respelled_ids(self._problems, files).get(submission.id)):
+            return None
+        members = (submission.id, *submission.members)
+        items, flags = self._mark_answers(replace(submission, id=spelt, members=members))
+        message = "The answers fit the sheet of their ID with other leading zeros, and count on it."
+        return spelt, items, [Flag("id_mismatch", message), *flags]
 
     def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
         if not self._problems:
@@ -123,6 +139,7 @@ class Marker:
             members=submission.members,
             plain=_plain,
             translations=self._problems.translations,
+            pool=self._problems.other_variants,
         )
         if not failed:
             return items, flags

@@ -128,14 +128,8 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     flags += [*hand_in.flags, *work.flags, *(task.flags if work.graded else ())]
     stamp = None
     if task.provenance and work.graded:
-        stamp = task.provenance.other_release(variant_id, work.answers, work.code.cells)
-        if stamp:
-            cause, fix = task.provenance.describe(stamp)
-            message = (
-                f"The work is for {cause}. {fix} and another --out, "
-                "then give its total in an [[override]]."
-            )
-            flags.append(Flag("other_release", message, holds=True))
+        stamp, doubts = task.provenance.check(variant_id, work.answers, work.code.cells)
+        flags += doubts
 
     counted = work.graded or [entry for entry in hand_in.entries if not entry.skip]
     record = hand_in.record if work.handed_in else Record()

@@ -8,7 +8,8 @@ from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.following import Earlier
-from grader.problems.part_marks import Mark, mark_part, read_part, spelled_out
+from grader.problems.other_numbers import Marked, follows_other_numbers
+from grader.problems.part_marks import mark_part, read_part, spelled_out
 from grader.problems.typed import Unreadable, show_reading
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
@@ -16,6 +17,13 @@ from grader.records.results import Item, Outcome
 from grader.records.submission import Flag, canonical_id
 
 _MOST_QUOTED = 3
+_OTHER_NUMBERS = Flag(
+    "other_numbers",
+    "Follow-through credit comes from wrong numbers that seem to be those of someone else's "
+    "sheet. Ask which sheet was solved, and take the credit away in an [[override]] if need be.",
+    holds=True,
+    accept="other_numbers",
+)
 
 
 class _AnsweredTwice(Unreadable):
@@ -29,13 +37,15 @@ def mark_answers(
     plain: Callable[[str], str] = str,
     translations: Callable[[Question], Iterable[Question]] = lambda _question: (),
     members: Sequence[str] = (),
+    pool: Callable[[Question], Iterable[Question]] = lambda _question: (),
 ) -> tuple[list[Item], list[Flag]]:
     """Mark the text of an answers.txt, and return an item for each part and any flags.
 
     The numbers are always those of `student`, whatever ID the file gives. `plain` turns an option's
     Markdown into the text that feedback shows. `translations` gives a question in the course's
     other languages, since a student may quote a sheet that is not in the language of feedback.
-    `members` are the IDs of their group, which the file may give too.
+    `members` are the IDs of their group, which the file may give too. `pool` gives a question on
+    the numbers that others may have.
 
     Under another ID, right answers still count, so a typo costs none of them. Wrong ones earn no
     follow-through, which a classmate's file would otherwise collect on every later part.
@@ -52,7 +62,7 @@ def mark_answers(
         flags.append(Flag("id_mismatch", message))
     flags += _stray_flags(file, questions)
     items = []
-    marked: list[tuple[Question, Earlier, Mark]] = []
+    marked: list[Marked] = []
     tell_of_id = bool(others)  # once, under the first answer that it may have cost
     for question in questions:
         earlier: dict[str, Earlier] = {}
@@ -81,7 +91,7 @@ def mark_answers(
                 continue
             mark = mark_part(question, part, given, earlier)
             own = Earlier(part, given, mark.unrounded)
-            marked.append((question, own, mark))
+            marked.append(Marked(question, own, mark))
             if own.is_right or not others:
                 earlier[part.name] = own
             reading = show_reading(given) if mark.earned else spelled_out(part, given, plain)
@@ -99,26 +109,9 @@ def mark_answers(
                     signature=mark.signature,
                 )
             )
-    if _seems_another_sheet(marked):
-        message = (
-            "Few of the numbers are right, but several problems follow through from wrong ones, "
-            "as they would on someone else's sheet. Ask which sheet was solved."
-        )
-        flags.append(Flag("other_numbers", message, holds=True, accept="other_numbers"))
+    if follows_other_numbers(marked, pool):
+        flags.append(_OTHER_NUMBERS)
     return items, flags
-
-
-def _seems_another_sheet(marked: Sequence[tuple[Question, Earlier, Mark]]) -> bool:
-    """Whether the answers fit each other but not this sheet, as copied answers do.
-
-    A slip and a copy look alike in one problem. Over a sheet, a slip leaves other numbers right.
-    """
-    numbers = [(question, own, mark) for question, own, mark in marked if not own.part.options]
-    explained = sum(own.is_right or bool(mark.mistake) for _question, own, mark in numbers)
-    followed = {
-        question.number for question, own, mark in numbers if mark.earned and not own.is_right
-    }
-    return len(followed) > 1 and 4 * explained <= len(numbers)
 
 
 def _in_any_language(

@@ -1,7 +1,6 @@
 """Which problems and variants to practise on. The course's secret is never used."""
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from grader.course.course import Course, require_known
@@ -9,7 +8,7 @@ from grader.errors import InputError
 from grader.problems.drawing import draw_for_practice, draw_variant, kept_for_practice
 from grader.problems.problem import Problem, problems_of
 from grader.records.questions import Variant
-from grader.releases.store import read_release
+from grader.releases.store import released_problems
 
 _TRIES_PER_VARIANT = 40
 _TRIES_PER_PAGE_VARIANT = 10  # fewer, since each of these draws suits practice
@@ -71,11 +70,7 @@ def _suits_practice(problem: Problem, variant: Variant) -> bool:
 
 def released_numbers(course: Course) -> dict[str, set[str]]:
     """Return each problem's `numbers_of` from every stored release, including replaced ones."""
-    numbers: dict[str, set[str]] = defaultdict(set)
-    for path in sorted((course.root / "releases").glob("*.json")):
-        for frozen in read_release(path).problems:
-            numbers[f"{frozen.topic}/{frozen.name}"].update(map(numbers_of, frozen.variants))
-    return dict(numbers)
+    return {name: set(map(numbers_of, pool)) for name, pool in released_problems(course).items()}
 
 
 def may_be_released(problem: Problem) -> bool:

@@ -100,4 +100,4 @@ def _changes(seen: Edition, now: Edition) -> Iterator[tuple[str, str]]:
             for language, digests in languages.items():
                 for name, digest in digests.items():
                     if old.get(topic, {}).get(language, {}).get(name, digest) != digest:
-                        yield f"{name} was changed", f"{language} {digest}"
+                        yield f"{name.partition(' #')[0]} was changed", f"{language} {digest}"

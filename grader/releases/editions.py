@@ -14,8 +14,10 @@ from grader.problems.problem import load_problem
 from grader.problems.wording import render
 from grader.records.seeds import short_hash
 from grader.records.topic import Topic
+from grader.releases.figures import describe_figure
 from grader.releases.release import Edition, FrozenProblem, Release
 
+_FIGURES_COMPARED = 8  # of a pool, since each takes milliseconds
 # Wrapping may break a line anywhere, except that it never joins two words or numbers.
 _LAYOUT = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 
@@ -126,6 +128,11 @@ def _texts(course: Course, frozen: FrozenProblem, language: str) -> Iterator[tup
     """The named texts of every variant, since a template may branch on its numbers."""
     problem, labels = load_problem(course, frozen.topic, frozen.name), frozen.labels
     label = {part.name: labels.get(part.name, "") for part in problem.parts}
+    if problem.figure and language == course.languages[0]:  # one figure serves them all
+        with suppress(CourseError):
+            keys, drawn = describe_figure(problem, frozen.variants[:_FIGURES_COMPARED])
+            # A corrected key may move a figure, so only those of the same keys are compared.
+            yield f"the figure of problem {frozen.number} (`{problem}`) #{short_hash(keys)}", drawn
     for variant in frozen.variants:
         with suppress(CourseError):  # whatever asks this variant reports the fault
             wording = render(problem, problem.work(variant.params) | {"label": label}, language)

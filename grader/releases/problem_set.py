@@ -73,10 +73,18 @@ class ProblemSet:
 
     def translations(self, question: Question) -> Iterator[Question]:
         """A question in each of the course's languages whose template works."""
-        frozen = next(each for each in self.release.problems if each.number == question.number)
+        frozen = self._frozen(question)
         for language in self.course.languages:
             with suppress(CourseError):
                 yield self.question(frozen, frozen.variants.index(question.variant), language)
+
+    def other_variants(self, question: Question) -> Iterator[Question]:
+        """The same problem on each of its other variants whose template works."""
+        frozen = self._frozen(question)
+        for index, variant in enumerate(frozen.variants):
+            if variant != question.variant:
+                with suppress(CourseError):
+                    yield self.question(frozen, index, self.course.languages[0])
 
     def questions(self, student: str, language: str) -> list[Question]:
         """One student's problems, in order."""
@@ -93,6 +101,9 @@ class ProblemSet:
     def pool(self, frozen: FrozenProblem, language: str) -> list[Question]:
         """A question for every variant of a problem."""
         return [self.question(frozen, index, language) for index in range(len(frozen.variants))]
+
+    def _frozen(self, question: Question) -> FrozenProblem:
+        return next(each for each in self.release.problems if each.number == question.number)
 
     def _ask(self, frozen: FrozenProblem, index: int, language: str) -> Question:
         if not frozen.topic:

@@ -15,7 +15,7 @@ def problem_set(
 ) -> Iterator[ProblemSet]:
     """The assignment's released problems or, given a seed, a practice set.
 
-    A new draw is frozen only if the block ends well. A seed touches no release or secret.
+    A new draw is frozen only if the block ends well. A seed writes no release or secret.
     `language` is as for `releasing`.
     """
     if seed is not None and redraw:

@@ -15,6 +15,7 @@ from grader.errors import InputError
 from grader.files import write_file
 from grader.problems.drawing import draw_pool, draw_practice_pool
 from grader.problems.problem import load_problem
+from grader.records.questions import Variant
 from grader.records.seeds import short_hash
 from grader.releases.drift import chosen_problems, not_taken_in, require_templates, unseen_changes
 from grader.releases.editions import current_edition
@@ -57,11 +58,26 @@ def find_release(course: Course, assignment: str, salt: str) -> Path | None:
     return next((file for file, release in readable if release.salt == salt), None)
 
 
+def released_problems(course: Course) -> dict[str, list[Variant]]:
+    """Each problem's variants in every stored release, including those that were replaced."""
+    variants: dict[str, list[Variant]] = {}
+    for path in sorted((course.root / "releases").glob("*.json")):
+        for frozen in read_release(path).problems:
+            variants.setdefault(f"{frozen.topic}/{frozen.name}", []).extend(frozen.variants)
+    return variants
+
+
 def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
     """Draw a release from `seed`, without storing it."""
     draw = draw_practice_pool if practice else draw_pool
     names = chosen_problems(course, assignment)
     problems = [load_problem(course, *name.split("/")) for name in names]
+    if practice:  # other numbers would not hide a concept question's key
+        released = released_problems(course)
+        if graded := [p for p in problems if not p.is_numeric and str(p) in released]:
+            left_out = ", ".join(map(str, graded))
+            click.echo(f"These concept questions are in a release, so are left out: {left_out}.")
+        problems = [problem for problem in problems if problem not in graded]
     frozen = tuple(
         FrozenProblem(
             topic=problem.topic,

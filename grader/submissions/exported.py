@@ -14,6 +14,7 @@ _MARKER = re.compile(rf"(?m)^({_EVERY_CELL}|# \+(?: \[?\w+[\]=].*)?|# -|```.*)[ 
 _COLAB_MAGIC = re.compile(r"(?m)^# Commented out IPython magic.*\n(# %%\w.*\n(?:#.*\n?)*)")
 _JUPYTER_MAGIC = re.compile(r"(?m)^get_ipython\(\)\.run_cell_magic(\(.*\))$")
 _JUPYTER_TIME = re.compile(r"get_ipython\(\)\.run_line_magic(\('(?:time|run)', .*\))")
+_TEXT_CELL = re.compile(r'(?ms)((?:^#[^\n]*\n?)+)|(?:\A|(?<=\n\n))"""(.*?)"""(?=\n\n|\n?\Z)')
 _PARAGRAPH = re.compile(
     rf"""{STRING}|#[^\n]*|(?P<gap>\n\n)(?=[A-Za-z_@"])(?!(?:else|elif|except|finally)\b)""", re.S
 )
@@ -39,7 +40,14 @@ def exported_cells(script: str) -> list[tuple[bool, str]]:
             cells.append((True, source))
         else:
             cells += [(True, paragraph) for paragraph in _paragraphs(source)]
+        cells += [(False, text) for text in _text_cells(source)]
     return cells
+
+
+def _text_cells(source: str) -> Iterator[str]:
+    """What may have been a text cell. Jupyter exports one as comments, and Colab as a string."""
+    for comments, string in _TEXT_CELL.findall(source):
+        yield _uncomment(comments) or string.replace('\\"', '"')
 
 
 def _uncomment(source: str) -> str:

@@ -1,10 +1,11 @@
 """A spreadsheet of answers that were copied from paper, as if each row were an answers.txt."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.problems.answer_file import AnswerFile, read_answers
 from grader.records.submission import canonical_id
 from grader.submissions.cells import ID_HEADERS, SpreadsheetIds, cell, table_rows
 from grader.submissions.download import Download
@@ -28,18 +29,24 @@ def sheet_code(assignment: str, salt: str, student: str) -> str:
 
 
 def read_transcript(
-    path: Path, labels: Sequence[str], written: Collection[str], roster: Collection[str]
+    path: Path,
+    labels: Sequence[str],
+    written: Collection[str],
+    roster: Collection[str],
+    respell: Callable[[Mapping[str, AnswerFile]], Mapping[str, str]],
 ) -> Download:
     """Read a table with a column of IDs, and a column for each of `labels`.
 
     A row with no answer is a student who handed nothing in. `roster` has the class's IDs, if known.
+    `respell` finds from the answers which IDs have lost their leading zeros.
     """
 
     def is_header(keys: list[str]) -> bool:
         return bool(set(keys) & set(ID_HEADERS)) and any(map(_LABEL.fullmatch, keys))
 
     ids = SpreadsheetIds(roster)
-    bundles: dict[str, Bundle] = {}
+    students: dict[str, tuple[str, str]] = {}  # each one's ID and name
+    texts: dict[str, str] = {}
     mangled: list[str] = []
     for number, row in table_rows(path, is_header, "id and the labels of the answers"):
         answers = _answers(path, row, labels, written)
@@ -54,18 +61,14 @@ def read_transcript(
         )
         if not (answers or re.search(r"\w", student)):
             continue
-        named = Bundle(
-            student, student, cell(row, ("name", "fullname", "이름", "성명")), official=True
-        )
-        bundle = bundles.setdefault(canonical_id(student), named)
-        if answers and bundle.entries:
+        name = cell(row, ("name", "fullname", "이름", "성명"))
+        student, _name = students.setdefault(canonical_id(student), (student, name))
+        if answers and student in texts:
             raise InputError(f"{where} is a second row of answers for {student}.", "Keep one.")
         if answers:
-            lines = [f"student = {student}", *(f"{k} = {text}" for k, text in answers.items())]
-            lines += [f"# mldrills release {sheet[1]}"] if sheet else []
-            data = "\n".join(lines).encode(errors="replace")
-            bundle.entries.append(
-                Entry(f"{student}/answers.txt", "answers.txt", len(data), data.__bytes__)
+            lines = [f"{label} = {text}" for label, text in answers.items()]
+            texts[student] = "\n".join(
+                lines + ([f"# mldrills release {sheet[1]}"] if sheet else [])
             )
     if mangled:
         more = f" and {len(mangled) - _MOST_NAMED} more" * (len(mangled) > _MOST_NAMED)
@@ -74,9 +77,19 @@ def read_transcript(
             f"{', '.join(mangled[:_MOST_NAMED])}{more}.",
             "Format the columns as text, and type those again. In answers.xlsx they already are.",
         )
-    if not any(bundle.entries for bundle in bundles.values()):
+    if not texts:
         raise InputError(f"{path} holds no answers.", "Name the file that you filled in and saved.")
-    return Download("plain", list(bundles.values()), [], (path.stem,))
+    spelt = respell({one: read_answers(texts.get(one, "")) for one, _name in students.values()})
+    bundles = []
+    for student, name in students.values():
+        of_sheet = spelt.get(student, student)
+        key = student if ids.find(student) else of_sheet  # a roster may have lost the zeros too
+        bundles.append(Bundle(key, key, name, official=True))
+        if student in texts:
+            data = f"student = {of_sheet}\n{texts[student]}".encode(errors="replace")
+            entry = Entry(f"{key}/answers.txt", "answers.txt", len(data), data.__bytes__)
+            bundles[-1].entries.append(entry)
+    return Download("plain", bundles, [], (path.stem,))
 
 
 def _answers(

@@ -131,6 +131,22 @@ def test_three_hundred_with_planted_copies(material):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("size", "first"), [(12, 0), (12, 3000), (30, 1000), (30, 6000)])
+def test_a_small_class_has_only_its_planted_copy_flagged(material, size, first):
+    classroom = {str(n): independent(material, first + n) for n in range(size)}
+    for id in "12":
+        classroom[id]["margin"] += renamed(UNUSUAL, random.Random(id))
+    assert sorted(flagged(classroom)[0]) == ["1", "2"]
+
+
+def test_in_a_small_class_of_own_work_a_solution_of_usual_length_is_evidence(material):
+    _reference, loops, other = ({"smo": "\n".join(one.values())} for one in material["smo"][0])
+    rest = {str(number): {"margin": solution("margin")} for number in range(8)}
+    found, _notices = flagged(rest | {"a": loops, "b": loops, "c": other, "d": other})
+    assert sorted(found) == list("abcd")
+
+
+@pytest.mark.slow
 def test_a_whole_submission_of_usual_functions_is_found_by_its_mix():
     def work(number):
         rng = random.Random(number)

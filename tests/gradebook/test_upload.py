@@ -136,7 +136,6 @@ def test_moodles_gradebook(teacher, upload):
     ("layout", "key", "value"),
     [
         ("canvas", "ID", "8999999"),
-        ("moodle", "Identifier", "Participant 8999999"),
         ("blackboard", "Username", "u_8999999"),
     ],
 )
@@ -147,13 +146,21 @@ def test_with_no_roster_the_lms_can_still_find_its_student(teacher, upload, layo
     assert "40.00" in row
 
 
+def test_a_moodle_download_alone_may_be_of_groups_and_so_gets_no_upload(teacher):
+    teacher.set_policy("out_of = 40")
+    said = teacher.grade(teacher.typed("1", "Kernel Panic_2_assignsubmission_file/"))
+    assert "Give its grading worksheet as --roster" in said
+    assert teacher.scores() == {"2": teacher.answer_points}
+    assert not list(teacher.out.glob("upload*"))
+
+
 @pytest.mark.parametrize(
     "listed",
-    [None, "id,name\n1,Sam S1\n", "First name,Last name,ID number,Email\nSam,S1,1,s@x.edu\n"],
+    ["id,name\n1,Sam S1\n", "First name,Last name,ID number,Email\nSam,S1,1,s@x.edu\n"],
 )
 def test_with_no_maximum_there_are_grades_but_no_upload_for_moodle(teacher, listed):
     submissions, _listed = download(teacher.folder, "moodle", [teacher.person("1")])
-    assert "Set `out_of`" in teacher.grade(submissions, *(teacher.roster(listed) if listed else ()))
+    assert "Set `out_of`" in teacher.grade(submissions, *teacher.roster(listed))
     assert list(teacher.scores().values()) == [teacher.answer_points]
     assert not list(teacher.out.glob("upload*"))
 

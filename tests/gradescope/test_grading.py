@@ -66,8 +66,15 @@ def test_a_group_solves_the_sheet_of_the_member_that_it_names_first(course, grad
     if not roster:
         export(course)
     files = work(course, sheet, typed_id=f"{sheet}, 2026001")
-    results = grade(files, emails=["ada@example.edu", "kim@example.edu"])
+    results = grade(files, emails=["ada@example.edu", "kim@example.edu"], sid=sheet)
     assert (results["score"], results.status) == (full_marks(course), "graded")
+
+
+@pytest.mark.parametrize(("sid", "status"), [("2026001", "graded"), ("7", "held"), (None, "held")])
+def test_with_no_roster_only_gradescopes_own_id_confirms_the_typed_one(course, grade, sid, status):
+    export(course)
+    results = grade(work(course), sid=sid)
+    assert (results["score"], results.status) == (full_marks(course), status)
 
 
 def test_a_staff_run_with_no_user_takes_the_id_in_the_work(course, grade):

@@ -11,9 +11,11 @@ import pytest
 from click.testing import CliRunner
 
 from grader.cli.main import cli
+from grader.problems.answer_file import read_answers
 from grader.problems.numbers import show_answer
+from grader.releases.fit import respelled_ids
 from tests.banks import canvas, moodle
-from tests.grading.made_up import write_files
+from tests.grading.made_up import typed_answers, write_files
 from tests.sheets.courses import ONLY_NUMBER, add_problem, mldrills, text_of
 from tests.support import copy_course
 
@@ -177,3 +179,32 @@ def test_an_answer_that_became_a_date_is_never_marked(teacher, half):
 )
 def test_a_transcript_that_would_cost_marks_is_refused(teacher, change, cause):
     assert cause in teacher.grade(save(teacher, change(*table(teacher))), status=2)
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_ids_that_lost_their_zeros_are_marked_on_the_sheets_that_were_solved(teacher, listed):
+    teacher.set_policy("", code="code = false")
+    rows = [table(teacher, student)[1] for student in ("00012", "00345", "67890", "00078")]
+    rows[3][2:] = [""] * len(rows[3][2:])  # too little to tell by, alone
+    header = table(teacher)[0]
+    path = save(teacher, [header, *([int(row[0]), *row[1:]] for row in rows), [9]])
+    teacher.grade(path, *(teacher.roster("id\n12\n345\n67890\n78\n9\n") if listed else ()))
+    scores = [*[teacher.answer_points] * 3, 1, None]
+    ids = ["00012", "00345", "67890", "00078", "00009"]
+    assert teacher.scores() == {
+        id.lstrip("0" * listed): score for id, score in zip(ids, scores, strict=True)
+    }
+
+
+@pytest.mark.parametrize(("folder", "sheet"), [("12", "0012"), ("0012", "12")])
+def test_typed_answers_to_the_sheet_of_the_same_id_with_other_zeros(teacher, folder, sheet):
+    text = f"student = {folder}\n" + teacher.answers(sheet, signed=False)
+    assert "other leading zeros" in teacher.grade({f"{folder}/answers.txt": text})
+    assert teacher.scores() == {folder: teacher.answer_points}
+
+
+def test_weak_students_keep_their_own_ids(teacher):
+    texts = {str(n): typed_answers(teacher.problems, str(n), 0.1) for n in range(1, 60)}
+    files = {id: read_answers(text) for id, text in texts.items()}
+    assert not any(respelled_ids(teacher.problems, {id: files[id]}) for id in files)
+    assert not respelled_ids(teacher.problems, files)

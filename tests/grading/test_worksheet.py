@@ -73,13 +73,22 @@ def test_the_penalty_is_the_same_in_any_zone(outcomes, words, zone, overrides):
     cases += [(47, {"extended": 48}, 0), (49, {"extended": 48}, 10)]
     cases += [(71, {"own": 72}, 0), (73, {"own": 72}, 10)] * overrides
     rows = [row(hours, zone=zone, words=words, **more) for hours, more, _percent in cases]
-    assert outcomes(rows, words["header"][: 3 + overrides]) == [(case[2],) for case in cases]
+    found = outcomes(rows, words["header"][: 3 + overrides])
+    assert [percent for percent, *_kinds in found] == [case[2] for case in cases]
+    # West of the course, the same rows could mean that Moodle's due date is the earlier one.
+    is_west = zone in ("America/Los_Angeles", "Asia/Kathmandu")
+    assert list({kind for _percent, *kinds in found for kind in kinds}) == ["time_zone"] * is_west
+
+
+def test_a_due_date_that_was_moved_by_whole_hours_is_not_quietly_taken_for_a_zone(outcomes):
+    rows = [row(-1), row(1), row(5)]
+    assert outcomes(rows, due="2026-03-03 01:59") == [(0,), (10, "time_zone"), (10,)]
 
 
 def test_our_own_extension_counts_in_the_assignments_zone(outcomes):
     rows = [row(hours, zone="America/Los_Angeles") for hours in (23, 25)]
     extension = Extension(student="1", due="2026-03-03 23:59")
-    assert outcomes(rows, ENGLISH["header"][:3], extension) == [(0,), (10,)]
+    assert outcomes(rows, ENGLISH["header"][:3], extension) == [(0,), (10, "time_zone")]
 
 
 def test_where_no_row_shows_the_zone_nobody_on_time_is_penalised(outcomes):

@@ -424,3 +424,19 @@ def test_follow_through_on_a_whole_sheet_of_other_numbers_waits(question, third,
     answers = f"7, 2/7, 200/7, 3, 2/3, 200/3, {third}".split(", ")
     text = "\n".join(f"{label} = {answer}" for label, answer in zip(labels, answers, strict=True))
     assert [flag.holds for flag in mark_answers(asked, text, "7")[1]] == [True] * held
+
+
+@pytest.mark.parametrize(
+    ("norm", "different", "held"),
+    [
+        ("sqrt(101)", 40, True),  # the key of w = (1, 10)
+        ("10.5", 40, False),  # nobody's key
+        ("sqrt(101)", 10, False),  # where many variants share each key, so do slips
+    ],
+)
+def test_follow_through_on_one_problem_of_another_sheet_waits(question, norm, different, held):
+    pool = [question("width", w=[1, 1 + number % different]) for number in range(40)]
+    text = f"1a = {norm}\n1b = 2/{norm}"
+    items, flags = mark_answers([question("width", w=[3, 4])], text, "7", pool=lambda _one: pool)
+    assert [item.score for item in items] == [0, 1, 0]
+    assert [flag.holds for flag in flags] == [True] * held

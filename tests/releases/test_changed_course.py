@@ -79,6 +79,10 @@ def test_a_release_that_is_made_again_has_the_stamp_of_its_contents(root, file, 
         (RESCALING, "It stays the same.", "It is zero.", "the options of"),
         (RESCALING, "the distance between the edges", "half that distance", "the prompt of"),
         (SOLUTION, "def margin_width(w", "def margin_width(b, w", "`margin_width(b, w)`"),
+        (f"{POINT}.py", "plane.line(ax, w, b)", "plane.line(ax, w, -b)", "the figure of problem"),
+        ("templates/plane.py", "*points.T", "*points.T[::-1]", "the figure of problem"),
+        (f"{POINT}.py", "return w @ x + b", "return w @ x + b + 1", None),  # it frames the figure
+        (f"{POINT}.py", "plane.margin(ax, w, b)", "plane.margin(ax, w, -b)", None),  # when solved
         (WORDS, "point by $f(x)", "point\nby   $f(x)", None),
         (WORDS, "Each edge is", "Either edge is", None),
         (RESCALING, "That is true of", "This is true of", None),

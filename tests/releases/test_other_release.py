@@ -78,6 +78,16 @@ def test_a_damaged_earlier_draw_stops_no_grading(teacher):
     assert teacher.scores() == {"1": teacher.answer_points, "2": None}
 
 
+def test_code_alone_for_a_release_that_is_gone_waits_for_a_yes(teacher):
+    stamp = stamp_line(replace(teacher.problems.release, salt="0" * 12))
+    files = {"1/margin.py": RIGHT, "1/answers.txt": stamp}
+    assert "not in releases/" in teacher.grade(files)
+    assert teacher.scores() == {"1": None}
+    teacher.adjust("[accept.unknown_release]")
+    teacher.grade(files)
+    assert teacher.scores() == {"1": 6}
+
+
 def test_a_release_is_graded_after_its_assignment_has_left_the_course(teacher):
     release = replace(teacher.problems.release, assignment="last_year")
     write_release(release, teacher.root / "old.json")

@@ -222,6 +222,18 @@ def test_a_practice_set_holds_no_graded_numbers(tmp_path):
     assert graded.isdisjoint(practice)
 
 
+@pytest.mark.slow
+def test_a_practice_set_holds_no_concept_question_that_is_graded(tmp_path):
+    root = copy_course(tmp_path, ["margin"], 2)
+    mldrills(root, "sheets", "core", "--count", 1, "--out", "graded")
+    mldrills(root, "sheets", "core", "--count", 1, "--seed", 1, "--out", "practice")
+    graded, practice = (
+        {problem["name"] for problem in read_key(root / out)["students"][0]["problems"]}
+        for out in ("graded", "practice")
+    )
+    assert "rescaled_weights" in graded - practice and "point_and_boundary" in practice
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

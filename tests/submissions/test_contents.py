@@ -74,6 +74,20 @@ def test_what_nbconvert_really_exports(magic):
     assert_whole(read({"core.py": PythonExporter().from_notebook_node(notebook)[0]}))
 
 
+@pytest.mark.slow
+def test_work_in_text_cells_survives_an_export_by_nbconvert():
+    import nbformat
+    from nbconvert import PythonExporter
+
+    cells = (*CELLS[:2], ("markdown", "My work"), ("markdown", WORK), STUB, ("markdown", TYPED))
+    script = PythonExporter().from_notebook_node(nbformat.reads(book(*cells), 4))[0]
+    assert_whole(read({"core.py": script}))
+
+
+def test_work_in_a_text_cell_that_was_exported_as_a_string():
+    assert_whole(read({"core.py": "\n\n".join([*CELLS[:2], f'"""{WORK}"""', TYPED])}))
+
+
 def test_a_cell_that_colab_commented_out():
     magic = (
         "# Commented out IPython magic to ensure Python compatibility.\n# %%writefile margin.py\n"
