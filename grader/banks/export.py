@@ -12,8 +12,8 @@ from grader.files import write_file
 from grader.i18n import _, speaking
 from grader.records.seeds import stable_hash
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Track, typeset_all
-from grader.render.workers import Workers
+from grader.render.batches import typeset_all
+from grader.render.workers import Track, Workers
 
 
 def typeset_pools(

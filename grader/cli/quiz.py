@@ -4,6 +4,7 @@ import io
 import secrets
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ import click
 
 from grader.cli.common import console, counted, lang_option, progress
 from grader.errors import InputError
-from grader.i18n import speaking
+from grader.i18n import current_language, speaking
 
 if TYPE_CHECKING:
     from grader.course.course import Course
@@ -97,19 +98,20 @@ def _write_page(
     concepts: bool,
 ) -> None:
     from grader.files import write_file
-    from grader.quiz.page import illustrated, practice_page, require_replaceable
-    from grader.quiz.publishing import practice_workers, publishable
+    from grader.quiz.page import page_records, practice_page, require_replaceable
+    from grader.quiz.publishing import publish
 
     require_replaceable(path)
     import_module("pypandoc")  # without it, stop before the drawing
-    with practice_workers(course, problems) as workers:
-        chosen, why = publishable(workers, problems, count, seed, concepts=concepts, track=progress)
-        if not chosen:
-            raise InputError(why, "Name other topics, or widen these problems' draws.")
-        drawn = illustrated(workers, chosen, progress)
-    write_file(path, practice_page(course, drawn))
+    typeset = partial(page_records, current_language())
+    records, why = publish(
+        course, problems, typeset, count=count, seed=seed, concepts=concepts, track=progress
+    )
+    if not records:
+        raise InputError(why, "Name other topics, or widen these problems' draws.")
+    write_file(path, practice_page(course, records))
     summary = (
-        f"Wrote {path}: {counted(len(drawn), 'problem')}, "
-        f"{sum(map(len, drawn))} variants, {path.stat().st_size / 1000:,.0f} kB."
+        f"Wrote {path}: {counted(len(records), 'problem')}, "
+        f"{sum(map(len, records.values()))} variants, {path.stat().st_size / 1000:,.0f} kB."
     )
     console().print(f"{summary}\n{why}" if why else summary, soft_wrap=True)

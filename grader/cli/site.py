@@ -39,24 +39,20 @@ def command(
     """
     from grader.course.course import Course
     from grader.course.packages import course_packages
-    from grader.problems.problem import problems_of
     from grader.quiz.publishing import whole_course
     from grader.releases.store import releasing
     from grader.site.build import page_names, site_files
     from grader.site.folder import require_writable, write_site
-    from grader.site.practice import Practice
+    from grader.site.practice import Practice, course_practice
     from grader.site.runtime import runtime_files
 
     course = Course.find()
     first, *others = languages = list(dict.fromkeys([course.language(lang), *course.languages]))
     require_writable(out, dict.fromkeys(page_names(languages).values(), b""))
     copied, lacking = runtime_files(runtime, course_packages(course)) if runtime else ({}, [])
-    practice = Practice()
-    if assignment is None:
-        problems = [
-            p for name in course.topic_names() for p in problems_of(course, name) if p.typed
-        ]
-        practice = Practice.draw(course, problems, concepts=concepts, track=progress)
+    practice = (
+        Practice() if assignment else course_practice(course, concepts=concepts, track=progress)
+    )
     with (
         nullcontext(whole_course(course))
         if assignment is None

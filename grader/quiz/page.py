@@ -4,28 +4,22 @@ import base64
 import gzip
 import json
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.course.course import Course
-from grader.i18n import _, current_language, say
+from grader.i18n import _, current_language, say, speaking
 from grader.overwriting import require_overwritable
 from grader.problems.asking import ask
 from grader.problems.numbers import show_answer
-from grader.problems.problem import Problem, load_problem
+from grader.problems.problem import Problem
 from grader.quiz.page_marking import if_picked, marking_data
 from grader.records.questions import Part, Question, Variant
-from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Track
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
 from grader.render.question import STYLE, markdown_of, true_letters
-from grader.render.workers import Workers
 
-# A problem's questions, each with its unsolved and solved figure as SVG, or with no figures.
-Illustrated = list[tuple[Question, list[str]]]
 _GENERATOR = b'<meta name="generator" content="mldrills quiz">'
 
 
@@ -39,57 +33,36 @@ def require_replaceable(path: Path) -> None:
     )
 
 
-def illustrated(
-    workers: Workers, chosen: Mapping[Problem, Sequence[Variant]], track: Track
-) -> list[Illustrated]:
-    """Turn each problem's variants into questions in the current language, with their figures."""
-    language = current_language()
-    tasks = [(problem.topic, problem.name, variants) for problem, variants in chosen.items()]
-    drawn = workers.map(partial(_figures, language), tasks)
-    # Other processes draw the figures meanwhile.
-    asked = [
-        [ask(problem, variant, language, number) for variant in variants]
-        for number, (problem, variants) in enumerate(chosen.items(), 1)
-    ]
-    pairs = zip(asked, track(drawn, "Drawing figures", len(tasks)), strict=True)
-    return [list(zip(questions, figures, strict=True)) for questions, figures in pairs]
-
-
-def _figures(
-    language: str, whole: ProblemSet, task: tuple[str, str, Sequence[Variant]]
-) -> list[list[str]]:
-    topic, name, variants = task
-    problem = load_problem(whole.course, topic, name)
-    if not problem.figure:
-        return [[] for _variant in variants]
-    questions = (ask(problem, variant, language) for variant in variants)
-    return [[draw_figure(q, solved=solved).decode() for solved in (False, True)] for q in questions]
-
-
-def practice_page(course: Course, problems: Sequence[Illustrated]) -> str:
-    """Return the whole practice page as HTML, in the current language."""
-    questions = [question for variants in problems for question, _figures in variants]
+def page_records(
+    language: str, problem: Problem, variants: Sequence[Variant], number: int
+) -> list[dict[str, Any]]:
+    """Each of a problem's variants as practice.js reads it."""
+    questions = [ask(problem, variant, language, number) for variant in variants]
     html = to_html(text for question in questions for text in markdown_of(question, solved=True))
-    bank = [
-        [
+    with speaking(language):
+        return [
             {
                 "title": question.title,
                 "statement": html[question.statement],
                 "parts": [_part(question, part, html) for part in question.parts],
                 "solution": html[question.solution],
-                "figures": figures,
+                "figures": [
+                    draw_figure(question, solved=solved).decode()
+                    for solved in ((False, True) if question.figure else ())
+                ],
             }
-            for question, figures in variants
+            for question in questions
         ]
-        for variants in problems
-    ]
+
+
+def practice_page(course: Course, records: Mapping[Problem, list[dict[str, Any]]]) -> str:
+    """The whole page as HTML, in the current language, from each problem's `page_records`."""
     menu: dict[str, list[tuple[int, str]]] = {}
-    for index, variants in enumerate(problems):
-        question, _figures = variants[0]
-        topic = say(course.topic(question.topic).title)
-        menu.setdefault(topic, []).append((index, f"{question.number}. {question.title}"))
+    for index, (problem, variants) in enumerate(records.items()):
+        topic = say(course.topic(problem.topic).title)
+        menu.setdefault(topic, []).append((index, f"{index + 1}. {variants[0]['title']}"))
     # MathML and SVG are verbose, so compression makes the page about a tenth of the size.
-    packed = gzip.compress(json.dumps(bank, ensure_ascii=False).encode(), mtime=0)
+    packed = gzip.compress(json.dumps([*records.values()]).encode(), compresslevel=6, mtime=0)
     template = page_environment("grader.quiz").get_template("practice.html.j2")
     return template.render(
         language=current_language(),

@@ -1,7 +1,8 @@
-"""Which variants may be published with their keys, on the practice page or the site."""
+"""Drawing and typesetting the variants that may be published with their keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from grader.course.course import Course
 from grader.problems.problem import Problem, load_problem
@@ -9,11 +10,14 @@ from grader.quiz.choosing import may_be_released, page_variants, released_number
 from grader.records.questions import Variant
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
-from grader.render.batches import Track
-from grader.render.workers import Workers, default_jobs
+from grader.render.workers import Track, Workers, default_jobs
+
+T = TypeVar("T")
+# Takes a problem, its variants and its number. It runs in another process, so it must pickle.
+Typeset = Callable[[Problem, list[Variant], int], T]
 
 _MOST_NAMED = 4
-# Fewer problems than this are drawn in less time than other processes take to start.
+# Fewer problems than this are drawn in less time than other processes may take to start.
 _PARALLEL_FROM_PROBLEMS = 30
 
 
@@ -22,42 +26,50 @@ def whole_course(course: Course) -> Release:
     return Release("", "", tuple(course.topic_names()), ())
 
 
-def practice_workers(course: Course, problems: Sequence[Problem]) -> Workers:
-    """The processes that draw these problems' variants and figures."""
-    jobs = default_jobs() if len(problems) >= _PARALLEL_FROM_PROBLEMS else 1
-    return Workers(ProblemSet(course, whole_course(course)), jobs)
-
-
-def publishable(
-    workers: Workers,
+def publish(
+    course: Course,
     problems: Sequence[Problem],
+    typeset: Typeset[T],
+    *,
     count: int,
     seed: str,
-    *,
     concepts: bool,
     track: Track,
-) -> tuple[dict[Problem, list[Variant]], str]:
-    """Up to `count` variants of each problem, and a note that names any problem with none.
+) -> tuple[dict[Problem, T], str]:
+    """Up to `count` variants of each problem, typeset, and a note that names any problem with none.
 
     `concepts` adds the concept questions that an assignment may yet release.
     """
-    released = released_numbers(workers.problems.course)
+    released = released_numbers(course)
     wanted = [problem for problem in problems if concepts or not may_be_released(problem)]
-    tasks = [(p.topic, p.name, released.get(str(p), set())) for p in wanted]
-    drawn = track(workers.map(partial(_variants, count, seed), tasks), "Drawing", len(tasks))
-    chosen = {problem: pool for problem, pool in zip(wanted, drawn, strict=True) if pool}
-    left_out = [problem for problem in problems if problem not in chosen]
+    jobs = default_jobs() if len(problems) >= _PARALLEL_FROM_PROBLEMS else 1
+    with Workers(ProblemSet(course, whole_course(course)), jobs) as workers:
+        draws = [(p.topic, p.name, released.get(str(p), set())) for p in wanted]
+        pools = workers.map(partial(_draw, count, seed), draws)
+        # Each pool goes to be typeset as soon as it is drawn, so a slow draw holds up nothing.
+        drawn = ((p.topic, p.name, pool) for p, pool in zip(wanted, pools, strict=True) if pool)
+        results = workers.map(partial(_typeset, typeset), enumerate(drawn, 1))
+        done = dict(track(results, "Typesetting", len(wanted)))
+    left_out = [problem for problem in problems if str(problem) not in done]
     names = ", ".join(map(str, left_out[:_MOST_NAMED]))
     if left_out[_MOST_NAMED:]:
         names += f" and {len(left_out) - _MOST_NAMED} more"
     note = f"Left out, since they are for graded work: {names}." if left_out else ""
     if not concepts and any(may_be_released(p) and str(p) not in released for p in left_out):
         note += "\nIf you will not grade the concept questions, add --concepts."
-    return chosen, note
+    return {problem: done[str(problem)] for problem in wanted if str(problem) in done}, note
 
 
-def _variants(
+def _draw(
     count: int, seed: str, whole: ProblemSet, task: tuple[str, str, set[str]]
 ) -> list[Variant]:
     topic, name, released = task
     return page_variants(load_problem(whole.course, topic, name), count, seed, released)
+
+
+def _typeset(
+    typeset: Typeset[T], whole: ProblemSet, task: tuple[int, tuple[str, str, list[Variant]]]
+) -> tuple[str, T]:
+    number, (topic, name, variants) = task
+    problem = load_problem(whole.course, topic, name)
+    return str(problem), typeset(problem, variants, number)

@@ -1,22 +1,19 @@
 """Splitting a release's variants into batches that are rendered together."""
 
-import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from grader.errors import CourseError
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
 from grader.render.cache import render_cache
-from grader.render.workers import Workers
+from grader.render.workers import Track, Workers
 
 # A problem's place in the release, a variant's place in its pool, and a language.
 Pick = tuple[int, int, str]
 # A batch has enough variants to be worth starting pandoc, and few enough to share out evenly.
 _VARIANTS_PER_BATCH = 50
-# Takes steps, their description and their count. Yields the steps, and may show a progress bar.
-Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
 T = TypeVar("T")
 
 
@@ -30,12 +27,12 @@ def typeset_all(
     """Each pick typeset, in order. `form` names in the cache what `typeset` makes of a batch."""
     cache = render_cache(workers.problems)
     stored = {pick: cache.get((form, pick)) for pick in sorted(set(picks))}
-    done = {pick: pickle.loads(content) for pick, content in stored.items() if content}
+    done = {pick: result for pick, result in stored.items() if result}
     work = _batches(stored.keys() - done.keys())
     for batch in track(workers.map(typeset, work), "Typesetting variants", len(work)):
         done |= batch
         for pick, result in batch.items():
-            cache.put((form, pick), pickle.dumps(result))
+            cache.put((form, pick), result)
     return {pick: done[pick] for pick in stored}
 
 

@@ -1,12 +1,11 @@
 """What has been rendered of a release, kept for the next command."""
 
 import os
-import pickle
 import shutil
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from grader.course.cache import Cache
 from grader.files import file_stem
@@ -21,7 +20,7 @@ class _NoCache(Cache):
     def get(self, key: object) -> None:
         return None
 
-    def put(self, key: object, content: bytes) -> None:
+    def put(self, key: object, value: object) -> None:
         pass
 
 
@@ -37,11 +36,7 @@ def render_cache(problems: ProblemSet) -> Cache:
 
 def cached(problems: ProblemSet, key: object, render: Callable[[], T]) -> T:
     """What `render` returns. `key` holds all that it depends on besides the course and release."""
-    cache = render_cache(problems)
-    if stored := cache.get(key):
-        return cast(T, pickle.loads(stored))
-    cache.put(key, pickle.dumps(result := render()))
-    return result
+    return render_cache(problems).remember(key, render)
 
 
 def cached_figure(

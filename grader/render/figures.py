@@ -1,7 +1,9 @@
 """A question's figure as a picture."""
 
 import io
+import pickle
 import warnings
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from grader.errors import CourseError
@@ -21,21 +23,20 @@ def draw_figure(question: Question, *, solved: bool, kind: Kind = "svg") -> byte
     The bytes are the same on every run, so that rebuilding gives the same sheets.
     """
     from matplotlib import rc_context
-    from matplotlib.figure import Figure
 
+    from grader.render.axis import draw_quickly
     from grader.render.svg import to_svg
-    from grader.render.ticks import share_one_tick
 
     if question.figure is None:
         raise ValueError(f"{question.topic}/{question.name} has no figure")
     with rc_context({"svg.hashsalt": "mldrills", "font.size": 9}), warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph .* missing")  # it would print as a box
-        figure = Figure(figsize=SIZE, dpi=130)
-        axes = figure.add_axes((0.14, 0.14, 0.82, 0.82))
+        figure = pickle.loads(_blank_figure()[0])
+        (axes,) = figure.axes
         question.figure(axes, solved)
         _leave_room_for_labels(axes)
-        share_one_tick(axes.xaxis)
-        share_one_tick(axes.yaxis)
+        draw_quickly(axes.xaxis)
+        draw_quickly(axes.yaxis)
         try:
             return to_svg(figure) if kind == "svg" else _to_png(figure)
         except (UserWarning, ValueError) as error:
@@ -43,6 +44,19 @@ def draw_figure(question: Question, *, solved: bool, kind: Kind = "svg") -> byte
             fix = "Label it with plain symbols that the figure's font has."
             cause = f"the figure cannot be drawn. {str(error).strip()}"
             raise CourseError.at(path, None, cause, fix) from None
+
+
+@cache
+def _blank_figure() -> tuple[bytes, "Figure"]:
+    """A figure with empty axes, and its pickle, which loads faster than a figure is made.
+
+    The figure is kept because its copies refer to its transforms by `id`, which must stay taken.
+    """
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=SIZE, dpi=130)
+    figure.add_axes((0.14, 0.14, 0.82, 0.82))
+    return pickle.dumps(figure), figure
 
 
 def _leave_room_for_labels(axes: "Axes") -> None:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.errors import CourseError
 from grader.render.pandoc import convert
 
 if TYPE_CHECKING:
-    from typst import Compiler
+    from typst import Compiler, Fonts
 
 # Corrections to pandoc's output: symbols that Typst has since renamed, and wrong spacing.
 _CORRECTIONS = {
@@ -95,9 +96,22 @@ def unprintable(text: str) -> str:
     return "" if prints(characters) else next((c for c in characters if not prints(c)), "")
 
 
+def installed_fonts() -> list[tuple[str, int]]:
+    """The file and time of each font that a PDF may use."""
+    paths = {font.path for font in _fonts().fonts() if font.path}
+    return [(path, Path(path).stat().st_mtime_ns) for path in sorted(paths)]
+
+
+@cache
+def _fonts() -> "Fonts":
+    """Finding the fonts takes longer than typesetting a sheet."""
+    from typst import Fonts
+
+    return Fonts()
+
+
 @cache
 def _compiler() -> "Compiler":
-    """Return the shared compiler. Finding the fonts takes longer than typesetting a sheet."""
     from typst import Compiler
 
-    return Compiler()
+    return Compiler(font_paths=_fonts())

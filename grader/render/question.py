@@ -1,7 +1,6 @@
 """A question as a fragment of HTML, for any page that shows one."""
 
 from collections.abc import Callable, Iterable, Mapping
-from urllib.parse import quote
 
 from grader.i18n import _
 from grader.problems.numbers import short, show_answer
@@ -43,8 +42,7 @@ def fragment(
 ) -> str:
     """Return one question as HTML. `html` maps each of its Markdown texts to HTML."""
     # Inside an <img>, the SVG's ids and styles cannot clash with the page's.
-    # Percent-encoding compresses better than base64.
-    figure = svg and "data:image/svg+xml," + quote(svg, safe=" /=:;,()")
+    figure = svg and _data_url(svg.decode())
     template = page_environment("grader.render").get_template("question.html.j2")
     return template.render(
         question=question,
@@ -55,6 +53,11 @@ def fragment(
         points_text=points_text,
         show_answer=show_answer,
     )
+
+
+def _data_url(svg: str) -> str:
+    """The SVG as a URL. Only what a URL cannot hold is escaped, so that it compresses well."""
+    return "data:image/svg+xml," + " ".join(svg.split()).replace("%", "%25").replace("#", "%23")
 
 
 def instruction(question: Question, part: Part) -> str:

@@ -5,11 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from grader.course.course import Course
 from grader.machine import cores
@@ -19,7 +19,10 @@ from grader.releases.release import Release
 T = TypeVar("T")
 R = TypeVar("R")
 
-# Each process loads its own problem set, because questions hold functions that cannot be pickled.
+# Takes steps, their description and their count. Yields the steps, and may show a progress bar.
+Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
+
+# Each process has a problem set of its own, because questions hold functions that do not pickle.
 _problems: ProblemSet
 _interrupted = threading.Event()
 
@@ -28,22 +31,26 @@ class Workers:
     """Processes that each hold the problem set. With one job, this process does the work."""
 
     def __init__(self, problems: ProblemSet, jobs: int) -> None:
-        self.problems = problems
-        self._pool = None
-        if jobs > 1:
-            # Forking is unsafe here, because Typst and the progress bar have threads.
-            self._pool = ProcessPoolExecutor(
-                jobs,
-                multiprocessing.get_context("spawn"),
-                _start,
-                (problems.course.root, problems.release),
-            )
+        self.problems, self._jobs = problems, jobs
+        self._pool: ProcessPoolExecutor | None = None
 
     def map(self, work: Callable[[ProblemSet, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Yield `work(problems, task)` for each task, in order."""
-        if self._pool is None:
+        if self._jobs == 1:
             return (work(self.problems, task) for task in tasks)
-        return self._pool.map(partial(_run, work), tasks)
+        started = deque(self._started_pool().submit(_run, work, task) for task in tasks)
+        return (started.popleft().result() for _task in range(len(started)))
+
+    def _started_pool(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # A fork starts with all that is imported and loaded, but is safe only if the process
+            # has one thread. Linux lists them, those of Typst included.
+            may_fork = len(list(Path("/proc/self/task").glob("*"))) == 1
+            context = multiprocessing.get_context("fork" if may_fork else "spawn")
+            course, release = self.problems.course, self.problems.release
+            start = course if may_fork else course.root, release
+            self._pool = ProcessPoolExecutor(self._jobs, context, _start, start)
+        return self._pool
 
     def __enter__(self) -> Self:
         return self
@@ -58,13 +65,14 @@ def default_jobs() -> int:
     return min(cores(), 8)  # more would cost memory and start-up time for little gain
 
 
-def _start(root: Path, release: Release) -> None:
+def _start(course: Course | Path, release: Release) -> None:
     global _problems
     signal.signal(signal.SIGINT, _note_interrupt)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["RAYON_NUM_THREADS"] = "1"  # one Typst thread, since every core has a process
-    gc.set_threshold(50_000)  # at the default, a tenth of drawing figures goes on collecting
-    _problems = ProblemSet(Course(root), release)
+    gc.freeze()  # by default, a tenth of drawing figures goes on collecting garbage
+    gc.set_threshold(50_000)
+    _problems = ProblemSet(course if isinstance(course, Course) else Course(course), release)
 
 
 def _end_with_parent() -> None:

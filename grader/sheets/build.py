@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from grader.course.course import Course
 from grader.course.locks import locked
 from grader.errors import CourseError, InputError
 from grader.files import file_stem
 from grader.i18n import speaking
+from grader.records.seeds import short_hash
 from grader.releases.problem_set import ProblemSet
 from grader.releases.source import problem_set
-from grader.render.batches import Pick, Track, errors_at_template, typeset_all
-from grader.render.workers import Workers
+from grader.render.batches import Pick, errors_at_template, typeset_all
+from grader.render.cache import render_cache
+from grader.render.pdf import installed_fonts
+from grader.render.workers import Track, Workers
 from grader.sheets.blanks import BLANKS, blank_files
-from grader.sheets.documents import head_of, html_document, pdf_document
+from grader.sheets.documents import Head, head_of, html_document, pdf_document
 from grader.sheets.folder import replacing
 from grader.sheets.grid import grid_file, marking_grid
 from grader.sheets.key import write_key
@@ -28,6 +32,7 @@ from grader.submissions.roster import RosterStudent
 KEY = "keys/key.json"
 MERGED = "print.pdf"
 GRID = "keys/marking-grid"
+Sheet = tuple[RosterStudent, list[Typeset]]
 
 
 @dataclass(frozen=True)
@@ -85,11 +90,12 @@ def write_sheets(
                 (student, [typeset[pick] for pick in own])
                 for student, own in zip(students, picks, strict=True)
             ]
-            # Writing HTML takes less time than sending it to another process.
-            writers = workers if "pdf" in order.formats else Workers(problems, 1)
-            written = writers.map(partial(_write_student, order=order, folder=draft), sheets)
-            for _student in track(written, "Writing sheets", len(sheets)):
-                pass
+            if "pdf" in order.formats:
+                _write_pdfs(workers, sheets, order, draft, track)
+        for student, own in sheets if "html" in order.formats else ():
+            for solved, head in _heads(problems, student, order).items():
+                page = html_document(head, [question.html[solved] for question in own])
+                (draft / file_name(student, "html", solved=solved)).write_bytes(page.encode())
         keys = ((student, [question.key for question in own]) for student, own in sheets)
         write_key(draft / KEY, order.assignment, keys)
         if is_graded:
@@ -128,10 +134,7 @@ def _picks(problems: ProblemSet, student: RosterStudent) -> list[Pick]:
 
 
 def _write_for_markers(
-    problems: ProblemSet,
-    sheets: Sequence[tuple[RosterStudent, list[Typeset]]],
-    order: Order,
-    folder: Path,
+    problems: ProblemSet, sheets: Sequence[Sheet], order: Order, folder: Path
 ) -> None:
     keys = [(student, ChainMap(*(one.answers for one in own))) for student, own in sheets]
     grid = marking_grid(problems, keys)
@@ -140,26 +143,43 @@ def _write_for_markers(
         (folder / name).write_bytes(content)
 
 
-def _write_student(
-    problems: ProblemSet, sheet: tuple[RosterStudent, list[Typeset]], order: Order, folder: Path
+def _heads(problems: ProblemSet, student: RosterStudent, order: Order) -> dict[bool, Head]:
+    """The headings of a student's sheet and, under the key True, of its solutions."""
+    with speaking(student.language or ""):
+        return {
+            solved: head_of(problems, student, solved=solved, practice=order.seed is not None)
+            for solved in (False, True)
+        }
+
+
+def _write_pdfs(
+    workers: Workers, sheets: Sequence[Sheet], order: Order, folder: Path, track: Track
 ) -> None:
-    student, questions = sheet
-    for solved in (False, True):
-        with speaking(student.language or ""):
-            practice = order.seed is not None
-            head = head_of(problems, student, solved=solved, practice=practice)
-        if "html" in order.formats:
-            page = html_document(head, [question.html[solved] for question in questions])
-            (folder / file_name(student, "html", solved=solved)).write_bytes(page.encode())
-        if "pdf" in order.formats:
-            printed = [question.printed[solved] for question in questions]
-            try:
-                pdf = pdf_document(head, printed, order.paper)
-            except CourseError:
-                # Typeset the heading and then each problem alone, to name the one that fails.
-                pdf_document(head, [], order.paper)
-                for frozen, alone in zip(problems.on_sheet, printed, strict=True):
-                    with errors_at_template(frozen):
-                        pdf_document(head, [alone], order.paper)
-                raise
-            (folder / file_name(student, "pdf", solved=solved)).write_bytes(pdf)
+    """Copy each PDF from the cache, or else have a worker make it."""
+    cache, fonts = render_cache(workers.problems), short_hash(installed_fonts())
+    missing = {}
+    for student, own in sheets:
+        for solved, head in _heads(workers.problems, student, order).items():
+            path = folder / file_name(student, "pdf", solved=solved)
+            key = "pdf", student.id, head, order.paper, fonts
+            if pdf := cache.get(key):
+                path.write_bytes(pdf)
+            else:
+                missing[path] = key, (head, [question.printed[solved] for question in own])
+    made = workers.map(partial(_pdf, order.paper), (task for _key, task in missing.values()))
+    for path, pdf in zip(missing, track(made, "Writing PDFs", len(missing)), strict=True):
+        path.write_bytes(pdf)
+        cache.put(missing[path][0], pdf)
+
+
+def _pdf(paper: str, problems: ProblemSet, task: tuple[Head, list[dict[str, Any]]]) -> bytes:
+    head, questions = task
+    try:
+        return pdf_document(head, questions, paper)
+    except CourseError:
+        # Typeset the heading and then each problem alone, to name the one that fails.
+        pdf_document(head, [], paper)
+        for frozen, alone in zip(problems.on_sheet, questions, strict=True):
+            with errors_at_template(frozen):
+                pdf_document(head, [alone], paper)
+        raise

@@ -55,13 +55,11 @@ def site_files(
     """Return each file of the site by its path. With no `runtime`, pages load Pyodide's own."""
     package = Path(grader.__file__).parent
     modules = {f"grader/{name}": data for name, data in _read(package, BROWSER_MODULES)}
-    assets = dict(_read(package / "site" / "static", _STATIC))
+    assets = dict(_read(package / "site" / "static", _STATIC)) | practice.files
     assets["python.zip"] = zipped(dict(engine_files()) | modules)
     for language in languages:
         handout = handout_files(course, release, language, progress)
-        assets[f"{language}.zip"] = zipped(handout | practice.formula_files(course))
-        with speaking(language):
-            assets |= practice.problem_files()
+        assets[f"{language}.zip"] = zipped(handout | practice.formulas)
     addresses = Addresses(
         assets=_folder_name("assets", assets),
         runtime=_folder_name("pyodide", runtime) if runtime else DISTRIBUTION,

@@ -56,7 +56,7 @@ def site_page(course: Course, release: Release, addresses: Addresses, practice: 
         addresses=addresses,
         language_names=_LANGUAGE_NAMES,
         topics=topics,
-        practice=practice.menu(),
+        practice=practice.menus.get(language, {}),
         live={topic.name: live_picture(course, topic) for topic in topics},
         has_sheet=bool(problems.on_sheet),
         has_written=bool(problems.labels("written")),

@@ -1,26 +1,27 @@
 """The practice site's problems: their variants, typeset, with what the browser marks them by."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from json import dumps
 from typing import Any
 
 from grader.course.course import Course
-from grader.i18n import current_language, say
+from grader.i18n import say, speaking
 from grader.problems.asking import ask
 from grader.problems.formulas import parameters
 from grader.problems.keys import Follower
-from grader.problems.problem import Problem
+from grader.problems.problem import Problem, problems_of
 from grader.quiz.choosing import released_numbers
-from grader.quiz.publishing import practice_workers, publishable
+from grader.quiz.publishing import publish, whole_course
 from grader.records.plain import encode
 from grader.records.questions import Question, Variant
 from grader.records.seeds import short_hash
 from grader.releases.problem_set import ProblemSet
-from grader.render.batches import Track
-from grader.render.cache import cached, cached_figure
+from grader.render.cache import cached
+from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.question import fragment, markdown_of
+from grader.render.workers import Track
 from grader.site.browser.practice import FORMULAS
 from grader.site.excerpts import excerpt, following_parts, may_be_excerpted, wanted_by
 
@@ -28,83 +29,78 @@ VARIANTS = 8
 _SEED = "site"  # a rebuilt site keeps its numbers, so a learner's open problem is still there
 
 
-@dataclass
+@dataclass(frozen=True)
 class Practice:
-    """The variants of each problem that a site publishes. A homework site has none."""
+    """What a site publishes for practice. A homework site has none of it."""
 
-    variants: Mapping[Problem, list[Variant]] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)  # for each problem and language
+    formulas: dict[str, bytes] = field(default_factory=dict)  # see `formula_files`
+    # By language and then by topic title, the name and title of each problem.
+    menus: dict[str, dict[str, list[tuple[str, str]]]] = field(default_factory=dict)
     note: str = ""  # tells the instructor what was left out
-    whole: ProblemSet | None = None  # whose cache is used
 
-    @classmethod
-    def draw(
-        cls, course: Course, problems: Sequence[Problem], *, concepts: bool, track: Track
-    ) -> "Practice":
-        """Draw the variants, under the practice page's rules about graded work."""
-        with practice_workers(course, problems) as workers:
 
-            def by_name() -> tuple[dict[str, list[Variant]], str]:
-                chosen, note = publishable(
-                    workers, problems, VARIANTS, _SEED, concepts=concepts, track=track
-                )
-                return {str(problem): pool for problem, pool in chosen.items()}, note
+def course_practice(course: Course, *, concepts: bool, track: Track) -> Practice:
+    """The whole course's problems, under the practice page's rules about graded work."""
+    released = {name: sorted(taken) for name, taken in released_numbers(course).items()}
+    whole = ProblemSet(course, whole_course(course))
+    return cached(whole, ("practice", concepts, released), lambda: _build(course, concepts, track))
 
-            released = {name: sorted(taken) for name, taken in released_numbers(course).items()}
-            key = "practice variants", list(map(str, problems)), concepts, released
-            pools, note = cached(workers.problems, key, by_name)
-        variants = {problem: pools[str(problem)] for problem in problems if str(problem) in pools}
-        for problem in [problem for problem in variants if not may_be_excerpted(problem)]:
-            del variants[problem]
-            note += f"\nLeft out, since a later part uses code from outside templates/: {problem}."
-        return cls(variants, note.strip(), workers.problems)
 
-    def formula_files(self, course: Course) -> dict[str, bytes]:
-        """The code for follow-through, by its path beside the handout in the browser."""
-        return {
-            f"{FORMULAS}/{path.relative_to(course.root).as_posix()}": excerpt(path, names)
-            for path, names in wanted_by(self.variants).items()
-        }
-
-    def menu(self) -> dict[str, list[tuple[str, str]]]:
-        """By each topic's title, the names and titles of its problems, in the current language."""
-        menu: dict[str, list[tuple[str, str]]] = {}
-        for problem, variants in self.variants.items():
-            title = ask(problem, variants[0], current_language()).title
-            topic = say(problem.course.topic(problem.topic).title)
+def _build(course: Course, concepts: bool, track: Track) -> Practice:
+    problems = [p for name in course.topic_names() for p in problems_of(course, name) if p.typed]
+    safe = list(filter(may_be_excerpted, problems))
+    typeset, note = publish(
+        course, safe, _typeset, count=VARIANTS, seed=_SEED, concepts=concepts, track=track
+    )
+    for problem in (problem for problem in problems if problem not in safe):
+        note += f"\nLeft out, since a later part uses code from outside templates/: {problem}."
+    practice = Practice(formulas=formula_files(course, typeset), note=note.strip())
+    for problem, by_language in typeset.items():
+        for language, (title, file) in by_language.items():
+            practice.files[f"practice/{language}/{problem}.json"] = file
+            with speaking(language):
+                topic = say(course.topic(problem.topic).title)
+            menu = practice.menus.setdefault(language, {})
             menu.setdefault(topic, []).append((str(problem), title))
-        return menu
+    return practice
 
-    def problem_files(self) -> dict[str, bytes]:
-        """A file for each problem in the current language, which the page fetches when needed."""
-        if not (whole := self.whole):
-            return {}
-        pools = {str(problem): pool for problem, pool in self.variants.items()}
-        key = "practice files", current_language(), pools
-        return cached(whole, key, lambda: dict(self._typeset(whole, current_language())))
 
-    def _typeset(self, whole: ProblemSet, language: str) -> Iterator[tuple[str, bytes]]:
-        asked = {
-            problem: [replace(ask(problem, one, language), written=()) for one in variants]
-            for problem, variants in self.variants.items()
-        }
-        texts = [t for pool in asked.values() for q in pool for t in markdown_of(q, solved=True)]
-        html = to_html(texts) if texts else {}
-        for problem, pool in asked.items():
+def formula_files(course: Course, problems: Iterable[Problem]) -> dict[str, bytes]:
+    """The code for follow-through, by its path beside the handout in the browser."""
+    return {
+        f"{FORMULAS}/{path.relative_to(course.root).as_posix()}": excerpt(path, names)
+        for path, names in wanted_by(problems).items()
+    }
+
+
+def _typeset(
+    problem: Problem, variants: list[Variant], _number: int
+) -> dict[str, tuple[str, bytes]]:
+    """By language, a problem's title and the file that the page fetches when it is opened."""
+    pools = {
+        language: [replace(ask(problem, variant, language), written=()) for variant in variants]
+        for language in problem.course.languages
+    }
+    texts = (t for pool in pools.values() for q in pool for t in markdown_of(q, solved=True))
+    html, typeset = to_html(texts), {}
+    figures = [
+        [draw_figure(q, solved=solved) if q.figure else None for solved in (False, True)]
+        for q in pools[problem.course.languages[0]]
+    ]
+    for language, pool in pools.items():
+        with speaking(language):
             records = [
                 {
                     "id": short_hash([question.variant.params, question.variant.options]),
-                    "html": _fragment(whole, question, html, solved=False),
-                    "solved": _fragment(whole, question, html, solved=True),
+                    "html": fragment(question, html, figure, solved=False),
+                    "solved": fragment(question, html, solved_figure, solved=True),
                     "marking": marking_record(problem, question),
                 }
-                for question in pool
+                for question, (figure, solved_figure) in zip(pool, figures, strict=True)
             ]
-            yield f"practice/{language}/{problem}.json", dumps(records, ensure_ascii=False).encode()
-
-
-def _fragment(whole: ProblemSet, question: Question, html: Mapping[str, str], solved: bool) -> str:
-    figure = cached_figure(whole, question, solved=solved) if question.figure else None
-    return fragment(question, html, figure, solved=solved)
+        typeset[language] = pool[0].title, dumps(records, ensure_ascii=False).encode()
+    return typeset
 
 
 def marking_record(problem: Problem, question: Question) -> str:

@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import MultipleLocator
 
 from grader import mistake, vector
 
@@ -95,5 +96,6 @@ def figure(
     ax.plot(ends, theta[0] + theta[1] * ends, "--", color=plane.INK, linewidth=1, label="θ")
     if solved:
         ax.plot(ends, stepped[0] + stepped[1] * ends, color=plane.BLUE, label="θ − α∇J")
-    ax.set(xlabel="x", ylabel="y", xticks=range(ends[0], ends[1] + 1))
+    ax.set(xlabel="x", ylabel="y")
+    ax.xaxis.set_major_locator(MultipleLocator(1))
     ax.legend()

@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import FixedLocator
 
 from grader import mistake, number, vector
 
@@ -121,7 +122,9 @@ def figure(
     square = C * np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
     target = with_partner(y, alpha, lowest)
     plane.frame(ax, np.vstack([square, target]) if solved else square, pad=C / 5)
-    ax.set(xlabel="α₁", ylabel="α₂", xticks=[0, C / 2, C], yticks=[0, C / 2, C])
+    ax.set(xlabel="α₁", ylabel="α₂")
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(FixedLocator([0, C / 2, C]))
     ax.plot(*square.T, color=plane.INK, linewidth=1)
     plane.dots(ax, np.array([alpha]))
     if solved:

@@ -11,7 +11,7 @@ from grader.problems.following import Earlier, consequences
 from grader.problems.part_marks import mark_part, read_part
 from grader.problems.problem import load_problem
 from grader.problems.typed import Unreadable
-from grader.quiz.page import practice_page
+from grader.quiz.page import page_records, practice_page
 from grader.records.questions import Variant
 from tests.problems.authored import write_problem
 
@@ -46,8 +46,9 @@ FILL_AND_CHECK = """rounds => rounds.map((texts) => {
 def question(root, page):
     write_problem(root, "chain", CHAIN)
     course = Course(root)
-    asked = ask(load_problem(course, "margin", "chain"), Variant({"n": 6}), "en")
-    (root / "page.html").write_text(practice_page(course, [[(asked, [])]]), "utf-8")
+    problem, variant = load_problem(course, "margin", "chain"), Variant({"n": 6})
+    asked, records = ask(problem, variant, "en"), page_records("en", problem, [variant], 1)
+    (root / "page.html").write_text(practice_page(course, {problem: records}), "utf-8")
     page.goto((root / "page.html").as_uri())
     page.get_by_text("This page reads decimals and fractions").wait_for()
     return asked

@@ -25,7 +25,7 @@ from grader.site.browser.packages import Packages
 from grader.site.browser.picture import frame
 from grader.site.browser.practice import mark
 from grader.site.excerpts import following_parts
-from grader.site.practice import Practice, marking_record
+from grader.site.practice import course_practice, formula_files, marking_record
 from grader.student.checking.checker import watchdog_for
 from grader.student.live import live_frame
 from grader.student.workspace.workspace import find_workspace
@@ -102,16 +102,15 @@ def test_it_holds_no_graded_numbers_no_concept_key_and_no_first_formula(root):
 def test_follow_through_never_takes_a_solution_along(root):
     (root / "solutions" / "answers.py").write_text(SHARED)
     edit(root / "templates/margin/chain.py", "._shared", "...solutions.answers")
-    course = Course(root)
-    practice = Practice.draw(course, problems_of(course, "margin"), concepts=False, track=progress)
-    assert not practice.variants and "outside templates/: margin/chain" in practice.note
+    practice = course_practice(Course(root), concepts=False, track=progress)
+    assert not practice.files and "outside templates/: margin/chain" in practice.note
 
 
 def test_every_chain_of_the_course_is_marked_as_grade_marks_it(tmp_path):
     course = Course(ROOT)
     problems = [p for name in course.topic_names() for p in problems_of(course, name)]
     chains = {p: [draw_variant(p, "agreement")] for p in problems if following_parts(p)}
-    for name, code in Practice(chains).formula_files(course).items():
+    for name, code in formula_files(course, chains).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(code)
         assert b"matplotlib" not in code and b"def draw" not in code
