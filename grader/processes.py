@@ -29,7 +29,7 @@ def forks(
     calls `close` and ends too.
     """
     with ExitStack() as stack:
-        # Without this, each garbage collection scans every loaded library, which a fork then copies.
+        # Otherwise each garbage collection scans every loaded library, which a fork then copies.
         gc.freeze()
         stack.callback(gc.unfreeze)
         # Only this process keeps the write end open, so the forks can tell when it has gone.

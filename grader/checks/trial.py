@@ -101,9 +101,9 @@ def run_check(
     `passes` collects trials of this check and seed that passed. A check does the same thing on
     the same replies, so code that replies byte for byte as one of them did needs no judging.
     """
-    number = next(_serial)
+    number = passes[0].calls[0].trial if passes else next(_serial)
     with np.errstate(all="ignore"), exercise.given.in_reach():  # the student may be in this process
-        known, made = _follow(passes or [], student, number)
+        known, made = _follow(passes or [], student)
     if known:
         return known
 
@@ -126,7 +126,8 @@ def run_check(
         and is_repeatable
         and trial.outcome is Outcome.PASSED
     ):
-        passes.append(trial)
+        pairs = zip(trial.calls, trial.replies, strict=True)
+        passes.append(replace(trial, calls=[replace(c, link=None, likely=r) for c, r in pairs]))
     if len(sources) > 1 and not has_state:
         # Python shares one object for True or a small integer, so several calls seem to have
         # returned the failing value. Replaying the check with a separate object for each reply
@@ -151,7 +152,7 @@ def _replay(exercise: Exercise, check: Check, seed: str, replies: list[Reply]) -
 
 
 def _follow(
-    passes: list[Trial], student: Student, number: int
+    passes: list[Trial], student: Student
 ) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
     """Make the calls of trials that passed, for as long as the replies are those of one of them."""
     made: list[tuple[Call, Reply]] = []
@@ -159,7 +160,7 @@ def _follow(
         step = len(made)
         if step == len(passes[0].calls):
             return passes[0], made
-        call = replace(passes[0].calls[step], trial=number, link=None)
+        call = passes[0].calls[step]
         reply = student.answer(call)
         made.append((call, reply))
         passes = [

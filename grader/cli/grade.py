@@ -84,7 +84,7 @@ def command(
     from grader.notebooks.manual import manual_marks
     from grader.releases.store import read_release
     from grader.reports.accounts import find_accounts
-    from grader.reports.class_work import open_class_work
+    from grader.reports.class_work import ClassWork
     from grader.reports.marking import MarkingDesk
     from grader.reports.publishing import publish
     from grader.sandbox.choice import choose_backend
@@ -132,7 +132,7 @@ def command(
             replace(manual.apply(task, one), earlier=earlier.get(one.id), marks=desk.marks_of(one))
             for one in classroom.hand_ins()
         )
-        work = click.get_current_context().with_resource(open_class_work(task, students))
+        work = ClassWork(task)
         with grade_all(task, hand_ins, students, backend, jobs, remember=True) as graded:
             collected = work.collect(desk.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))

@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand, and turns an unusable input into one message."""
 
+import gc
 import errno
 import io
 import os
@@ -95,6 +96,7 @@ def main() -> None:
     # The arrays are small, so a core for each student is faster than threads inside numpy.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(50_000)  # at the default, collecting takes a tenth of importing and parsing
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,7 @@
 """Gathers the evidence of copying into cases, and flags the students in them."""
 
+from collections.abc import Callable
+from typing import NamedTuple
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -38,67 +40,70 @@ def describe(likeness: Likeness) -> str:
     return _SENTENCES[likeness.kind].format(student=likeness.student, other=likeness.other)
 
 
-class CopyFinder:
-    """Takes in a class's code one student at a time, and then finds the likely copies."""
+class Evidence(NamedTuple):
+    """What the search for copies found."""
 
-    def __init__(self, course: Course, topics: Sequence[str]) -> None:
-        self.course_text = CourseText(course, topics)
-        exercises = (e.name for topic in topics for e in course.topic(topic).exercises)
-        self._index = CodeIndex(self.course_text, exercises)
-        # A group's work is entered once, under its first member, so its members are no pair.
-        self._first_of_group: dict[str, str] = {}
+    likenesses: list[Likeness]
+    notices: list[str]  # on the class as a whole
 
-    def add(self, student: StudentResult, listing: Listing) -> None:
-        """Enter one student's code."""
-        if student.group:
-            self._first_of_group.setdefault(student.group, student.id)
-        if self._speaker(student) == student.id:
-            self._index.add(student.id, listing)
 
-    def find(
-        self, results: Results, problems: ProblemSet | None, language: str
-    ) -> tuple[Results, list[Case]]:
-        """The results with their `similar` flags, and the cases behind those."""
-        authors = [s for s in results.students if s.has_marks and self._speaker(s) == s.id]
-        found = list(self._index.likenesses())
-        if problems:
-            found += answer_likenesses(problems, authors, language)
-        verbatim, widespread = defaultdict(list), []
-        for solution, holders in sorted(self._index.reference_copies().items()):
-            if len(holders) > max(self._index.few, _WIDESPREAD * len(authors)):
-                name = self.course_text.reference.spans[solution].name
-                widespread.append(f"`{name}` ({count(len(holders), 'student')})")
-                continue
-            for student, index in holders.items():
-                verbatim[student].append((index, solution))
-        found += [Likeness("reference", s, "", tuple(places)) for s, places in verbatim.items()]
-        found.sort(key=lambda one: (one.student, one.other, one.kind))
+def find_evidence(
+    course_text: CourseText,
+    students: Sequence[StudentResult],
+    listing_of: Callable[[str], Listing],
+    problems: ProblemSet | None,
+    language: str,
+) -> Evidence:
+    """Compare the work of the whole class. `listing_of` gives a student's code by their ID."""
+    first_member = _first_members(students)
+    authors = [s for s in students if s.has_marks and first_member[s.id] == s.id]
+    index = CodeIndex(course_text, course_text.exercises)
+    for author in authors:
+        index.add(author.id, listing_of(author.id))
+    found = list(index.likenesses())
+    if problems:
+        found += answer_likenesses(problems, authors, language)
+    verbatim, widespread = defaultdict(list), []
+    for solution, holders in sorted(index.reference_copies().items()):
+        if len(holders) > max(index.few, _WIDESPREAD * len(authors)):
+            name = course_text.reference.spans[solution].name
+            widespread.append(f"`{name}` ({count(len(holders), 'student')})")
+            continue
+        for student, position in holders.items():
+            verbatim[student].append((position, solution))
+    found += [Likeness("reference", s, "", tuple(places)) for s, places in verbatim.items()]
+    found.sort(key=lambda one: (one.student, one.other, one.kind))
+    notice = (
+        f"Many have the reference solution, name for name, of {', '.join(widespread)}. "
+        "It may be in circulation. Nobody is flagged for it."
+    )
+    return Evidence(found, [notice] if widespread else [])
 
-        flags = defaultdict(list)
-        for likeness in found:
-            for student in filter(None, (likeness.student, likeness.other)):
-                flags[student].append(Flag(SIMILAR, describe(likeness)))
-        students = [
-            replace(one, flags=(*one.flags, *flags.get(self._speaker(one), ())))
-            for one in results.students
-        ]
-        notices = list(results.notices)
-        if widespread:
-            notices.append(
-                f"Many have the reference solution, name for name, of {', '.join(widespread)}. "
-                "It may be in circulation. Nobody is flagged for it."
-            )
-        members = defaultdict(list)
-        for one in students:
-            members[self._speaker(one)].append(one)
-        cases = []
-        for linked in _connected(found):
-            ids = dict.fromkeys(s for one in linked for s in (one.student, one.other) if s)
-            cases.append(Case([member for s in ids for member in members[s]], linked))
-        return replace(results, students=students, notices=notices), cases
 
-    def _speaker(self, student: StudentResult) -> str:
-        return self._first_of_group.get(student.group, student.id)
+def flag_copies(results: Results, evidence: Evidence) -> tuple[Results, list[Case]]:
+    """The results with their `similar` flags, and the cases behind those."""
+    flags = defaultdict(list)
+    for likeness in evidence.likenesses:
+        for student in filter(None, (likeness.student, likeness.other)):
+            flags[student].append(Flag(SIMILAR, describe(likeness)))
+    first_member = _first_members(results.students)
+    students = [
+        replace(one, flags=(*one.flags, *flags[first_member[one.id]])) for one in results.students
+    ]
+    members = defaultdict(list)
+    for one in students:
+        members[first_member[one.id]].append(one)
+    cases = []
+    for linked in _connected(evidence.likenesses):
+        ids = dict.fromkeys(s for one in linked for s in (one.student, one.other) if s)
+        cases.append(Case([member for s in ids for member in members[s]], linked))
+    return replace(results, students=students, notices=[*results.notices, *evidence.notices]), cases
+
+
+def _first_members(students: Sequence[StudentResult]) -> dict[str, str]:
+    """Under whose ID each student's work is compared. A group's counts once, so it is no pair."""
+    first = {one.group: one.id for one in reversed(students) if one.group}
+    return {one.id: first.get(one.group, one.id) for one in students}
 
 
 def _connected(likenesses: Iterable[Likeness]) -> list[list[Likeness]]:

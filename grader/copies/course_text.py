@@ -31,6 +31,7 @@ class CourseText:
             for language in course.languages:
                 with speaking(language):
                     handed_out.append(stub_file(topic))
+        self.exercises = [e.name for topic in topics for e in course.topic(topic).exercises]
         self.reference = Listing.of(Code(solutions))
         given = _fingerprints(handed_out)
         known = [*given, *_fingerprints(code)]

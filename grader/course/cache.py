@@ -1,5 +1,6 @@
 """Results that are slow to compute, kept for as long as nothing that they came from changes."""
 
+from glob import escape, glob
 import hashlib
 import os
 import pickle
@@ -69,9 +70,10 @@ def fingerprint(course: Course) -> str:
     source = "\n".join(p.read_text("utf-8", "replace") for p in own if p.suffix == ".py")
     # The folder also holds what mldrills writes, so the rest counts only where the code names it.
     quoted = re.findall(r"(?<=['\"/])[^'\"/\n]+(?=['\"/])", source)
-    named = {"course.toml", *quoted, *re.findall(r"(?:import|from) (\w+)", source)}
+    imported = set(re.findall(r"(?m)^\s*(?:import|from) ([A-Za-z]\w*)", source))
+    named = {"course.toml", *quoted, *imported}
     others = (p for p in sorted(course.root.iterdir()) if {p.name, p.stem} & named)
-    watched = (*others, *_outside(course.root, source), Path(__file__).parents[1])
+    watched = sorted({*others, *_outside(course.root, source, imported), Path(__file__).parents[1]})
     files = [*own, *(file for path in watched for file in _files(path))]
     states = [(str(p), (s := p.stat()).st_size, s.st_mtime_ns, s.st_ctime_ns) for p in files]
     installed = sorted(p.name for folder in sys.path for p in Path(folder).glob("*-info"))
@@ -82,18 +84,14 @@ def fingerprint(course: Course) -> str:
     return _name_for(everything)
 
 
-def _outside(root: Path, source: str) -> Iterator[Path]:
-    """The files and folders beyond the course that its code names by a path, or imports."""
+def _outside(root: Path, source: str, imported: set[str]) -> Iterator[Path]:
+    """What the course's code names by a path, or imports, that lies beyond the course."""
     for text in re.findall(r"""['"]((?:~?/|\.\./|[A-Za-z]:[/\\])[^'"\n]+)['"]""", source):
         for depth in range(4):  # a relative path may start at the course, or as deep as given/
-            path = Path(os.path.normpath(root.joinpath(*"_" * depth, os.path.expanduser(text))))  # noqa: PTH111
-            if not root.is_relative_to(path):
-                yield path
-    for name in sorted(
-        {*re.findall(r"(?m)^\s*(?:import|from) (\w+)", source)} - sys.stdlib_module_names
-    ):
-        spec = find_spec(name) if name.isidentifier() and name != "__main__" else None
-        if spec and spec.origin and "-packages" not in spec.origin:
+            path = os.path.normpath(root.joinpath(*"_" * depth, os.path.expanduser(text)))  # noqa: PTH111
+            yield from map(Path, filter(os.path.isfile, [path, *glob(f"{escape(path)}/*")]))  # noqa: PTH207
+    for spec in map(find_spec, imported - sys.stdlib_module_names):
+        if spec and spec.origin and "-packages" not in spec.origin:  # not an installed package
             yield from map(Path, spec.submodule_search_locations or [spec.origin])
 
 

@@ -101,7 +101,7 @@ class OutputFolder:
         folders = (self.path / name for name in (*_FOLDERS, "earlier"))
         _require_free(folder for folder in folders if not folder.is_dir())
 
-    def publish(self, files: Iterable[tuple[str, str | IO[bytes]]]) -> Path | None:
+    def publish(self, files: Iterable[tuple[str, str | bytes]]) -> Path | None:
         """Write the (name, content) pairs, and return where the earlier results were saved.
 
         The earlier results are copied in full before any file is replaced.
@@ -111,11 +111,8 @@ class OutputFolder:
             _make_folders(draft / "new")
             names = []
             for name, content in files:
-                if isinstance(content, str):
-                    (draft / "new" / name).write_bytes(content.encode(errors="replace"))
-                else:
-                    with (draft / "new" / name).open("wb") as file:
-                        shutil.copyfileobj(content, file)
+                data = content.encode(errors="replace") if isinstance(content, str) else content
+                (draft / "new" / name).write_bytes(data)
                 names.append(name)
             _require_free(self.path / name for name in sorted({*names} - {*self._own_files}))
             kept = self._keep_earlier(draft / "earlier")

@@ -4,6 +4,7 @@
 the results in their own way. Everything between happens here.
 """
 
+from functools import partial
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -86,7 +87,7 @@ class Graded:
 def grade_all(
     task: Task,
     hand_ins: Iterable[HandIn],
-    class_ids: Iterable[str],
+    class_ids: Collection[str],
     backend: Backend,
     jobs: int | None = None,
     *,
@@ -98,6 +99,7 @@ def grade_all(
     With `remember`, marks are kept for a later run in which a hand-in has an `earlier` result.
     """
     known = set(map(canonical_id, class_ids))
+    word_questions = partial(task.word_questions, class_ids if remember else ())
     marker = Marker(task.course, list(task.expected.functions), task.problems, backend)
     remembered = RememberedMarks(task, backend)
 
@@ -110,7 +112,7 @@ def grade_all(
             remembered.put(job.submission, marks)
         return _score(task, job, marks)
 
-    with marking(marker, map(read, hand_ins), jobs) as marked:
+    with marking(marker, map(read, hand_ins), jobs, word_questions, lazily=remember) as marked:
         yield starmap(score, marked)
 
 

@@ -1,5 +1,8 @@
 """A class's submissions, marked on every core and handed back in order."""
 
+from typing import Any
+from functools import cache, partial
+from grader.processes import forks
 import gc
 import multiprocessing
 import os
@@ -21,7 +24,6 @@ _MAX_PENDING_BYTES = 32 * 2**20
 _WAKE_SECONDS = 0.2
 
 Submit = Callable[[Submission], Future[Marks]]
-_process_marker: Marker  # in a process of the pool
 
 
 class Job(Protocol):
@@ -45,54 +47,72 @@ class Job(Protocol):
 
 
 J = TypeVar("J", bound=Job)
-T = TypeVar("T")
 
 
 @contextmanager
 def marking(
-    marker: Marker, jobs: Iterable[J], at_once: int | None
+    marker: Marker,
+    jobs: Iterable[J],
+    at_once: int | None,
+    before_forking: Callable[[], None] = lambda: None,
+    *,
+    lazily: bool = False,
 ) -> Iterator[Iterator[tuple[J, Marks]]]:
     """Gives each job with its marks, in order. Leaving the block ends all workers.
 
-    Raises `InputError` on entry if the back end does not work here. `at_once` is how many
-    submissions are marked at the same time; by default, one a core.
+    `at_once` is how many are marked at the same time; by default, one a core. If the back end does
+    not work here, `InputError` is raised on entry or, with `lazily`, when a job first needs it.
     """
-    at_once = at_once or cores()
     with ExitStack() as stack:
-        if at_once == 1 or (marker.backend.is_thread_safe and marker.changes_directory):
-            stack.callback(marker.close)
-            marker.check()
-            mark = _once_a_group(marker.mark)
-            yield ((job, job.known or mark(job)) for job in jobs)
-        else:
-            start = _threads if marker.backend.is_thread_safe else _processes
-            submit = start(marker, at_once, stack)
-            stack.callback(marker.close)
-            yield _in_order(marker, jobs, submit)
+        started = cache(partial(_start, marker, at_once or cores(), before_forking, stack))
+        if not lazily:
+            started()
+        yield _in_order(marker, jobs, lambda submission: started()(submission))
 
 
-def _once_a_group(mark: Callable[[Submission], T]) -> Callable[[Job], T]:
-    """Mark a group's work once for each language in which its members get feedback."""
-    marked: dict[tuple[str, str, str], T] = {}
+def _start(
+    marker: Marker, at_once: int, before_forking: Callable[[], None], stack: ExitStack
+) -> Submit:
+    """Start what marks: this thread, other threads, or forks."""
+    if at_once == 1 or (marker.backend.is_thread_safe and marker.changes_directory):
+        stack.callback(marker.close)
+        marker.check()
+        return lambda submission: _finished(marker.mark(submission))
+    if marker.backend.is_thread_safe:  # unconfined, most of the time is spent waiting for Python
+        threads = ThreadPoolExecutor(at_once)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        stack.callback(marker.close)
+        marker.check()
+        return partial(threads.submit, marker.mark)
 
-    def mark_job(job: Job) -> T:
-        if not job.group:
-            return mark(job.submission)
-        key = (job.group, job.submission.id, job.submission.language)
-        if key not in marked:
-            marked[key] = mark(job.submission)
-        return marked[key]
+    def check_or_mark(submission: Submission | None) -> Any:
+        return marker.mark(submission) if submission else marker.check()
 
-    return mark_job
+    before_forking()
+    # Judging takes as much CPU as the student's code, so threads would not do.
+    submit = stack.enter_context(forks(check_or_mark, at_once, marker.close))
+    stack.callback(marker.close)
+    for check in [submit(None) for _fork in range(at_once)]:
+        check.result()
+    return submit
 
 
 def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tuple[J, Marks]]:
     """Submit a bounded number of jobs ahead, and yield their marks in the original order."""
     waiting: deque[tuple[J, Future[Marks]]] = deque()
     held = 0
-    start = _once_a_group(submit)
+    # A group's work is marked once for each language in which its members get feedback.
+    of_groups: dict[tuple[str, str, str], Future[Marks]] = {}
     for job in jobs:
-        waiting.append((job, _finished(job.known) if job.known else start(job)))
+        key = (job.group, job.submission.id, job.submission.language)
+        try:
+            future = _finished(job.known) if job.known else of_groups.get(key)
+            future = future or submit(job.submission)
+        except BrokenExecutor:  # a fork was killed, so mark here and lose no grade
+            future = _finished(marker.mark(job.submission))
+        if job.group:
+            of_groups[key] = future
+        waiting.append((job, future))
         held += job.size
         while waiting and (
             len(waiting) >= _MAX_PENDING or held > _MAX_PENDING_BYTES or waiting[0][1].done()
@@ -116,66 +136,5 @@ def _collect(marker: Marker, submission: Submission, future: Future[Marks]) -> M
         pass
     try:
         return future.result()
-    except BrokenExecutor:  # a pool process was killed, so mark here and lose no grade
+    except BrokenExecutor:
         return marker.mark(submission)
-
-
-def _threads(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
-    """Mark in threads. Unconfined, most time goes into waiting for Python to start."""
-    pool = ThreadPoolExecutor(jobs)
-    stack.callback(pool.shutdown, cancel_futures=True)
-    return lambda submission: pool.submit(marker.mark, submission)
-
-
-def _processes(marker: Marker, jobs: int, stack: ExitStack) -> Submit:
-    """Mark in forked processes, because judging takes as much CPU as the student's code."""
-    # Without this, each garbage collection scans every loaded library, which a fork then copies.
-    gc.freeze()
-    stack.callback(gc.unfreeze)
-    # Only the grader keeps the write end open, so the processes can tell when it has gone.
-    read_end, write_end = os.pipe()
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(jobs, context, _start_process, (marker, read_end, write_end))
-    stack.callback(pool.shutdown)
-    stack.callback(os.close, read_end)
-    stack.callback(os.close, write_end)
-    for check in [pool.submit(_check) for _job in range(jobs)]:
-        check.result()
-
-    def submit(submission: Submission) -> Future[Marks]:
-        try:
-            return pool.submit(_mark, submission)
-        except BrokenExecutor as error:
-            failed: Future[Marks] = Future()
-            failed.set_exception(error)
-            return failed
-
-    return submit
-
-
-def _start_process(marker: Marker, read_end: int, write_end: int) -> None:
-    global _process_marker
-    _process_marker = marker
-    os.close(write_end)
-
-    def leave(*_signal: object) -> NoReturn:
-        try:
-            marker.close()
-        finally:
-            os._exit(0)
-
-    def exit_with_grader() -> None:
-        os.read(read_end, 1)  # returns once the grader has finished, been interrupted or died
-        leave()
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=exit_with_grader).start()
-
-
-def _check() -> None:
-    _process_marker.check()
-
-
-def _mark(submission: Submission) -> Marks:
-    return _process_marker.mark(submission)

@@ -17,7 +17,7 @@ class RememberedMarks:
     """The marks of each submission to this task, for as long as the course does not change."""
 
     def __init__(self, task: Task, backend: Backend) -> None:
-        self._task, self._backend = task, backend
+        self._run = task.digest, type(backend)
         self._cache = Cache(task.course, "marks")
 
     def get(self, submission: Submission) -> Marks | None:
@@ -29,9 +29,3 @@ class RememberedMarks:
         """Keep marks that another run would only repeat."""
         if not any(item.outcome in _TRIED_AGAIN for item in marks.items):
             self._cache.put((self._run, submission), marks)
-
-    @cached_property
-    def _run(self) -> str:
-        task = self._task
-        asked = (task.release, list(task.expected.functions), type(self._backend))
-        return hashlib.sha256(ascii(asked).encode()).hexdigest()

@@ -1,5 +1,9 @@
 """What is being graded: which topics, against which release, under which policy."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from grader.errors import CourseError
+import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -67,6 +71,12 @@ class Task:
                     prompts[label].append(prompt)
         return dict(prompts)
 
+    @cached_property
+    def digest(self) -> str:
+        """Tells this task from any other of the same course."""
+        asked = (self.release, self.topics, self.language, self.course.settings)
+        return hashlib.sha256(ascii(asked).encode()).hexdigest()
+
     @property
     def column(self) -> GradeColumn:
         """The column that the upload is to fill."""
@@ -74,6 +84,13 @@ class Task:
         if self.assignment:
             names += map(self.title, self.course.languages)
         return GradeColumn(self.title(self.language), names, self.policy.out_of)
+
+    def word_questions(self, students: Iterable[str]) -> None:
+        """Word these students' questions now, so that every later fork inherits them."""
+        for student in students:
+            with suppress(CourseError):  # marking reports it
+                if self.problems:
+                    self.problems.questions(student, self.language)
 
     def title(self, language: str) -> str:
         """The title of the assignment, or of the course if there is no assignment."""

@@ -80,6 +80,7 @@ def autograde(
         private = filter(Path.exists, (Path(layout.root, step) for step in (".", *steps)))
         backend = choose_backend(course, unconfined=converter.unconfined, private=private)
         class_ids = {*students, *run.recorder.students(), *_all_submitters(layout)}
+        task.word_questions(filter(run.is_new, students))
         with grade_all(
             task, run.hand_ins(students), class_ids, backend, converter.jobs or None
         ) as results:
@@ -272,6 +273,11 @@ class _Run:
             if cell and (answer.attachments or answer.text not in ("", cell.source.strip())):
                 reports[cell.name] = Report(None, "", review=True)
         return reports
+
+    def is_new(self, student: str) -> bool:
+        """Whether the student is sure to be graded in this run."""
+        folder = Path(self.converter._format_dest(self.assignment, student))
+        return self.converter.force or not folder.exists()
 
     def _needs_grading(self, student: str) -> bool:
         """Ask nbgrader whether to grade, but always redo a run made without our configuration."""

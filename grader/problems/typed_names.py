@@ -30,9 +30,10 @@ def words(text: str) -> str:
 def chosen_letters(text: str, count: int, options: Sequence[str]) -> tuple[str, ...]:
     """The options that `text` names, by their letters or by their texts, which are `options`."""
     offered = ascii_lowercase[:count]
-    by_letter, by_text = _by_letter(text.lower(), offered), _by_text(text, options)
+    by_letter = _by_letter(text.lower(), offered)
+    by_text = by_letter if by_letter and text.islower() else _by_text(text, options)
     # Where options are called A, B and C, a capital may be either a text or a letter.
-    if by_letter and by_text and by_letter != by_text and not text.islower():
+    if by_letter and by_text and by_letter != by_text:
         raise Unreadable(
             _("It is both an option's letter and another's text. Use small letters for options.")
         )

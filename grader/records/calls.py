@@ -71,6 +71,7 @@ class Call:
     subject: str = ""  # how feedback names the target, as in `Scaler().fit`
     limits: TopicLimits | None = None
     link: Link | None = field(default=None, compare=False)
+    likely: "Reply | None" = field(default=None, compare=False)  # a classmate's, already decoded
 
     @property
     def call_back(self) -> Callable[[bytes], bytes] | None:
@@ -79,6 +80,8 @@ class Call:
 
     def reply(self, encoded: bytes) -> "Reply":
         """The reply that holds this result, with a handle for each object in it."""
+        if self.likely and self.likely.encoded == encoded:
+            return self.likely
         return Reply(decode(encoded, self.link.resolve if self.link else None), encoded=encoded)
 
     @property

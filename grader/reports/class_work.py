@@ -1,59 +1,52 @@
-"""A class's code, kept on disk between grading it and writing the pages that show it."""
+"""A class's code, kept between grading it and writing the pages that show it."""
 
-import json
-import tempfile
+import pickle
+import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import IO
+from functools import cached_property
 
-from grader.copies.cases import CopyFinder
-from grader.errors import CourseError
+from grader.copies.course_text import CourseText
+from grader.gradebook.results import ScoredItem
 from grader.grading.pipeline import Graded
 from grader.grading.task import Task
 from grader.submissions.listing import Listing, Span
 
 
-@contextmanager
-def open_class_work(task: Task, students: Iterable[str]) -> Iterator["ClassWork"]:
-    """An empty store, which is deleted when the block ends."""
-    # The pages need these questions. Worded now, they are inherited by every marking process.
-    for student in students:
-        with suppress(CourseError):  # marking reports it
-            if task.problems:
-                task.problems.questions(student, task.language)
-    with tempfile.TemporaryFile() as file:
-        yield ClassWork(task, file)
-
-
 class ClassWork:
-    """Stores each student's code as it is graded, and enters it in the search for copies."""
+    """Each student's code, compressed so that a large class fits in memory."""
 
-    def __init__(self, task: Task, file: IO[bytes]) -> None:
-        self.copies = CopyFinder(task.course, list(task.expected.functions))
-        self._file = file
-        self._offsets: dict[str, int] = {}
-        self._versions: dict[str, dict[str, int]] = {}
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._code: dict[str, bytes] = {}
+        self._spans: dict[str, list[Span]] = {}
+        self._versions: dict[str, dict[Span, int]] = {}
+
+    @cached_property
+    def course_text(self) -> CourseText:
+        """The course's own code, with the reference solutions."""
+        return CourseText(self._task.course, list(self._task.expected.functions))
 
     def collect(self, graded: Iterable[Graded]) -> Iterator[Graded]:
         """Pass the results on, storing the code of each."""
         for one in graded:
-            student, listing = one.result, Listing.of(one.work.code)
-            self.copies.add(student, listing)
-            self._versions[student.id] = {
-                item.key: hash(listing.code(span))
-                for item in student.items
-                if item.kind == "code" and (span := listing.find(item.name, item.topic))
-            }
-            self._offsets[student.id] = self._file.seek(0, 2)
-            self._file.write(json.dumps([listing.sources, listing.spans]).encode() + b"\n")
+            self._code[one.result.id] = zlib.compress(pickle.dumps(one.work.code), 1)
+            if not one.known:  # its pages will need this, and other cores are marking meanwhile
+                self.listing(one.result.id)
             yield one
 
     def listing(self, student: str) -> Listing:
-        """Read one student's code back."""
-        self._file.seek(self._offsets[student])
-        sources, spans = json.loads(self._file.readline())
-        return Listing(sources, [Span(*span) for span in spans])
+        """One student's code, with its definitions."""
+        listing = Listing.of(
+            pickle.loads(zlib.decompress(self._code[student])), self._spans.get(student)
+        )
+        if student not in self._spans:
+            self._spans[student] = listing.spans
+            self._versions[student] = {span: hash(listing.code(span)) for span in listing.spans}
+        return listing
 
-    def version(self, student: str, item_key: str) -> int | None:
+    def version(self, student: str, item: ScoredItem) -> int | None:
         """A number that students share who wrote this exercise alike. None if it is not there."""
-        return self._versions[student].get(item_key)
+        if student not in self._spans:
+            self.listing(student)
+        span = Listing({}, self._spans[student]).find(item.name, item.topic)
+        return self._versions[student][span] if span else None

@@ -11,22 +11,21 @@ from grader.reports.returning import Parcel
 from grader.reports.sections import Section
 
 
-def add_parcel(
-    archive: ZipFile, parcel: Parcel, feedback: Feedback, sections: Sequence[Section], page: str
-) -> None:
-    """Add one file. `page` is the student's own page, which most parcels are."""
+def parcel_content(
+    parcel: Parcel, feedback: Feedback, sections: Sequence[Section], page: str
+) -> str | bytes:
+    """One file of the zip. `page` is the student's own page, which most parcels are."""
     form = PurePosixPath(parcel.path).suffix
     if form not in (".html", ".htm", ".zip"):
-        text = feedback.text(parcel.student, sections, parcel.who)
-        return _write(archive, parcel.path, _text_as(form, text))
+        return _text_as(form, feedback.text(parcel.student, sections, parcel.who))
     if parcel.who:
         page = feedback.page(parcel.student, sections, parcel.who)
     if form != ".zip":
-        return _write(archive, parcel.path, page)
+        return page
     inner = io.BytesIO()
     with ZipFile(inner, "w") as wrapper:
-        _write(wrapper, "feedback.html", page)
-    return _write(archive, parcel.path, inner.getvalue())
+        add_to_zip(wrapper, "feedback.html", page)
+    return inner.getvalue()
 
 
 def _text_as(form: str, text: str) -> str:
@@ -43,7 +42,7 @@ def _text_as(form: str, text: str) -> str:
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
 
 
-def _write(archive: ZipFile, path: str, content: str | bytes) -> None:
-    # With no date of its own, the same feedback makes the same zip.
+def add_to_zip(archive: ZipFile, path: str, content: str | bytes) -> None:
+    """Add a file with no date of its own, so that the same feedback makes the same zip."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
     archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, compresslevel=1)

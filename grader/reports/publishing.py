@@ -1,5 +1,10 @@
 """Writing every output of a graded class, and saying where it went."""
 
+import io
+from collections.abc import Iterable
+from grader.copies.cases import flag_copies
+from grader.reports.class_pages import ClassPages, File
+from grader.reports.feedback_zip import add_to_zip
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -52,30 +57,12 @@ def publish(
             column_guessed=upload.guessed,
             notices=notices,
         )
-    results, cases = work.copies.find(results, task.problems, task.language)
+    pages = ClassPages(task, results, work, solutions=solutions)
+    results, cases = flag_copies(results, pages.evidence_of_copies())
     sending = plan_sending(accounts, results) if accounts else None
     results = replace(results, feedback_zip=sending.zip_name if sending else None)
     changed = changes(folder.earlier, results) if folder.earlier else None
-    titles = Titles(task)
-
-    def files() -> Iterator[tuple[str, str | IO[bytes]]]:
-        yield GRADES, grades_csv(results)
-        if upload:
-            yield upload.name, upload.text(results.students)
-        yield REPORT, report_page(titles, results, changed, cases, sending)
-        feedback = Feedback(titles, results.students, solutions=solutions)
-        pages = []
-        for name, content in chain(
-            _student_files(titles, results, work, feedback, cases, sending),
-            item_pages(titles, results, work),
-            case_pages(titles, cases, work),
-        ):
-            if name.startswith(f"{PAGES}/"):
-                pages.append(name.removeprefix(f"{PAGES}/"))
-            yield name, content
-        yield RESULTS, to_json(replace(results, pages=pages))
-
-    kept = folder.publish(files())
+    kept = folder.publish(_files(results, upload, sending, pages.files(results, changed, cases, sending)))
     to_mark = desk.write()
     print_summary(console, results, changed, cases)
     if sending:
@@ -96,26 +83,23 @@ def publish(
             console.print(f"{what:<12}{place}", soft_wrap=True)
 
 
-def _student_files(
-    titles: Titles,
-    results: Results,
-    work: ClassWork,
-    feedback: Feedback,
-    cases: Sequence[Case],
-    sending: Sending | None,
-) -> Iterator[tuple[str, str | IO[bytes]]]:
-    """Each student's two pages, and then the zip. One student's code is in memory at a time."""
-    case_of = {one.id: number for number, case in enumerate(cases, 1) for one in case.students}
-    with tempfile.TemporaryFile() as file:
-        with ZipFile(file, "w") as archive:
-            for student in results.students:
-                listing = work.listing(student.id)
-                sections = sections_of(titles, student, listing)
-                page = feedback.page(student, sections)
-                yield feedback_name(student.id), page
-                yield student_page(titles, student, sections, listing, case_of.get(student.id))
-                if sending and (parcel := sending.parcels.get(student.id)):
-                    add_parcel(archive, parcel, feedback, sections, page)
-        if results.feedback_zip:
-            file.seek(0)
-            yield results.feedback_zip, file
+def _files(
+    results: Results, upload: Upload | None, sending: Sending | None, pages: Iterable[File]
+) -> Iterator[File]:
+    """All that goes into the output folder. Parcels among the pages go into the zip."""
+    yield GRADES, grades_csv(results)
+    if upload:
+        yield upload.name, upload.text(results.students)
+    parcels = {parcel.path for parcel in sending.parcels.values()} if sending else set()
+    zipped, linked = io.BytesIO(), []
+    with ZipFile(zipped, "w") as archive:
+        for name, content in pages:
+            if name in parcels:
+                add_to_zip(archive, name, content)
+                continue
+            if name.startswith(f"{PAGES}/"):
+                linked.append(name.removeprefix(f"{PAGES}/"))
+            yield name, content
+    if results.feedback_zip:
+        yield results.feedback_zip, zipped.getvalue()
+    yield RESULTS, to_json(replace(results, pages=linked))

@@ -68,24 +68,22 @@ class _Answer:
     code: Markup | None = None
 
 
-def item_pages(titles: Titles, results: Results, work: ClassWork) -> Iterator[tuple[str, str]]:
-    """The path and HTML of each item's page: its question, its key and everyone's answers."""
+def item_page(titles: Titles, results: Results, work: ClassWork, index: int) -> tuple[str, str]:
+    """The path and HTML of an item's page: its question, its key and everyone's answers."""
     students = [student for student in results.students if student.has_marks]
     students.sort(key=lambda student: student.language != "en")  # to show a message in English
-    reference = work.copies.course_text.reference
-    for index, item in enumerate(results.students[0].items):
-        groups = _by_fault(titles, work, students, index)
-        about: dict[str, Any] = {"asked": None, "doc": "", "reference": ""}
-        if item.kind == "code":
-            _add_code(titles, work, [answer for _why, answers in groups for answer in answers])
-            about["doc"] = say(titles.exercises[item.key].doc)
-            plain = replace(item, crash=None, diagnosis=None)
-            about["reference"] = exercise_html(reference, plain, titles.exercise_names, reveal=True)
-        else:
-            about["example"] = (students or results.students)[0]
-            about["asked"] = titles.asked(item, about["example"].variant_id, "en")
-        heading = titles.of(item, "en")
-        yield _page(titles, "item", item.key, item=item, heading=heading, groups=groups, **about)
+    item, groups = results.students[0].items[index], _by_fault(titles, work, students, index)
+    about: dict[str, Any] = {"asked": None, "doc": "", "reference": ""}
+    if item.kind == "code":
+        _add_code(titles, work, [answer for _why, answers in groups for answer in answers])
+        about["doc"] = say(titles.exercises[item.key].doc)
+        plain, reference = replace(item, crash=None, diagnosis=None), work.course_text.reference
+        about["reference"] = exercise_html(reference, plain, titles.exercise_names, reveal=True)
+    else:
+        about["example"] = (students or results.students)[0]
+        about["asked"] = titles.asked(item, about["example"].variant_id, "en")
+    heading = titles.of(item, "en")
+    return _page(titles, "item", item.key, item=item, heading=heading, groups=groups, **about)
 
 
 def _by_fault(
@@ -97,7 +95,7 @@ def _by_fault(
         item = student.items[index]
         asked = titles.asked(item, student.variant_id, titles.task.language)
         key = show_answer(asked[1]) if asked and item.kind == "answer" else ""
-        same = work.version(student.id, item.key) if item.kind == "code" else (item.detail, key)
+        same = work.version(student.id, item) if item.kind == "code" else (item.detail, key)
         answers = groups[item.outcome, item.mistake or ""]
         answers.setdefault((same, item.signature), _Answer(item, [], key)).students.append(student)
     found = []
@@ -120,15 +118,14 @@ def _add_code(titles: Titles, work: ClassWork, answers: Sequence[_Answer]) -> No
             room -= len(answer.code)
 
 
-def case_pages(titles: Titles, cases: Sequence[Case], work: ClassWork) -> Iterator[tuple[str, str]]:
-    """The path and HTML of each case of likely copies, with the work side by side."""
-    for number, case in enumerate(cases, 1):
-        students = {student.id: student for student in case.students}
-        shown = [
-            (likeness, list(_side_by_side(titles, work, likeness, students)))
-            for likeness in case.likenesses[:_MOST_LIKENESSES]
-        ]
-        yield _page(titles, "copies", number, case=case, students=students, shown=shown)
+def case_page(titles: Titles, case: Case, work: ClassWork, number: int) -> tuple[str, str]:
+    """The path and HTML of a case of likely copies, with the work side by side."""
+    students = {student.id: student for student in case.students}
+    shown = [
+        (likeness, list(_side_by_side(titles, work, likeness, students)))
+        for likeness in case.likenesses[:_MOST_LIKENESSES]
+    ]
+    return _page(titles, "copies", number, case=case, students=students, shown=shown)
 
 
 def _side_by_side(
@@ -142,7 +139,7 @@ def _side_by_side(
             asked = (titles.asked(items[0], s.variant_id, titles.task.language) for s in pair)
             yield *items, *(show_answer(one[1]) if one else "" for one in asked)
         return
-    other = work.listing(likeness.other) if likeness.other else work.copies.course_text.reference
+    other = work.listing(likeness.other) if likeness.other else work.course_text.reference
     listings = work.listing(likeness.student), other
     for places in likeness.places:
         spans = [listing.spans[index] for listing, index in zip(listings, places, strict=True)]

@@ -150,7 +150,7 @@ class Namespace:
             if isinstance(earlier, ModuleType):
                 # A function that is defined after the assignment may well mean the new value.
                 before = self._statements[: self._statements.index(by)]
-                earlier_users = (self._needs.names[one] for one in before)
+                earlier_users = map(self._needs.names, before)
                 is_used = any(name in user.dotted and user in users for user in earlier_users)
             else:
                 is_used = name in self._wanted or any(name in user.calls for user in users)

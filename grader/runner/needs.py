@@ -1,5 +1,6 @@
 """Which top-level statements a function needs, worked out from the names that they use."""
 
+from functools import cache
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -18,7 +19,6 @@ class Names:
         self.reads: set[str] = set()
         self.calls: set[str] = set()  # as in `name(...)`
         self.dotted: set[str] = set()  # as in `name.attribute`
-        self.binds = set(bound_names(statement))
         self.changes: set[str] = set()  # by `global`, or as in `name[0] = 1`
         self.may_change: set[str] = set()  # by a call whose result is unused: `name.append(1)`
         waiting: list[tuple[ast.AST, frozenset[str]]] = [(statement, frozenset())]
@@ -53,7 +53,9 @@ class Needs:
     """The dependencies among the statements of one file or notebook."""
 
     def __init__(self, statements: Sequence[ast.stmt]) -> None:
-        self.names = {statement: Names(statement) for statement in statements}
+        self._statements = statements
+        # Reading a function's names is slow, and most functions of a notebook are never asked for.
+        self.names = cache(Names)
 
     def statements_for(self, wanted: Iterable[str]) -> set[ast.stmt]:
         """The statements that may bear on the values of these names."""
@@ -63,8 +65,8 @@ class Needs:
         for name in waiting:
             for statement in self._writers.get(name, ()):
                 needed.add(statement)
-                waiting += self.names[statement].reads - seen
-                seen |= self.names[statement].reads
+                waiting += self.names(statement).reads - seen
+                seen |= self.names(statement).reads
         return needed
 
     def definitions_behind(self, names: Iterable[str]) -> list[Names]:
@@ -72,30 +74,31 @@ class Needs:
         waiting = list(names)
         found: list[Names] = []
         for name in waiting:
-            for definition in self._definitions.get(name, ()):
+            for definition in map(self.names, self._definitions.get(name, ())):
                 if definition not in found:
                     found.append(definition)
                     waiting += definition.reads
         return found
 
     @cached_property
-    def _definitions(self) -> dict[str, list[Names]]:
-        found: dict[str, list[Names]] = {}
-        for statement, names in self.names.items():
+    def _definitions(self) -> dict[str, list[ast.stmt]]:
+        found: dict[str, list[ast.stmt]] = {}
+        for statement in self._statements:
             if any(isinstance(node, (*DEFINITIONS, ast.Lambda)) for node in ast.walk(statement)):
-                for name in names.binds:
-                    found.setdefault(name, []).append(names)
+                for name in set(bound_names(statement)):
+                    found.setdefault(name, []).append(statement)
         return found
 
     @cached_property
     def _writers(self) -> dict[str, list[ast.stmt]]:
         # `time.sleep(9)` has the form of `table.update(...)`, but changes nothing in `time`.
-        imports = (names for one, names in self.names.items() if isinstance(one, IMPORTS))
-        modules = {name for names in imports for name in names.binds}
+        imports = (one for one in self._statements if isinstance(one, IMPORTS))
+        modules = {name for one in imports for name in bound_names(one)}
         writers: dict[str, list[ast.stmt]] = {}
-        for statement, names in self.names.items():
-            written = set(names.binds)
+        for statement in self._statements:
+            written = set(bound_names(statement))
             if not isinstance(statement, DEFINITIONS):
+                names = self.names(statement)
                 for run in (names, *self.definitions_behind(names.reads)):
                     written |= run.changes | (run.may_change - modules)
             for name in written:

@@ -48,6 +48,7 @@ class Worker:
         self._libraries = libraries.wanted(code)
         self._files = {name: data for one in exercises for name, data in one.given.files.items()}
         self._is_asking = False
+        self._callback_limits: ExitStack | None = None  # from a call's first callback to its end
         self._process: Process | None = None
         self._exercises = tuple(exercise.name for exercise in exercises)
         self.journal = Journal()
@@ -164,10 +165,14 @@ class Worker:
         self._step: Step | None = None
         self._call_limits = call.limits or self._limits
         self._meter.start_call(self._call_limits.cpu_seconds, self._call_limits.wall_seconds)
-        self._is_asking, self._has_called_back = True, False
+        self._is_asking = True
         try:
-            with ExitStack() as self._callback_limits:
+            try:
                 return self._exchange(process, call)
+            finally:
+                if self._callback_limits:
+                    limits, self._callback_limits = self._callback_limits, None
+                    limits.close()
         except TimeUp:
             raise _Lost("timeout") from None
         except (MemoryError, RecursionError, TypeError, ValueError):
@@ -198,8 +203,8 @@ class Worker:
     def _call_back(self, link: Link, request: bytes) -> bytes:
         if _decoded_size(request) > self._largest:
             raise _Lost("too_large")
-        if not self._has_called_back:
-            self._has_called_back = True
+        if not self._callback_limits:
+            self._callback_limits = ExitStack()
             limits = limited(self._call_limits.cpu_seconds, self._limits.memory_mb)
             self._callback_limits.enter_context(limits)
         return link.call_back(request)

@@ -1,5 +1,6 @@
 """Where each function and class lies in a student's files or cells."""
 
+from grader.submissions.notebook import unix_lines
 import ast
 import re
 from collections.abc import Iterator
@@ -31,10 +32,12 @@ class Listing:
     spans: list[Span]
 
     @classmethod
-    def of(cls, code: Code) -> "Listing":
-        """Find the definitions in the code."""
-        sources = {name: re.split(r"\r\n?|\n", text) for name, text in code.sources.items()}
-        return cls(sources, [span for name in sources for span in _spans(name, sources[name])])
+    def of(cls, code: Code, spans: list[Span] | None = None) -> "Listing":
+        """Split the code into lines, and find its definitions unless they are given."""
+        sources = {name: unix_lines(text).split("\n") for name, text in code.sources.items()}
+        if spans is None:
+            spans = [span for name in sources for span in _spans(name, sources[name])]
+        return cls(sources, spans)
 
     def find(self, name: str, topic: str) -> Span | None:
         """The last definition of a name: in the topic's own file if it has one."""

@@ -7,7 +7,8 @@ import re
 
 import pytest
 
-from grader.copies.cases import CopyFinder
+from grader.copies.cases import find_evidence, flag_copies
+from grader.copies.course_text import CourseText
 from grader.course.course import Course
 from grader.course.stubs import stub_file
 from grader.gradebook.results import Results, StudentResult
@@ -93,15 +94,16 @@ def independent(material, number):
 
 def flagged(classroom, groups={}):  # noqa: B006
     """Each flagged student's messages, and the notices."""
-    finder, students = CopyFinder(COURSE, TOPICS), []
+    listings, students = {}, []
     for id, files in classroom.items():
         opened = (Fate("", "graded", ""),)
         student = StudentResult(
             id, "", "en", "graded", 1, 1, group=groups.get(id, ""), files=opened
         )
         students.append(student)
-        finder.add(student, Listing.of(Code(files)))
-    results, _cases = finder.find(Results(None, TOPICS, "plain", students=students), None, "en")
+        listings[id] = Listing.of(Code(files))
+    evidence = find_evidence(CourseText(COURSE, TOPICS), students, listings.get, None, "en")
+    results, _cases = flag_copies(Results(None, TOPICS, "plain", students=students), evidence)
     assert {(s.status, s.score) for s in results.students} == {("graded", 1)}
     assert all(f.kind == "similar" and not f.holds for s in results.students for f in s.flags)
     found = {s.id: " ".join(f.message for f in s.flags) for s in results.students if s.flags}

@@ -1,0 +1,104 @@
+"""Every page of a graded class, rendered on all cores, or taken from the run before."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from grader.copies.cases import Case, Evidence, find_evidence
+from grader.course.cache import Cache
+from grader.gradebook.changes import Change
+from grader.gradebook.folder import REPORT, feedback_name
+from grader.gradebook.results import Results, StudentResult
+from grader.grading.task import Task
+from grader.processes import in_parallel
+from grader.reports.class_work import ClassWork
+from grader.reports.feedback import Feedback
+from grader.reports.feedback_zip import parcel_content
+from grader.reports.report import report_page
+from grader.reports.returning import Parcel, Sending
+from grader.reports.sections import sections_of
+from grader.reports.titles import Titles
+from grader.reports.work_pages import case_page, item_page, student_page
+
+File = tuple[str, str | bytes]  # a path in the output folder or in the zip, and the content
+_BATCH = 10
+
+
+class ClassPages:
+    """Renders the pages. Each is cached under all that it shows, so a regrade renders few."""
+
+    def __init__(self, task: Task, results: Results, work: ClassWork, *, solutions: bool) -> None:
+        self._task, self._work, self._titles = task, work, Titles(task)
+        self._solutions = solutions
+        self._feedback = Feedback(self._titles, results.students, solutions=solutions)
+        self._cache = Cache(task.course, "pages")
+        # What pages and searches across the class depend on. Scores are not among it.
+        self._people = _digest(
+            [(s.id, s.name, s.language, s.variant_id, s.group, s.has_marks, s.digest)
+             for s in results.students]
+        )  # fmt: skip
+        self._answers = [
+            _digest([{**vars(item), "score": 0, "override": "", "comment": ""} for item in column])
+            for column in zip(*(student.items for student in results.students), strict=True)
+        ]
+        self._results = results
+
+    def evidence_of_copies(self) -> Evidence:
+        """Search the class for likely copies."""
+        task, work, students = self._task, self._work, self._results.students
+        kinds = (item.kind for item in students[0].items)
+        typed = [one for one, kind in zip(self._answers, kinds, strict=True) if kind == "answer"]
+        return self._cache.remember(
+            (task.digest, self._people, typed),
+            lambda: find_evidence(
+                work.course_text, students, work.listing, task.problems, task.language
+            ),
+        )
+
+    def files(
+        self,
+        results: Results,
+        changes: Sequence[Change] | None,
+        cases: Sequence[Case],
+        sending: Sending | None,
+    ) -> Iterator[File]:
+        """The report, each student's two pages and parcel, and the pages of items and cases."""
+        titles, work, parcels = self._titles, self._work, sending.parcels if sending else {}
+        case_of = {one.id: number for number, case in enumerate(cases, 1) for one in case.students}
+        tasks: list[Callable[[], list[File]]] = [
+            lambda: [(REPORT, report_page(titles, results, changes, cases, sending))],
+            lambda: [case_page(titles, case, work, n) for n, case in enumerate(cases, 1)],
+        ]
+        for index, answers in enumerate(self._answers):
+            render = partial(self._item_files, index)
+            tasks.append(self._cached((self._people, answers), render))
+        for student in results.students:
+            shown = (student, case_of.get(student.id), parcels.get(student.id))
+            tasks.append(self._cached(shown, partial(self._student_files, *shown)))
+        for files in in_parallel(tasks, _BATCH):
+            yield from files
+
+    def _cached(self, shown: object, render: Callable[[], list[File]]) -> Callable[[], list[File]]:
+        return partial(self._cache.remember, (self._task.digest, self._solutions, shown), render)
+
+    def _item_files(self, index: int) -> list[File]:
+        return [item_page(self._titles, self._results, self._work, index)]
+
+    def _student_files(
+        self, student: StudentResult, case: int | None, parcel: Parcel | None
+    ) -> list[File]:
+        listing = self._work.listing(student.id)
+        sections = sections_of(self._titles, student, listing)
+        page = self._feedback.page(student, sections)
+        files: list[File] = [
+            (feedback_name(student.id), page),
+            student_page(self._titles, student, sections, listing, case),
+        ]
+        if parcel:
+            files.append((parcel.path, parcel_content(parcel, self._feedback, sections, page)))
+        return files
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()
