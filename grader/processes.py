@@ -49,7 +49,11 @@ def in_parallel(tasks: Sequence[Callable[[], R]], batch: int = 1) -> Iterator[R]
     if count < 2 or sys.platform != "linux":  # elsewhere forking is unsafe, or not offered
         yield from (task() for task in tasks)
         return
-    with forks(lambda start: [task() for task in tasks[start : start + batch]], count) as submit:
+
+    def run_batch(start: int) -> list[R]:
+        return [task() for task in tasks[start : start + batch]]
+
+    with forks(run_batch, count) as submit:
         waiting = [submit(start) for start in starts]
         while waiting:
             yield from waiting.pop(0).result()
@@ -77,5 +81,5 @@ def _start(
     threading.Thread(target=leave_with_parent).start()
 
 
-def _run(argument: object) -> object:
+def _run(argument: object) -> Any:
     return _work(argument)

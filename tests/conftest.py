@@ -34,7 +34,7 @@ def pytest_ignore_collect(collection_path, config):
     return None  # False would overrule pytest's own reasons to ignore a path
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # its event loop would break `asyncio.run` in later tests
 def browser():
     from playwright.sync_api import sync_playwright
 

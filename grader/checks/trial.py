@@ -151,9 +151,7 @@ def _replay(exercise: Exercise, check: Check, seed: str, replies: list[Reply]) -
     return _run(exercise, check, lambda _call: next(remaining, ended), seed, 0)[0].error
 
 
-def _follow(
-    passes: list[Trial], student: Student
-) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
+def _follow(passes: list[Trial], student: Student) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
     """Make the calls of trials that passed, for as long as the replies are those of one of them."""
     made: list[tuple[Call, Reply]] = []
     while passes:

@@ -1,7 +1,7 @@
 """The entry point: finds the subcommand, and turns an unusable input into one message."""
 
-import gc
 import errno
+import gc
 import io
 import os
 import sys

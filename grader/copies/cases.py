@@ -1,16 +1,14 @@
 """Gathers the evidence of copying into cases, and flags the students in them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from grader.copies.answers import answer_likenesses
 from grader.copies.code import CodeIndex
 from grader.copies.course_text import CourseText
 from grader.copies.evidence import Likeness
-from grader.course.course import Course
 from grader.gradebook.results import Results, StudentResult, count
 from grader.records.submission import Flag
 from grader.releases.problem_set import ProblemSet

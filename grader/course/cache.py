@@ -1,6 +1,5 @@
 """Results that are slow to compute, kept for as long as nothing that they came from changes."""
 
-from glob import escape, glob
 import hashlib
 import os
 import pickle
@@ -11,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from glob import escape, glob
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar

@@ -4,11 +4,11 @@
 the results in their own way. Everything between happens here.
 """
 
-from functools import partial
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import starmap
 from typing import Literal
 

@@ -1,21 +1,15 @@
 """A class's submissions, marked on every core and handed back in order."""
 
-from typing import Any
-from functools import cache, partial
-from grader.processes import forks
-import gc
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from typing import NoReturn, Protocol, TypeVar
+from functools import cache, partial
+from typing import Any, Protocol, TypeVar
 
 from grader.grading.marker import Marker
 from grader.machine import cores
+from grader.processes import forks
 from grader.records.submission import Marks, Submission
 
 # How far marking runs ahead of a slow submission. Only this much is ever held in memory.
@@ -83,7 +77,7 @@ def _start(
         stack.callback(threads.shutdown, cancel_futures=True)
         stack.callback(marker.close)
         marker.check()
-        return partial(threads.submit, marker.mark)
+        return lambda submission: threads.submit(marker.mark, submission)
 
     def check_or_mark(submission: Submission | None) -> Any:
         return marker.mark(submission) if submission else marker.check()

@@ -1,8 +1,5 @@
 """Marks from the run before, so that a change to adjustments or hand marks runs no code again."""
 
-import hashlib
-from functools import cached_property
-
 from grader.course.cache import Cache
 from grader.grading.task import Task
 from grader.records.results import Outcome

@@ -1,17 +1,15 @@
 """What is being graded: which topics, against which release, under which policy."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from grader.errors import CourseError
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.course.course import Course
 from grader.course.policy import Policy
-from grader.errors import InputError
+from grader.errors import CourseError, InputError
 from grader.gradebook.column import GradeColumn
 from grader.grading.scheme import Scheme
 from grader.i18n import speaking

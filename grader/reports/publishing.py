@@ -1,37 +1,26 @@
 """Writing every output of a graded class, and saying where it went."""
 
 import io
-from collections.abc import Iterable
-from grader.copies.cases import flag_copies
-from grader.reports.class_pages import ClassPages, File
-from grader.reports.feedback_zip import add_to_zip
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
-from typing import IO
 from zipfile import ZipFile
 
 from rich.console import Console
 
-from grader.copies.cases import Case
+from grader.copies.cases import flag_copies
 from grader.gradebook.changes import changes
-from grader.gradebook.folder import GRADES, PAGES, REPORT, RESULTS, OutputFolder, feedback_name
+from grader.gradebook.folder import GRADES, PAGES, REPORT, RESULTS, OutputFolder
 from grader.gradebook.results import Results, to_json
 from grader.gradebook.spreadsheet import grades_csv
 from grader.gradebook.upload import Upload
 from grader.grading.task import Task
 from grader.reports.accounts import Accounts
+from grader.reports.class_pages import ClassPages, File
 from grader.reports.class_work import ClassWork
-from grader.reports.feedback import Feedback
-from grader.reports.feedback_zip import add_parcel
+from grader.reports.feedback_zip import add_to_zip
 from grader.reports.marking import MarkingDesk
-from grader.reports.report import report_page
 from grader.reports.returning import Sending, plan_sending
-from grader.reports.sections import sections_of
 from grader.reports.summary import print_sending, print_summary
-from grader.reports.titles import Titles
-from grader.reports.work_pages import case_pages, item_pages, student_page
 
 
 def publish(
@@ -62,7 +51,9 @@ def publish(
     sending = plan_sending(accounts, results) if accounts else None
     results = replace(results, feedback_zip=sending.zip_name if sending else None)
     changed = changes(folder.earlier, results) if folder.earlier else None
-    kept = folder.publish(_files(results, upload, sending, pages.files(results, changed, cases, sending)))
+    kept = folder.publish(
+        _files(results, upload, sending, pages.files(results, changed, cases, sending))
+    )
     to_mark = desk.write()
     print_summary(console, results, changed, cases)
     if sending:

@@ -1,6 +1,5 @@
 """Where each function and class lies in a student's files or cells."""
 
-from grader.submissions.notebook import unix_lines
 import ast
 import re
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from grader.records.calls import Code
 from grader.runner.statements import Unparsable, top_level_statements
+from grader.submissions.notebook import unix_lines
 
 _DEFINES = re.compile(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)|^(\w+) *= *lambda\b")
 
