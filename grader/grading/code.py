@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
@@ -97,7 +97,7 @@ def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[t
     That is what the student saw pass. A later definition is no such accident, and does count.
     """
     failed = [(i, v.exercise.name) for i, v in enumerate(verdicts) if v.outcome in _FAILED]
-    cells = [parsable_statements(cell) for cell in code.cells] if failed else []
+    cells = [_statements(*cell) for cell in enumerate(code.cells)] if failed else []
     needs = Needs([statement for cell in cells for statement in cell])
     for index, name in failed:
         check = re.compile(rf"""(?m)^drills\.check\(.*["']{name}["']\)""")
@@ -110,6 +110,12 @@ def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[t
         later = [one for one in later if not (_is_import(one) and ast.dump(one) in earlier)]
         if later and not any(map(_defines_code, later)):
             yield index, replace(code, cells=code.cells[:end])
+
+
+@lru_cache(maxsize=1024)
+def _statements(_position: int, cell: str) -> list[ast.stmt]:
+    """Most cells are as they were released, so the class shares one parse of each."""
+    return parsable_statements(cell)
 
 
 def _is_import(statement: ast.stmt) -> bool:

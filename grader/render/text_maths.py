@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import deque
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
@@ -60,6 +61,7 @@ class _Atom(NamedTuple):
     role: Role = "plain"
 
 
+@lru_cache(maxsize=20_000)
 def formula(latex: str, *, display: bool = False) -> str:
     """Convert a LaTeX formula to Unicode text. An unknown command stays as it was written."""
     # With no command declared, the parser finds groups and environments and leaves the rest flat.

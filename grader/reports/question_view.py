@@ -31,7 +31,7 @@ def text_html(markdown: str) -> Markup:
     def set_aside(found: re.Match[str]) -> str:
         if not is_formula(found):
             return found[0]
-        text = escape(_by_pattern(_formula, found["display"] or found["inline"]))
+        text = escape(_by_pattern(formula, found["display"] or found["inline"]))
         formulas.append(f'<span class="{"display" if found["display"] else "maths"}">{text}</span>')
         return _FORMULA
 
@@ -64,9 +64,6 @@ def _by_pattern(convert: Callable[[str], str], text: str) -> str:
     if [int(one) - _FIRST_STAND_IN for one in _STAND_IN.findall(pattern)] != [*range(len(numbers))]:
         return convert(text)
     return _STAND_IN.sub(lambda found: numbers[int(found[0]) - _FIRST_STAND_IN], pattern)
-
-
-_formula = lru_cache(maxsize=20_000)(formula)
 
 
 @lru_cache(maxsize=20_000)

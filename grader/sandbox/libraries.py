@@ -9,6 +9,7 @@ from importlib import import_module
 
 from grader.records.calls import Code
 from grader.runner.imports import imported_names
+from grader.sandbox.shortcuts import speed_up_scikit_learn
 
 # Fixed lists, so that what a worker inherits never depends on who was graded before.
 _MODULES = {
@@ -45,6 +46,7 @@ def prepare(libraries: list[str], scratch: str, cache: str) -> None:
     # do, so make it ask the dynamic linker instead.
     if threadpoolctl := sys.modules.get("threadpoolctl"):
         vars(threadpoolctl)["_HAS_PROCFS"] = False
+    speed_up_scikit_learn()
     # Code that forgets to seed gets the same score on every run.
     import_module("numpy.random").seed(0)
     random.seed(0)

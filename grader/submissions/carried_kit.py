@@ -17,7 +17,8 @@ from grader.student.notebook import Drills
 drills = Drills(drills_kit, globals())"""
 _EMPTY = 'drills_kit_data = ""'
 # A zip in base64 starts with UEsDB. In a notebook saved as HTML, tags come between it and its name.
-_CARRIED = re.compile(r"(?s)(drills_kit_data.{1,200}?)UEsDB[A-Za-z0-9+/=]+")
+_CARRIED = re.compile(r"(?s)(drills_kit_data.{1,200}?)UEsDB")
+_AFTER_THE_KIT = "\"'\\&<\n"
 
 
 def with_kit(source: str, kit: bytes) -> str:
@@ -27,4 +28,10 @@ def with_kit(source: str, kit: bytes) -> str:
 
 def without_kit(text: str) -> str:
     """The text as it was before `with_kit`. The kit is not the student's work."""
-    return _CARRIED.sub(r"\1", text)
+    kept, start = [], 0
+    while found := _CARRIED.search(text, start):
+        kept.append(text[start : found.end(1)])
+        # On a megabyte, `find` is fifty times as fast as a regular expression.
+        ends = (text.find(character, found.end()) for character in _AFTER_THE_KIT)
+        start = min((end for end in ends if end >= 0), default=len(text))
+    return "".join(kept) + text[start:]

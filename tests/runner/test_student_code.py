@@ -380,6 +380,23 @@ def test_faults_are_worded_in_the_students_language(mark_everywhere):
     assert "ZeroDivisionError 예외가 발생했습니다" in marks.items[0].message
 
 
+def test_scikit_learn_answers_in_a_worker_as_it_does_at_home(mark_everywhere):
+    top = """
+import pandas as pd
+from sklearn.svm import SVC
+class Own(SVC):
+    def __init__(self, C=1.0): super().__init__(C=C)
+seen = [list(Own().get_params())]
+Own.__init__ = lambda self, gamma=1.0: SVC.__init__(self, gamma=gamma)
+seen += [list(Own().get_params())]
+seen += [list(SVC().fit(pd.DataFrame({"a": [0, 1]}), [0, 1]).feature_names_in_)]
+try: SVC(C=-1).fit(np.eye(2), [0, 1])
+except ValueError: seen += ["refused"]
+"""
+    body = f"assert seen == [['C'], ['gamma'], ['a'], 'refused'], seen\n{ANSWER}"
+    assert outcomes(mark_everywhere(files(margin=with_scores(body) + top))) == ALL_PASS
+
+
 USE = "from sklearn.utils.extmath import safe_sparse_dot as dot\n"
 
 
