@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from grader.checks.compare import as_array, as_tuple, assert_close
-    from grader.checks.handles import arguments_after, assert_raises
+    from grader.checks.compare import as_array, as_frame, as_tuple, assert_close
+    from grader.checks.handles import arguments_after, assert_instance, assert_raises
     from grader.checks.tiers import score_by_tiers
     from grader.course.decorators import (
         Function,
@@ -22,8 +22,10 @@ __all__ = [
     "Function",
     "arguments_after",
     "as_array",
+    "as_frame",
     "as_tuple",
     "assert_close",
+    "assert_instance",
     "assert_raises",
     "check",
     "choice",

@@ -1,7 +1,7 @@
 """Comparing by value: presence, then type, then shape, then numbers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
@@ -33,7 +33,7 @@ class Mismatch(AssertionError):
         super().__init__()
         self.actual = actual
         self.expected = _UNSET  # `assert_close` sets it
-        self.reason = reason
+        self.reason = _("It returned None. Is a `return` missing?") if actual is None else reason
         self.specifics = specifics
         self.atol = ATOL
 
@@ -49,8 +49,8 @@ def assert_close(
     """Fail unless `actual` has the value of `expected`, whatever its container.
 
     An expected tuple or dict is compared entry by entry, and a DataFrame or Series by its labels
-    too. `message` tells the student what was
-    compared, where that is not simply what their function returned.
+    too. `message` tells the student what was compared, where that is not simply what their
+    function returned.
     """
     if (comparisons := _comparisons.get()) is not None:
         comparisons.append((actual, rtol, atol))
@@ -77,20 +77,41 @@ def as_array(value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
     """`value` as finite floats of this shape, or a failed check. None stands for any length."""
     array = _fit_shape(value, _numbers(value), shape)
     if not np.isfinite(array).all():
-        raise Mismatch(value, reason=_not_finite())
+        raise Mismatch(value, _not_finite())
     return array
 
 
 def as_tuple(value: Any, length: int) -> tuple[Any, ...]:
     """`value` as this many separate results, or a failed check."""
-    if value is None:
-        raise Mismatch(value, reason=_returned_none())
     if is_pandas(value):
         value = np.asarray(value)
     is_array = isinstance(value, np.ndarray) and value.ndim > 0
     if not (is_array or isinstance(value, list | tuple)) or len(value) != length:
-        raise Mismatch(value, reason=_("It should return {count} separate values.", count=length))
+        raise Mismatch(value, _("It should return {count} separate values.", count=length))
     return tuple(value)
+
+
+def as_frame(value: Any, columns: Iterable[Any] = ()) -> Any:
+    """`value` as a DataFrame that has at least these columns, or a failed check."""
+    if type(value).__name__ != "DataFrame":
+        raise wrong_kind(value, "DataFrame")
+    for column in columns:
+        if column not in value.columns:
+            specifics = _(
+                "Found {got}, expected {wanted}", got=list(value)[:8], wanted=repr(column)
+            )
+            raise Mismatch(value, _("A column is missing."), specifics)
+    return value
+
+
+def wrong_kind(value: Any, kind: str) -> Mismatch:
+    """The failure of a result that is not of the named class."""
+    return Mismatch(value, _("It should return a {kind}.", kind=kind))
+
+
+def not_plain(value: Any) -> Mismatch:
+    """The failure of an object that stands where plain data should."""
+    return Mismatch(value, _("The result should be a plain value, and is an object."))
 
 
 def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
@@ -103,23 +124,20 @@ def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
 
 
 def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_match: bool) -> None:
-    if (not isinstance(expected, _ARRIVE_AS_THEY_ARE) and not is_pandas(expected)) or _is_text(
-        expected
-    ):
+    is_text = isinstance(expected, np.ndarray) and expected.dtype.kind in "OU"
+    if is_text or not (isinstance(expected, _ARRIVE_AS_THEY_ARE) or is_pandas(expected)):
         refer = None if objects_match or isinstance(expected, Opaque) else _refuse
         expected = decode(encode(expected, refer))  # as it would arrive from a student
     if isinstance(expected, Opaque):
         # A function that the check passed in may come back, as from `get_params`.
         if not (objects_match and (isinstance(actual, Opaque) or callable(actual))):
-            raise Mismatch(
-                actual, reason=_("The result should be a plain value, and is an object.")
-            )
+            raise not_plain(actual)
         return
     if is_pandas(expected):
         pairs = _labelled_pairs(actual, expected)
     elif isinstance(expected, dict):
         if not isinstance(actual, dict) or actual.keys() != expected.keys():
-            raise Mismatch(actual, reason=_("It should return a dict with the expected keys."))
+            raise Mismatch(actual, _("It should return a dict with the expected keys."))
         pairs = [(actual[key], value) for key, value in expected.items()]
     elif isinstance(expected, tuple):
         pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
@@ -127,17 +145,12 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_ma
         try:
             pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
         except Mismatch:  # its reason has the length, which here is part of the answer
-            reason = _("It should return a list of the expected length.")
-            raise Mismatch(actual, reason=_returned_none() if actual is None else reason) from None
+            raise Mismatch(actual, _("It should return a list of the expected length.")) from None
     else:
         _compare_whole(actual, expected, rtol, atol)
         return
     for entry, wanted in pairs:
         _compare(entry, wanted, rtol, atol, objects_match=objects_match)
-
-
-def _is_text(value: Any) -> bool:
-    return isinstance(value, np.ndarray) and value.dtype.kind in "OU"
 
 
 def _refuse(value: Any) -> NoReturn:
@@ -152,9 +165,8 @@ def _labelled_pairs(actual: Any, expected: Any) -> list[tuple[Any, Any]]:
     kind = type(expected).__name__
     if kind not in ("DataFrame", "Series"):
         return [(actual, _entries(expected))]
-    if type(actual).__name__ != kind or not is_pandas(actual):
-        reason = _returned_none() if actual is None else _("It should return a {kind}.", kind=kind)
-        raise Mismatch(actual, reason=reason)
+    if type(actual).__name__ != kind:
+        raise wrong_kind(actual, kind)
     reasons = (
         _("Its index has other labels, or another order."),
         _("It has other columns, or another order."),
@@ -164,7 +176,7 @@ def _labelled_pairs(actual: Any, expected: Any) -> list[tuple[Any, Any]]:
             specifics = _(
                 "Found {got}, expected {wanted}", got=list(got[:8]), wanted=list(wanted[:8])
             )
-            raise Mismatch(actual, reason=reason, specifics=specifics)
+            raise Mismatch(actual, reason, specifics=specifics)
     if kind == "Series":
         return [(_entries(actual), _entries(expected))]
     columns = zip(actual.items(), expected.items(), strict=True)
@@ -188,7 +200,7 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
         if isinstance(actual, date | np.str_):
             actual = decode(encode(actual))
         if type(actual) is not type(expected) or actual != expected:
-            raise Mismatch(actual, reason=_returned_none() if actual is None else "")
+            raise Mismatch(actual)
         return
     got = _fit_shape(actual, _numbers(actual), wanted.shape)
     if isinstance(actual, int) and isinstance(expected, int) and actual != expected:
@@ -213,7 +225,7 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
             wanted=f"{wanted[tuple(index)]:.6g}",
         )
     finite = np.isfinite(got[~close]).all()
-    raise Mismatch(actual, reason="" if finite else _not_finite(), specifics=specifics)
+    raise Mismatch(actual, "" if finite else _not_finite(), specifics=specifics)
 
 
 def _floats(value: Any) -> NDArray[np.float64] | None:
@@ -229,8 +241,7 @@ def _floats(value: Any) -> NDArray[np.float64] | None:
 def _numbers(value: Any) -> NDArray[np.float64]:
     array = _floats(value)
     if array is None:
-        reason = _returned_none() if value is None else _("The result should be made of numbers.")
-        raise Mismatch(value, reason=reason)
+        raise Mismatch(value, _("The result should be made of numbers."))
     return array
 
 
@@ -258,12 +269,8 @@ def _fit_shape(
             wanted=str(shape).replace("None", "n"),
         )
         reason = _("The result has the wrong shape.") if shape else _("It should be one number.")
-        raise Mismatch(value, reason=reason, specifics=specifics if shape else "")
+        raise Mismatch(value, reason, specifics=specifics if shape else "")
     return array.reshape(fitted)
-
-
-def _returned_none() -> str:
-    return _("It returned None. Is a `return` missing?")
 
 
 def _not_finite() -> str:

@@ -28,6 +28,7 @@ def show_call(call: Call) -> str:
         "item": f"{subject}[{''.join(arguments)}]",
         "length": f"len({subject})",
         "list": f"list({subject})",
+        "classes": f"type({subject}).mro()",
     }
     return forms.get(call.operation, f"{subject}({', '.join(arguments)})")
 

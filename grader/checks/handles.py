@@ -6,10 +6,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from grader.checks.compare import Mismatch, as_array, as_tuple
+from grader.checks.compare import Mismatch, as_array, as_tuple, not_plain, wrong_kind
 from grader.i18n import _
 from grader.records.calls import Fault
 from grader.records.plain import Opaque
+from grader.runner.calling import class_name
 
 # Carries out an operation on a handle's object: see `runner.calling.OPERATIONS`.
 Perform = Callable[["Handle", str, tuple[Any, ...], dict[str, Any]], Any]
@@ -25,6 +26,9 @@ class NoValue(BaseException):
 
 class MissingAttribute(Mismatch, AttributeError):
     """Fails the check, unless `hasattr` was asking."""
+
+    def __init__(self, value: Any, name: str) -> None:
+        super().__init__(value, _("It has no attribute `{name}`.", name=name))
 
 
 class Handle(Opaque):
@@ -43,7 +47,7 @@ class Handle(Opaque):
     def __getattr__(self, name: str) -> Any:
         found = () if _is_pythons_or_numpys(name) else self._perform(self, "get", (name,), {})
         if not found:
-            raise MissingAttribute(self, _("It has no attribute `{name}`.", name=name))
+            raise MissingAttribute(self, name)
         return found[0]
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -71,7 +75,7 @@ class Handle(Opaque):
         return self._perform(self, "copy", (), {})
 
     def _refuse(self, *_args: object, **_options: object) -> NoReturn:
-        raise Mismatch(self, _("The result should be a plain value, and is an object."))
+        raise not_plain(self)
 
     __bool__ = __array__ = __float__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
     __array_ufunc__ = None
@@ -95,6 +99,17 @@ def arguments_after(function: Callable[..., Any], /, *args: Any, **kwargs: Any) 
     return args
 
 
+def assert_instance(value: Any, kind: type) -> None:
+    """Fail unless `value` is of this class or a subclass. `isinstance` sees only the handle."""
+    if isinstance(value, Handle):
+        classes = value._perform(value, "classes", (), {})
+        if isinstance(classes, list) and class_name(kind) in map(str, classes):
+            return
+    elif isinstance(value, kind):
+        return
+    raise wrong_kind(value, kind.__name__)
+
+
 def assert_raises(
     exception: type[Exception], function: Callable[..., Any], /, *args: Any, **kwargs: Any
 ) -> None:
@@ -109,4 +124,6 @@ def assert_raises(
     except exception:
         pass
     else:
-        raise Mismatch(result, _("It should raise {exception}.", exception=exception.__name__))
+        mismatch = Mismatch(result)
+        mismatch.reason = _("It should raise {exception}.", exception=exception.__name__)
+        raise mismatch

@@ -4,15 +4,14 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import repeat
 
 from grader.checks.compare import ATOL, Mismatch, alike
 from grader.checks.describe import show
-from grader.checks.trial import Trial, TrustedFunction, run_check
+from grader.checks.trial import Trial, mistake_trial, run_check
 from grader.checks.verdict import Verdict
 from grader.records.calls import Reply, Student
 from grader.records.results import Outcome
-from grader.records.topic import Exercise, Mistake, Trace
+from grader.records.topic import Exercise, Mistake
 
 
 class Judge:
@@ -23,7 +22,6 @@ class Judge:
 
     def __init__(self, seed: str = "", *, reuse: bool = False) -> None:
         self.seed, self._reuse = seed, reuse
-        self._traces: dict[tuple[Exercise, str], Trace] = {}
         self._passes: dict[tuple[Exercise, str], list[Trial]] = defaultdict(list)
 
     def verdict(self, exercise: Exercise, student: Student) -> Verdict:
@@ -46,44 +44,33 @@ class Judge:
                     if check.public == public and not any(map(_is_final, done)):
                         passes = self._passes[exercise, check.name] if reuse else None
                         done.append(run_check(exercise, check, student, self.seed, passes))
-        return [self._conclude(exercise, done) for exercise, done in trials.items()]
+        return [self.conclude(exercise, done) for exercise, done in trials.items()]
 
-    def trace(self, exercise: Exercise, mistake: Mistake) -> Trace:
-        """How a known mistake answers the exercise's checks."""
-        if not callable(mistake.behaviour):
-            return mistake.behaviour
-        key = (exercise, mistake.name)
-        if key not in self._traces:
-            wrong = TrustedFunction(mistake.behaviour)
-            self._traces[key] = {
-                check.name: run_check(exercise, check, wrong, self.seed).replies
-                for check in exercise.checks
-            }
-        return self._traces[key]
-
-    def _conclude(self, exercise: Exercise, trials: list[Trial]) -> Verdict:
-        failed = [trial for trial in trials if trial.outcome is not Outcome.PASSED]
-        if not failed:
-            return Verdict(
-                exercise, Outcome.PASSED if trials else Outcome.GRADER_ERROR, trials=trials
-            )
-        first = failed[0]
-        if any(check.points for check in exercise.checks):
-            # A check that broke leaves the score unknown, and one with no points costs them all.
-            first = min(
-                failed, key=lambda t: (t.outcome is not Outcome.GRADER_ERROR, t.check.points > 0)
-            )
-        verdict = Verdict(exercise, first.outcome, first, trials=trials)
-        if verdict.score and first.outcome is Outcome.UNATTEMPTED:
-            verdict = replace(verdict, outcome=Outcome.WRONG)
+    def conclude(self, exercise: Exercise, trials: Sequence[Trial]) -> Verdict:
+        """The verdict that these trials come to, with the known mistake that accounts for them."""
+        verdict = Verdict.of(exercise, trials)
         # Exceptions alone are too alike to tell one mistake from another.
-        wrong = [trial for trial in failed if trial.outcome is Outcome.WRONG]
-        if not wrong or first.outcome is Outcome.GRADER_ERROR:
+        wrong = [trial for trial in trials if trial.outcome is Outcome.WRONG]
+        if not wrong or verdict.outcome is Outcome.GRADER_ERROR:
             return verdict
-        matches = [m for m in exercise.mistakes if _matches_trace(trials, self.trace(exercise, m))]
+        matches = [one for one in exercise.mistakes if self._replied_as(one, exercise, trials)]
         if len(matches) == 1:
             return replace(verdict, mistake=matches[0])
         return replace(verdict, signature=_signature(wrong))
+
+    def _replied_as(self, mistake: Mistake, exercise: Exercise, trials: Sequence[Trial]) -> bool:
+        """Whether the student's code gave the same replies as a known mistake."""
+        # A check of tiny values, such as energies in joules, has a finer tolerance: use the finest.
+        atol = min((t.error.atol for t in trials if isinstance(t.error, Mismatch)), default=ATOL)
+        for trial in trials:
+            if callable(mistake.behaviour):
+                known = mistake_trial(exercise, trial.check, mistake, self.seed).replies
+            else:
+                known = mistake.behaviour.get(trial.check.name, [])
+            pairs = zip(reversed(trial.replies), reversed(known), strict=True)
+            if len(trial.replies) != len(known) or not all(_same(*two, atol) for two in pairs):
+                return False
+        return True
 
 
 def _is_final(trial: Trial) -> bool:
@@ -97,18 +84,7 @@ def _is_final(trial: Trial) -> bool:
     return not (fault.outcome is Outcome.CRASHED and fault.exception)
 
 
-def _matches_trace(trials: Sequence[Trial], trace: Trace) -> bool:
-    """Whether the student's code gave the same replies as a known mistake."""
-    # A check of tiny values, such as energies in joules, has a finer tolerance: use the finest.
-    atol = min((t.error.atol for t in trials if isinstance(t.error, Mismatch)), default=ATOL)
-    return all(
-        len(trial.replies) == len(known := trace.get(trial.check.name, []))
-        and all(map(_same_reply, reversed(trial.replies), reversed(known), repeat(atol)))
-        for trial in trials
-    )
-
-
-def _same_reply(reply: Reply, known: Reply, atol: float) -> bool:
+def _same(reply: Reply, known: Reply, atol: float) -> bool:
     if reply.fault and known.fault:
         return reply.fault.exception == known.fault.exception
     return not (reply.fault or known.fault) and alike(reply.value, known.value, atol)

@@ -6,8 +6,7 @@ from collections import OrderedDict
 from functools import partial
 from typing import Any
 
-import numpy as np
-
+from grader.checks.arguments import is_copied
 from grader.records.plain import decode, encode
 
 # Every student gets the same inputs, so the reference answers each of them once.
@@ -16,7 +15,7 @@ _remembered: OrderedDict[tuple[Any, bytes], bytes] = OrderedDict()
 
 
 class Reference:
-    """Calls a function on copies of its plain arguments. Objects go in and come out as they are."""
+    """Calls a function on copies of its arguments. Objects come out as they are."""
 
     def __init__(self, function: Any, *, remember: bool = True) -> None:
         self.__wrapped__ = function
@@ -29,6 +28,8 @@ class Reference:
         key = (self.__wrapped__, arguments)
         if not objects and key in _remembered:
             return decode(_remembered[key])
+        # A student gets a copy of a library's object, so the check's own must not change here.
+        objects[:] = [copy.deepcopy(one) if is_copied(one) else one for one in objects]
         args, kwargs = decode(arguments, find, text_arrays=True)
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -43,7 +44,5 @@ class Reference:
 
 
 def _keep(objects: list[Any], value: Any) -> list[int]:
-    # A student gets a copy of a generator, so the reference must not move the check's own on.
-    is_generator = isinstance(value, np.random.Generator | np.random.RandomState)
-    objects.append(copy.deepcopy(value) if is_generator else value)
+    objects.append(value)
     return [len(objects) - 1]

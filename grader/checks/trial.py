@@ -1,19 +1,18 @@
 """Running one check once, and keeping every call that it made."""
 
-import inspect
 import itertools
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from grader.checks.blame import suspects
 from grader.checks.compare import Mismatch
-from grader.checks.handles import NoValue
+from grader.checks.handles import MissingAttribute, NoValue
 from grader.checks.reference import Reference
 from grader.checks.session import Session
 from grader.checks.tiers import Measured
@@ -21,7 +20,7 @@ from grader.i18n import _
 from grader.records.calls import Call, Fault, Reply, Student
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
-from grader.records.topic import Check, Exercise
+from grader.records.topic import Check, Exercise, Mistake
 from grader.runner.calling import Callee
 from grader.runner.exceptions import builtin_name
 
@@ -145,6 +144,16 @@ def run_check(
     return trial
 
 
+def mistake_trial(exercise: Exercise, check: Check, mistake: Mistake, seed: str) -> Trial:
+    """The run of a check on a known mistake's code. It is made once, and then remembered."""
+    return _remembered(exercise, check, mistake.behaviour, seed if check.is_seeded else "")
+
+
+@lru_cache(maxsize=4096)
+def _remembered(exercise: Exercise, check: Check, function: Callable[..., Any], seed: str) -> Trial:
+    return run_check(exercise, check, TrustedFunction(function), seed)
+
+
 def _replay(exercise: Exercise, check: Check, seed: str, replies: list[Reply]) -> Exception | None:
     """How a check ends when it gets these replies. None if it goes on beyond them."""
     remaining, ended = iter(replies), Reply(fault=Fault(Outcome.CRASHED, ""))
@@ -180,10 +189,9 @@ def _run(
     # Only a class has attributes to read. Libraries would probe a function's for their own ends.
     is_class = exercise.signature.startswith("class")
     offered: dict[str, Any] = {"student": session.student if is_class else session.student.__call__}
-    wanted = _signature(check.run).parameters
-    if "reference" in wanted:
+    if "reference" in check.parameters:
         offered["reference"] = exercise.reference if is_class else Reference(exercise.reference)
-    if "rng" in wanted:
+    if "rng" in check.parameters:
         # Public inputs are the same for everyone, and say nothing about the secret.
         names = ("" if check.public else seed, exercise.topic, check.name)
         offered["rng"] = np.random.default_rng(stable_hash(*names))
@@ -206,16 +214,10 @@ def _run(
 def _wanted_an_object(error: Exception, trial: Trial) -> Mismatch | None:
     """The student's failure, where the check took a plain result for an object or a function."""
     for value in (reply.value for reply in reversed(trial.replies)):
-        if type(error) is AttributeError and error.name and error.obj is value:
-            if value is None:
-                return Mismatch(value, _("It returned None. Is a `return` missing?"))
-            if error.name not in _OF_PLAIN_VALUES:
-                return Mismatch(value, _("It has no attribute `{name}`.", name=error.name))
-        if type(error) is TypeError and str(error).endswith(
-            f"{type(value).__name__}' object is not callable"
-        ):
+        name = error.name if type(error) is AttributeError and error.obj is value else None
+        if name and (value is None or name not in _OF_PLAIN_VALUES):
+            return MissingAttribute(value, name)
+        is_uncallable = str(error).endswith(f"{type(value).__name__}' object is not callable")
+        if type(error) is TypeError and is_uncallable:
             return Mismatch(value, _("It should return a function."))
     return None
-
-
-_signature = cache(inspect.signature)

@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
@@ -27,6 +27,20 @@ class Verdict:
     signature: str | None = None
     trials: Sequence[Trial] = ()  # all that were run
     helpers: Sequence[str] = ()  # earlier exercises that the reference answered for
+
+    @classmethod
+    def of(cls, exercise: Exercise, trials: Sequence[Trial]) -> "Verdict":
+        """What these trials come to, before any mistake is named."""
+        failed = [trial for trial in trials if trial.outcome is not Outcome.PASSED]
+        if not failed:
+            return cls(exercise, Outcome.PASSED if trials else Outcome.GRADER_ERROR, trials=trials)
+        if any(check.points for check in exercise.checks):
+            # A check that broke leaves the score unknown, and one with no points costs them all.
+            failed.sort(key=lambda t: (t.outcome is not Outcome.GRADER_ERROR, t.check.points > 0))
+        verdict = cls(exercise, failed[0].outcome, failed[0], trials=trials)
+        if verdict.score and verdict.outcome is Outcome.UNATTEMPTED:
+            return replace(verdict, outcome=Outcome.WRONG)
+        return verdict
 
     @property
     def score(self) -> float:
@@ -143,24 +157,18 @@ class Verdict:
             return [lead, trial.fault.cause, *_quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
         # The value at fault may come from any of the calls, or be worked out from several.
-        quoted = [(show_call(trial.calls[i]), show(trial.replies[i].value)) for i in trial.quoted]
-        lines = [_("{call} returned {got}", call=call, got=got) for call, got in quoted]
-        lines.append(message)
-        call, got = quoted[-1]
-        if isinstance(error, MissingAttribute):
-            return [call, error.reason]
+        lines = [*(_result_line(trial, index) for index in trial.quoted), message]
+        if isinstance(error, MissingAttribute) and error.actual is not None:
+            return [show_call(trial.calls[trial.quoted[-1]]), error.reason]
         if not isinstance(error, Mismatch):
             return lines
         if error.has_expected:
             wanted = show(error.expected)
-            if trial.source is not None:
-                lines[0] = _(
-                    "{call} returned {got}, expected {wanted}", call=call, got=got, wanted=wanted
-                )
+            if trial.source is None:
+                found = _("Found {got}, expected {wanted}", got=show(error.actual), wanted=wanted)
+                lines.append(found)
             else:
-                lines.append(
-                    _("Found {got}, expected {wanted}", got=show(error.actual), wanted=wanted)
-                )
+                lines[0] = _("{result}, expected {wanted}", result=lines[0], wanted=wanted)
         return [*lines, f"{error.reason} {error.specifics}".strip()]
 
     def _hidden_failure(self, trial: Trial) -> list[str]:
@@ -178,6 +186,14 @@ class Verdict:
         if not reveal and not any(message in frame.f_code.co_consts for frame, _line in frames):
             return ""
         return self._translated(message)
+
+
+def _result_line(trial: Trial, index: int) -> str:
+    """One call of a trial, with what came of it."""
+    call, got = show_call(trial.calls[index]), show(trial.replies[index].value)
+    if trial.calls[index].operation == "arguments_after":
+        return _("{call} left its arguments as {got}", call=call, got=got)
+    return _("{call} returned {got}", call=call, got=got)
 
 
 def _quote(trial: Trial, reveal: bool) -> list[str]:

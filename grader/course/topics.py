@@ -179,7 +179,7 @@ def one_line(text: str) -> str:
 
 def public_check_fault(exercise: Exercise) -> CourseError | None:
     """The error to report if an exercise has no public check, or else None."""
-    if not exercise.reference or any(check.public for check in exercise.checks):
+    if not exercise.reference or exercise.public_checks:
         return None
     fix = f'Add a @check("{exercise.name}") to public.py.'
     return error_at_function(

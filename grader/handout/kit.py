@@ -2,16 +2,14 @@
 
 import ast
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 import grader
-from grader.checks.judge import Judge
-from grader.checks.trial import TrustedFunction
+from grader.checks.trial import TrustedFunction, mistake_trial, run_check
 from grader.course.course import Course
 from grader.course.decorators import error_at_function
 from grader.course.packages import course_packages
@@ -178,48 +176,47 @@ def _topic_entries(course: Course, topic: Topic) -> Entries:
                 }
                 for language, table in topic.exercises[0].messages.items()
             },
-            "exercises": list(map(_exercise_record, for_terminal(topic).exercises)),
+            "exercises": list(
+                map(_exercise_record, topic.exercises, for_terminal(topic).exercises)
+            ),
         }
     )
     return entries
 
 
-def _exercise_record(whole: Exercise) -> dict[str, Any]:
-    exercise = replace(whole, checks=tuple(check for check in whole.checks if check.public))
-    judge, reference = Judge(), exercise.reference
-    assert reference
+def _exercise_record(exercise: Exercise, shown: Exercise) -> dict[str, Any]:
+    """An exercise as a kit stores it. `shown` has its texts as the terminal shows them."""
+    assert exercise.reference
     if fault := public_check_fault(exercise):
         raise fault
-    if trial := judge.verdict(exercise, TrustedFunction(reference)).trial:
-        cause = f"does not pass the solution of `{exercise.name}`."
-        raise error_at_function(trial.check.run, cause, "Run `mldrills verify` to see why.")
-    mistakes = [
-        (mistake.name, mistake.explanation, _trace(judge.trace(exercise, mistake)))
-        for mistake in exercise.mistakes
+    for check in exercise.public_checks:
+        trial = run_check(exercise, check, TrustedFunction(exercise.reference), "")
+        if trial.outcome is not Outcome.PASSED:
+            cause = f"does not pass the solution of `{exercise.name}`."
+            raise error_at_function(check.run, cause, "Run `mldrills verify` to see why.")
+    mistakes = []
+    for mistake in shown.mistakes:
+        trials = [mistake_trial(exercise, check, mistake, "") for check in exercise.public_checks]
         # A mistake that only hidden checks catch is left out: the kit could never recognise it,
         # and it would reveal what those checks test.
-        if callable(mistake.behaviour)
-        and judge.verdict(exercise, TrustedFunction(mistake.behaviour)).outcome != Outcome.PASSED
-    ]
+        if any(trial.outcome is not Outcome.PASSED for trial in trials):
+            trace = {trial.check.name: list(map(_reply_record, trial.replies)) for trial in trials}
+            mistakes.append((mistake.name, mistake.explanation, trace))
     return {
         "name": exercise.name,
         "points": exercise.points,
         "signature": exercise.signature,
-        "doc": exercise.doc,
-        "hints": exercise.hints,
-        "checks": [(check.name, check.label, check.points) for check in exercise.checks],
+        "doc": shown.doc,
+        "hints": shown.hints,
+        "checks": [(check.name, check.label, check.points) for check in shown.public_checks],
         "mistakes": mistakes,
     }
 
 
-def _trace(trace: Mapping[str, list[Reply]]) -> dict[str, list[dict[str, str | None]]]:
-    return {
-        check: [
-            {"raised": r.fault.exception} if r.fault else {"value": encode(r.value).decode()}
-            for r in replies
-        ]
-        for check, replies in trace.items()
-    }
+def _reply_record(reply: Reply) -> dict[str, str | None]:
+    if reply.fault:
+        return {"raised": reply.fault.exception}
+    return {"value": encode(reply.value).decode()}
 
 
 def engine_files() -> Iterator[tuple[str, bytes]]:

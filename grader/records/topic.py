@@ -1,7 +1,9 @@
 """A topic's exercises, with their checks, known mistakes and words."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from grader.records.calls import Reply, TopicLimits
@@ -11,7 +13,7 @@ Words = Mapping[str, str]  # by language; read with `i18n.say`
 Trace = Mapping[str, list[Reply]]  # by check: the replies to its calls, up to its first failure
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Check:
     """A function that calls an exercise and asserts something about the result."""
 
@@ -20,6 +22,16 @@ class Check:
     public: bool
     run: Callable[..., None]  # takes any of `student`, `reference` and `rng`
     points: float = 0  # with none, it has to pass before any points are earned
+
+    @cached_property
+    def parameters(self) -> set[str]:
+        """The names of what the check takes."""
+        return set(inspect.signature(self.run).parameters)
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether the course's secret decides its inputs."""
+        return not self.public and "rng" in self.parameters
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,11 @@ class Exercise:
     def docs(self) -> dict[str, Words]:
         """Its own docstring and those of its methods, by name."""
         return {self.name: self.doc, **self.method_docs}
+
+    @property
+    def public_checks(self) -> list[Check]:
+        """The checks that students get."""
+        return [check for check in self.checks if check.public]
 
 
 @dataclass(frozen=True, eq=False)

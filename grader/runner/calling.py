@@ -3,12 +3,13 @@
 import builtins
 import copy
 import operator
+import pickle
 import sys
+from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
 from typing import Any
-
-import numpy as np
 
 from grader.records.calls import Call
 from grader.records.plain import decode, encode
@@ -30,6 +31,11 @@ def _attribute(target: Any, name: str) -> tuple[Any, ...]:
         return ()
 
 
+def class_name(kind: type) -> str:
+    """What tells a class from others, in whichever process."""
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
 # What a check can do with an object. Nothing here compares, so no object has a say in that.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "call": operator.call,
@@ -40,6 +46,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "length": len,
     "list": list,
     "copy": copy.deepcopy,
+    "classes": lambda target: list(map(class_name, type(target).__mro__)),
 }
 
 
@@ -98,14 +105,10 @@ class Callee:
             return self._objects[content]
         if kind == "callback":
             return self.callback(content, call_back)
-        if kind == "generator":
-            source = getattr(np.random, content["bit_generator"])()
-            generator = getattr(np.random, type_name)(source)
-            if type_name == "Generator":
-                source.state = content
-            else:
-                generator.set_state(content)
-            return generator
+        if kind == "copy":  # only a check's arguments and callbacks are read here
+            unpickler = _Unpickler(BytesIO(b64decode(content[0])))
+            unpickler.parts = content[1]
+            return unpickler.load()
         members = {name: staticmethod(value) for name, value in content.items() if name[0] == "_"}
         stand_in = type(type_name, (), members)()
         vars(stand_in).update(content)
@@ -118,6 +121,15 @@ class Callee:
         if exception:
             raise getattr(builtins, exception)(value)
         return value
+
+
+class _Unpickler(pickle.Unpickler):
+    """Rebuilds a library's object, with the check's functions and the student's objects in it."""
+
+    parts: list[Any]
+
+    def persistent_load(self, index: int) -> Any:
+        return self.parts[index]
 
 
 class _Callback:

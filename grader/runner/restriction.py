@@ -56,12 +56,11 @@ class _Guard:
 
 
 def find_function(name: str) -> tuple[Any, str] | None:
-    """What holds a function such as `np.linalg.inv`, and under which name.
+    """What holds a function such as `numpy.linalg.inv`, and under which name.
 
     None if the name is a module's, or its library has not been imported.
     """
     first, *rest = name.split(".")
-    first = "numpy" if first == "np" else first
     holder, path = (
         (sys.modules[first], rest) if first in sys.modules else (builtins, [first, *rest])
     )

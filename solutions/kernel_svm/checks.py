@@ -32,7 +32,7 @@ def two_classes(rng: Generator, m: int, n: int) -> tuple[Array, Array]:
     return rng.normal(size=(m, n)) + y[:, None] / np.sqrt(n), y
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def fair_seed(start: int) -> int:
     """A seed on which tuning clears the top tier well, and the defaults get the lowest."""
     rng = np.random.default_rng(start)

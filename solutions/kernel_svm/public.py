@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 from svm_tools import digit_photos
 
-from grader import Function, as_array, as_tuple, assert_close, check, score_by_tiers
+from grader import Function, as_array, assert_close, check, score_by_tiers
 
 Array = np.ndarray
 LINE, LINE_LABELS = np.array([[4.0], [0], [2]]), np.array([7, 3, 7])
@@ -95,8 +95,9 @@ def dual_example(student: Function) -> None:
 @check("solve_dual")
 def dual_with_bounds(student: Function) -> None:
     """Solves an RBF problem in which one α stops at 0 and two stop at C."""
-    alpha, b = as_tuple(student(halving(CURVE, CURVE), CURVE_SIGNS, 1.25, FINE), 2)
-    assert_close((alpha, b), (CURVE_ALPHA, CURVE_B), atol=NEAR)
+    for sign in (1, -1):  # swapping the classes changes only the sign of b
+        found = student(halving(CURVE, CURVE), sign * CURVE_SIGNS, 1.25, FINE)
+        assert_close(found, (CURVE_ALPHA, sign * CURVE_B), atol=NEAR)
 
 
 @check("KernelSVM", points=3)
@@ -123,6 +124,7 @@ def labels_example(student: Any) -> None:
     model = student(linear, tol=FINE)
     assert model.fit(LINE, LINE_LABELS) is model, "`fit` has to return self."
     assert_close(model.predict(np.array([[0.5], [3]])), [3, 7])
+    assert_close(model.predict(np.array([[0.9], [1.1]])), [3, 7])
 
 
 @check("KernelSVM", points=1)

@@ -108,6 +108,12 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ("checks.py", "reference(values))", "reference(values), 'Off.')", "[messages] lacks"),
         (
             "checks.py",
+            "    for length",
+            "    if not rng: raise AssertionError('Off.')\n    for length",
+            "[messages] lacks ['Off.']",
+        ),
+        (
+            "checks.py",
             '@check("stats_mean")',
             "@check",
             "checks.py:6: `any_length` has a decorator",

@@ -3,6 +3,7 @@
 import os
 import sys
 import textwrap
+from base64 import b64encode
 from contextlib import closing
 from dataclasses import replace
 from types import SimpleNamespace
@@ -11,7 +12,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from grader import arguments_after, assert_close, assert_raises, score_by_tiers
+from grader import (
+    arguments_after,
+    as_frame,
+    assert_close,
+    assert_instance,
+    assert_raises,
+    score_by_tiers,
+)
 from grader.checks.judge import Judge
 from grader.course.settings import Limits
 from grader.grading.code import mark_code, widest_limits
@@ -258,7 +266,9 @@ def test_argument_changed_in_place(everywhere, body, outcome):
         assert_close(arguments_after(student, w, []), ([0, 0], [2]))
         assert_close(w, [1, 1])
 
-    assert everywhere(exercise(check), f"def f(w, seen): {body}").outcome == outcome
+    item = everywhere(exercise(check), f"def f(w, seen): {body}")
+    assert item.outcome == outcome
+    assert ("left its arguments as ([1., 1.], [])" in item.message) == (outcome == "wrong")
 
 
 class Loss:
@@ -282,10 +292,51 @@ def test_own_objects_generators_and_text_arrays_can_be_passed(everywhere):
     assert everywhere(exercise(check), text).outcome == "passed"
 
 
+def test_a_librarys_object_goes_in_as_a_copy(everywhere):
+    from sklearn.linear_model import LinearRegression
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer
+
+    def fit(model, X, y):
+        return model.fit(X, y)
+
+    def check(student, reference):
+        model = make_pipeline(FunctionTransformer(lambda X: X[:, :1]), LinearRegression())
+        assert_close(student(model, X, Y)[-1].coef_, reference(model, X, Y)[-1].coef_)
+        assert not hasattr(model[-1], "coef_")
+
+    one = exercise(check, public=False, reference=fit)
+    assert everywhere(one, "def f(m, X, y): return m.fit(X, y)").outcome == "passed"
+    assert everywhere(one, "def f(m, X, y): return m.fit(X, 1 - y)").outcome == "wrong"
+
+
+def test_what_a_worker_calls_a_copy_is_never_unpickled(in_worker, tmp_path):
+    pickled = b64encode(f"cos\nmkdir\n(V{tmp_path / 'made'}\ntR.".encode()).decode()
+    text = f"""
+    def f(g):
+        g._ask.func.__self__._refer = lambda value: ["copy", [{pickled!r}, []]]
+        try: g(object())
+        finally: return object()
+    """
+    item = in_worker(exercise(lambda student: student(lambda value: value)), text)
+    assert item.outcome == "crashed" and not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome"),
+    [("Sub()", "passed"), ("Sub", "wrong"), ("object()", "wrong"), ("'TextWrapper'", "wrong")],
+)
+def test_class_of_an_object_can_be_asserted(everywhere, result, outcome):
+    one = exercise(lambda student: assert_instance(student(), textwrap.TextWrapper))
+    text = f"import textwrap\nclass Sub(textwrap.TextWrapper): pass\ndef f(): return {result}"
+    item = everywhere(one, text)
+    assert item.outcome == outcome and ("a TextWrapper" in item.message) == (outcome == "wrong")
+
+
 @pytest.mark.parametrize(
     ("check", "said"),
     [
-        (lambda student: student(textwrap.TextWrapper()), "passes a `TextWrapper`"),
+        (lambda student: student(n for n in (1, 2)), "passes a `generator`, which cannot be"),
         (
             lambda student: assert_close(student(1), textwrap.TextWrapper()),
             "expects a `TextWrapper`",
@@ -361,6 +412,16 @@ def test_table_is_compared_by_labels_and_values(everywhere, result, said):
     assert item.outcome == ("wrong" if said else "passed") and said in item.message
 
 
+@pytest.mark.parametrize(
+    ("result", "said"),
+    [("df", ""), ("df.drop(columns='n')", "column is missing"), ("df.n", "a DataFrame")],
+)
+def test_table_can_be_required_to_have_columns(everywhere, result, said):
+    one = exercise(lambda student: assert_close(as_frame(student(TABLE), ["n"])["n"], [1, 2, 3]))
+    item = everywhere(one, f"def f(df): return {result}")
+    assert item.outcome == ("wrong" if said else "passed") and said in item.message
+
+
 def test_table_keeps_its_types_and_a_series_still_passes_for_an_array(everywhere):
     def check(student):
         table, column, types = student(TABLE)
@@ -424,7 +485,7 @@ def test_tiers_must_agree_with_their_check(everywhere):
     ("name", "text", "allowed"),
     [
         ("numpy.linalg.inv", "def f(A): return np.linalg.inv(A)", False),
-        ("np.linalg.inv", "from numpy.linalg import inv as i\ndef f(A): return i(A)", False),
+        ("numpy.linalg.inv", "from numpy.linalg import inv as i\ndef f(A): return i(A)", False),
         (
             "numpy.linalg.inv",
             "def f(A):\n    from numpy.linalg import inv\n    return inv(A)",

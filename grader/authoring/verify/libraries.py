@@ -21,15 +21,13 @@ def package_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     if topic.exercises:
         solution = course.root / "solutions" / topic.name / "solution.py"
         files[solution] = ast.parse(solution.read_bytes())
-    listed = course_packages(course)
-    known = {*listed, *third_party(["grader", "pytest", *topic.given.importable])}
+    known = {*course_packages(course), *third_party(["grader", "pytest", *topic.given.importable])}
     for path, tree in files.items():
         for line, module in _needed_modules(tree):
             for package in set(third_party([module])) - known:
                 known.add(package)
                 cause = f"this needs {package}, which `packages` in course.toml does not list."
-                names = ", ".join(f'"{name}"' for name in (*listed, package))
-                yield CourseError.at(path, line, cause, f"Write `packages = [{names}]` there.")
+                yield CourseError.at(path, line, cause, f'Add "{package}" to that list.')
 
 
 def _needed_modules(node: ast.AST) -> Iterator[tuple[int, str]]:

@@ -4,12 +4,11 @@ These are remarks and not faults: the course still grades, and an author may mea
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.authoring.verify.code import judges
-from grader.checks.judge import Judge
-from grader.checks.trial import TrustedFunction
-from grader.course.decorators import error_at_function
+from grader.authoring.verify.code import judges, mistake_error
+from grader.checks.trial import mistake_trial
+from grader.checks.verdict import Verdict
 from grader.errors import CourseError
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Mistake, Topic
@@ -31,13 +30,9 @@ def surprises_in(topic: Topic) -> Surprises:
     caught = 0
     remarks: list[CourseError] = []
     for exercise in topic.exercises:
-        public = tuple(check for check in exercise.checks if check.public)
-        for mistake in exercise.mistakes if public else ():
-            assert callable(mistake.behaviour)
-            at_home = Judge().verdict(
-                replace(exercise, checks=public, mistakes=()), TrustedFunction(mistake.behaviour)
-            )
-            failed = [trial for trial in at_home.trials if trial.outcome is not Outcome.PASSED]
+        for mistake in exercise.mistakes if exercise.public_checks else ():
+            at_home = (mistake_trial(exercise, c, mistake, "") for c in exercise.public_checks)
+            failed = [trial for trial in at_home if trial.outcome is not Outcome.PASSED]
             caught += bool(failed)
             # Failing a check that has no points of its own scores 0, whatever the hidden ones say.
             if all(trial.check.points for trial in failed):
@@ -48,16 +43,15 @@ def surprises_in(topic: Topic) -> Surprises:
 def _remarks(
     exercise: Exercise, mistake: Mistake, *, passes_in_public: bool
 ) -> Iterator[CourseError]:
-    assert callable(mistake.behaviour)
     verdicts = [
-        judge.verdict(replace(exercise, mistakes=()), TrustedFunction(mistake.behaviour))
-        for judge in judges(SEEDS)
+        Verdict.of(exercise, [mistake_trial(exercise, c, mistake, j.seed) for c in exercise.checks])
+        for j in judges(SEEDS)
     ]
     catching = next((verdict.trial.check for verdict in verdicts if verdict.trial), None)
     if passes_in_public and catching:
         cause = f"is caught only by hidden checks, such as `{catching.name}`."
         fix = "A student who makes it passes at home. Add a public check that shows it."
-        yield error_at_function(mistake.behaviour, cause, fix)
+        yield mistake_error(mistake, cause, fix)
     scores = [verdict.score for verdict in verdicts]
     if min(scores) < max(scores):
         cause = (
@@ -65,4 +59,4 @@ def _remarks(
             f"of {SEEDS} seeds, and as little as {min(scores):g} on the rest."
         )
         fix = "Give a check an input that exposes it whatever is drawn."
-        yield error_at_function(mistake.behaviour, cause, fix)
+        yield mistake_error(mistake, cause, fix)

@@ -11,6 +11,8 @@ from grader.course.topics import read_wording
 from grader.errors import CourseError
 from grader.records.topic import Topic
 
+_MESSAGE_POSITIONS = {"AssertionError": 0, "assert_close": 2, "score_by_tiers": 2}
+
 
 def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     """Yield a fault for each missing or unused entry in a topic's language files."""
@@ -110,13 +112,12 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
 def _messages(path: Path) -> Iterator[str]:
     """Yield the literal messages of a file's assertions, and the names of its measured figures."""
     for node in ast.walk(ast.parse(path.read_bytes())):
-        found: list[ast.expr | None] = []
-        if isinstance(node, ast.Assert):
-            found = [node.msg]
-        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("assert_close"):
-            found = [*node.args[2:], *(k.value for k in node.keywords if k.arg == "message")]
-        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith("score_by_tiers"):
-            found = [*node.args[2:], *(k.value for k in node.keywords if k.arg == "name")]
+        found = [node.msg] if isinstance(node, ast.Assert) else []
+        if isinstance(node, ast.Call):
+            position = _MESSAGE_POSITIONS.get(ast.unparse(node.func).rpartition(".")[2])
+            if position is not None:
+                named = (k.value for k in node.keywords if k.arg in ("message", "name"))
+                found = [*node.args[position:], *named]
         for message in found:
             if isinstance(message, ast.Constant) and isinstance(message.value, str):
                 yield message.value

@@ -163,7 +163,8 @@ class Watch:
 
     def _recover_from_crash(self) -> None:
         """Record that the current function ended its process, and go on from the next one."""
-        stuck = time.monotonic() - self.last_report_at > self.workspace.wall_seconds
+        limits = self.workspace.topic(self.waiting[0]).exercises[0].limits or self.workspace
+        stuck = time.monotonic() - self.last_report_at > limits.wall_seconds
         outcome, kind = (Outcome.TIMED_OUT, "timeout") if stuck else (Outcome.CRASHED, "killed")
         lines = [_(SENTENCES[kind])]
         self._record(replace(self.planned[len(self.finished)], outcome=outcome, lines=lines))
