@@ -61,10 +61,6 @@ class _LastStep:
 class Assignment(_LastStep, converters.GenerateAssignment):  # type: ignore[misc]
     """nbgrader's `generate_assignment` converter, with our last step added."""
 
-    pass
-
 
 class Solution(_LastStep, converters.GenerateSolution):  # type: ignore[misc]
     """nbgrader's `generate_solution` converter, with our last step added."""
-
-    pass

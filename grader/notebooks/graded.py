@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.files import to_text
 from grader.i18n import _
 from grader.notebooks.recording import CellScore, TrustedCell
 from grader.notebooks.source import Cell, as_notebook
@@ -41,7 +42,7 @@ class Report:
 def own_cells(notebook: bytes) -> list[OwnCell]:
     """Read the cells of a notebook that `read_notebook` has accepted. Metadata may be anything."""
     cells = []
-    for cell in json.loads(notebook, strict=False)["cells"][:MAX_CELLS]:
+    for cell in json.loads(to_text(notebook) or "", strict=False)["cells"][:MAX_CELLS]:
         name = _dict(_dict(cell.get("metadata")).get("nbgrader")).get("grade_id")
         pictures = {
             file: {kind: data}

@@ -6,6 +6,7 @@ Its records work out every total each time one is loaded, so only plain columns 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from nbgrader.api import (
@@ -20,7 +21,7 @@ from nbgrader.api import (
     SubmittedNotebook,
     new_uuid,
 )
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from grader.course.settings import WRITTEN
 from grader.errors import InputError
@@ -155,18 +156,24 @@ class Recorder:
         return found
 
     def _set(self, table: Any, row: str, **values: object) -> None:
-        self._db.execute(update(table), [{"id": row, **values}])
+        self._db.execute(_update_by_row(table), {"row": row, **values})
 
     def _upsert_cells(
         self, table: Any, notebook: str, rows: Mapping[str, Mapping[str, object]]
     ) -> None:
         query = select(table.cell_id, table.id).filter_by(notebook_id=notebook)
         known = dict(self._db.execute(query).all())
-        if old := [{"id": known[cell], **row} for cell, row in rows.items() if cell in known]:
-            self._db.execute(update(table), old)
-        new = [{"cell_id": cell, **row} for cell, row in rows.items() if cell not in known]
-        if new:
-            self._db.execute(insert(table.__table__).values(notebook_id=notebook), new)
+        if old := [{"row": known[cell], **row} for cell, row in rows.items() if cell in known]:
+            self._db.execute(_update_by_row(table), old)
+        added = (cell for cell in rows if cell not in known)
+        if new := [{"notebook_id": notebook, "cell_id": cell, **rows[cell]} for cell in added]:
+            self._db.execute(insert(table.__table__), new)
+
+
+@cache
+def _update_by_row(table: Any) -> Any:
+    """A statement that sets any columns of the row whose ID is given as `row`."""
+    return update(table.__table__).where(table.__table__.c.id == bindparam("row"))
 
 
 def unscored(gradebook: Gradebook, assignment: str) -> list[str]:

@@ -17,7 +17,9 @@ def speed_up_scikit_learn() -> None:
     estimator = getattr(sys.modules.get("sklearn.base"), "BaseEstimator", None)
     if estimator and (read_names := vars(estimator).get("_get_param_names")):
         # An estimator's parameters are those of its constructor.
-        known = cache(lambda kind, _constructor: read_names.__func__(kind))
+        known: Callable[..., list[str]] = cache(
+            lambda kind, _constructor: read_names.__func__(kind)
+        )
         estimator._get_param_names = classmethod(lambda kind: list(known(kind, kind.__init__)))
     narwhals = sys.modules.get("narwhals.stable.v2.dependencies")  # says whether a value is a table
     for name in ("is_into_dataframe", "is_into_series"):
