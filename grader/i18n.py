@@ -51,7 +51,23 @@ def catalogue(language: str) -> dict[str, str]:
 
 def _(sentence: str, /, **fields: object) -> str:
     """Translate a sentence, then fill in its `{fields}`."""
-    return catalogue(_language.get()).get(sentence, sentence).format(**fields)
+    translation = catalogue(_language.get()).get(sentence)
+    if translation is None:
+        return sentence.format(**fields)
+    text = _Translated(translation.format(**fields))
+    text.english = sentence.format(**fields)
+    return text
+
+
+class _Translated(str):
+    """A translated sentence that keeps its English, which an instructor's report shows."""
+
+    english: str
+
+
+def in_english(text: str) -> str:
+    """The English of a sentence that `_` gave. Any other text is returned as it is."""
+    return text.english if isinstance(text, _Translated) else text
 
 
 def N_(sentence: str) -> str:

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from grader.checks.compare import Mismatch
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
+from grader.checks.trial import Trial
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
 from grader.grading.explaining import Explainer
 from grader.grading.follow_through import follow_through
-from grader.i18n import current_language, speaking
+from grader.i18n import current_language, in_english, speaking
 from grader.packages import pip_name
 from grader.records.calls import A_FILE, Call, Code, TopicLimits
 from grader.records.results import Crash, Item, Outcome
@@ -85,10 +87,22 @@ def _item(verdict: Verdict) -> Item:
     place, hidden = verdict.place, not verdict.trial.check.public
     crash = Crash(place.source, place.line, hidden) if place and place.line else None
     item = replace(item, advice=verdict.advice, crash=crash)
-    if current_language() != "en" and verdict.outcome in _FAILED:
-        with speaking("en"):  # as the report is
-            return replace(item, detail="\n".join(verdict.lines(reveal=True)))
+    if current_language() != "en" and verdict.outcome in (*_FAILED, Outcome.UNREADABLE):
+        return replace(item, detail=_english_detail(verdict, verdict.trial))
     return item
+
+
+def _english_detail(verdict: Verdict, trial: Trial) -> str:
+    """What went wrong, in the report's language."""
+    with speaking("en"):
+        detail = "\n".join(verdict.lines(reveal=True))
+    # These were put into words while the check ran.
+    earlier = [trial.fault.cause] if trial.fault else []
+    if isinstance(trial.error, Mismatch):
+        earlier += [trial.error.reason, trial.error.specifics]
+    for sentence in earlier:
+        detail = detail.replace(sentence, in_english(sentence))
+    return detail
 
 
 def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[tuple[int, Code]]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -189,3 +190,26 @@ def test_an_answer_that_lost_its_heading_is_still_shown(teacher):
     teacher.set_policy(ASKED + PROOF)
     teacher.grade(work(teacher, "1", {"written.txt": f"{ANSWER}\nProve it.\nQED"}))
     assert "QED" in teacher.text("marking/proof.html")
+
+
+def test_a_marker_can_open_every_pdf_and_only_those_near_the_screen_are_loaded(teacher, page):
+    students = (work(teacher, str(n), {"scan.pdf": b"%PDF-1.4"}) for n in range(12))
+    teacher.grade({name: content for files in students for name, content in files.items()})
+    page.goto((teacher.out / "report.html").as_uri())
+    page.get_by_role("link", name="Mark by hand").click()
+    page.wait_for_selector("article:first-of-type iframe")
+    assert page.locator("iframe").count() < 4
+    links = page.get_by_role("link", name="Open scan.pdf").all()
+    saved = [teacher.out / "marking" / link.get_attribute("href") for link in links]
+    assert [path.read_bytes() for path in saved] == [b"%PDF-1.4"] * 12
+
+
+def test_a_korean_students_faults_are_in_english_for_the_instructor(teacher):
+    code = "def decision_values(X, w, b):\n    return 7\ndef distance_to_boundary(X, w, b):\n"
+    code += "    return ww\ndef margin_width(w):\n    return (\n"
+    teacher.grade({"1/margin.py": code}, "--lang", "ko")
+    items = [item for item in teacher.items("1").values() if item["kind"] == "code"]
+    assert [item["outcome"] for item in items] == ["wrong", "crashed", "unreadable"]
+    for item in items:
+        assert re.search("[가-힣]", item["message"])
+        assert item["detail"] and not re.search("[가-힣]", item["detail"])

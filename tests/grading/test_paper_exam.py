@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import json
 import re
 from contextlib import chdir
 
@@ -17,7 +18,7 @@ from grader.releases.fit import respelled_ids
 from tests.banks import canvas, moodle
 from tests.grading.made_up import typed_answers, write_files
 from tests.sheets.courses import ONLY_NUMBER, add_problem, mldrills, text_of
-from tests.support import copy_course
+from tests.support import copy_course, edit, run
 
 EXPLAIN = """
 from grader import written
@@ -124,6 +125,39 @@ def test_a_bank_asks_each_written_answer_as_an_essay_for_its_points(exam):
         ("numerical_question", 1),
         ("essay_question", 5),
     ]
+
+
+@pytest.mark.slow
+def test_a_groups_written_part_has_one_row_on_the_sheet_that_the_group_solved(exam):
+    write_files(exam, {"class.csv": "id,name,group\n1,Ada,Owls\n2,Bo,Owls\n"})
+    mldrills(exam, "sheets", "exam", "--roster", "class.csv", "--out", "paper")
+    key = json.loads((exam / "paper/keys/key.json").read_bytes())
+    total, why, double = key["students"][1]["problems"][0]["parts"]
+    typed = f"student = 2\n1a = {total['answer']}\n1c = {double['answer']}\n"
+    write_files(exam, {"in/1/answers.txt": typed, "in/1/written.txt": "## 1b\nSo.\n## written\n"})
+    grade = ("grade", "in", "--assignment", "exam", "--roster", "class.csv", "--out", "out")
+    mldrills(exam, *grade)
+    marks = exam / "out/marks.csv"
+    assert [(r["name"], r["item"], r["answer"]) for r in rows_of(marks)] == [("Owls", "1b", "So.")]
+    assert why["answer"] in (exam / "out/marking/1b.html").read_text("utf-8")
+    marks.write_text("id,item,score,comment\n2,1b,1.5,Say more.\n", "utf-8")
+    mldrills(exam, *grade)
+    assert [row["score"] for row in rows_of(exam / "out/grades.csv")] == ["8.5", "8.5"]
+    assert all("Say more." in (exam / f"out/feedback/{n}.html").read_text("utf-8") for n in "12")
+
+
+@pytest.mark.slow
+def test_verify_needs_a_written_parts_prompt_and_a_quiz_leaves_the_part_out(exam):
+    for language in ("en", "ko"):
+        words = WORDS + "\n## mistakes\n- negated: Mind the sign.\n"
+        write_files(exam, {f"templates/margin/total.{language}.md.j2": words})
+    with chdir(exam):
+        asked = ["quiz", "margin", "--count", "5", "--seed", "1"]
+        quiz = CliRunner().invoke(cli, asked, input="?\n" * 60).output
+    assert "Double it" in quiz and "Why is" not in quiz and "GUIDE" not in quiz
+    assert run("mldrills", "verify", "margin", cwd=exam).returncode == 0
+    edit(exam / "templates/margin/total.ko.md.j2", "## why", "")
+    assert "no section for `why`" in run("mldrills", "verify", "margin", cwd=exam).stdout
 
 
 def table(teacher, student="0012"):

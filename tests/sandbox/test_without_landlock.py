@@ -8,9 +8,11 @@ import sys
 
 import pytest
 
+from tests.notebooks.lab import Lab, find
 from tests.runner.samples import ALL_PASS, RIGHT, linux_only
 from tests.sandbox.installed import (
     HELD,
+    HIDE_LANDLOCK,
     NO_LANDLOCK,
     WITHOUT,
     contents,
@@ -75,6 +77,26 @@ def test_a_root_that_cannot_change_user_runs_nothing(make_office):
     office = make_office(NO_LANDLOCK)
     office.hand_in(a=RIGHT)
     assert "not permitted" in refusal(office, WITHOUT.format("EPERM", "setresuid"))
+
+
+def test_nbgrader_autogrades_as_a_user_who_cannot_read_its_folders(make_office):
+    office = make_office(NO_LANDLOCK)
+    lab = Lab.make(office.root / "lab", variants=2).release()
+    notebook = lab.solved("7")
+    private = [str(lab.root / "gradebook.db"), str(lab.course / "course.toml")]
+    find(notebook, "code-margin_width").source = (
+        "import os\ndef margin_width(w):\n"
+        f"    assert os.getuid() and not any(os.access(path, os.R_OK) for path in {private})\n"
+        "    return 2 / np.linalg.norm(w)"
+    )
+    lab.submit("7", notebook)
+    start = f"import os; os.chdir({str(lab.root)!r})\n"
+    start += "from nbgrader.apps.nbgraderapp import main; main()"
+    with office.running(f"{HIDE_LANDLOCK}\n{start}", "autograde", "core") as nbgrader:
+        said = nbgrader.communicate(timeout=300)[0]
+    assert nbgrader.returncode == 0, said
+    row = lab.export()["7"]
+    assert float(row["score"]) == float(row["max_score"]) > 0
 
 
 SHARE = """
