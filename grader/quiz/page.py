@@ -14,7 +14,8 @@ from grader.problems.asking import ask
 from grader.problems.numbers import show_answer
 from grader.problems.problem import Problem
 from grader.quiz.page_marking import if_picked, marking_data
-from grader.records.questions import Part, Question, Variant
+from grader.quiz.publishing import Pool
+from grader.records.questions import Part, Question
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pages import page_environment, page_text
@@ -33,26 +34,12 @@ def require_replaceable(path: Path) -> None:
     )
 
 
-def page_records(
-    language: str, problem: Problem, variants: Sequence[Variant], number: int
-) -> list[dict[str, Any]]:
-    """Each of a problem's variants as practice.js reads it."""
-    questions = [ask(problem, variant, language, number) for variant in variants]
-    html = to_html(text for question in questions for text in markdown_of(question, solved=True))
+def page_records(language: str, pools: Sequence[Pool]) -> list[list[dict[str, Any]]]:
+    """The variants of each pool, as practice.js reads them."""
+    asked = [[ask(problem, one, language, n) for one in variants] for problem, variants, n in pools]
+    html = to_html(text for pool in asked for q in pool for text in markdown_of(q, solved=True))
     with speaking(language):
-        return [
-            {
-                "title": question.title,
-                "statement": html[question.statement],
-                "parts": [_part(question, part, html) for part in question.parts],
-                "solution": html[question.solution],
-                "figures": [
-                    draw_figure(question, solved=solved).decode()
-                    for solved in ((False, True) if question.figure else ())
-                ],
-            }
-            for question in questions
-        ]
+        return [[_record(question, html) for question in pool] for pool in asked]
 
 
 def practice_page(course: Course, records: Mapping[Problem, list[dict[str, Any]]]) -> str:
@@ -72,6 +59,17 @@ def practice_page(course: Course, records: Mapping[Problem, list[dict[str, Any]]
         style=STYLE + page_text("grader.quiz", "practice.css"),
         script=page_text("grader.quiz", "practice.js"),
     )
+
+
+def _record(question: Question, html: Mapping[str, str]) -> dict[str, Any]:
+    forms = (False, True) if question.figure else ()
+    return {
+        "title": question.title,
+        "statement": html[question.statement],
+        "parts": [_part(question, part, html) for part in question.parts],
+        "solution": html[question.solution],
+        "figures": [draw_figure(question, solved=solved).decode() for solved in forms],
+    }
 
 
 def _part(question: Question, part: Part, html: Mapping[str, str]) -> dict[str, Any]:

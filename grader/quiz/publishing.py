@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain, islice
 from typing import TypeVar
 
 from grader.course.course import Course
@@ -13,9 +14,11 @@ from grader.releases.release import Release
 from grader.render.workers import Track, Workers, default_jobs
 
 T = TypeVar("T")
-# Takes a problem, its variants and its number. It runs in another process, so it must pickle.
-Typeset = Callable[[Problem, list[Variant], int], T]
+Pool = tuple[Problem, list[Variant], int]  # with the problem's number among those that are shown
+# Gives a result for each pool. It runs in another process, so it has to pickle.
+Typeset = Callable[[list[Pool]], list[T]]
 
+_POOLS_PER_BATCH = 4  # a call of pandoc costs as much as the texts of two pools
 _MOST_NAMED = 4
 # Fewer problems than this are drawn in less time than other processes may take to start.
 _PARALLEL_FROM_PROBLEMS = 30
@@ -48,7 +51,9 @@ def publish(
         pools = workers.map(partial(_draw, count, seed), draws)
         # Each pool goes to be typeset as soon as it is drawn, so a slow draw holds up nothing.
         drawn = ((p.topic, p.name, pool) for p, pool in zip(wanted, pools, strict=True) if pool)
-        results = workers.map(partial(_typeset, typeset), enumerate(drawn, 1))
+        numbered = enumerate(drawn, 1)
+        batches = iter(lambda: list(islice(numbered, _POOLS_PER_BATCH)), [])
+        results = chain.from_iterable(workers.map(partial(_typeset, typeset), batches))
         done = dict(track(results, "Typesetting", len(wanted)))
     left_out = [problem for problem in problems if str(problem) not in done]
     names = ", ".join(map(str, left_out[:_MOST_NAMED]))
@@ -68,8 +73,10 @@ def _draw(
 
 
 def _typeset(
-    typeset: Typeset[T], whole: ProblemSet, task: tuple[int, tuple[str, str, list[Variant]]]
-) -> tuple[str, T]:
-    number, (topic, name, variants) = task
-    problem = load_problem(whole.course, topic, name)
-    return str(problem), typeset(problem, variants, number)
+    typeset: Typeset[T], whole: ProblemSet, batch: list[tuple[int, tuple[str, str, list[Variant]]]]
+) -> list[tuple[str, T]]:
+    pools = [
+        (load_problem(whole.course, topic, name), variants, number)
+        for number, (topic, name, variants) in batch
+    ]
+    return [(str(pool[0]), result) for pool, result in zip(pools, typeset(pools), strict=True)]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from grader.errors import InputError
 from grader.files import write_file
 from grader.problems.drawing import draw_pool, draw_practice_pool
 from grader.problems.problem import load_problem
+from grader.processes import in_parallel
 from grader.records.questions import Variant
 from grader.records.seeds import short_hash
 from grader.releases.drift import chosen_problems, not_taken_in, require_templates, unseen_changes
@@ -22,6 +24,7 @@ from grader.releases.editions import current_edition
 from grader.releases.release import FrozenProblem, Release
 
 FORMAT = 1
+_VARIANTS_PER_BATCH = 200  # fewer are drawn in less time than another process takes to start
 
 
 def release_path(course: Course, assignment: str) -> Path:
@@ -78,15 +81,18 @@ def draw_release(course: Course, assignment: str, *seed: object, practice: bool 
             left_out = ", ".join(map(str, graded))
             click.echo(f"These concept questions are in a release, so are left out: {left_out}.")
         problems = [problem for problem in problems if problem not in graded]
+    size = course.settings.variants
+    draws = [partial(draw, problem, size, *seed, assignment) for problem in problems]
+    pools = in_parallel(draws, batch=max(_VARIANTS_PER_BATCH // size, 1))
     frozen = tuple(
         FrozenProblem(
             topic=problem.topic,
             name=problem.name,
             number=number,
             parts={part.name: float(part.tag.points) for part in problem.parts},
-            variants=draw(problem, course.settings.variants, *seed, assignment),
+            variants=pool,
         )
-        for number, problem in enumerate(problems, 1)
+        for number, (problem, pool) in enumerate(zip(problems, pools, strict=True), 1)
     )
     salt = short_hash(*seed, assignment, "salt")
     return Release(assignment, salt, tuple(course.topic_names(assignment)), frozen)

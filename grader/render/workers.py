@@ -71,7 +71,6 @@ def _start(course: Course | Path, release: Release) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ["RAYON_NUM_THREADS"] = "1"  # one Typst thread, since every core has a process
     gc.freeze()  # by default, a tenth of drawing figures goes on collecting garbage
-    gc.set_threshold(50_000)
     _problems = ProblemSet(course if isinstance(course, Course) else Course(course), release)
 
 

@@ -12,7 +12,7 @@ from grader.problems.formulas import parameters
 from grader.problems.keys import Follower
 from grader.problems.problem import Problem, problems_of
 from grader.quiz.choosing import released_numbers
-from grader.quiz.publishing import publish, whole_course
+from grader.quiz.publishing import Pool, publish, whole_course
 from grader.records.plain import encode
 from grader.records.questions import Question, Variant
 from grader.records.seeds import short_hash
@@ -74,9 +74,11 @@ def formula_files(course: Course, problems: Iterable[Problem]) -> dict[str, byte
     }
 
 
-def _typeset(
-    problem: Problem, variants: list[Variant], _number: int
-) -> dict[str, tuple[str, bytes]]:
+def _typeset(pools: list[Pool]) -> list[dict[str, tuple[str, bytes]]]:
+    return [_problem_files(problem, variants) for problem, variants, _number in pools]
+
+
+def _problem_files(problem: Problem, variants: list[Variant]) -> dict[str, tuple[str, bytes]]:
     """By language, a problem's title and the file that the page fetches when it is opened."""
     pools = {
         language: [replace(ask(problem, variant, language), written=()) for variant in variants]

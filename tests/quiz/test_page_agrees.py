@@ -47,7 +47,7 @@ def question(root, page):
     write_problem(root, "chain", CHAIN)
     course = Course(root)
     problem, variant = load_problem(course, "margin", "chain"), Variant({"n": 6})
-    asked, records = ask(problem, variant, "en"), page_records("en", problem, [variant], 1)
+    asked, records = ask(problem, variant, "en"), page_records("en", [(problem, [variant], 1)])[0]
     (root / "page.html").write_text(practice_page(course, {problem: records}), "utf-8")
     page.goto((root / "page.html").as_uri())
     page.get_by_text("This page reads decimals and fractions").wait_for()
