@@ -8,6 +8,7 @@ A word keeps only the rows whose names hold it. Each version runs in a copy of i
 import argparse
 import io
 import os
+import random
 import shutil
 import subprocess
 import tarfile
@@ -20,6 +21,9 @@ from unittest.mock import patch
 
 from benchmarks.common import ROOT, Timing, distinct_code, print_table, timed, write_class
 from grader.course.course import Course
+from grader.releases.problem_set import ProblemSet
+from grader.releases.store import read_release, release_path
+from tests.grading.made_up import Person, download, typed_answers
 
 RELEASED = "9e02da1"
 _MAIN = "from grader.cli.main import main; main()"
@@ -50,10 +54,34 @@ def again(line: str, trial: Trial) -> Timing:
     return trial.mldrills(f"{line} --out run2")
 
 
-def graded_again(trial: Trial) -> Timing:
+def code_class(trial: Trial) -> str:
+    """Write 200 students' code for topics 1-4, and return the command that grades it."""
     topics = ("margin", "hinge", "rbf", "normal_equation")
-    write_class(trial.course / "in", distinct_code(Course(ROOT), topics, 200))
-    line = f"grade in --topics {','.join(topics)} --out graded"
+    code = distinct_code(Course(ROOT), topics, 20 if trial.quick else 200)
+    write_class(trial.course / "in", code)
+    return f"grade in --topics {','.join(topics)} --out graded"
+
+
+def canvas_class(trial: Trial) -> str:
+    """Write Canvas's download of 300 students' work on `core`, and return the command."""
+    trial.mldrills("release core --out handout")
+    course, people = Course(trial.course), []
+    problems = ProblemSet(course, read_release(release_path(course, "core")))
+    code = distinct_code(Course(ROOT), course.topic_names("core"), 30 if trial.quick else 300)
+    for number, texts in enumerate(code, 2026001):
+        answers = typed_answers(problems, str(number), random.Random(number).uniform(0.5, 1))
+        files = {f"{topic}.py": text for topic, text in texts.items()} | {"answers.txt": answers}
+        people.append(Person(str(number), f"Student N{number}", files))
+    download(trial.course, "canvas", people)
+    return "grade submissions.zip --roster roster.csv --assignment core --out graded"
+
+
+def graded(make_class: Callable[[Trial], str], trial: Trial) -> Timing:
+    return trial.mldrills(make_class(trial))
+
+
+def graded_again(make_class: Callable[[Trial], str], trial: Trial) -> Timing:
+    line = make_class(trial)
     trial.mldrills(line)
     with (trial.course / "graded/adjustments.toml").open("a", encoding="utf-8") as file:
         file.write('[[override]]\nstudent = "2026001"\nscore = 1\nreason = "A change"\n')
@@ -81,7 +109,10 @@ ROWS: dict[str, tuple[float, Callable[[Trial], Timing]]] = {
     "export again": (10, partial(again, "export core --to moodle")),
     "sheets again": (10, partial(again, "sheets core --count 30")),
     "quiz --html": (3, partial(first, "quiz --html practice.html --seed 1")),
-    "grade again": (5, graded_again),
+    "grade, code": (1, partial(graded, code_class)),
+    "grade, Canvas": (1, partial(graded, canvas_class)),
+    "grade again, code": (5, partial(graded_again, code_class)),
+    "grade again, Canvas": (5, partial(graded_again, canvas_class)),
     "grade with scikit-learn": (2, with_scikit_learn),
     "pytest on stubs": (2, partial(on_stubs, "import pytest; pytest.main(['exercises'])")),
     "hint on stubs": (2, partial(on_stubs, f"import sys; sys.argv[1:] = ['hint']; {_MAIN}")),

@@ -7,6 +7,7 @@ and scaled up with their start-up counted once. Each way must pass the same func
 
 import argparse
 import json
+import shutil
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -95,6 +96,7 @@ def passed_cells(root: Path) -> int:
 def grade(course: Course, folder: Path, *, memory: bool = False) -> tuple[Timing, list[list]]:
     """Also gives the message of each function that each student passed."""
     out = Path(tempfile.mkdtemp(dir=folder.parent))
+    shutil.rmtree(course.root / ".mldrills" / "cache", ignore_errors=True)
     options = ("--topics", ",".join(TOPICS), "--out", out)
     run = timed("mldrills", "grade", folder, *options, cwd=course.root, memory=memory)
     students = json.loads((out / "results.json").read_bytes())["students"]
@@ -149,8 +151,8 @@ def main() -> None:
         row("stock nbgrader autograde", *runs["stock"][:2]),
         row("a pytest process each", *runs["pytest"][:2]),
         row("a bare fork each", *runs["fork"][:2]),
-        row("mldrills grade", size, ours, "30x, aim 50x"),
-        row("nbgrader with mldrills", *runs["notebooks"][:2], "5x, aim 10x"),
+        row("mldrills grade", size, ours, "49x, aim 100x"),
+        row("nbgrader with mldrills", *runs["notebooks"][:2], "20x"),
         row("mldrills grade", 10 * size, large),
     ]
     header = ("students", "seconds", "ms each", "CPU ms", "speed", "by CPU", "target at full size")

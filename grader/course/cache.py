@@ -9,7 +9,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from glob import escape, glob
 from importlib.util import find_spec
 from pathlib import Path
@@ -64,6 +64,7 @@ class Cache:
         return folder
 
 
+@lru_cache(1)
 def fingerprint(course: Course) -> str:
     """A digest of the course's files and secret, mldrills' own files and what is installed."""
     own = [*_files(course.root / "solutions"), *_files(course.root / "templates")]

@@ -60,7 +60,15 @@ def mark_code(
         flags=tuple(_flags(worker, code, verdicts, limits)),
         output=worker.output,
         notes=tuple(loading_notes(worker.journal, code, verdicts)),
+        may_vary=any(map(_may_vary, verdicts)),
     )
+
+
+def _may_vary(verdict: Verdict) -> bool:
+    """Whether the machine may have had a say. An ordinary exception is the code's own."""
+    faults = (trial.fault for trial in verdict.trials if trial.fault)
+    stopped = (fault for fault in faults if fault.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT))
+    return any(fault.exception in (None, "MemoryError", "OSError") for fault in stopped)
 
 
 def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:

@@ -1,14 +1,13 @@
 """The one path from a student's files to their result.
 
-`mldrills grade` and `nbgrader autograde` each describe their students as `HandIn`s, and store
-the results in their own way. Everything between happens here.
+`mldrills grade`, `nbgrader autograde` and Gradescope each describe their students as `HandIn`s, and
+store the results in their own way. Everything between happens here.
 """
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import starmap
 from typing import Literal
 
@@ -99,7 +98,6 @@ def grade_all(
     With `remember`, marks are kept for a later run in which a hand-in has an `earlier` result.
     """
     known = set(map(canonical_id, class_ids))
-    word_questions = partial(task.word_questions, class_ids if remember else ())
     marker = Marker(task.course, list(task.expected.functions), task.problems, backend)
     remembered = RememberedMarks(task, backend)
 
@@ -111,6 +109,10 @@ def grade_all(
         if remember and marker.is_repeatable and not job.known:
             remembered.put(job.submission, marks)
         return _score(task, job, marks)
+
+    def word_questions() -> None:
+        if remember and not remembered.has_helped:  # then the whole class is about to be marked
+            task.word_questions(class_ids)
 
     with marking(marker, map(read, hand_ins), jobs, word_questions, lazily=remember) as marked:
         yield starmap(score, marked)

@@ -6,9 +6,6 @@ from grader.records.results import Outcome
 from grader.records.submission import Marks, Submission
 from grader.sandbox.backend import Backend
 
-# A busy or full machine can cause these, so the code gets another chance.
-_TRIED_AGAIN = (Outcome.TIMED_OUT, Outcome.CRASHED, Outcome.GRADER_ERROR)
-
 
 class RememberedMarks:
     """The marks of each submission to this task, for as long as the course does not change."""
@@ -16,13 +13,15 @@ class RememberedMarks:
     def __init__(self, task: Task, backend: Backend) -> None:
         self._run = task.digest, type(backend)
         self._cache = Cache(task.course, "marks")
+        self.has_helped = False
 
     def get(self, submission: Submission) -> Marks | None:
         """The marks that exactly this work got, if they were kept."""
         kept: Marks | None = self._cache.get((self._run, submission))
+        self.has_helped |= kept is not None
         return kept
 
     def put(self, submission: Submission, marks: Marks) -> None:
         """Keep marks that another run would only repeat."""
-        if not any(item.outcome in _TRIED_AGAIN for item in marks.items):
+        if not (marks.may_vary or any(i.outcome is Outcome.GRADER_ERROR for i in marks.items)):
             self._cache.put((self._run, submission), marks)

@@ -46,6 +46,7 @@ class Marks:
     output: str = ""  # what the code printed, capped; it may quote hidden inputs
     notes: tuple[str, ...] = ()  # for the student, on things that cost no marks
     variant_id: str = ""  # the ID whose numbers the answers were marked on
+    may_vary: bool = False  # the code met a limit or was killed, as a full machine can cause
 
 
 def canonical_id(student: str) -> str:

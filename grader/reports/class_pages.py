@@ -3,6 +3,9 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from types import SimpleNamespace
+
+from jinja2 import MemcachedBytecodeCache
 
 from grader.copies.cases import Case, Evidence, find_evidence
 from grader.course.cache import Cache
@@ -11,6 +14,7 @@ from grader.gradebook.folder import REPORT, feedback_name
 from grader.gradebook.results import Results, StudentResult
 from grader.grading.task import Task
 from grader.processes import in_parallel
+from grader.render.pages import page_environment
 from grader.reports.class_work import ClassWork
 from grader.reports.feedback import Feedback
 from grader.reports.feedback_zip import parcel_content
@@ -32,6 +36,8 @@ class ClassPages:
         self._solutions = solutions
         self._feedback = Feedback(self._titles, results.students, solutions=solutions)
         self._cache = Cache(task.course, "pages")
+        compiled = SimpleNamespace(get=self._cache.get, set=self._cache.put)
+        page_environment("grader.reports").bytecode_cache = MemcachedBytecodeCache(compiled)
         # What pages and searches across the class depend on. Scores are not among it.
         self._people = _digest(
             [(s.id, s.name, s.language, s.variant_id, s.group, s.has_marks, s.digest)
