@@ -1,10 +1,15 @@
 """Points and lines in the plane, drawn so that they also read in black and white."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
+
+if TYPE_CHECKING:
+    import matplotlib.axes
+
+# Grading loads every problem and draws no figure, so matplotlib is imported only to draw.
+Axes: TypeAlias = "matplotlib.axes.Axes"
 
 INK = "#1f2937"
 BLUE = "#2563eb"
@@ -12,6 +17,8 @@ BLUE = "#2563eb"
 
 def frame(ax: Axes, points: np.ndarray, pad: float = 1) -> None:
     """Square, equally scaled axes around the points. Call it before drawing lines."""
+    from matplotlib.ticker import MaxNLocator
+
     low, high = points.min(axis=0), points.max(axis=0)
     middle, half = (low + high) / 2, (high - low).max() / 2 + pad
     ax.set_xlim(middle[0] - half, middle[0] + half)
@@ -21,6 +28,15 @@ def frame(ax: Axes, points: np.ndarray, pad: float = 1) -> None:
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_locator(MaxNLocator(8, integer=True))
     ax.grid(color="#e5e7eb", linewidth=0.6)
+
+
+def ticks(ax: Axes, x: Sequence[float], y: Sequence[float] | None = None) -> None:
+    """Put the ticks at these places. `set_xticks` would double the time that a figure takes."""
+    from matplotlib.ticker import FixedLocator
+
+    ax.xaxis.set_major_locator(FixedLocator(x))
+    if y is not None:
+        ax.yaxis.set_major_locator(FixedLocator(y))
 
 
 def dots(

@@ -1,12 +1,11 @@
 """Gaussian clouds in the plane."""
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from .. import plane
 
 
-def ellipses(ax: Axes, means: np.ndarray, covariance: np.ndarray) -> None:
+def ellipses(ax: plane.Axes, means: np.ndarray, covariance: np.ndarray) -> None:
     """Each class's mean, and the ring that is one standard deviation from it."""
     angles = np.linspace(0, 2 * np.pi, 60)
     ring = (np.linalg.cholesky(covariance) @ np.array([np.cos(angles), np.sin(angles)])).T

@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number, vector
 
@@ -130,7 +129,7 @@ def steps(
 
 
 def figure(
-    ax: Axes,
+    ax: plane.Axes,
     solved: bool,
     mu0: np.ndarray,
     mu1: np.ndarray,

@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number, vector
 
@@ -128,7 +127,12 @@ def steps(
 
 
 def figure(
-    ax: Axes, solved: bool, X: np.ndarray, y: np.ndarray, means: np.ndarray, covariance: np.ndarray
+    ax: plane.Axes,
+    solved: bool,
+    X: np.ndarray,
+    y: np.ndarray,
+    means: np.ndarray,
+    covariance: np.ndarray,
 ) -> None:
     plane.frame(ax, X, pad=1.5)
     plane.dots(ax, X, y)

@@ -1,8 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MultipleLocator
 
 from grader import mistake, vector
 
@@ -89,7 +87,12 @@ def only_the_change(rate: float, gradient: np.ndarray) -> np.ndarray:
 
 
 def figure(
-    ax: Axes, solved: bool, x: np.ndarray, y: np.ndarray, theta: np.ndarray, stepped: np.ndarray
+    ax: plane.Axes,
+    solved: bool,
+    x: np.ndarray,
+    y: np.ndarray,
+    theta: np.ndarray,
+    stepped: np.ndarray,
 ) -> None:
     ends = np.array([x[0] - 1, x[-1] + 1])
     ax.plot(x, y, "o", color=plane.INK)
@@ -97,5 +100,5 @@ def figure(
     if solved:
         ax.plot(ends, stepped[0] + stepped[1] * ends, color=plane.BLUE, label="θ − α∇J")
     ax.set(xlabel="x", ylabel="y")
-    ax.xaxis.set_major_locator(MultipleLocator(1))
+    plane.ticks(ax, range(ends[0], ends[1] + 1))
     ax.legend()

@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import choices, mistake, number, vector
 
@@ -135,7 +134,9 @@ def steps(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> dict[str, An
     }
 
 
-def figure(ax: Axes, solved: bool, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> None:
+def figure(
+    ax: plane.Axes, solved: bool, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float
+) -> None:
     plane.frame(ax, X)
     plane.dots(ax, X, y, names=[f"P{digit}" for digit in "₁₂₃₄₅₆"])
     if solved:

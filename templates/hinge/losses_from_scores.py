@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import choice, mistake, vector
 
@@ -88,7 +87,7 @@ def steps(y: np.ndarray, f: np.ndarray, asked: int) -> dict[str, Any]:
     return {"agreement": y * f, "point": "PQRS"[asked]}
 
 
-def figure(ax: Axes, solved: bool, y: np.ndarray, f: np.ndarray, losses: np.ndarray) -> None:
+def figure(ax: plane.Axes, solved: bool, y: np.ndarray, f: np.ndarray, losses: np.ndarray) -> None:
     ax.plot([-3, 1, 3], [4, 0, 0], color=plane.INK, linewidth=1)
     ax.axvspan(-1, 1, color="#e5e7eb")
     ax.set(xlabel="y·f", ylabel="ζ", xlim=(-3, 3), ylim=(-0.3, 4))

@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number, vector
 
@@ -117,7 +116,7 @@ def steps(w: np.ndarray, y: np.ndarray, scores: np.ndarray) -> dict[str, Any]:
 
 
 def figure(
-    ax: Axes,
+    ax: plane.Axes,
     solved: bool,
     X: np.ndarray,
     y: np.ndarray,

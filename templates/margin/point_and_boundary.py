@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number
 
@@ -107,7 +106,9 @@ def steps(w: np.ndarray) -> dict[str, Any]:
     return {"square": w @ w}
 
 
-def figure(ax: Axes, solved: bool, w: np.ndarray, b: float, x: np.ndarray, value: float) -> None:
+def figure(
+    ax: plane.Axes, solved: bool, w: np.ndarray, b: float, x: np.ndarray, value: float
+) -> None:
     foot = x - value * w / (w @ w)
     plane.frame(ax, np.array([x, foot]), pad=1.5)
     plane.dots(ax, np.array([x]), names="x")

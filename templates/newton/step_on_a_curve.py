@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number
 
@@ -83,7 +82,7 @@ def no_rate(start: float, slope: float) -> float:
 
 
 def figure(
-    ax: Axes, solved: bool, a: float, c: float, start: float, slope: float, stepped: float
+    ax: plane.Axes, solved: bool, a: float, c: float, start: float, slope: float, stepped: float
 ) -> None:
     def cost(theta: Any) -> Any:
         return a * theta - c * np.log(theta)

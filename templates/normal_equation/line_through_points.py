@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number, vector
 
@@ -125,7 +124,7 @@ def steps(x: np.ndarray, gram: np.ndarray) -> dict[str, Any]:
     }
 
 
-def figure(ax: Axes, solved: bool, x: np.ndarray, y: np.ndarray, theta: np.ndarray) -> None:
+def figure(ax: plane.Axes, solved: bool, x: np.ndarray, y: np.ndarray, theta: np.ndarray) -> None:
     points = np.column_stack([x, y])
     plane.frame(ax, points, pad=2)
     plane.dots(ax, points)

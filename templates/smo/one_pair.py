@@ -1,8 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import FixedLocator
 
 from grader import mistake, number, vector
 
@@ -117,14 +115,13 @@ def steps(y: Array, alpha: Array, f: Array, lowest: float, updated: Array) -> di
 
 
 def figure(
-    ax: Axes, solved: bool, C: int, y: Array, alpha: Array, lowest: float, updated: Array
+    ax: plane.Axes, solved: bool, C: int, y: Array, alpha: Array, lowest: float, updated: Array
 ) -> None:
     square = C * np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
     target = with_partner(y, alpha, lowest)
     plane.frame(ax, np.vstack([square, target]) if solved else square, pad=C / 5)
     ax.set(xlabel="α₁", ylabel="α₂")
-    for axis in (ax.xaxis, ax.yaxis):
-        axis.set_major_locator(FixedLocator([0, C / 2, C]))
+    plane.ticks(ax, [0, C / 2, C], [0, C / 2, C])
     ax.plot(*square.T, color=plane.INK, linewidth=1)
     plane.dots(ax, np.array([alpha]))
     if solved:

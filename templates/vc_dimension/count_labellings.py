@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import mistake, number
 
@@ -73,7 +72,7 @@ def steps(points: np.ndarray) -> dict[str, Any]:
     }
 
 
-def figure(ax: Axes, solved: bool, points: np.ndarray) -> None:
+def figure(ax: plane.Axes, solved: bool, points: np.ndarray) -> None:
     plane.frame(ax, points)
     plane.dots(ax, points, names=NAMES)
     line = points[fullest_line(points)]

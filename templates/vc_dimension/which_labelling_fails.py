@@ -1,7 +1,6 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from grader import choice, mistake, vector
 
@@ -63,7 +62,7 @@ def steps(points: np.ndarray, labels: np.ndarray) -> dict[str, Any]:
     }
 
 
-def figure(ax: Axes, solved: bool, points: np.ndarray, labels: np.ndarray) -> None:
+def figure(ax: plane.Axes, solved: bool, points: np.ndarray, labels: np.ndarray) -> None:
     plane.frame(ax, points)
     plane.dots(ax, points, labels if solved else None, names=NAMES)
     if solved:
