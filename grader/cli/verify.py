@@ -34,12 +34,11 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     Example:
       mldrills verify margin hinge --seeds 1000
     """
-    from grader.authoring.verify.course import try_handouts, verify
-    from grader.authoring.verify.libraries import restriction_faults
-    from grader.authoring.verify.words import name_clashes
+    from grader.authoring.verify.course import shared_faults, unlisted_topics, verify
     from grader.course.course import Course, require_known
 
     course = Course.find()
+    _print_each(unlisted_topics(course), course.root, "yellow")
     for name in topics:
         require_known("topic", name, course.topic_names())
     if mutants and not find_spec("mutmut"):
@@ -47,18 +46,19 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
     names = [name for name in course.topic_names() if name in topics or not topics]
     steps = progress(verify(course, names, seeds or 100, mutants), "Verifying", len(names))
     found = sorted(steps, key=lambda findings: names.index(findings.topic))
-    try_handouts(course, found)
     faults = [fault for findings in found for fault in findings.faults]
-    loaded = [course.topic(findings.topic) for findings in found if findings.loaded]
-    faults += [*name_clashes(course, loaded), *restriction_faults(course, loaded)]
+    faults += shared_faults(course, found)
 
-    _table(
-        ("topic", "functions", "checks", "mistakes", "problems", "faults"),
-        [
-            (f.topic, f.exercises, f.checks, f.mistakes, len(f.surveys), len(f.faults))
-            for f in found
-        ],
-    )
+    rows: list[tuple[object, ...]] = []
+    known = 0
+    for findings in found:
+        exercises = course.topic(findings.topic).exercises if findings.loaded else ()
+        checks = sum(len(exercise.checks) for exercise in exercises)
+        mistakes = sum(len(exercise.mistakes) for exercise in exercises)
+        known += mistakes
+        counts = len(exercises), checks, mistakes, len(findings.surveys), len(findings.faults)
+        rows.append((findings.topic, *counts))
+    _table(("topic", "functions", "checks", "mistakes", "problems", "faults"), rows)
     if seeds:
         _table(
             ("problem", "kind", "variants", "rejected", "best guess"),
@@ -74,7 +74,7 @@ def command(topics: tuple[str, ...], seeds: int | None, mutants: bool) -> None:
                 for survey in findings.surveys
             ],
         )
-    _report_mistakes(found, course.root)
+    _report_mistakes(found, known, course.root)
     if mutants:
         faults += _report_mutants(found)
     screen = console()
@@ -89,12 +89,13 @@ def _print_each(errors: Iterable[InputError], root: Path, colour: str) -> None:
     screen = console()
     for error in errors:
         screen.print(error.cause.replace(f"{root}/", ""), style=colour, soft_wrap=True)
-        screen.print("  " + error.fix.replace("\n", "\n  "), soft_wrap=True)
+        fix = error.fix.replace(f"{root}/", "").replace("\n", "\n  ")
+        screen.print(f"  {fix}", soft_wrap=True)
 
 
-def _report_mistakes(found: "list[Findings]", root: Path) -> None:
+def _report_mistakes(found: "list[Findings]", known: int, root: Path) -> None:
     _print_each((remark for f in found for remark in f.surprises.remarks), root, "yellow")
-    if known := sum(findings.mistakes for findings in found):
+    if known:
         caught = sum(findings.surprises.caught_in_public for findings in found)
         console().print(f"The public checks alone catch {caught} of {known} known mistakes.\n")
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from grader.course.locks import locked
 from grader.course.modules import Modules
-from grader.course.settings import AssignmentSettings, Settings
+from grader.course.settings import AssignmentSettings, Settings, in_language
 from grader.course.tomlfile import read_toml
 from grader.course.topics import load_topic
 from grader.errors import CourseError, InputError
 from grader.files import write_file
-from grader.i18n import asked_language, say
+from grader.i18n import asked_language
 from grader.records.seeds import short_hash
 from grader.records.topic import Topic
 
@@ -63,7 +63,7 @@ class Course:
     def title(self, assignment: str | None = None) -> str:
         """The course's title, or an assignment's, in the current language."""
         titles = self.assignment(assignment).title if assignment else self.settings.title
-        return say({str(k): title for k, title in titles.items()} or {"": assignment or ""})
+        return in_language(titles) or assignment or ""
 
     @property
     def assignments(self) -> list[str]:
@@ -88,6 +88,10 @@ class Course:
         for name in named:
             require_known("topic", name, topics)
         return [name for name in topics if name in named]
+
+    def folder(self, topic: str) -> Path:
+        """Where a topic's solution and checks are."""
+        return self.root / "solutions" / topic
 
     def topic(self, name: str) -> Topic:
         """The topic with this name. Raises `InputError` if there is none."""

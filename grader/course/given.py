@@ -7,7 +7,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from grader.course.modules import Modules
-from grader.course.settings import _TAKEN as TAKEN_NAMES
+from grader.course.settings import TAKEN_NAMES
 from grader.errors import CourseError
 from grader.records.topic import Topic
 

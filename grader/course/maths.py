@@ -14,6 +14,6 @@ def is_formula(found: re.Match[str]) -> bool:
     return bool(found["display"] or found["inline"])
 
 
-def has_maths(text: str) -> bool:
-    """Whether the text holds a formula. A price, such as $5, is none."""
-    return any(map(is_formula, MATHS.finditer(text)))
+def formulas(text: str) -> list[str]:
+    """The formulas in a text, with their dollar signs. A price, such as $5, is none."""
+    return [found[0] for found in MATHS.finditer(text) if is_formula(found)]

@@ -15,14 +15,22 @@ from grader.packages import pip_name
 FORMAT = 1
 WRITTEN = "written"
 # A topic is imported under its own name, so it must not hide a module that its code may need.
-_TAKEN = {*sys.stdlib_module_names, "answers", "conftest", "grader", "numpy", "scipy", "sklearn"}
+TAKEN_NAMES = {
+    *sys.stdlib_module_names,
+    "answers",
+    "conftest",
+    "grader",
+    "numpy",
+    "scipy",
+    "sklearn",
+}
 
 
 def topic_name(name: str) -> str:
     """Return `name` if a topic may have it, or else raise ValueError."""
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
         raise ValueError("a topic's name is a module's: use lower-case letters, digits and _")
-    if name in _TAKEN:
+    if name in TAKEN_NAMES:
         raise ValueError(f"`{name}` is taken by a Python module or by mldrills: pick another name")
     return name
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from grader.course.maths import MATHS, is_formula
 from grader.errors import CourseError
 from grader.records.topic import Piece
+from grader.runner.needs import bound_names
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -49,6 +50,10 @@ class SolutionFile:
     def region_of(self, line: int) -> range | None:
         """The lines from one solution marker to the other, if this line is among them."""
         return next((region for region in self.regions if line in region), None)
+
+    def is_marked_given(self, node: ast.stmt) -> bool:
+        """Whether a statement's last line ends with the comment `# given`."""
+        return bool(re.search(r"# *given\s*$", self._lines[last_line(node)], re.IGNORECASE))
 
     def has_starter_code(self, node: Definition) -> bool:
         """Whether solution markers divide this function or class."""
@@ -195,17 +200,11 @@ def last_line(node: ast.stmt) -> int:
     return node.end_lineno or node.lineno
 
 
-def bound_names(node: ast.AST) -> set[str]:
-    """The names that a statement defines or, as in `TABLE[0] = 1`, assigns into."""
-    if isinstance(node, Definition | ast.AsyncFunctionDef):
-        return {node.name}
-    if isinstance(node, ast.alias):
-        return {node.asname or node.name.partition(".")[0]}
-    if isinstance(node, ast.Name | ast.Subscript) and isinstance(node.ctx, ast.Store):
-        return {ast.unparse(node).partition("[")[0]}
-    if isinstance(node, ast.comprehension):
-        return set()
-    return {name for child in ast.iter_child_nodes(node) for name in bound_names(child)}
+def written_names(node: ast.stmt) -> set[str]:
+    """The names that a top-level statement defines or, as in `TABLE[0] = 1`, assigns into."""
+    inside = () if isinstance(node, Definition) else ast.walk(node)
+    items = (n for n in inside if isinstance(n, ast.Subscript) and isinstance(n.ctx, ast.Store))
+    return {*bound_names(node), *(ast.unparse(item).partition("[")[0] for item in items)}
 
 
 def _after_docstring(node: Definition) -> list[ast.stmt]:

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from grader.course.course import Course
+from grader.course.given import given_files
 from grader.course.policy import Policy
 from grader.errors import CourseError, InputError
 from grader.gradebook.column import GradeColumn
 from grader.grading.scheme import Scheme
 from grader.i18n import speaking
+from grader.overwriting import text_digest
 from grader.records.submission import Flag
 from grader.releases.drift import require_templates, unseen_changes
 from grader.releases.language import FeedbackLanguage, feedback_language
@@ -141,6 +143,7 @@ def _task(
         functions={topic.name: tuple(e.name for e in topic.exercises) for topic in with_code},
         answers=any(slot.kind == "answer" for slot in slots),
         other_topics=set(course.topic_names()) - {topic.name for topic in with_code},
+        given={text_digest(data): len(data) for data in given_files(with_code).values() if data},
     )
     scheme = Scheme(weigh(course, slots, policy.weights))
     return Task(

@@ -42,9 +42,7 @@ def handout_files(
 ) -> dict[str, bytes]:
     """Return the content of each file of the handout, by its path."""
     topics = code_topics(course, release)
-    with_pictures = [
-        t.name for t in topics if (course.root / "solutions" / t.name / "picture.py").exists()
-    ]
+    with_pictures = [t.name for t in topics if (course.folder(t.name) / "picture.py").exists()]
     install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
     problems = ProblemSet(course, release)
     typed, written = problems.labels("answer"), problems.labels("written")

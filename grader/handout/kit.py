@@ -2,6 +2,7 @@
 
 import ast
 import json
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib.metadata import distribution
@@ -91,7 +92,7 @@ def _build_kit(problems: ProblemSet, language: str, progress: Progress, pictures
     with Workers(problems, default_jobs() if many else 1) as workers, speaking(language):
         pools = workers.map(partial(_pool_entries, language), problems.on_sheet)
         for topic in code_topics(course, release):  # while other processes typeset
-            entries |= _topic_entries(course, topic)
+            entries |= topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
         entries["kit.json"] = _json(_metadata(problems, language))
@@ -100,11 +101,11 @@ def _build_kit(problems: ProblemSet, language: str, progress: Progress, pictures
     return zipped(entries)
 
 
-def code_entries(course: Course, topic: Topic) -> Entries:
-    """What a kit for one topic's code alone holds, besides the engine."""
-    about = _code_metadata(course, [topic], course.settings.language)
-    no_problems = {"title": topic.name, "problems": [], "labels": [], "salt": ""}
-    return _topic_entries(course, topic) | {"kit.json": _json(about | no_problems)}
+def code_kit(course: Course, topics: list[Topic], parts: Iterable[Entries]) -> bytes:
+    """A kit with no problems, from the `topic_entries` of these topics."""
+    about = _code_metadata(course, topics, course.settings.language)
+    about |= {"title": "", "problems": [], "labels": [], "salt": ""}
+    return zipped(dict(ChainMap(*parts, dict(engine_files()), {"kit.json": _json(about)})))
 
 
 def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:
@@ -139,13 +140,12 @@ def _code_metadata(course: Course, topics: list[Topic], language: str) -> dict[s
         "packages": course_packages(course),
         "style": STYLE,
         "diagnosis": course.settings.diagnosis,
-        "cpu_seconds": course.settings.limits.cpu_seconds,
-        "wall_seconds": course.settings.limits.wall_seconds,
-        "memory_mb": course.settings.limits.memory_mb,
+        **course.settings.limits.model_dump(include={"cpu_seconds", "wall_seconds", "memory_mb"}),
     }
 
 
-def _topic_entries(course: Course, topic: Topic) -> Entries:
+def topic_entries(course: Course, topic: Topic) -> Entries:
+    """What a kit holds of one topic's code."""
     files = public_files(course.root, topic.name)
     entries = {
         f"course/solutions/{topic.name}/given/{name}": data
@@ -169,7 +169,7 @@ def _topic_entries(course: Course, topic: Topic) -> Entries:
             "imports": topic.imports,
             "restricted": topic.restricted,
             "limits": topic.exercises[0].limits,
-            "picture": course.root / "solutions" / topic.name / "picture.py" in files,
+            "picture": course.folder(topic.name) / "picture.py" in files,
             "messages": {
                 language: {
                     text: translation for text, translation in table.items() if text in constants

@@ -23,7 +23,7 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
 
     The result is empty if there is no picture, or if its values cannot go into a handout.
     """
-    path = course.root / "solutions" / topic.name / "picture.py"
+    path = course.folder(topic.name) / "picture.py"
     if not path.is_file():
         return {}
     from matplotlib.figure import Figure
@@ -56,7 +56,7 @@ def reference_values(course: Course, topic: Topic) -> dict[str, list[str]]:
 
 def live_picture(course: Course, topic: Topic) -> dict[str, Any] | None:
     """The settings of a topic's live picture, if it has one. The solution has to draw it."""
-    path = course.root / "solutions" / topic.name / "live.py"
+    path = course.folder(topic.name) / "live.py"
     if not path.is_file():
         return None
     live = course.modules.load(path)

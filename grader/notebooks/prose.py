@@ -3,14 +3,14 @@
 import re
 import textwrap
 
-from grader.course.maths import MATHS, is_formula
+from grader.course.maths import MATHS, formulas, is_formula
 
 _FORMULA = "\ue000"  # stands in for one while the text around it is escaped
 
 
 def as_markdown(prose: str) -> str:
     """Keep the formulas, escape `*`, `_` and `<`, and fence other indented lines as displays."""
-    formulas = (found[0] for found in MATHS.finditer(prose) if is_formula(found))
+    in_order = iter(formulas(prose))
     text = MATHS.sub(lambda found: _FORMULA if is_formula(found) else found[0], prose)
     paragraphs = []
     for paragraph in text.split("\n\n"):
@@ -21,7 +21,7 @@ def as_markdown(prose: str) -> str:
                 paragraphs.append("  \n".join(_escaped(line.strip()) for line in run.splitlines()))
             else:
                 paragraphs.append(f"```text\n{textwrap.dedent(run).rstrip()}\n```")
-    return re.sub(_FORMULA, lambda _slot: next(formulas, ""), "\n\n".join(paragraphs))
+    return re.sub(_FORMULA, lambda _slot: next(in_order, ""), "\n\n".join(paragraphs))
 
 
 def _escaped(text: str) -> str:

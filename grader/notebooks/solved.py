@@ -5,10 +5,11 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from grader.course.solution_file import MARKER, Definition, bound_names, first_line
+from grader.course.solution_file import MARKER, Definition, first_line, written_names
 from grader.course.stubs import stub_source
 from grader.i18n import say
 from grader.records.topic import Exercise, Piece
+from grader.runner.needs import bound_names
 
 
 def solved_source(exercise: Exercise, source: str, preamble: str, markers: tuple[str, str]) -> str:
@@ -47,14 +48,14 @@ def _top_level(source: str, preamble: str) -> Iterator[tuple[set[str], str]]:
         is_future = isinstance(node, ast.ImportFrom) and node.module == "__future__"
         if not (is_exercise or is_future or ast.dump(node) in shown):
             own = lines[first_line(node) - 1 : node.end_lineno]
-            yield bound_names(node), "\n".join(n for n in own if not MARKER.search(n))
+            yield written_names(node), "\n".join(n for n in own if not MARKER.search(n))
 
 
 def _members(exercise: Exercise) -> Iterator[tuple[set[str], str]]:
     """Each private member of a class, as statements that add it to the class."""
     for piece in exercise.pieces:
         if piece.kind == "helper":
-            names = bound_names(ast.parse(f"if 1:\n{piece.text}"))
+            names = set(bound_names(ast.parse(f"if 1:\n{piece.text}")))
             lines = [n for n in textwrap.dedent(piece.text).split("\n") if not MARKER.search(n)]
             yield names, "\n".join([*lines, *(f"{exercise.name}.{n} = {n}" for n in sorted(names))])
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.course.course import Course
-from grader.course.maths import has_maths
+from grader.course.maths import formulas
 from grader.course.packages import course_packages
 from grader.course.settings import WRITTEN, in_language
 from grader.course.stubs import library_note
@@ -175,9 +175,7 @@ def _written(label: str, question: str, points: Mapping[str, float]) -> Iterator
 def _statement(exercise: Exercise) -> str:
     """The docstrings of an exercise that hold maths, which only a Markdown cell can typeset."""
     docs = ((name, say(doc)) for name, doc in exercise.docs.items())
-    return "\n\n".join(
-        f"### `{name}`\n\n{as_markdown(doc)}" for name, doc in docs if has_maths(doc)
-    )
+    return "\n\n".join(f"### `{name}`\n\n{as_markdown(doc)}" for name, doc in docs if formulas(doc))
 
 
 def _text(name: str, source: str) -> Cell:

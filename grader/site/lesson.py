@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Iterable, Mapping
 from html import escape
 
-from grader.course.maths import MATHS, has_maths, is_formula
+from grader.course.maths import MATHS, formulas, is_formula
 from grader.render.html import let_formulas_wrap, to_html
 from grader.site.plain_maths import with_maths
 
@@ -21,8 +21,7 @@ _LOOKS_LIKE_CODE = re.compile(r"[a-z]\.[a-z]|>>>|:$|\b(?:import|def|return|print
 def typeset(texts: Iterable[str]) -> dict[str, str]:
     """The HTML of each text."""
     texts = list(texts)
-    formulas = (found for text in texts for found in MATHS.finditer(text) if is_formula(found))
-    latex = to_html(_on_one_line(found[0]) for found in formulas)
+    latex = to_html(_on_one_line(formula) for text in texts for formula in formulas(text))
     return {text: "\n".join(_block(block, latex) for block in _blocks(text)) for text in texts}
 
 
@@ -40,7 +39,7 @@ def _block(block: str, latex: Mapping[str, str]) -> str:
         lines = (_line(_on_one_line(item), latex) for item in _LIST_ITEM.split(block))
         return f"<p>{'<br>'.join(lines)}</p>"
     rows = [re.split(r"  +", line.strip()) for line in block.splitlines()]
-    if _LOOKS_LIKE_CODE.search(block) and not has_maths(block):
+    if _LOOKS_LIKE_CODE.search(block) and not formulas(block):
         return f'<pre tabindex="0">{escape(textwrap.dedent(block))}</pre>'
     if len(rows) > 1 and all(len(row) > 1 for row in rows):
         cells = ("".join(f"<td>{_line(cell, latex)}</td>" for cell in row) for row in rows)

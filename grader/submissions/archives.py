@@ -7,12 +7,13 @@ import lzma
 import re
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from grader.i18n import _
+from grader.overwriting import text_digest
 from grader.submissions.entries import (
     MAX_BYTES,
     READ_ERRORS,
@@ -53,8 +54,13 @@ class Unpacked:
     decompressed: int = 0  # bytes taken out of tars and compressed files
 
 
-def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> Unpacked:
-    """One student's files, with each archive opened. `skip` gives a reason to ignore a file."""
+def unpack(
+    entries: Iterable[Entry], skip: Callable[[Entry], str], given: Mapping[str, int] | None = None
+) -> Unpacked:
+    """One student's files, with each archive opened. `skip` gives a reason to ignore a file.
+
+    The course's own files are ignored too. `given` has their sizes, by digest.
+    """
     result = Unpacked()
     waiting = [(entry, 0) for entry in entries]
     count = size = 0
@@ -73,6 +79,9 @@ def unpack(entries: Iterable[Entry], skip: Callable[[Entry], str]) -> Unpacked:
             _require_within_limits(count, size, depth)
             entry = entry.with_head()
             try:
+                if given and entry.size in given.values() and text_digest(entry.read()) in given:
+                    result.fates[entry.path] = Fate(entry.path, "ignored", "given by the course")
+                    continue
                 members = _members(entry, len(waiting), result)
             except Unopenable as error:
                 result.fates[entry.path] = Fate(entry.path, "unmatched", str(error))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -39,6 +39,7 @@ class ExpectedWork:
     functions: Mapping[str, tuple[str, ...]]  # by topic
     answers: bool
     other_topics: Collection[str] = ()
+    given: Mapping[str, int] = field(default_factory=dict)  # each given file's size, by digest
 
     @property
     def targets(self) -> list[str]:

@@ -79,7 +79,7 @@ def read_work(
         return _OF_HANDOUT if _HANDOUT.search(entry.name) and not _is_filled_in(entry) else ""
 
     try:
-        unpacked = unpack(entries, skip)
+        unpacked = unpack(entries, skip, expected.given)
         files = read_files(unpacked.files, expected)
     except Refused as error:
         return _refused(entries, expected, str(error))

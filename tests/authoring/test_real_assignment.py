@@ -11,7 +11,10 @@ from pathlib import Path
 import pytest
 from nbclient import NotebookClient
 
+from grader.authoring.exercises import update_exercises
+from grader.course.course import Course
 from tests.notebooks.lab import Lab, find
+from tests.student.desk import STUCK_IN_C, Desk
 from tests.support import run
 
 pytestmark = pytest.mark.slow
@@ -74,6 +77,18 @@ def test_the_handout_and_grading_agree_on_right_and_wrong_work(course, tmp_path)
     items = {item["name"]: item for item in graded["wrong"]["items"]}
     for name, (_right, _wrong, points, said) in SLIPS.items():
         assert items[name]["score"] == points and said in items[name]["message"], items[name]
+
+
+def test_watch_names_a_mistake_in_a_class_and_keeps_to_a_topics_limit(course, tmp_path):
+    desk = Desk(shutil.copytree(course, tmp_path / "course"))
+    (desk.root / "solutions/relu/topic.toml").write_text("[limits]\nwall_seconds = 1\n")
+    (desk.root / "course.toml").write_text('title = "T"\n[topics]\nregression = []\nrelu = []\n')
+    update_exercises(Course(desk.root), "en")
+    desk.write("regression", with_slips(RIGHT["regression"]))
+    with desk.terminal("-c", "from grader.cli.main import main; main()", "watch") as terminal:
+        terminal.screen("The penalty is left out.")
+        desk.write("relu", RIGHT["relu"].replace("return", f"{STUCK_IN_C};"))
+        terminal.screen("timed out")
 
 
 def test_the_notebook_runs_and_nbgrader_gives_the_same_marks(course, tmp_path):

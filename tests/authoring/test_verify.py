@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from grader.authoring.scaffold import new_topic
 from grader.authoring.verify.course import verify_topic
 from grader.authoring.verify.words import name_clashes
 from grader.course.course import Course
@@ -63,14 +64,27 @@ def skeleton(tmp_path_factory):
         'title = "T"\nlanguages = ["en", "ko"]\nrestricted = ["statistics"]\n[topics]\n',
         encoding="utf-8",
     )
-    assert run("mldrills", "new", "stats", cwd=root).returncode == 0
+    new_topic(Course(root), "stats", ())
     return root
 
 
 @pytest.fixture
 def root(skeleton, tmp_path):
-
     return shutil.copytree(skeleton, tmp_path / "course")
+
+
+@pytest.fixture
+def code(root):
+    """The folder of the topic's code. Its problem is taken out, which saves drawing it."""
+    shutil.rmtree(root / "templates")
+    return root / "solutions" / "stats"
+
+
+@pytest.fixture
+def problems(root):
+    """The folder of the topic's problems. Its code is taken out."""
+    shutil.rmtree(root / "solutions")
+    return root / "templates" / "stats"
 
 
 def faults(root, seeds=60, mutants=False):
@@ -101,6 +115,12 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ),
         ("mistakes.py", "return sum(values)", "return sum(values) / len(values)", "passes every"),
         ("mistakes.py", "(min(values) + max(values)) / 2", "sum(values)", "not recognised"),
+        (
+            "mistakes.py",
+            "return sum(values)",
+            "return __import__('os').urandom(9).hex()",
+            "repeatable",
+        ),
         ("mistakes.py", "def midrange", "def total_only", "defined twice"),
         ("checks.py", "student(values),", "student(values) + 0,", "crashes on a function that"),
         ("public.py", "from grader", "from . import solution\nfrom grader", "goes to students"),
@@ -140,8 +160,8 @@ def test_a_new_topic_is_sound_in_both_languages(root):
         ("en.toml", "[hints]", '[hints]\nother = "One."', "Write a list"),
     ],
 )
-def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
-    edit(root / "solutions" / "stats" / file, old, new)
+def test_a_fault_in_a_topic_is_found(root, code, file, old, new, said):
+    edit(code / file, old, new)
     assert said in faults(root)
 
 
@@ -156,6 +176,8 @@ def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
         ("average.en.md.j2", "= << total >>", "+ << -total >>", "`signed`"),
         ("average.en.md.j2", r"\approx", r"\nonsense", "could not be typeset"),
         ("average.en.md.j2", "<< total >>$", "<< total >>", "left open"),
+        ("average.en.md.j2", "<< total >>$", "<< total >> $", "no space just inside"),
+        ("average.en.md.j2", ">>.** $", ">>.**x $", "markup shows"),
         ("average.ko.md.j2", "## mean", "## meen", "no section for `mean`"),
         ("average.ko.md.j2", "- midrange:", "- other:", "`## mistakes` has ['other']"),
         ("average.py", "@mistake(mean)", "@mistake", "with no brackets"),
@@ -174,13 +196,13 @@ def test_a_fault_in_a_topic_is_found(root, file, old, new, said):
         ("average.en.md.j2", "## mean", "## total\nAgain.\n## mean", "stands twice"),
     ],
 )
-def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
-    edit(root / "templates" / "stats" / file, old, new)
+def test_a_fault_in_a_problem_is_found(root, problems, file, old, new, said):
+    edit(problems / file, old, new)
     assert said in faults(root)
 
 
 @pytest.mark.parametrize(
-    ("code", "said"),
+    ("source", "said"),
     [
         (GUESSABLE, "has 1 smaller options in 100%"),
         (SAME_LETTER, "have the same letter in 100%"),
@@ -188,32 +210,32 @@ def test_a_fault_in_a_problem_is_found(root, file, old, new, said):
     ],
     ids=["second smallest", "same letter", "nearly constant"],
 )
-def test_a_key_that_can_be_guessed_fails(root, code, said):
-    (root / "templates" / "stats" / "guess.py").write_text(code, encoding="utf-8")
+def test_a_key_that_can_be_guessed_fails(root, problems, source, said):
+    (problems / "average.py").unlink()
+    (problems / "guess.py").write_text(source, encoding="utf-8")
     for language in ("en", "ko"):
-        again = f"## again\n{OPTIONS}" * ("def again" in code)
+        again = f"## again\n{OPTIONS}" * ("def again" in source)
         text = f"# T\n## pick\n{OPTIONS}{again}## solution\nS"
-        (root / "templates" / "stats" / f"guess.{language}.md.j2").write_text(text, "utf-8")
+        (problems / f"guess.{language}.md.j2").write_text(text, "utf-8")
     assert said in faults(root)
 
 
-def test_braces_in_maths_and_code_are_no_slip(root):
-    template = root / "templates" / "stats" / "average.en.md.j2"
-    edit(template, "## total", "$x^{{n}}$ and `{{ x }}`\n\n## total")
+def test_braces_in_maths_and_code_are_no_slip(root, problems):
+    edit(problems / "average.en.md.j2", "## total", "$x^{{n}}$ and `{{ x }}`\n\n## total")
     assert faults(root) == ""
 
 
 @pytest.mark.parametrize(
-    ("code", "said"),
+    ("source", "said"),
     [("def draw(figure, functions)", "SyntaxError"), ("def draw(a, b): a.plt()", "AttributeError")],
 )
-def test_a_broken_picture_is_found(root, code, said):
-    (root / "solutions" / "stats" / "picture.py").write_text(code, encoding="utf-8")
+def test_a_broken_picture_is_found(root, code, source, said):
+    (code / "picture.py").write_text(source, encoding="utf-8")
     assert f"picture.py:1: {said}" in faults(root)
 
 
-def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root):
-    path = root / "solutions" / "stats" / "solution.py"
+def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root, code):
+    path = code / "solution.py"
     text = path.read_text(encoding="utf-8") + "# 평균\n"
     path.write_text(text, encoding="utf-8-sig", newline="\r\n")
     assert faults(root, mutants=True) == ""
@@ -221,9 +243,8 @@ def test_a_solution_may_have_a_byte_order_mark_but_must_be_utf8(root):
     assert "solution.py:10: this is not UTF-8" in faults(root)
 
 
-def test_a_surviving_mutant_fails_until_it_is_recorded(root):
-    folder = root / "solutions" / "stats"
-    edit(folder / "solution.py", "/ len(values)", "/ len(values) + 0")
+def test_a_surviving_mutant_fails_until_it_is_recorded(root, code):
+    edit(code / "solution.py", "/ len(values)", "/ len(values) + 0")
     done = run("mldrills", "verify", "--mutants", cwd=root)
     assert done.returncode == 1
     survivors = [
@@ -231,14 +252,14 @@ def test_a_surviving_mutant_fails_until_it_is_recorded(root):
     ]
     assert len(survivors) == 2
     record = "".join(f'"{name}" = "Adding 0 changes nothing."\n' for name in survivors)
-    (folder / "equivalent.toml").write_text(record + '"gone" = "Stale."', encoding="utf-8")
+    (code / "equivalent.toml").write_text(record + '"gone" = "Stale."', encoding="utf-8")
     found = verify_topic(root, "stats", 60, mutants=True)
     assert (found.mutants.equivalent, found.mutants.survivors) == (2, ())
     assert "no surviving mutant is called 'gone'" in str(*found.faults)
 
 
 def test_two_topics_may_not_share_a_name(root):
-    assert run("mldrills", "new", "more", cwd=root).returncode == 0
+    new_topic(Course(root), "more", ())
     for file in (root / "solutions" / "more").iterdir():
         file.write_bytes(file.read_bytes().replace(b"more_mean", b"stats_mean"))
     course = Course(root)

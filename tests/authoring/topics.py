@@ -100,6 +100,7 @@ def draw(figure, functions):
     "en.toml": "[hints]\nTill = ['Start from $x_1$.']\n",
     "topic.toml": 'restricted = ["sorted"]\n[limits]\ncpu_seconds = 9\n',
     "given/prices.csv": "4\n8\n16\n",
+    "given/notes.pdf": "%PDF-1.7",
     "given/ledger.py": """from money.parse import amount
 
 

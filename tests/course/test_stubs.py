@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from grader.authoring.verify.surprises import surprises_in
 from grader.course.course import Course
 from grader.course.stubs import stub_file
 from grader.errors import InputError
@@ -101,6 +102,17 @@ def test_starter_code_is_given_with_the_constants_that_it_reads(tmp_path, begin,
     )
 
 
+def test_a_constant_or_import_can_be_marked_as_given(tmp_path):
+    solution = 'import math\nimport os\nDAYS = [\n    math.e,\n]\ndef f():\n    """Uses DAYS."""\n'
+    (remark,) = surprises_in(topic_of(tmp_path, solution)).remarks
+    assert "names `DAYS` in its docstring" in remark.cause
+    topic = topic_of(tmp_path, solution.replace("]", "]  # given").replace("os", "os # Given"))
+    assert topic.imports == "import math\nimport os\n\nDAYS = [\n    math.e,\n]"
+    assert not surprises_in(topic).remarks
+    with pytest.raises(InputError, match="this given line uses `_KEY`"):
+        topic_of(tmp_path, f"_KEY = 1\nHINT = _KEY  # given\n{solution}")
+
+
 def test_a_class_with_markers_gives_all_that_is_outside_them(tmp_path):
     solution = (
         'class Bag:\n    """A bag."""\n\n    def _given(self):\n        return 1\n\n'
@@ -124,6 +136,7 @@ def test_a_class_with_markers_gives_all_that_is_outside_them(tmp_path):
         ("# SECRET\n        ### END", "### END", "not quite a solution marker"),
         ("* RATE", "* _helper()", "the stub of `grow` uses `_helper`"),
         ("RATE = math.e / 2", "_E = 2\nRATE = _E", "the stub of `grow` uses `_E`"),
+        ("RATE = math.e / 2", "_E = 2\nRATE = [1]\nRATE[0] = _E", "uses `_E`"),
         ("RATE = math.e / 2", "RATE, KEY = 1, 2", "one plain `RATE = ...`"),
         ("RATE = math.e / 2", "### BEGIN SOLUTION\nRATE = 1\n### END SOLUTION", "uses `RATE`"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.authoring.verify.code import judge_source, judges
+from grader.authoring.verify.code import judge_on_seeds
 from grader.course.course import Course
 from grader.problems.problem import problems_of
 from tests.support import ROOT
@@ -29,9 +29,8 @@ def test_it_is_complete(name):
 @pytest.mark.parametrize("style", ["loops", "other"])
 def test_a_right_solution_written_another_way_passes(name, style):
     source = (ROOT / "tests" / "right" / name / f"{style}.py").read_text(encoding="utf-8")
-    for judge in judges(2):
-        for verdict in judge_source(judge, COURSE.topic(name), source):
-            assert verdict.outcome == "passed", verdict.lines(reveal=True)
+    for verdict in judge_on_seeds(COURSE.topic(name), source, 2):
+        assert verdict.outcome == "passed", verdict.lines(reveal=True)
 
 
 def test_the_assignments_hold_the_topics_of_the_two_lessons():

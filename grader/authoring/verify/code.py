@@ -33,18 +33,24 @@ def judge_source(judge: Judge, topic: Topic, source: str) -> list[Verdict]:
         return judge.verdicts(topic.exercises, runner)
 
 
+def judge_on_seeds(topic: Topic, source: str, seeds: int) -> Iterator[Verdict]:
+    """The verdicts on a file for each seed. A check that no seed affects is run only once."""
+    for judge in judges(seeds):
+        yield from judge_source(judge, topic, source)
+        seeded = [
+            replace(e, checks=tuple(c for c in e.checks if c.is_seeded)) for e in topic.exercises
+        ]
+        topic = replace(topic, exercises=tuple(exercise for exercise in seeded if exercise.checks))
+
+
 def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseError]:
     """Yield the faults in a topic's solution, stubs, checks and known mistakes."""
-    path = course.root / "solutions" / topic.name / "solution.py"
+    path = course.folder(topic.name) / "solution.py"
     first, *others = judges(seeds)
-    seeded = (replace(e, checks=tuple(c for c in e.checks if c.is_seeded)) for e in topic.exercises)
-    varying = replace(topic, exercises=tuple(exercise for exercise in seeded if exercise.checks))
-    for judge in (first, *others):
-        source = path.read_text("utf-8-sig")
-        for verdict in judge_source(judge, topic if judge is first else varying, source):
-            if verdict.outcome is not Outcome.PASSED:
-                yield _solution_fault(verdict)
-                return
+    for verdict in judge_on_seeds(topic, path.read_text("utf-8-sig"), seeds):
+        if verdict.outcome is not Outcome.PASSED:
+            yield _solution_fault(verdict)
+            return
     for verdict in judge_source(first, topic, stub_file(topic)):
         if verdict.outcome is not Outcome.UNATTEMPTED:
             cause = f"the stub of `{verdict.exercise.name}` is {verdict.outcome}."

@@ -1,20 +1,18 @@
-"""Running each solution in a real handout, where only what students are given is in reach."""
+"""Running the solutions in a real handout, where only what students are given is in reach."""
 
-import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from grader.course.course import Course
+from grader.course.given import given_files
 from grader.errors import CourseError
 from grader.files import write_file
-from grader.handout.kit import Entries, code_entries, engine_files
-from grader.records.topic import Topic
-from grader.student.commands.packing import zipped
-from grader.student.workspace.startup import KIT
+from grader.handout.kit import Entries, code_kit
+from grader.student.workspace.startup import CONFTEST, KIT
 
 _FIX = (
     "Students get only public.py, what it imports, and given/. "
@@ -22,55 +20,29 @@ _FIX = (
 )
 
 
-def solved_handout(course: Course, topic: Topic) -> Entries:
-    """The files of a handout for one topic's code, with the solution as the student's work."""
-    solution = course.root / "solutions" / topic.name / "solution.py"
-    exercises = topic.given.files | {f"{topic.name}.py": solution.read_bytes()}
-    files = {f"exercises/{name}": data for name, data in exercises.items()}
-    return files | {KIT: zipped(code_entries(course, topic))}
-
-
-def handout_faults(
-    course: Course, handouts: Mapping[str, Entries]
-) -> Iterator[tuple[str, CourseError]]:
-    """Yield each topic whose solution does not pass in its handout, with the fault.
-
-    The handouts share one process and one copy of the engine, because starting those is slow.
-    """
-    if not handouts:
+def handout_faults(course: Course, entries: dict[str, Entries]) -> Iterator[CourseError]:
+    """Yield a fault unless pytest passes the solutions. `entries` is a kit's, by topic."""
+    if not entries:
         return
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name).resolve()
-        write_file(scratch / "engine.zip", zipped(dict(engine_files())))
-        for topic, files in handouts.items():
-            for path, data in files.items():
-                write_file(scratch / topic / path, data)
-        waiting = list(handouts)
-        while waiting:
-            for failure in _failures(scratch, waiting):
-                topic = waiting.pop(0)
-                if failure:
-                    cause = "the solution passes here, but would fail in a handout."
-                    detail = failure.replace(f"{scratch / topic}{os.sep}", "")
-                    folder = course.root / "solutions" / topic
-                    yield topic, CourseError.at(folder, None, cause, f"{detail}\n{_FIX}")
-
-
-def _failures(scratch: Path, topics: list[str]) -> list[str]:
-    """What went wrong in each topic, or "", up to the one that ended the process."""
-    report = scratch / "report.jsonl"
-    report.write_bytes(b"")
-    script = Path(__file__).with_name("handout_process.py")
-    done = subprocess.run(
-        [sys.executable, "-P", script, scratch / "engine.zip", report, *topics],
-        cwd=scratch,
-        env={name: value for name, value in os.environ.items() if name != "MLDRILLS_LANG"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        errors="replace",
-        check=False,
-    )
-    failures = [json.loads(line) for line in report.read_bytes().splitlines()]
-    if len(failures) < len(topics):
-        failures.append(f"Python stopped. {done.stderr[-500:]}".strip())
-    return failures
+    topics = course.topics(entries)
+    files = given_files(topics) | {"conftest.py": CONFTEST.encode()}
+    files |= {f"{name}.py": (course.folder(name) / "solution.py").read_bytes() for name in entries}
+    env = {k: v for k, v in os.environ.items() if not k.startswith(("MLDRILLS_", "PYTEST_"))}
+    with tempfile.TemporaryDirectory() as scratch:
+        write_file(Path(scratch, KIT), code_kit(course, topics, entries.values()))
+        for name, data in files.items():
+            write_file(Path(scratch, "exercises", name), data)
+        done = subprocess.run(
+            [sys.executable, "-m", "pytest", "-q", "-c", os.devnull, "--rootdir=.", "exercises"],
+            cwd=scratch,
+            env=env | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONUTF8": "1"},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
+        )
+    if done.returncode:
+        cause = "A solution passes here, but would fail in a handout."
+        said = (done.stdout + done.stderr).strip()
+        yield CourseError(cause, f"{said}\n{_FIX}")

@@ -19,7 +19,7 @@ def package_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     modules = (f"given/{name}" for name in topic.given.paths if name.endswith(".py"))
     files = public_files(course.root, topic.name, ["public.py", *modules])
     if topic.exercises:
-        solution = course.root / "solutions" / topic.name / "solution.py"
+        solution = course.folder(topic.name) / "solution.py"
         files[solution] = ast.parse(solution.read_bytes())
     known = {*course_packages(course), *third_party(["grader", "pytest", *topic.given.importable])}
     for path, tree in files.items():
@@ -47,7 +47,7 @@ def restriction_faults(course: Course, topics: list[Topic]) -> Iterator[CourseEr
         with topic.given.in_reach():
             if _exists(name):
                 continue
-        own = course.root / "solutions" / topic.name / "topic.toml"
+        own = course.folder(topic.name) / "topic.toml"
         is_own = own.is_file() and name not in course.settings.restricted
         yield CourseError.at(
             own if is_own else course.root / "course.toml",

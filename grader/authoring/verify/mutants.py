@@ -43,7 +43,7 @@ class _Run(NamedTuple):
 
 def tally_mutants(course: Course, topic: Topic) -> Tally:
     """Run the checks on every mutant of the topic's solution, and count the outcomes."""
-    folder = course.root / "solutions" / topic.name
+    folder = course.folder(topic.name)
     path = folder / "equivalent.toml"
     recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
     source = (folder / "solution.py").read_text("utf-8-sig")

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from statistics import mean
 
+from grader.authoring.verify.words import entry_faults
 from grader.course.decorators import error_at_function
+from grader.course.maths import MATHS, formulas
 from grader.errors import CourseError
 from grader.problems.asking import ask
 from grader.problems.closeness import agree
@@ -25,7 +27,6 @@ from grader.render.html import to_html
 WANTED_VARIANTS = 100
 _TYPESET_SAMPLE = 12
 _GUESSES_TRIED = 30
-_MATHS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
 # Patterns of badly printed numbers, such as `+ -3` or `1x`, each with its remedy.
 _MISPRINTS = {
     r"[+-] *[+-] *\d": "Use the `signed`, `paren` or `total` filter.",
@@ -127,24 +128,21 @@ def _text_faults(
 ) -> Iterator[CourseError]:
     path = template_path(problem, language)
     for piece in dict.fromkeys(piece for question in questions for piece in _pieces(question)):
-        maths = " ".join(_MATHS.findall(piece))
+        maths = " ".join(formulas(piece))
         for pattern, fix in _MISPRINTS.items():
             text = piece if pattern.startswith("np") else maths
             if misprint := re.search(pattern, text):
                 near = text[max(0, misprint.start() - 20) : misprint.end() + 10]
                 yield CourseError.at(path, None, f"a variant reads `{near}`.", fix)
-        if "$" in _MATHS.sub("", piece.replace("\\$", "")):
-            yield CourseError.at(path, None, f"a `$` is left open in `{piece:.60}`.", "Close it.")
+        if "$" in MATHS.sub("", piece):
+            fix = "Close it, with no space just inside $...$. Write a price as \\$5."
+            yield CourseError.at(path, None, f"a `$` is left open in `{piece:.60}`.", fix)
     values = problem.work(questions[0].variant.params)
     labels = {"label": {part.name: part.label for part in questions[0].asked}}
-    given = render(problem, values | labels, language).mistakes.keys()
+    given = render(problem, values | labels, language).mistakes
     names = {function.__name__ for part in problem.parts for function in part.mistakes}
-    if stray := sorted(given - names):
-        cause = f"`## mistakes` has {stray}, which nothing uses."
-        yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
-    missing = sorted(names - given)
-    if missing and language != problem.course.languages[0]:
-        yield CourseError.at(path, None, f"`## mistakes` lacks {missing}.", "Translate each one.")
+    needed = set() if language == problem.course.languages[0] else names
+    yield from entry_faults(path, "`## mistakes`", set(given), needed, names)
     if find_spec("pypandoc"):
         try:
             html = to_html(p for question in questions[:_TYPESET_SAMPLE] for p in _pieces(question))
@@ -152,10 +150,9 @@ def _text_faults(
             yield CourseError.at(path, None, error.cause, "Mend the formula.")
             return
         for piece, typeset in html.items():
-            stray_dollar = "$" in typeset and "\\$" not in piece
-            if ("**" in typeset or stray_dollar) and "`" not in piece:
-                fix = "Leave no space just inside $...$, and put one after a closing **."
-                yield CourseError.at(path, None, f"markup shows in `{piece:.80}`.", fix)
+            if "**" in typeset and "`" not in piece:
+                cause = f"markup shows in `{piece:.80}`."
+                yield CourseError.at(path, None, cause, "Put a space after a closing **.")
 
 
 def _figure_faults(question: Question) -> Iterator[CourseError]:

@@ -3,12 +3,15 @@
 These are remarks and not faults: the course still grades, and an author may mean it so.
 """
 
+import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.authoring.verify.code import judges, mistake_error
 from grader.checks.trial import mistake_trial
 from grader.checks.verdict import Verdict
+from grader.course.decorators import error_at_function
 from grader.errors import CourseError
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Mistake, Topic
@@ -30,6 +33,7 @@ def surprises_in(topic: Topic) -> Surprises:
     caught = 0
     remarks: list[CourseError] = []
     for exercise in topic.exercises:
+        remarks += _withheld_constants(topic, exercise)
         for mistake in exercise.mistakes if exercise.public_checks else ():
             at_home = (mistake_trial(exercise, c, mistake, "") for c in exercise.public_checks)
             failed = [trial for trial in at_home if trial.outcome is not Outcome.PASSED]
@@ -38,6 +42,17 @@ def surprises_in(topic: Topic) -> Surprises:
             if all(trial.check.points for trial in failed):
                 remarks += _remarks(exercise, mistake, passes_in_public=not failed)
     return Surprises(caught, tuple(remarks))
+
+
+def _withheld_constants(topic: Topic, exercise: Exercise) -> Iterator[CourseError]:
+    assert exercise.reference
+    defined = vars(sys.modules[exercise.reference.__module__])
+    for name in dict.fromkeys(re.findall(r"\b[A-Z][A-Z\d_]+\b", " ".join(exercise.doc.values()))):
+        if name in defined and not callable(defined[name]) and name not in topic.imports:
+            cause = f"names `{name}` in its docstring, and students do not get that."
+            yield error_at_function(
+                exercise.reference, cause, "To give it, end its line `# given`."
+            )
 
 
 def _remarks(

@@ -10,13 +10,14 @@ from grader.course.solution_file import Definition
 from grader.course.topics import read_wording
 from grader.errors import CourseError
 from grader.records.topic import Topic
+from grader.runner.needs import bound_names
 
 _MESSAGE_POSITIONS = {"AssertionError": 0, "assert_close": 2, "score_by_tiers": 2}
 
 
 def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
     """Yield a fault for each missing or unused entry in a topic's language files."""
-    folder = course.root / "solutions" / topic.name
+    folder = course.folder(topic.name)
     exercises = topic.exercises
     first = course.languages[0]
     wanted = {
@@ -33,16 +34,23 @@ def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
         for table, names in wanted.items():
             given = {name for name, text in getattr(wording, table).items() if text}
             allowed = {exercise.name for exercise in exercises} if table == "hints" else names
-            if stray := sorted(given - allowed):
-                cause = f"[{table}] has {stray}, which nothing uses."
-                yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
-            missing = sorted(names - given)
-            if missing and (language != first or table == "hints"):
-                yield CourseError.at(path, None, f"[{table}] lacks {missing}.", "Add each one.")
+            needed = names if language != first or table == "hints" else set()
+            yield from entry_faults(path, f"[{table}]", given, needed, allowed)
     for exercise in exercises:
         if len({len(hints) for hints in exercise.hints.values()}) > 1:
             cause = f"`{exercise.name}` has more hints in one language than in another."
             yield CourseError.at(folder, None, cause, "Translate each hint.")
+
+
+def entry_faults(
+    path: Path, table: str, given: set[str], needed: set[str], allowed: set[str]
+) -> Iterator[CourseError]:
+    """Yield the faults of a table of texts by name: entries that are unused, or missing."""
+    if stray := sorted(given - allowed):
+        cause = f"{table} has {stray}, which nothing uses."
+        yield CourseError.at(path, None, cause, "Mend the spelling, or remove it.")
+    if missing := sorted(needed - given):
+        yield CourseError.at(path, None, f"{table} lacks {missing}.", "Add each one.")
 
 
 def file_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
@@ -97,10 +105,9 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
     owners: dict[str, tuple[str, str]] = {}
     for topic in (topic for topic in topics if topic.exercises):
         exercises = {exercise.name for exercise in topic.exercises}
-        path = course.root / "solutions" / topic.name / "solution.py"
+        path = course.folder(topic.name) / "solution.py"
         for node in ast.parse(path.read_bytes()).body:
-            targets = node.targets if isinstance(node, ast.Assign) else [node]
-            for name in filter(None, (getattr(t, "id", getattr(t, "name", "")) for t in targets)):
+            for name in bound_names(node) if isinstance(node, Definition | ast.Assign) else ():
                 owner, code = owners.setdefault(name, (topic.name, ast.dump(node)))
                 if owner != topic.name and (
                     code != ast.dump(node) or name[0].islower() or name in exercises
