@@ -26,22 +26,19 @@ from grader.grading.pipeline import Graded, HandIn, grade_all
 from grader.grading.records import Record
 from grader.grading.task import Task, release_task
 from grader.i18n import speaking
-from grader.notebooks.graded import Report, graded_notebook, own_cells
+from grader.notebooks.doubts import unsettled
+from grader.notebooks.graded import graded_notebook, own_cells
 from grader.notebooks.recording import Recorder, TrustedCell
-from grader.notebooks.registry import FILE, Registration, cell_id, read_registry, write_registry
-from grader.notebooks.reports import cell_reports
+from grader.notebooks.registry import FILE, Registration, read_registry, write_registry
+from grader.notebooks.reports import reports_for
 from grader.notebooks.source import cell_points
 from grader.notebooks.unconfigured import has_kit
-from grader.records.results import Outcome
-from grader.records.submission import Flag
 from grader.releases.release import Release
-from grader.releases.stamp import Stamp
 from grader.releases.store import read_release, readable_releases, release_files, release_path
 from grader.sandbox.choice import choose_backend
 from grader.student.workspace.startup import KIT
 from grader.submissions import entries as files
-from grader.submissions.candidates import ANSWERS, MAX_NOTEBOOK
-from grader.submissions.written import written_cell
+from grader.submissions.candidates import MAX_NOTEBOOK
 
 _TIMESTAMP = "timestamp.txt"
 _MAX_COPY_BYTES = 10 * 2**20
@@ -122,24 +119,6 @@ def _release(course: Course, assignment: str, salt: str) -> Release:
     )
 
 
-def _other_release(stamp: Stamp, redrawn: bool) -> str:
-    if not redrawn:
-        return f"handed in the work for `{stamp.assignment}`. Replace it, or score it by hand."
-    return (
-        "answered the problems of another draw, so the answers have no score. "
-        f'To mark them by that draw, set "release" to "{stamp.salt}" in {FILE}.'
-    )
-
-
-def _advice(flag: Flag) -> str:
-    """A flag's message. Here, formgrader and nbgrader_config.py do the adjustments file's job."""
-    message = re.sub(r"`\[accept\.(.*)\]`", r"`c.Mldrills.accept = [\1]`", flag.message)
-    message = message.replace("an [[override]]", "formgrader")
-    if flag.accept:
-        message += f" To let the marks stand, add {flag.accept!r} to the list c.Mldrills.accept."
-    return message
-
-
 def _timestamp(entries: Sequence[files.Entry]) -> datetime | None:
     """When nbgrader collected the work, in UTC."""
     stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == _TIMESTAMP]
@@ -211,8 +190,10 @@ class _Run:
 
     def record(self, graded: Graded) -> None:
         """Store one student's scores, and write their autograded notebook."""
-        student, work, items = graded.hand_in.id, graded.work, graded.result.items
-        reports = self._reports(graded)
+        student, work = graded.hand_in.id, graded.work
+        reports = reports_for(self.task, graded, self.cells)
+        for cause in unsettled(self.task, graded):
+            self._fail(student, cause)
         notebooks = [entry for entry in work.graded if ".ipynb" in entry.base.lower()]
         own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
         notebook, scores = graded_notebook(own, self.cells, reports)
@@ -232,47 +213,7 @@ class _Run:
                 self.log.warning("%s: %s", student, flag.message)
         if work.unreadable:
             self.log.warning("%s: unreadable: %s", student, ", ".join(work.unreadable))
-        for item in items:
-            if item.outcome is Outcome.GRADER_ERROR:
-                self._fail(student, f"met a grader error in {item.name}: {item.detail}")
         self.converter.run_post_convert_hook()
-
-    def _reports(self, graded: Graded) -> dict[str, Report]:
-        """What each test cell shows. While a doubt is open, a cell that lost marks has no score."""
-        result, problems = graded.result, self.task.problems
-        questions = []
-        if problems and not any(
-            item.kind == "answer" and item.score is None for item in result.items
-        ):
-            questions = problems.questions(result.variant_id, result.language)
-        review = set(graded.work.unreadable)
-        if any(not flag.holds for flag in result.flags):
-            review.add(ANSWERS)
-        items = [item for item in result.items if item.kind != "written"]
-        reports = cell_reports(items, [q for q in questions if q.parts], review, result.notes)
-        doubts = [
-            _advice(flag)
-            for flag in result.flags
-            if flag.holds and flag.kind not in ("other_release", UNMARKED)
-        ]
-        if result.status == "unreadable":
-            doubts.append(f"{result.items[0].message} Replace the file, or score it in formgrader.")
-        for doubt in doubts:
-            self._fail(result.id, f"waits: {doubt}")
-        for name, report in reports.items():
-            if doubts and report.share != 1:
-                reports[name] = replace(report, share=None, review=True)
-        if stamp := graded.other_release:
-            redrawn = stamp.assignment == self.assignment
-            unscorable = {cell_id(topic) for topic in self.task.topics} if redrawn else set(reports)
-            reports |= {name: Report(None, "", review=True) for name in unscorable & set(reports)}
-            self._fail(result.id, _other_release(stamp, redrawn))
-        for label, answer in graded.written.items():
-            # Though its cell is untouched, the answer may be below it, or attached.
-            cell = self.cells.get(written_cell(label))
-            if cell and (answer.attachments or answer.text not in ("", cell.source.strip())):
-                reports[cell.name] = Report(None, "", review=True)
-        return reports
 
     def is_new(self, student: str) -> bool:
         """Whether the student is sure to be graded in this run."""

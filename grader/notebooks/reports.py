@@ -1,33 +1,62 @@
 """A student's marks as what each test cell shows."""
 
 import textwrap
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from rich.cells import cell_len
 
 from grader.gradebook.results import ScoredItem
+from grader.grading.pipeline import Graded
+from grader.grading.task import Task
+from grader.notebooks.doubts import doubts
 from grader.notebooks.graded import Report
+from grader.notebooks.recording import TrustedCell
 from grader.notebooks.registry import cell_id
 from grader.records.questions import Question
 from grader.records.results import Outcome
 from grader.render.text import to_plain
+from grader.submissions.candidates import ANSWERS
+from grader.submissions.written import written_cell
 
 _WIDTH = 110
 _plain = lru_cache(maxsize=20_000)(to_plain)
 
 
-def cell_reports(
+def reports_for(task: Task, graded: Graded, cells: Mapping[str, TrustedCell]) -> dict[str, Report]:
+    """What each test cell shows. While a doubt is open, a cell that lost marks has no score."""
+    result, questions = graded.result, []
+    is_unscored = any(item.kind == "answer" and item.score is None for item in result.items)
+    if task.problems and not is_unscored:
+        questions = task.problems.questions(result.variant_id, result.language)
+    review = set(graded.work.unreadable)
+    if any(not flag.holds for flag in result.flags):
+        review.add(ANSWERS)
+    items = [item for item in result.items if item.kind != "written"]
+    reports = _cell_reports(items, [q for q in questions if q.parts], review, result.notes)
+    if doubts(result):
+        lost = {name: report for name, report in reports.items() if report.share != 1}
+        reports |= {name: replace(one, share=None, review=True) for name, one in lost.items()}
+    for_a_person: set[str] = set()
+    if stamp := graded.other_release:
+        typed = {cell_id(topic) for topic in task.topics} & reports.keys()
+        for_a_person |= typed if stamp.assignment == task.assignment else reports.keys()
+    for label, answer in graded.written.items():
+        # Though its cell is untouched, the answer may be below it, or attached.
+        cell = cells.get(written_cell(label))
+        if cell and (answer.attachments or answer.text not in ("", cell.source.strip())):
+            for_a_person.add(cell.name)
+    return reports | dict.fromkeys(for_a_person, Report(None, "", review=True))
+
+
+def _cell_reports(
     items: Sequence[ScoredItem],
     questions: Sequence[Question],
     review: Collection[str],
     notes: Sequence[str],
 ) -> dict[str, Report]:
-    """Return what each test cell shows, by cell ID.
-
-    `review` holds the topics, or "answers", that a person should look at.
-    """
+    """`review` holds the topics, or "answers", that a person should look at."""
     cells: dict[str, list[ScoredItem]] = {}
     for item in items:
         name = cell_id(item.topic, item.name if item.kind == "code" else None)

@@ -1,8 +1,10 @@
 """Every page of a graded class, rendered on all cores, or taken from the run before."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from types import SimpleNamespace
 
 from jinja2 import MemcachedBytecodeCache
@@ -25,7 +27,9 @@ from grader.reports.titles import Titles
 from grader.reports.work_pages import case_page, item_page, student_page
 
 File = tuple[str, str | bytes]  # a path in the output folder or in the zip, and the content
-_BATCH = 10
+_BATCH = 10  # pages that a core takes at a time
+_ABOUT_A_STUDENT = ("id", "name", "language", "variant_id", "group", "has_marks", "digest")
+_NO_SCORE = dict.fromkeys(("score", "override", "comment"))
 
 
 class ClassPages:
@@ -38,16 +42,13 @@ class ClassPages:
         self._cache = Cache(task.course, "pages")
         compiled = SimpleNamespace(get=self._cache.get, set=self._cache.put)
         page_environment("grader.reports").bytecode_cache = MemcachedBytecodeCache(compiled)
-        # What pages and searches across the class depend on. Scores are not among it.
-        self._people = _digest(
-            [(s.id, s.name, s.language, s.variant_id, s.group, s.has_marks, s.digest)
-             for s in results.students]
-        )  # fmt: skip
+        # What the pages of items and the search for copies depend on. Scores are not among it.
+        self._results, students = results, results.students
+        self._people = _digest(list(map(attrgetter(*_ABOUT_A_STUDENT), students)))
         self._answers = [
-            _digest([{**vars(item), "score": 0, "override": "", "comment": ""} for item in column])
-            for column in zip(*(student.items for student in results.students), strict=True)
+            _digest([vars(item) | _NO_SCORE for item in column])
+            for column in zip(*(student.items for student in students), strict=True)
         ]
-        self._results = results
 
     def evidence_of_copies(self) -> Evidence:
         """Search the class for likely copies."""
@@ -85,7 +86,8 @@ class ClassPages:
             yield from files
 
     def _cached(self, shown: object, render: Callable[[], list[File]]) -> Callable[[], list[File]]:
-        return partial(self._cache.remember, (self._task.digest, self._solutions, shown), render)
+        run = self._task.digest, self._solutions
+        return lambda: self._cache.remember((run, _digest(shown)), render)
 
     def _item_files(self, index: int) -> list[File]:
         return [item_page(self._titles, self._results, self._work, index)]
@@ -106,4 +108,4 @@ class ClassPages:
 
 
 def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(value, default=vars).encode()).hexdigest()

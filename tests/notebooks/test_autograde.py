@@ -107,6 +107,7 @@ CLASS = {
 }
 OTHERS = {
     "renamed": FULL,
+    "notepad": FULL,
     "blank": 0,
     "tagged": 0,
     "cut": 0,
@@ -138,6 +139,8 @@ def lab(tmp_path_factory):
         change(notebook)
         lab.submit(student, notebook)
     lab.submit("renamed", solved("renamed"), "core (1).ipynb")
+    in_korean = json.dumps(solved("notepad")).replace("return np.abs(", "'거리'; return np.abs(")
+    lab.submit("notepad", in_korean.encode("cp949"))
     lab.submit("borrower", solved("right"))
     lab.submit("cut", json.dumps(solved("cut")).encode()[:5000])
     lab.submit("empty", b"")
