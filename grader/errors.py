@@ -1,5 +1,6 @@
 """The errors that reach a person as one message, with no traceback."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 
@@ -22,3 +23,9 @@ class CourseError(InputError):
     def at(cls, path: Path | str, line: int | None, cause: str, fix: str) -> "CourseError":
         """Make an error whose message starts with the file and, if known, the line."""
         return cls(f"{path}:{line}: {cause}" if line else f"{path}: {cause}", fix)
+
+
+def first_few(names: Sequence[str], most: int = 5, separator: str = ", ") -> str:
+    """The names for a message, of which the rest are only counted: `a, b and 7 more`."""
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return separator.join(names[:most]) + more

@@ -4,7 +4,7 @@ A catalogue is TOML, English on the left, so that a handout can read it with no 
 """
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -68,6 +68,11 @@ class _Translated(str):
 def in_english(text: str) -> str:
     """The English of a sentence that `_` gave. Any other text is returned as it is."""
     return text.english if isinstance(text, _Translated) else text
+
+
+def in_every_language(sentences: Iterable[str]) -> set[str]:
+    """These sentences and all their translations, to recognise them in a file."""
+    return {catalogue(language).get(one, one) for one in sentences for language in LANGUAGES}
 
 
 def N_(sentence: str) -> str:

@@ -116,6 +116,11 @@ class Adjustments(Table):
                 raise ValueError(f"there is {subject} {count} times: keep one")
         return self
 
+    @property
+    def students(self) -> list[str]:
+        """The IDs that have an extension or an override."""
+        return [one.student for one in self.extension] + [one.student for one in self.override]
+
     def extension_of(self, student: str) -> Extension | None:
         """The student's extension, if they have one."""
         return next((e for e in self.extension if _same(e.student, student)), None)

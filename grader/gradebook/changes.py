@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.gradebook.results import STATUSES, Results, ScoredItem, StudentResult, points
+from grader.errors import first_few
+from grader.gradebook.results import STATUSES, Results, StudentResult, points
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,8 @@ def _reasons(
     if old.override != new.override or (new.override and old.score != new.score):
         yield f"total overridden: {new.override}" if new.override else "override removed"
     if old.lateness.percent != new.lateness.percent:
-        why = (
-            " (extension)" if new.lateness.extended and old.lateness.due != new.lateness.due else ""
-        )
+        is_extended = new.lateness.extended and old.lateness.due != new.lateness.due
+        why = " (extension)" if is_extended else ""
         yield f"late penalty {old.lateness.percent:g}% to {new.lateness.percent:g}%{why}"
     items = {item.key: item for item in old.items}
     pairs = [(items[item.key], item) for item in new.items if item.key in items]
@@ -69,7 +69,8 @@ def _reasons(
     pairs = [(a, b) for a, b in pairs if b.kind != "written"]
     if remarked := [(a, b) for a, b in pairs if a.outcome != b.outcome and a.score != b.score]:
         other_inputs = new_secret and any(item.kind == "code" for item, _new in remarked)
-        yield f"{_cause(old, new, redrawn, other_inputs)}: {_listed(remarked)}"
+        moves = [f"{b.name} {a.outcome.label} to {b.outcome.label}" for a, b in remarked]
+        yield f"{_cause(old, new, redrawn, other_inputs)}: {first_few(moves, 4)}"
     elif old.status != new.status and not (new.override or by_hand):
         yield "other files were graded" if old.digest != new.digest else "its standing changed"
 
@@ -80,8 +81,3 @@ def _cause(old: StudentResult, new: StudentResult, redrawn: bool, other_inputs: 
     if redrawn or old.variant_id != new.variant_id:
         return "marked against other numbers"
     return "same work, new secret" if other_inputs else "same work, changed key or check"
-
-
-def _listed(pairs: list[tuple[ScoredItem, ScoredItem]]) -> str:
-    shown = [f"{b.name} {a.outcome.label} to {b.outcome.label}" for a, b in pairs[:4]]
-    return ", ".join(shown) + (f" and {len(pairs) - 4} more" if len(pairs) > 4 else "")

@@ -2,20 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
 from grader.gradebook.results import points
 from grader.records.submission import canonical_id
-from grader.submissions.cells import (
-    ID_HEADERS,
-    SUFFIXES,
-    SpreadsheetIds,
-    cell,
-    table_rows,
-)
+from grader.submissions.cells import ID_HEADERS, SUFFIXES, SpreadsheetIds, cell, table_rows
 
 FILE = "marks.csv"
 COLUMNS = ("id", "name", "item", "score", "max_score", "comment", "answer", "work")
@@ -57,14 +51,14 @@ def read_marks(
     """
     ids, marks = SpreadsheetIds(students), []
     for path in marks_files(folder):
-        for where, row in _rows(path):
+        for number, cells in table_rows(path, _is_header, "id, item and score"):
+            where = f"{path}, row {number}"
+            row = {name: cell(cells, keys) for name, keys in _HEADERS.items()}
             item = canonical_id(row["item"]).rstrip(".")
-            if not item and not ids.find(row["id"]):  # a total, or a note
-                continue
-            if not (row["score"] or row["comment"]):
-                if item in worth and (student := ids.find(row["id"])):
-                    marks.append(HandMark(student, item, None, "", row["work"], path.name))
-                continue
+            student = ids.find(row["id"])
+            is_blank = not (row["score"] or row["comment"])
+            if not (item or student) or (is_blank and not (student and item in worth)):
+                continue  # a total, a note, or an empty row that is of no use now
             if item not in worth:
                 raise InputError(
                     f"{where}: `{row['item']}` is not a written item of this assignment.",
@@ -76,14 +70,8 @@ def read_marks(
     return marks
 
 
-def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    """Where each row is, and its cells under our own names for the columns."""
-
-    def is_header(keys: list[str]) -> bool:
-        return all(set(keys) & set(_HEADERS[name]) for name in ("id", "item", "score"))
-
-    for number, row in table_rows(path, is_header, "id, item and score"):
-        yield f"{path}, row {number}", {name: cell(row, keys) for name, keys in _HEADERS.items()}
+def _is_header(keys: list[str]) -> bool:
+    return all(set(keys) & set(_HEADERS[name]) for name in ("id", "item", "score"))
 
 
 def _score(where: str, text: str, most: float) -> float:

@@ -13,7 +13,7 @@ from grader.gradebook.column import (
 )
 from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
 from grader.gradebook.spreadsheet import to_csv
-from grader.i18n import LANGUAGES, _, speaking
+from grader.i18n import in_every_language, speaking
 from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
 from grader.submissions.matching import MatchedStudent
@@ -116,19 +116,11 @@ class Upload:
             row[self.grade] = f"{out_of * student.grade / (student.max_score or 1):.2f}"
         elif not is_grade(before):  # an empty cell would erase a grade given by hand
             row[self.grade] = ""
-        if self.comments is not None and row[self.comments].strip() in _own_comments():
+        ours = {"", *in_every_language(STATUSES.values())}  # what an earlier upload may have said
+        if self.comments is not None and row[self.comments].strip() in ours:
             with speaking(student.language):
                 row[self.comments] = "" if student.status == "graded" else student.standing
         return row
-
-
-def _own_comments() -> set[str]:
-    """The comments that an earlier upload may have written, which are safe to replace."""
-    comments = {""}
-    for language in LANGUAGES:
-        with speaking(language):
-            comments |= {_(words) for words in STATUSES.values()}
-    return comments
 
 
 def plan_upload(
@@ -145,16 +137,14 @@ def plan_upload(
         return _worksheet(roster, wanted.out_of)
     column, guessed, advice = find_grade_column(roster, earlier, download.titles, wanted)
     kept, out_of = _identity_columns(roster), column_maximum(roster, column, wanted)
-    title = wanted.title + " Points Grade" * (roster.form == "brightspace")
+    title = f"{wanted.title} Points Grade" if roster.form == "brightspace" else wanted.title
+    title = title if column is None else roster.header[column]
     # Moodle gives a new column a maximum of its own.
     if not out_of and (column is not None or roster.form == "moodle_gradebook"):
         raise NoUpload(_NO_MAXIMUM)
     return Upload(
         lms=roster.form.removesuffix("_gradebook"),
-        header=[
-            *(roster.header[i] for i in kept),
-            title if column is None else roster.header[column],
-        ],
+        header=[*(roster.header[i] for i in kept), title],
         rows=[
             [*(student.row[i] for i in kept), "" if column is None else student.row[column]]
             for student in roster.students

@@ -1,10 +1,10 @@
 """`mldrills export --to gradescope`: checking its inputs, and saying what to do with the zip."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from grader.course.course import Course
-from grader.errors import InputError
+from grader.errors import InputError, first_few
 from grader.files import write_file
 from grader.gradebook import adjustments
 from grader.gradebook.results import points
@@ -40,15 +40,11 @@ def export_autograder(
     with releasing(course, assignment, redraw=redraw):
         pass  # the zip takes the release from its file
     task = autograder_task(course.root, settings)
-    accepted = (
-        _checked_adjustments(task, settings, adjustments_file).accept if adjustments_file else {}
-    )
+    accepted = _check_adjustments(task, settings, adjustments_file) if adjustments_file else ()
     for flag in task.flags:  # it would hold every grade, and only staff would see why
         if flag.accept not in accepted:
-            fix = (
-                f"To accept it, give --adjustments a file with the line {accept_line(flag.accept)}"
-            )
-            raise InputError(flag.message, fix)
+            line = accept_line(flag.accept)
+            raise InputError(flag.message, f"To accept it, give --adjustments a file with {line}")
     write_file(out, autograder_zip(task, settings, adjustments_file))
     return "\n".join(_next_steps(task, settings, out))
 
@@ -75,8 +71,7 @@ def _by_email(roster: Roster, path: Path) -> dict[str, Listed]:
     found = index_by(roster.students, lambda student: [canonical_id(student.email)])
     if without := [student.id for student in roster.students if not student.email]:
         raise InputError(
-            f"{path} has no email address for {', '.join(without[:5])}"
-            f"{f' and {len(without) - 5} more' if without[5:] else ''}.",
+            f"{path} has no email address for {first_few(without)}.",
             "Give each student the address that they have in Gradescope, as its own roster does, "
             "or name that column with --column email=HEADER.",
         )
@@ -87,16 +82,15 @@ def _by_email(roster: Roster, path: Path) -> dict[str, Listed]:
     return {email: Listed(one.id, one.language, one.official) for email, (one,) in found.items()}
 
 
-def _checked_adjustments(task: Task, settings: Settings, path: Path) -> adjustments.Adjustments:
-    """Read the adjustments, and refuse now any that the autograder could not apply."""
+def _check_adjustments(task: Task, settings: Settings, path: Path) -> Collection[str]:
+    """Refuse now any adjustment that the autograder could not apply. Returns what is accepted."""
     read = adjustments.read_adjustments(path)
     if read.match:
         raise InputError(
             f"{path}: Gradescope says whose a submission is, so a [[match]] has no use there.",
             "Remove it, and correct the student's email address in the roster.",
         )
-    named = [one.student for one in read.extension] + [one.student for one in read.override]
     ids = [student.id for student in settings.roster.values()]
-    adjustments.require_students(path, [name for name in named if "@" not in name], ids)
+    adjustments.require_students(path, [name for name in read.students if "@" not in name], ids)
     task.scheme.check(path, read.override)
-    return read
+    return read.accept

@@ -13,23 +13,19 @@ from grader.grading.pipeline import HandIn
 from grader.grading.records import Record
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
-from grader.records.submission import Flag, canonical_id
+from grader.records.submission import canonical_id, waiting_flag
 from grader.submissions.entries import folder_entries
 from grader.submissions.work import read_work
 
-NOT_LISTED = Flag(
+NOT_LISTED = waiting_flag(
     "not_listed",
     "Their email address is not on the roster, so the ID in their work picked their numbers. Add "
     "them and export again, or accept the marks.",
-    holds=True,
-    accept="not_listed",
 )
-_UNCONFIRMED = Flag(
+_UNCONFIRMED = waiting_flag(
     "unconfirmed_id",
     "Gradescope does not give the ID in their work as theirs, so the answers may be a classmate's. "
     "Export again with --roster, or accept the marks.",
-    holds=True,
-    accept="unconfirmed_id",
 )
 
 

@@ -4,12 +4,10 @@ An exception needs no handling: its traceback goes to staff, and the last result
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from grader.files import write_file
 from grader.gradebook.adjustments import FILE, read_adjustments
-from grader.gradebook.results import StudentResult
 from grader.gradescope import results
 from grader.gradescope.hand_in import Metadata, hand_in, with_deadline
 from grader.gradescope.preview import PublicCourse, preview
@@ -20,18 +18,17 @@ from grader.gradescope.settings import (
     read_settings,
 )
 from grader.grading.pipeline import Graded, HandIn, grade_all
+from grader.grading.scoring import hold
 from grader.grading.task import Task
 from grader.i18n import _, speaking
-from grader.records.submission import Flag
+from grader.records.submission import waiting_flag
 from grader.runner.failure import SENTENCES
 from grader.sandbox.choice import choose_backend
 
-_SHORT_OF_MEMORY = Flag(
+_SHORT_OF_MEMORY = waiting_flag(
     "memory",
     "A function ran out of memory, of which it has less here than at home. Set `memory_mb` under "
     "[limits] in course.toml and export again, or accept the marks.",
-    holds=True,
-    accept="memory",
 )
 
 
@@ -52,8 +49,10 @@ def run(root: Path) -> None:
     task = with_deadline(autograder_task(source / "course", settings), metadata)
     result = _grade(task, handed, settings, root).result
     with speaking(result.language):
-        if not has_own_memory_limit(task.course):
-            result = _hold_if_short_of_memory(result, handed)
+        ran_out = any(_(SENTENCES["memory"]) in item.message for item in result.items)
+        is_accepted = _SHORT_OF_MEMORY.is_accepted(handed.accepted, handed.id)
+        if ran_out and not (is_accepted or has_own_memory_limit(task.course)):
+            result = hold(result, _SHORT_OF_MEMORY)
         write_file(out, results.finished(shown, result))
 
 
@@ -63,14 +62,6 @@ def _grade(task: Task, handed: HandIn, settings: Settings, root: Path) -> Graded
     class_ids = [student.id for student in settings.roster.values()]
     with grade_all(task, [handed], class_ids, backend, jobs=1) as graded:
         return next(graded)
-
-
-def _hold_if_short_of_memory(result: StudentResult, handed: HandIn) -> StudentResult:
-    ran_out = any(_(SENTENCES["memory"]) in item.message for item in result.items)
-    accepted = not {"memory", f"memory {handed.id}"}.isdisjoint(handed.accepted)
-    if accepted or not ran_out or result.override or result.status != "graded":
-        return result
-    return replace(result, status="held", flags=(*result.flags, _SHORT_OF_MEMORY))
 
 
 if __name__ == "__main__":

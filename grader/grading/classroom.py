@@ -86,9 +86,8 @@ class Classroom:
                 "Use the roster of this class (from Moodle, this assignment's grading worksheet), "
                 "or name its column of IDs with --column id=HEADER.",
             )
-        named = [one.student for one in adjustments.extension]
-        named += [one.student for one in adjustments.override]
-        require_students(adjustments_path, named, [one.student.id for one in self.handed])
+        ids = [one.student.id for one in self.handed]
+        require_students(adjustments_path, adjustments.students, ids)
         task.scheme.check(adjustments_path, adjustments.override)
         if not task.policy.zone and any(not e.due.tzinfo for e in adjustments.extension):
             raise InputError(

@@ -8,38 +8,34 @@ from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import Lateness
 from grader.grading.records import MINUTE, Record
-from grader.records.submission import Flag
+from grader.records.submission import Flag, waiting_flag
 from grader.submissions.status import read_status
 from grader.times import read_time
 
 _DAY = 24 * 60 * 60
 
 
-def _waits(kind: str, message: str) -> Flag:
-    return Flag(kind, message, holds=True, accept=kind)
-
-
-_DRAFT = _waits(
+_DRAFT = waiting_flag(
     "draft", "This is a draft, which was never submitted. Accept it, or give an [[override]]."
 )
-_UNREAD = _waits(
+_UNREAD = waiting_flag(
     "unread_time",
     "A time in the roster or in timestamp.txt could not be read, or could be read in two ways, so "
     "the late penalty is not known. Write it as 2026-03-02 23:59, name its column with "
     '--column "submitted=HEADER", or accept the marks without it.',
 )
-_NOT_RECORDED = _waits(
+_NOT_RECORDED = waiting_flag(
     "unrecorded_time",
     "The roster says that nothing was submitted, so the late penalty is not known. Download the "
     "worksheet again, or accept the marks with no penalty.",
 )
-_OTHER_ZONE = _waits(
+_OTHER_ZONE = waiting_flag(
     "time_zone",
     "The worksheet's due date is some hours before the `due` in course.toml. If that is only your "
     "time zone in Moodle, accept the late penalties. If not, give both the same due date and "
     "download the worksheet again.",
 )
-_DISPUTED = _waits(
+_DISPUTED = waiting_flag(
     "lateness",
     "The worksheet's Status and the `due` in course.toml give different late penalties. Give both "
     "the same due date and download the worksheet again, or accept the smaller penalty.",

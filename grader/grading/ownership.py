@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.records.submission import Flag
+from grader.records.submission import Flag, waiting_flag
 from grader.submissions.matching import MatchedStudent
 from grader.submissions.status import read_status
 
@@ -33,4 +33,4 @@ def ownership_flags(handed: MatchedStudent, *, unlisted_groups: bool) -> Iterato
         "not_in_download": absent and read_status(handed.student.cell("status")).submitted,
     }
     if kind := next((kind for kind in applies if applies[kind]), None):
-        yield Flag(kind, _WAITING[kind], holds=True, accept=kind)
+        yield waiting_flag(kind, _WAITING[kind])

@@ -188,7 +188,7 @@ def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
     words = set(re.findall(r"[a-z0-9]+", canonical_id(hand_in.id)))
     if len(claims) == 1 and (hand_in.id_from == "nobody" or claims <= words):
         return typed.ids[0], []
-    if hand_in.id_from == "folder" or not (typed.answers or typed.repeated):
+    if hand_in.id_from == "folder" or not typed.labels:
         return hand_in.id, []
     work.answers = ""
     work.unreadable[ANSWERS] = _(
@@ -208,7 +208,8 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     )
     result, outdated = track_overrides(result, hand_in.overrides, hand_in.earlier)
     flags = (*result.flags, *marks.flags, *filter(None, [outdated]))
-    result = replace(result, flags=tuple(flag for flag in flags if not _is_accepted(flag, hand_in)))
+    unsettled = (flag for flag in flags if not flag.is_accepted(hand_in.accepted, hand_in.id))
+    result = replace(result, flags=tuple(unsettled))
     overrides = () if outdated in result.flags else hand_in.overrides
     items = [task.scheme.score(item, overrides) for item in marks.items]
     by_hand = score_written(
@@ -218,9 +219,3 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     result = replace(result, flags=(*result.flags, *by_hand.flags), marked_work=by_hand.marked_work)
     total = next((override for override in overrides if not override.item), None)
     return replace(unmarked, result=conclude(result, items, total))
-
-
-def _is_accepted(flag: Flag, hand_in: HandIn) -> bool:
-    """An instructor accepts a flag for everyone by its name, or adds one student's ID."""
-    names = (flag.accept, f"{flag.accept} {hand_in.id}")
-    return bool(flag.accept) and any(name in hand_in.accepted for name in names)

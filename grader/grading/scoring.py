@@ -55,7 +55,7 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
                 f"The answers give the ID {student.variant_id}, as do those of "
                 f"{', '.join(others[:5])}. Use a roster with student IDs, or a [[match]]."
             )
-            student = _hold(student, Flag("shared_id", message, holds=True))
+            student = hold(student, Flag("shared_id", message, holds=True))
         held.append(student)
     return held
 
@@ -71,10 +71,11 @@ def hold_if_no_code(students: list[StudentResult]) -> list[StudentResult]:
         "if only the problems count, or `code = true` if the code does too."
     )
     flag = Flag("no_code", message, holds=True)
-    return [_hold(student, flag) if student.has_marks else student for student in students]
+    return [hold(student, flag) if student.has_marks else student for student in students]
 
 
-def _hold(student: StudentResult, flag: Flag) -> StudentResult:
+def hold(student: StudentResult, flag: Flag) -> StudentResult:
+    """The result with one more flag, which makes it wait unless its total was overridden."""
     waits = student.status == "graded" and student.override is None
     return replace(
         student, flags=(*student.flags, flag), status="held" if waits else student.status

@@ -54,6 +54,11 @@ class AnswerFile:
         """The first ID that the file gives, if any."""
         return self.ids[0] if self.ids else None
 
+    @property
+    def labels(self) -> list[str]:
+        """Every label that has an answer."""
+        return [*self.answers, *self.repeated]
+
     def typed(self, label: str) -> tuple[str, ...]:
         """Everything typed for a label. `4a` also answers a problem 4 that has one part."""
         found: list[str] = []

@@ -52,19 +52,15 @@ def ask(
     label = part_labels(number, parts or list(formulas))
     values = problem.work(variant.params)
     wording = render(problem, values | {"label": dict.fromkeys(formulas, "") | label}, language)
+    typed, written = [], []
     with speaking(language):
-        asked = tuple(
-            _part(problem, formulas[name], variant, values, wording, label[name])
-            for name in label
-            if formulas[name] in problem.typed
-        )
-        written = tuple(
-            _written_part(
-                name, label[name], wording.section(name), values[name], formulas[name].tag.points
-            )
-            for name in label
-            if formulas[name] not in problem.typed
-        )
+        for name in label:
+            formula = formulas[name]
+            if formula in problem.typed:
+                typed.append(_part(problem, formula, variant, values, wording, label[name]))
+            else:
+                prompt, points = wording.section(name), formula.tag.points
+                written.append(_written_part(name, label[name], prompt, values[name], points))
 
     def figure(axes: Any, solved: bool) -> None:
         if problem.figure:
@@ -77,10 +73,10 @@ def ask(
         variant=variant,
         title=wording.title,
         statement=wording.statement,
-        parts=asked,
+        parts=tuple(typed),
         solution=wording.section("solution"),
         figure=figure if problem.figure else None,
-        written=written,
+        written=tuple(written),
     )
 
 
@@ -120,9 +116,8 @@ def _part(
     answer = key(formula, values, shown)
     if answer is None:
         cause = f"gives no single answer for {dict(variant.params)}."
-        raise error_at_function(
-            formula.function, cause, "Mend it, or draw the assignment anew with --redraw."
-        )
+        fix = "Correct it, or draw the assignment anew with --redraw."
+        raise error_at_function(formula.function, cause, fix)
     sentences = {f.__name__: one_line(f.__doc__ or "") for f in formula.mistakes} | wording.mistakes
     found = wrong_answers(problem, formula, values, shown)
     mistakes = [

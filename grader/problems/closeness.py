@@ -55,7 +55,7 @@ _RELATIONS: dict[str, Callable[[float], float]] = {
 }
 
 
-def slip(given: Answer, key: Answer, tolerance: float) -> str:
+def relation_to_key(given: Answer, key: Answer, tolerance: float) -> str:
     """Describe a wrong answer by its relation to the key, such as `key × 2`.
 
     Students who made the same error get the same description, though their numbers differ.

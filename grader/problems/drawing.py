@@ -13,6 +13,7 @@ import numpy as np
 from grader.course.decorators import MAX_PLACES, error_at_function
 from grader.errors import CourseError
 from grader.problems.asking import ask
+from grader.problems.closeness import agree
 from grader.problems.formulas import Formula
 from grader.problems.keys import as_numbers, key, true_options, wrong_answers, wrong_values
 from grader.problems.numbers import SHOWN_PLACES, fixed
@@ -210,10 +211,10 @@ def _fair_key(
             )
     wrong = wrong_answers(problem, formula, values, shown)
     for mistake, value in wrong.items():
-        if _near(value, answer, KEY_GAP * tag.tolerance):
+        if agree(value, answer, KEY_GAP * tag.tolerance):
             raise RejectedVariant(f"`{mistake}` would pass `{name}`")
     for first, second in itertools.combinations(wrong, 2):
-        if _near(wrong[first], wrong[second], MISTAKE_GAP * tag.tolerance):
+        if agree(wrong[first], wrong[second], MISTAKE_GAP * tag.tolerance):
             raise RejectedVariant(f"`{first}` and `{second}` cannot be told apart")
     return answer
 
@@ -223,14 +224,7 @@ def _require_distinct_keys(problem: Problem, keys: Mapping[str, Answer]) -> None
     typed = [part for part in problem.parts if part.tag.kind in ("number", "vector")]
     for first, second in itertools.combinations(typed, 2):
         gap = first.tag.tolerance + second.tag.tolerance
-        if not second.tag.may_repeat and _near(keys[first.name], keys[second.name], gap):
+        if not second.tag.may_repeat and agree(keys[first.name], keys[second.name], gap):
             raise RejectedVariant(
                 f"`{second.name}` repeats the key of `{first.name}` without may_repeat"
             )
-
-
-def _near(first: Answer, second: Answer, gap: float) -> bool:
-    a, b = np.asarray(first), np.asarray(second)
-    if a.dtype.kind == "U" or a.shape != b.shape:
-        return first == second
-    return bool(np.abs(a - b).max() <= gap * (1 + 1e-9))

@@ -79,9 +79,8 @@ def _trivial(
         if agree(answer, own.typed, part.tolerance) and part.answer != own.part.answer:
             return True
     keys = {name: own.part.answer for name, own in used.items()}
-    return _is_saturated(part, values, wrong, answer) and not _is_saturated(
-        part, keys, wrong, part.answer
-    )
+    saturated_anyway = _is_saturated(part, keys, wrong, part.answer)
+    return _is_saturated(part, values, wrong, answer) and not saturated_anyway
 
 
 def _is_factor(part: Part, values: Mapping[str, Answer], name: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.errors import first_few
 from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
@@ -14,15 +15,13 @@ from grader.problems.typed import Unreadable, show_reading
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
 from grader.records.results import Item, Outcome
-from grader.records.submission import Flag, canonical_id
+from grader.records.submission import Flag, canonical_id, waiting_flag
 
 _MOST_QUOTED = 3
-_OTHER_NUMBERS = Flag(
+_OTHER_NUMBERS = waiting_flag(
     "other_numbers",
     "Follow-through credit comes from wrong numbers that seem to be those of someone else's "
     "sheet. Ask which sheet was solved, and take the credit away in an [[override]] if need be.",
-    holds=True,
-    accept="other_numbers",
 )
 
 
@@ -151,8 +150,7 @@ def _blank(item: Item, file: AnswerFile) -> Item:
         number=min(file.unread),
         label=item.name,
     )
-    nothing_read = not file.answers and not file.repeated
-    outcome = Outcome.UNREADABLE if nothing_read else Outcome.UNATTEMPTED
+    outcome = Outcome.UNATTEMPTED if file.labels else Outcome.UNREADABLE
     return replace(item, outcome=outcome, message=message)
 
 
@@ -162,7 +160,7 @@ def _stray_flags(file: AnswerFile, questions: Sequence[Question]) -> Iterator[Fl
     if all(map(file.typed, labels)):
         return
     known = labels | {f"{label}a" for label in labels}
-    if unknown := [label for label in (*file.answers, *file.repeated) if label not in known]:
+    if unknown := [label for label in file.labels if label not in known]:
         yield Flag("unknown_label", f"No part has the label {_quoted(unknown)}.")
     if file.unread:
         lines = [f"{number}: {line}" for number, line in file.unread.items()]
@@ -170,5 +168,4 @@ def _stray_flags(file: AnswerFile, questions: Sequence[Question]) -> Iterator[Fl
 
 
 def _quoted(texts: Sequence[str]) -> str:
-    more = f" and {len(texts) - _MOST_QUOTED} more" if len(texts) > _MOST_QUOTED else ""
-    return ", ".join(f"`{excerpt(text)}`" for text in texts[:_MOST_QUOTED]) + more
+    return first_few([f"`{excerpt(text)}`" for text in texts], _MOST_QUOTED)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.i18n import _
-from grader.problems.closeness import agree, coarsely_rounded, entries, slip
+from grader.problems.closeness import agree, coarsely_rounded, entries, relation_to_key
 from grader.problems.following import Earlier, consequences
 from grader.problems.slips import slips
 from grader.problems.typed import EQUALS, Unreadable, read_answer, show_reading, wording_of
@@ -40,13 +40,13 @@ def read_part(part: Part, text: str, below: Sequence[str] = ()) -> Answer:
 
     `3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it.
     """
-    size = len(part.options or entries(part.answer))
-    given = read_answer(text, part.kind, size, wording_of(part), below)
+    _label, kind, size, wording = answer_shape(part)
+    given = read_answer(text, kind, size, wording, below)
     working = re.split(EQUALS, without_latex(tidy(text)))[:-1]
     wrong = not agree(given, part.answer, part.tolerance)
     if working and wrong and coarsely_rounded(given, part.answer, part.tolerance):
         with suppress(Unreadable):
-            exact = read_answer(working[-1], part.kind, size)
+            exact = read_answer(working[-1], kind, size)
             if agree(exact, part.answer, part.tolerance):
                 return exact
     return given
@@ -114,7 +114,7 @@ def _wrong_number(question: Question, part: Part, given: Answer, followed: list[
         each for target in (part.answer, *followed) for each in slips(question, part, target)
     )
     note = next((each.explanation for each in possible if each.fits(given)), "")
-    return Mark(False, given, note, signature=slip(given, part.answer, part.tolerance))
+    return Mark(False, given, note, signature=relation_to_key(given, part.answer, part.tolerance))
 
 
 def _wrong_options(question: Question, part: Part, given: Answer) -> Mark:

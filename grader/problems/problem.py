@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from grader.course.course import Course, require_known
-from grader.course.decorators import Function, MistakeTag, PartTag, error_at_function, tagged
+from grader.course.decorators import Function, MistakeTag, error_at_function, tagged
 from grader.errors import CourseError
 from grader.problems.formulas import Formula, Formulas, formulas_in
 
@@ -61,21 +61,19 @@ def load_problem(course: Course, topic: str, name: str) -> Problem:
     require_known(f"{topic} problem", name, problem_names(course, topic))
     path = course.root / "templates" / topic / f"{name}.py"
     module = course.modules.load(path)
-    parts, mistakes = tagged(module, PartTag), tagged(module, MistakeTag)
+    parts = formulas_in(module)
     if not hasattr(module, "draw"):
         fix = "Define draw(rng), which returns a dict of the problem's numbers."
         raise CourseError.at(path, None, "there is no `draw`.", fix)
     if not 0 < len(parts) <= _MOST_PARTS:
         fix = f"Mark 1 to {_MOST_PARTS} functions with @number(), @vector(), @choice() or the like."
         raise CourseError.at(path, None, f"there are {len(parts)} parts.", fix)
-    names = [function.__name__ for function, _tag in parts]
-    for function, _tag in parts:
-        if function.__name__ in _RESERVED:
-            raise error_at_function(function, "is a reserved name.", "Rename the part.")
-    for function, tag in mistakes:
+    names = [part.name for part in parts]
+    for part in parts:
+        if part.name in _RESERVED:
+            raise error_at_function(part.function, "is a reserved name.", "Rename the part.")
+    for function, tag in tagged(module, MistakeTag):
         if tag.target not in names:
             raise error_at_function(function, "is for no part.", f"Use one of: {', '.join(names)}.")
     steps, figure = getattr(module, "steps", None), getattr(module, "figure", None)
-    return Problem(
-        course.modules, path, formulas_in(module), course, topic, name, module.draw, steps, figure
-    )
+    return Problem(course.modules, path, parts, course, topic, name, module.draw, steps, figure)

@@ -8,18 +8,9 @@ from grader.i18n import _
 from grader.problems.typed_latex import without_latex
 from grader.problems.typed_names import asked_order, chosen_letters, value_or_none
 from grader.problems.typed_numbers import evaluate
-from grader.problems.typed_text import Unreadable, tidy
+from grader.problems.typed_text import Unreadable as Unreadable
+from grader.problems.typed_text import tidy
 from grader.records.questions import Answer, Kind, Part
-
-__all__ = [
-    "EQUALS",
-    "MOST_CHARACTERS",
-    "Unreadable",
-    "read_answer",
-    "show_reading",
-    "unclosed",
-    "wording_of",
-]
 
 MOST_CHARACTERS = 400
 EQUALS = "[=≈≒≃≅]"

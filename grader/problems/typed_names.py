@@ -99,9 +99,8 @@ def asked_order(names: Sequence[str], prompt: str) -> list[int]:
             if not any(f" {keys[index]}" in asked for index in order[1:]):
                 return order
         stems, rests = zip(*(key.partition(" ")[::2] for key in keys), strict=True)
-        if len(set(stems)) == 1 and all(
-            re.search(r"[^\W\d]", rest) for rest in rests
-        ):  # f(P), f(Q)
+        have_letters = all(re.search(r"[^\W\d]", rest) for rest in rests)
+        if len(set(stems)) == 1 and have_letters:  # f(P), f(Q)
             return asked_order(rests, prompt)
         letters = [ord(key[0]) for key in keys if len(key) == 2]
         if len(letters) == len(keys) and all(b == a + 1 for a, b in pairwise(letters)):  # x, y

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
-from grader.i18n import LANGUAGES, N_, _, speaking
+from grader.i18n import N_, _, in_every_language
 
 WRITTEN_FILE = "written.txt"
 WRITTEN_NAME = re.compile(r"(?i)(?:.*[\W_])?written(?:[\W_].*)?\.(?:txt|md)")
@@ -47,7 +47,5 @@ def split_written(text: str, labels: Collection[str], prompts: Collection[str]) 
 def own_words(text: str, prompts: Collection[str] = ()) -> str:
     """The text without the lines that it was handed out with."""
     given = {line.strip() for prompt in prompts for line in prompt.splitlines()} - {""}
-    for language in LANGUAGES:
-        with speaking(language):
-            given |= set(map(_, (PLACEHOLDER, ON_THE_SHEET, _HOW, _OR_ATTACH)))
+    given |= in_every_language((PLACEHOLDER, ON_THE_SHEET, _HOW, _OR_ATTACH))
     return "\n".join(line for line in text.splitlines() if line.strip() not in given).strip()

@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.records.calls import Code
@@ -35,6 +35,17 @@ class Flag:
     # The name under which the instructor can accept the grade as it stands, such as `draft`.
     # Empty where that is no remedy.
     accept: str = ""
+
+    def is_accepted(self, accepted: Collection[str], student: str) -> bool:
+        """An instructor accepts a flag for everyone by its name, or adds one student's ID."""
+        return bool(self.accept) and (
+            self.accept in accepted or f"{self.accept} {student}" in accepted
+        )
+
+
+def waiting_flag(kind: str, message: str) -> Flag:
+    """A flag that holds the grade until it is accepted under the name of its kind."""
+    return Flag(kind, message, holds=True, accept=kind)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.course.course import Course
 from grader.i18n import asked_language
 from grader.releases.release import Release
-from grader.releases.stamp import languages_in
+from grader.releases.stamp import LANGUAGE_LINE
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,8 @@ class FeedbackLanguage:
 
     def of_work(self, texts: Iterable[str]) -> str:
         """The language for the student who handed in these texts."""
-        return next((one for one in languages_in(texts) if one in self.offered), self.default)
+        named = (language for text in texts for language in LANGUAGE_LINE.findall(text))
+        return next((one for one in named if one in self.offered), self.default)
 
 
 def feedback_language(

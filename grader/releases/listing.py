@@ -5,8 +5,8 @@ from grader.problems.drawing import draw_variant
 from grader.problems.problem import load_problem, problems_of
 from grader.releases.drift import chosen_problems
 from grader.releases.problem_set import ProblemSet
-from grader.releases.release import FrozenProblem, Release
-from grader.releases.store import read_release, release_path
+from grader.releases.release import Release
+from grader.releases.store import freeze_problems, read_release, release_path
 
 
 def preview(course: Course, assignment: str | None) -> ProblemSet:
@@ -19,14 +19,5 @@ def preview(course: Course, assignment: str | None) -> ProblemSet:
         problems = [load_problem(course, *name.split("/")) for name in names]
     else:
         problems = [problem for topic in topics for problem in problems_of(course, topic)]
-    frozen = tuple(
-        FrozenProblem(
-            problem.topic,
-            problem.name,
-            number,
-            parts={part.name: part.tag.points for part in problem.parts},
-            variants=(draw_variant(problem, "preview"),),
-        )
-        for number, problem in enumerate(problems, 1)
-    )
+    frozen = freeze_problems(problems, [(draw_variant(one, "preview"),) for one in problems])
     return ProblemSet(course, Release(assignment or "", "", tuple(topics), frozen))

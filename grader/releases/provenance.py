@@ -1,22 +1,19 @@
 """Which release handed-in work was done on: by its stamp, unless its answers say otherwise."""
 
 from collections.abc import Iterable
-from functools import cached_property
-from pathlib import Path
+from functools import cache, cached_property, partial
 
 from grader.problems.answer_file import AnswerFile, read_answers
-from grader.records.submission import Flag
+from grader.records.submission import Flag, waiting_flag
 from grader.releases.fit import fit, fits_far_better
 from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
 from grader.releases.store import find_release, readable_releases
 
-_UNKNOWN = Flag(
+_UNKNOWN = waiting_flag(
     "unknown_release",
     "The code was written for a release that is not in releases/, so its stubs may have asked for "
     "something else. Restore that release, or accept the marks.",
-    holds=True,
-    accept="unknown_release",
 )
 
 
@@ -27,7 +24,7 @@ class Provenance:
         self._problems = problems
         self._course = problems.course
         self._release = problems.release
-        self._found: dict[Stamp, Path | None] = {}
+        self._find = cache(partial(find_release, self._course))  # a class may share one stamp
 
     def check(
         self, student: str, answers: str, cells: Iterable[str]
@@ -38,10 +35,11 @@ class Provenance:
         claimed = stamps[0] if foreign else ours
         if claimed.assignment == ours.assignment and (foreign or len(self._draws) > 1):
             file = read_answers(answers)
-            if file.answers or file.repeated:
+            if claimed not in self._draws:
+                if not file.labels:
+                    return None, [_UNKNOWN]
+            elif file.labels:
                 claimed = self._best_fit(claimed, student, file)
-            elif claimed not in self._draws:
-                return None, [_UNKNOWN]
             elif not self._has_other_stubs(claimed):  # code alone needs only the same stubs
                 claimed = ours
         if claimed == ours:
@@ -55,11 +53,9 @@ class Provenance:
 
     def describe(self, stamp: Stamp) -> tuple[str, str]:
         """For the instructor: what work with this stamp is for, and how to grade it."""
-        if stamp not in self._found:  # a whole class may share one stamp
-            self._found[stamp] = find_release(self._course, *stamp)
         name, ours = stamp.assignment, self._release.assignment
         cause = f"another draw of `{name}`" if name == ours else f"`{name}`, not `{ours}`"
-        if kept := self._found[stamp]:
+        if kept := self._find(*stamp):
             return cause, f"Grade it with --release {kept.relative_to(self._course.root)}"
         return cause, f"Find the release whose salt is {stamp.salt}, and name it with --release"
 
@@ -73,8 +69,6 @@ class Provenance:
 
         The stamp alone is not enough: a printed sheet has none, and a reused form has an old one.
         """
-        if claimed not in self._draws:
-            return claimed
         fits = {stamp: fit(draw, student, file) for stamp, draw in self._draws.items()}
         best = max(fits, key=lambda stamp: sum(fits[stamp].values()))
         return best if fits_far_better(fits[best], fits[claimed]) else claimed

@@ -8,7 +8,7 @@ from grader.i18n import current_language
 from grader.releases.release import Release
 
 _STAMP = re.compile(r"# mldrills release ([^\r\n]{1,100}?) ([0-9a-f]{12})\b")
-_LANGUAGE = re.compile(r"# mldrills language ([a-z]{2})\b")
+LANGUAGE_LINE = re.compile(r"# mldrills language ([a-z]{2})\b")
 
 
 class Stamp(NamedTuple):
@@ -32,8 +32,3 @@ def stamp_line(release: Release) -> str:
 def stamps_in(texts: Iterable[str]) -> list[Stamp]:
     """Every stamp in these texts, in order."""
     return [Stamp(*found.groups()) for text in texts for found in _STAMP.finditer(text)]
-
-
-def languages_in(texts: Iterable[str]) -> list[str]:
-    """The language of each handout that these texts came from, in order."""
-    return [language for text in texts for language in _LANGUAGE.findall(text)]

@@ -1,7 +1,7 @@
 """Drawing a release, and keeping it in `releases/`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -15,7 +15,7 @@ from grader.course.locks import locked
 from grader.errors import InputError
 from grader.files import write_file
 from grader.problems.drawing import draw_pool, draw_practice_pool
-from grader.problems.problem import load_problem
+from grader.problems.problem import Problem, load_problem
 from grader.processes import in_parallel
 from grader.records.questions import Variant
 from grader.records.seeds import short_hash
@@ -84,18 +84,21 @@ def draw_release(course: Course, assignment: str, *seed: object, practice: bool 
     size = course.settings.variants
     draws = [partial(draw, problem, size, *seed, assignment) for problem in problems]
     pools = in_parallel(draws, batch=max(_VARIANTS_PER_BATCH // size, 1))
-    frozen = tuple(
-        FrozenProblem(
-            topic=problem.topic,
-            name=problem.name,
-            number=number,
-            parts={part.name: float(part.tag.points) for part in problem.parts},
-            variants=pool,
-        )
-        for number, (problem, pool) in enumerate(zip(problems, pools, strict=True), 1)
-    )
+    frozen = freeze_problems(problems, pools)
     salt = short_hash(*seed, assignment, "salt")
     return Release(assignment, salt, tuple(course.topic_names(assignment)), frozen)
+
+
+def freeze_problems(
+    problems: Iterable[Problem], pools: Iterable[tuple[Variant, ...]]
+) -> tuple[FrozenProblem, ...]:
+    """The problems, numbered from 1, each with its pool."""
+    return tuple(
+        FrozenProblem(
+            one.topic, one.name, number, {p.name: float(p.tag.points) for p in one.parts}, pool
+        )
+        for number, (one, pool) in enumerate(zip(problems, pools, strict=True), 1)
+    )
 
 
 def drawn_from_secret(course: Course, release: Release) -> bool:

@@ -8,15 +8,18 @@ from pathlib import Path
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
+from grader.submissions.columns import letters_and_digits
 from grader.submissions.tables import Rows, readings
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 ID_HEADERS = ("id", "studentid", "idnumber", "idno", "studentnumber", "학번", "student")
+ROUNDED_ID = re.compile(r"(?i)\d([.,]\d+)?E\+\d+")  # as a spreadsheet shows a long one
 
 
-def header_key(header: str) -> str:
-    """A header without its case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", canonical_id(header))
+def plain_id(cell: str) -> str:
+    """An ID without what spreadsheets add: `="00123"`, `'00123`, `2026001.0`, `2,026,001`."""
+    cell = re.sub(r"""^="(.*)"$|^'(\d+)$|^([\d,]+)[.,]00?$""", r"\1\2\3", cell)
+    return re.sub("[, ]", "", cell) if re.fullmatch(r"\d{1,3}([, ]\d{3})+", cell) else cell
 
 
 class SpreadsheetIds:
@@ -45,27 +48,25 @@ class SpreadsheetIds:
 
 
 def _as_number(text: str) -> str:
-    text = canonical_id(text).removeprefix("'")
-    number = re.fullmatch(r"0*(\d+|\d{1,3}(?:,\d{3})+)(?:[.,]0{1,2})?", text)
-    return number[1].replace(",", "") if number else text
+    return re.sub(r"^0+(?=\d+$)", "", plain_id(canonical_id(text)))
 
 
 def table_rows(
     path: Path, is_header: Callable[[list[str]], bool], wanted: str
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's number and its cells by `header_key`, on every sheet that has such a header.
+    """Each row's number, and its cells by the header's letters and digits, on every such sheet.
 
     `wanted` describes that header, for the error when there is none.
     """
     tables: dict[str, tuple[int, Rows]] = {}
     for sheet, rows in readings(path):
-        headers = (n for n, row in enumerate(rows) if is_header(list(map(header_key, row))))
+        headers = (n for n, row in enumerate(rows) if is_header(list(map(letters_and_digits, row))))
         if (start := next(headers, None)) is not None:
             tables.setdefault(sheet, (start, rows))
     if not tables:
         raise InputError(f"{path} has no row with the headers {wanted}.", "Add that row.")
     for start, rows in tables.values():
-        keys = list(map(header_key, rows[start]))
+        keys = list(map(letters_and_digits, rows[start]))
         if twice := [key for key in keys if key and keys.count(key) > 1]:
             raise InputError(f"{path} has two columns `{twice[0]}`.", "Rename or remove one.")
         for number, row in enumerate(rows[start + 1 :], start + 2):
@@ -73,10 +74,8 @@ def table_rows(
                 fix = 'Put "quotes" around whatever holds a comma.'
                 raise InputError(f"{path}, row {number} has more cells than the header.", fix)
             if any(map(str.strip, row)) and row != rows[start]:  # pasted files repeat the header
-                yield (
-                    number,
-                    dict(zip_longest(keys, map(str.strip, row[: len(keys)]), fillvalue="")),
-                )
+                cells = map(str.strip, row[: len(keys)])
+                yield number, dict(zip_longest(keys, cells, fillvalue=""))
 
 
 def cell(row: Mapping[str, str], headers: Iterable[str]) -> str:

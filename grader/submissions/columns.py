@@ -67,11 +67,8 @@ def _meaning(header: str) -> tuple[str, int] | None:
 
 def header_score(row: Sequence[str], named: Mapping[str, str]) -> int:
     """Count the roles that the row would fill if it were the header."""
-    cells = {letters_and_digits(cell) for cell in row}
     known = {meaning[0] for cell in row if (meaning := _meaning(cell))}
-    return len(
-        known | {role for role, header in named.items() if letters_and_digits(header) in cells}
-    )
+    return len(known | {role for role, header in named.items() if headed(row, header)})
 
 
 def find_columns(
@@ -99,16 +96,11 @@ def find_columns(
 
 def headed(header: Sequence[str], wanted: str) -> list[int]:
     """The columns that have the wanted header."""
-    exact = [
-        i for i, cell in enumerate(header) if letters_and_digits(cell) == letters_and_digits(wanted)
-    ]
+    key, numbered = letters_and_digits(wanted), list(enumerate(header))
+    exact = [i for i, cell in numbered if letters_and_digits(cell) == key]
     # An LMS adds to an assignment's title: `HW1 (4321)`, `HW1 [Total Pts: 10 Score] |77`.
-    titled = [
-        i
-        for i, cell in enumerate(header)
-        if letters_and_digits(re.split(r"[(\[]", cell)[0]) == letters_and_digits(wanted)
-    ]
-    return exact or titled
+    titles = [(i, re.split(r"[(\[]", cell)[0]) for i, cell in numbered]
+    return exact or [i for i, title in titles if letters_and_digits(title) == key]
 
 
 def _named(where: str, header: Sequence[str], role: str, wanted: str) -> int:

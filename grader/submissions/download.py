@@ -22,6 +22,7 @@ from grader.submissions.entries import (
 from grader.submissions.gradescope import METADATA, gradescope
 from grader.submissions.layouts import Bundle, Layout
 
+_NO_OWNER = "its name does not say whose it is"
 _WRAPPERS = {"submitted", "submissions"}
 
 
@@ -66,9 +67,7 @@ def open_download(
             elif entry.skip:
                 strays[entry.path] = Fate(entry.path, "ignored", entry.skip)
             elif entry.kind != "folder":
-                strays[entry.path] = Fate(
-                    entry.path, "unmatched", "its name does not say whose it is"
-                )
+                strays[entry.path] = Fate(entry.path, "unmatched", _NO_OWNER)
         bundles = list(by_key.values())
         if not bundles:
             raise InputError(
@@ -153,9 +152,8 @@ def _is_wrapped(path: Path, entries: list[Entry], known: Collection[str]) -> boo
         return False
     below = {_top(entry.name.partition("/")[2]) for entry in entries} - {""}
     below = {child for child in below if not junk_root(child)}
-    containers = [
-        layouts.ARCHIVE_SUFFIX.sub("", child).rstrip("/") for child in below if _is_container(child)
-    ]
+    folders = (layouts.ARCHIVE_SUFFIX.sub("", child) for child in below if _is_container(child))
+    containers = [name.rstrip("/") for name in folders]
     return bool(below) and (
         re.split("[-_]", top.lower())[-1] in _WRAPPERS
         or METADATA in below

@@ -100,11 +100,8 @@ def junk_root(name: str) -> str | None:
 
 def junk_fate(entry: Entry) -> Fate | None:
     """The fate of an entry that a system or an editor left behind, or None for any other."""
-    if not (root := junk_root(entry.name)):
-        return None
-    return Fate(
-        entry.path.removesuffix(entry.name) + root, "ignored", "left by a system or an editor"
-    )
+    root, outside = junk_root(entry.name), entry.path.removesuffix(entry.name)
+    return Fate(outside + root, "ignored", "left by a system or an editor") if root else None
 
 
 def is_within(path: str, places: Iterable[str]) -> bool:
@@ -188,8 +185,6 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int = 0)
 def decode_name(name: bytes) -> str:
     """Decode a file name. macOS writes UTF-8 and Korean Windows cp949, and neither says which."""
     for encoding in ("utf-8", "cp949"):
-        try:
+        with suppress(UnicodeDecodeError):
             return unicodedata.normalize("NFC", name.decode(encoding))
-        except UnicodeDecodeError:
-            continue
     return name.decode("cp437")

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 
+from grader.runner.needs import DEFINITIONS, Names, bound_names
 from grader.runner.statements import Unparsable, top_level_statements
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_DEFINITIONS = (*_FUNCTIONS, ast.ClassDef)
 
 
 class Progress(IntEnum):
@@ -37,9 +37,14 @@ def progress(cells: Iterable[str], names: Collection[str]) -> dict[str, Progress
         # A stub is valid Python, so a syntax error means that somebody has been at work.
         found |= dict.fromkeys(defined("\n".join(broken), here), Progress.WORKED)
         for node in statements:
-            for name in here.intersection(_bound(node)):
+            for name in here.intersection(bound_names(node)):
                 found[name] = max(found.get(name, Progress.STUB), _progress(node, name))
     return found
+
+
+def worked(cells: Iterable[str], names: Collection[str]) -> set[str]:
+    """Those of the exercises that are written out."""
+    return {name for name, state in progress(cells, names).items() if state is Progress.WORKED}
 
 
 def fingerprint(cells: Sequence[str], names: Collection[str]) -> object:
@@ -50,8 +55,8 @@ def fingerprint(cells: Sequence[str], names: Collection[str]) -> object:
         statements, texts = _statements(cell)
         broken += [re.sub(r"\n\s*\n", "\n", text).strip() for text in texts if defined(text, names)]
         for node in statements:
-            for name in _bound(node):
-                if isinstance(node, _DEFINITIONS):
+            for name in bound_names(node):
+                if isinstance(node, DEFINITIONS):
                     binding[name] = [node]
                 elif name not in names or _progress(node, name):
                     binding.setdefault(name, []).append(node)
@@ -61,7 +66,7 @@ def fingerprint(cells: Sequence[str], names: Collection[str]) -> object:
         for name in needed:  # grows with the helpers and constants that are used
             nodes = binding.get(name, [])
             code[name] = list(dict.fromkeys(map(_spelling, nodes)))
-            needed += {used for node in nodes for used in _free_names(node)} - {*needed}
+            needed += {used for node in nodes for used in Names(node).reads} - {*needed}
     except RecursionError:
         return cells
     return broken, code
@@ -83,26 +88,10 @@ def _top_level(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-def _bound(node: ast.stmt) -> list[str]:
-    if isinstance(node, _DEFINITIONS):
-        return [node.name]
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        return [alias.asname or alias.name.partition(".")[0] for alias in node.names]
-    return [n.id for n in ast.walk(node) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
-
-
-def _free_names(node: ast.stmt) -> set[str]:
-    parts = list(ast.walk(node))
-    names = [part for part in parts if isinstance(part, ast.Name)]
-    own = {part.arg for part in parts if isinstance(part, ast.arg)}
-    own |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return {name.id for name in names} - own
-
-
 def _spelling(node: ast.stmt) -> str:
     """The statement without layout, comments, docstrings or type hints."""
     for part in ast.walk(node):
-        if isinstance(part, _DEFINITIONS):
+        if isinstance(part, DEFINITIONS):
             part.body = [line for line in part.body if not _is_filler(line)]
         if isinstance(part, _FUNCTIONS):
             part.returns = None
@@ -141,7 +130,7 @@ def _body_progress(body: Sequence[ast.stmt]) -> Progress:
         if isinstance(line, ast.If) and not line.orelse:
             continue  # a guard, which starter code may have
         parts = list(ast.walk(line))
-        if not isinstance(line, _DEFINITIONS) and any(isinstance(p, ast.Return) for p in parts):
+        if not isinstance(line, DEFINITIONS) and any(isinstance(p, ast.Return) for p in parts):
             break
         if not isinstance(line, ast.If) and any(map(_is_placeholder, parts)):
             return Progress.BEGUN

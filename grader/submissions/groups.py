@@ -26,11 +26,9 @@ class Groups:
 
     def __init__(self, students: Sequence[RosterStudent]) -> None:
         members = index_by(students, lambda s: [s.cell("group").casefold()])
-        self.all = [Group(one[0].cell("group"), one) for one in members.values()]
-        self.all = [group for group in self.all if letters_and_digits(group.name)]
-        self._by_letters: dict[str, list[Group]] = {}
-        for group in self.all:
-            self._by_letters.setdefault(letters_and_digits(group.name), []).append(group)
+        groups = (Group(one[0].cell("group"), one) for one in members.values())
+        self._by_letters = index_by(groups, lambda group: [letters_and_digits(group.name)])
+        self.all = [group for alike in self._by_letters.values() for group in alike]
 
     def named(self, bundle: Bundle) -> list[Group]:
         """The groups that the bundle could be named after. An LMS drops signs from the name."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.errors import InputError, first_few
 from grader.records.submission import canonical_id
 from grader.submissions.roster import (
     Roster,
@@ -68,10 +68,9 @@ def _join(roster: Roster, other: Roster, main: Path, path: Path) -> Roster:
         (other, set(pairs.values()), path, main, "so the class leaves out"),
     ):
         if alone := [s.name or s.id for s in listed.students if s not in paired]:
-            more = f" and {len(alone) - 5} more" if len(alone) > 5 else ""
             notices.append(
                 f"Not everyone in {here.name} could be found in {there.name}, "
-                f"{effect}: {'; '.join(alone[:5])}{more}."
+                f"{effect}: {first_few(alone, separator='; ')}."
             )
     return replace(roster, students=students, notices=tuple(notices))
 
@@ -82,7 +81,7 @@ def _pairs(roster: Roster, other: Roster) -> dict[RosterStudent, RosterStudent]:
     sure: list[_Keys] = [
         lambda s: [_student_id(s)],
         lambda s: [canonical_id(s.email)],
-        lambda s: [s.lms_id * same_lms],
+        lambda s: [s.lms_id] if same_lms else [],
         lambda s: [canonical_id(s.username)],
     ]
     pairs: dict[RosterStudent, RosterStudent] = {}

@@ -86,9 +86,7 @@ def canvas(entries: list[Entry], known: Collection[str]) -> Owned:
                 splits, key=lambda one: (one[1] in known, _is_late(entry.name, one.start()))
             )
             late = _is_late(entry.name, found.start())
-            name = entry.name[: found.start()]
-            if late:
-                name = name[: -len("_LATE")]
+            name = entry.name[: found.start() - len("_LATE") if late else found.start()]
             upload = replace(entry, name=found[3] or found[4], order=int(found[2] or 0), late=late)
             yield Bundle(f"{name}_{found[1]}", found[1], name), upload
         else:
@@ -114,16 +112,11 @@ def moodle(entries: list[Entry]) -> Owned:
 def blackboard(entries: list[Entry], known: Collection[str]) -> Owned:
     """Pair each entry with its owner, from names like TITLE_USERNAME_attempt_TIME_FILE."""
     parsed = [(entry, _BLACKBOARD.fullmatch(entry.name)) for entry in entries]
-    last: dict[str, str] = {}
-    receipts: dict[str, Entry] = {}
-    with_files = {
-        (found[1], _attempt_time(found)) for _entry, found in parsed if found and found[6]
-    }
-    for entry, found in parsed:
-        if found:
-            last[found[1]] = max(last.get(found[1], ""), _attempt_time(found))
-            if not found[6]:
-                receipts[found[1]] = entry
+    named = [(entry, found) for entry, found in parsed if found]
+    # By TITLE_USERNAME. A name with no file's name after its time is a receipt's.
+    last = dict(sorted((found[1], _attempt_time(found)) for _entry, found in named))
+    receipts = {found[1]: entry for entry, found in named if not found[6]}
+    with_files = {(found[1], _attempt_time(found)) for _entry, found in named if found[6]}
     shared = os.path.commonprefix(list(last))  # noqa: RUF071 (of texts, not of paths)
     title = shared[: shared.rfind("_") + 1]
     people = {head: _blackboard_person(head, title, receipts.get(head), known) for head in last}
@@ -180,7 +173,8 @@ def brightspace(entries: list[Entry]) -> Owned:
             upload = timed(replace(entry, name=found[4]), time)
             yield Bundle(f"{found[2]}_{found[1]}", found[1], found[2]), upload
         else:
-            yield None, replace(entry, skip="Brightspace's index" * (entry.name == "index.html"))
+            is_index = entry.name == "index.html"
+            yield None, replace(entry, skip="Brightspace's index") if is_index else entry
 
 
 def plain(

@@ -77,10 +77,8 @@ def match(
             found = directory.by_id[canonical_id(given)]
         elif len(named) == 1 and not directory.by_id[canonical_id(bundle.label)]:
             # Canvas gives one member's user ID, and Moodle the group's number.
-            members = named[0].members
-            found = [
-                next((s for s in members if shares_ids and s.lms_id == bundle.key), members[0])
-            ]
+            senders = [s for s in named[0].members if shares_ids and s.lms_id == bundle.key]
+            found = (senders or list(named[0].members))[:1]
         elif named and download.layout == "moodle":
             found = [member for group in named for member in group.members]
             unmatched.append(Unmatched(bundle, "several groups have this name", found))
@@ -158,33 +156,24 @@ def _match_unsure(
     claimed_id: Callable[[Bundle], str | None],
 ) -> list[Unmatched]:
     """Match by name, and by the ID written in the work, where nothing speaks against it."""
-    bundles_named = Counter(student.id for _bundle, named in unsure for student in named)
-    claims: dict[str, list[tuple[int, Bundle]]] = defaultdict(list)
+    times_named = Counter(student.id for _bundle, named in unsure for student in named)
+    named_alone = {b for b, named in unsure if len(named) == 1 == times_named[named[0].id]}
+    by_name: dict[str, list[Bundle]] = defaultdict(list)
+    by_id_alone: dict[str, list[Bundle]] = defaultdict(list)
     candidates = {}
     for bundle, named in unsure:
-        unique_name = len(named) == 1 and bundles_named[named[0].id] == 1
-        # A folder named by an ID that is not on the roster is not overruled by what is in it.
-        unknown_id = bundle.official and not named
-        claimed = (
-            []
-            if unique_name or unknown_id
-            else directory.by_id[canonical_id(claimed_id(bundle) or "")]
-        )
+        if bundle in named_alone or (bundle.official and not named):
+            claimed = named  # a folder named by an unknown ID is not overruled by what is in it
+        else:
+            claimed = directory.by_id[canonical_id(claimed_id(bundle) or "")]
         candidates[bundle] = named or claimed or directory.by_digits[bundle.key.lstrip("0")]
-        if unique_name or (claimed and claimed[0] in named):
-            claims[(claimed or named)[0].id].append((2, bundle))
-        elif claimed and not named:
-            claims[claimed[0].id].append((1, bundle))
-        if unique_name:
-            bundles_named[named[0].id] = 0
-    # A match by name (weight 2) beats a match by the written ID alone (weight 1).
-    for identity, rivals in claims.items():
-        best = [bundle for weight, bundle in rivals if weight == max(w for w, _ in rivals)]
-        if len(best) == 1 and not handed[identity].bundles:
-            handed[identity].bundles.append(best[0])
-            by_name = candidates[best[0]] == directory.named(best[0].name or best[0].label)
-            handed[identity].matched_by_claim = not by_name or bundles_named[identity] > 0
-            del candidates[best[0]]
+        if claimed and (claimed[0] in named or not named):
+            (by_name if named else by_id_alone)[claimed[0].id].append(bundle)
+    for identity, (bundle, *rivals) in (by_id_alone | by_name).items():
+        if not (rivals or handed[identity].bundles):
+            handed[identity].bundles.append(bundle)
+            handed[identity].matched_by_claim = bundle not in named_alone
+            del candidates[bundle]
     return [Unmatched(bundle, _reason(found), found) for bundle, found in candidates.items()]
 
 
@@ -199,15 +188,11 @@ def _without_roster(download: Download, manual_matches: Mapping[str, str]) -> li
     handed: dict[str, MatchedStudent] = {}
     for bundle in download.bundles:
         given = manual_matches.get(canonical_id(bundle.label))
-        student = RosterStudent(
-            id=given or bundle.key,
-            name=bundle.name,
-            official=bundle.official or given is not None,
-        )
+        official = bundle.official or given is not None
+        student = RosterStudent(given or bundle.key, bundle.name, official=official)
         handed.setdefault(canonical_id(student.id), MatchedStudent(student)).bundles.append(bundle)
-    return [
-        handed[key] for key in sorted(handed, key=lambda key: (key.isdigit() and len(key), key))
-    ]
+    order = sorted(handed, key=lambda key: (key.isdigit() and len(key), key))  # 9 before 10
+    return [handed[key] for key in order]
 
 
 class _Directory:
@@ -219,9 +204,7 @@ class _Directory:
         self.by_lms_id = index(lambda s: [s.lms_id])
         self.by_digits = index(lambda s: [s.id.lstrip("0")])  # a spreadsheet drops leading zeros
         self.by_username = index(lambda s: [canonical_id(s.username)])
-        self.by_email = index(
-            lambda s: [canonical_id(s.email), canonical_id(s.email.partition("@")[0])]
-        )
+        self.by_email = index(lambda s: map(canonical_id, (s.email, s.email.partition("@")[0])))
         self.by_name = index(lambda s: spellings(s.name))
 
     def identified(self, bundle: Bundle, keyed: bool) -> list[RosterStudent]:
@@ -244,6 +227,5 @@ class _Directory:
 
 def _shares_a_word(name: str, label: str) -> bool:
     """Whether a word of the name is in the label, or there is no name, as in blind marking."""
-    return not name or any(
-        letters_and_digits(word) in letters_and_digits(label) for word in name.split()
-    )
+    words = map(letters_and_digits, name.split())
+    return not name or any(word in letters_and_digits(label) for word in words)

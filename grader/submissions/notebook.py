@@ -15,7 +15,7 @@ from grader.files import to_text
 from grader.i18n import _
 from grader.problems.answer_file import read_answers
 from grader.submissions.carried_kit import without_kit
-from grader.submissions.exercises import Progress, defined, progress
+from grader.submissions.exercises import defined, worked
 
 MAX_CODE_MB = 4
 _LONGEST_TEXT_CELL = 100_000  # characters; a longer one holds a pasted picture
@@ -94,7 +94,7 @@ def read_cells(cells: Sequence[tuple[bool, str]], exercises: Collection[str]) ->
     lines = [_statements(_cell_body(source, written)) for is_code, source in cells if is_code]
     code = list(map("".join, lines))
     settings = {"STUDENT_ID": ""} | _settings(line for cell in lines for line in cell)
-    worked = None
+    done = None
     for index, (is_code, source) in reversed(list(enumerate(cells))):  # the last one counts
         if is_code or len(source) > _LONGEST_TEXT_CELL:
             continue
@@ -103,14 +103,14 @@ def read_cells(cells: Sequence[tuple[bool, str]], exercises: Collection[str]) ->
                 if _is_blank(name, settings.get(name, "")):
                     settings[name] = value
         if defined(source, exercises):
-            worked = _worked([*code, *written.values()], exercises) if worked is None else worked
-            found = split_code(source, without=worked)[0]
-            if new := _worked([found], exercises):
+            done = worked([*code, *written.values()], exercises) if done is None else done
+            found = split_code(source, without=done)[0]
+            if new := worked([found], exercises):
                 place = sum(is_code for is_code, _source in cells[:index])
                 # It stays in its place unless a stub further down would replace it.
                 is_replaced = any(defined(later, new) for later in code[place:])
                 code.insert(len(code) if is_replaced else place, found)
-                worked |= new
+                done |= new
     student = " ".join(settings.pop("STUDENT_ID").split())
     heading = f"student = {student}\n" if student else ""
     return NotebookWork(tuple(code), heading + "\n".join(settings.values()), written)
@@ -143,10 +143,6 @@ def unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _worked(cells: Iterable[str], exercises: Collection[str]) -> set[str]:
-    return {name for name, state in progress(cells, exercises).items() if state is Progress.WORKED}
-
-
 def _settings(statements: Iterable[str]) -> dict[str, str]:
     """The values that the statements give to STUDENT_ID and to each ANSWERS string."""
     settings: dict[str, str] = {}
@@ -160,8 +156,7 @@ def _settings(statements: Iterable[str]) -> dict[str, str]:
 def _is_blank(name: str, value: str) -> bool:
     if name == "STUDENT_ID":
         return not value.strip()
-    typed = read_answers(value)
-    return not (typed.answers or typed.repeated)
+    return not read_answers(value).labels
 
 
 def _cell_body(source: str, written: dict[str, str]) -> str:

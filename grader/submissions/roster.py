@@ -6,18 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
+from grader.submissions.cells import ROUNDED_ID, plain_id
 from grader.submissions.columns import find_columns, headed, header_score, letters_and_digits
 from grader.submissions.tables import Rows, readings
 
 Form = Literal[
     "plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard", "brightspace"
 ]
+T = TypeVar("T")
 
-_HEADER_SEARCH_ROWS = 40  # rows
+_HEADER_SEARCH_ROWS = 40
 _LANGUAGES = {
     **dict.fromkeys(("en", "eng", "english", "영어"), "en"),
     **dict.fromkeys(("ko", "kr", "kor", "korean", "한국어", "한글", "국어"), "ko"),
@@ -208,14 +210,12 @@ def _tidy(cell: str) -> str:
 
 
 def _identifier(where: str, cell: str) -> str:
-    """An ID without what spreadsheets add: `="00123"`, `'00123`, `2026001.0`, `2,026,001`."""
-    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
+    if ROUNDED_ID.fullmatch(cell):
         raise InputError(
             f"{where}: the ID {cell} has lost its digits to a spreadsheet's rounding.",
             "Download the roster again, and keep that column as text.",
         )
-    cell = re.sub(r"""^="(.*)"$|^'(\d+)$|^(\d+)[.,]00?$""", r"\1\2\3", cell)
-    return re.sub("[, ]", "", cell) if re.fullmatch(r"\d{1,3}([, ]\d{3})+", cell) else cell
+    return plain_id(cell)
 
 
 def _name(cells: Mapping[str, str]) -> str:
@@ -228,14 +228,12 @@ def _name(cells: Mapping[str, str]) -> str:
     return given if family in given.replace(",", " ").split() else f"{given} {family}".strip()
 
 
-def index_by(
-    students: Iterable[RosterStudent], keys: Callable[[RosterStudent], Iterable[str]]
-) -> dict[str, list[RosterStudent]]:
-    """The students who have each key. A key that nobody has gives an empty list."""
+def index_by(things: Iterable[T], keys: Callable[[T], Iterable[str]]) -> dict[str, list[T]]:
+    """The students or groups that have each key. A key that none has gives an empty list."""
     found = defaultdict(list)
-    for student in students:
-        for key in sorted(set(keys(student)) - {""}):
-            found[key].append(student)
+    for thing in things:
+        for key in sorted(set(keys(thing)) - {""}):
+            found[key].append(thing)
     return found
 
 

@@ -23,8 +23,8 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
     """
     if path.stat().st_size > MAX_BYTES:
         raise InputError(
-            f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a roster.",
-            "Check that this is the roster, or keep only the columns that name the students.",
+            f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a table.",
+            "Check that this is the right file, or keep only the columns that are needed.",
         )
     data = path.read_bytes()
     if data.startswith(_WORKBOOKS):

@@ -4,10 +4,17 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.errors import InputError, first_few
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.records.submission import canonical_id
-from grader.submissions.cells import ID_HEADERS, SpreadsheetIds, cell, table_rows
+from grader.submissions.cells import (
+    ID_HEADERS,
+    ROUNDED_ID,
+    SpreadsheetIds,
+    cell,
+    plain_id,
+    table_rows,
+)
 from grader.submissions.download import Download
 from grader.submissions.entries import Entry
 from grader.submissions.layouts import Bundle
@@ -20,7 +27,6 @@ _MANGLED = re.compile(
     rf"(?i)\d{{1,4}}([-./])\d\d?\1\d{{2,4}}(?: [\d:]+)?|\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?"
     rf"|{_MONTH}[- ]\d+|\d+월 ?\d+일|#(?:[A-Z/0]+[?!]|N/A|#+)|Err:\d+"
 )
-_MOST_NAMED = 20
 
 
 def sheet_code(assignment: str, salt: str, student: str) -> str:
@@ -71,10 +77,9 @@ def read_transcript(
                 lines + ([f"# mldrills release {sheet[1]}"] if sheet else [])
             )
     if mangled:
-        more = f" and {len(mangled) - _MOST_NAMED} more" * (len(mangled) > _MOST_NAMED)
         raise InputError(
             f"{path}: the spreadsheet program turned these answers into dates or errors: "
-            f"{', '.join(mangled[:_MOST_NAMED])}{more}.",
+            f"{first_few(mangled, 20)}.",
             "Format the columns as text, and type those again. In answers.xlsx they already are.",
         )
     if not texts:
@@ -116,12 +121,8 @@ def _answers(
 
 def _student(where: str, typed: str, of_sheet: str, roster: SpreadsheetIds) -> str:
     """The ID that picks the row's numbers, with any leading zeros that the file lost."""
-    if not typed:
-        return of_sheet
-    rounded = re.fullmatch(r"(?i)\d[.,]\d+e\+\d+", typed)
+    rounded = ROUNDED_ID.fullmatch(typed)
     # A row that was copied for another student keeps the first one's sheet.
-    if of_sheet and (rounded or SpreadsheetIds([of_sheet]).find(typed)):
+    if not typed or (of_sheet and (rounded or SpreadsheetIds([of_sheet]).find(typed))):
         return of_sheet
-    if rounded:
-        return roster.require(typed, where)
-    return roster.find(typed) or re.sub(r"^'|(?<=\d)\.0$", "", typed)
+    return roster.require(typed, where) if rounded else roster.find(typed) or plain_id(typed)

@@ -82,7 +82,9 @@ def read_with_written(
     files: list[Entry] = []
     if prompts:
         with suppress(Refused):  # `read_work` says why
-            files = unpack(entries, lambda one: "aside" * is_within(one.path, ignored)).files
+            files = unpack(
+                entries, lambda one: "ignored" if is_within(one.path, ignored) else ""
+            ).files
     # Of the uploads under one name, only the last counts.
     last = {entry.base: entry.order for entry in sorted(files, key=lambda entry: entry.order)}
     forms = [entry for entry in files if WRITTEN_NAME.fullmatch(entry.base)]
@@ -94,8 +96,7 @@ def read_with_written(
             _add_text(entry, answers, prompts)
             used.append(entry)
         elif entry.path in spare and ATTACHMENT.search(entry.base):
-            for answer in answers.values():
-                answer.attachments.append(Attachment(entry.base, _content(entry)))
+            _attach(entry, answers)
             used.append(entry)
         elif ".ipynb" in entry.base.lower() and _add_cells(entry, answers):
             used.append(entry)
@@ -117,14 +118,20 @@ def _content(entry: Entry, limit: int = MAX_NOTEBOOK) -> bytes:
         return b""
 
 
+def _attach(entry: Entry, answers: dict[str, WrittenAnswer]) -> None:
+    """Give a file to every question, since it may answer any. It is read only once."""
+    attachment = Attachment(entry.base, _content(entry))
+    for answer in answers.values():
+        answer.attachments.append(attachment)
+
+
 def _add_text(
     entry: Entry, answers: dict[str, WrittenAnswer], prompts: dict[str, list[str]]
 ) -> None:
     data = _content(entry, MAX_TEXT)
     text = to_text(data)
     if text is None or len(data) != entry.size:
-        for answer in answers.values():
-            answer.attachments.append(Attachment(entry.base, _content(entry)))
+        _attach(entry, answers)
         return
     sections = split_written(text, answers, [one for each in prompts.values() for one in each])
     # Text under no heading may answer any question, and an answer that has lost its heading
