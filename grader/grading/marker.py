@@ -23,6 +23,13 @@ from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
 
 _IMPORTS_CLOCK = re.compile(rb"(?:import|from) (?:\w+, )*(?:time|timeit|datetime)\b")
+_OTHER_ZEROS = Flag(
+    "id_mismatch",
+    "The answers fit the sheet of their ID with other leading zeros, and were marked on that. "
+    "Correct the ID in the roster, or accept the marks.",
+    holds=True,
+    accept="leading zeros",
+)
 
 
 class Marker:
@@ -112,8 +119,7 @@ class Marker:
             return None
         members = (submission.id, *submission.members)
         items, flags = self._mark_answers(replace(submission, id=spelt, members=members))
-        message = "The answers fit the sheet of their ID with other leading zeros, and count on it."
-        return spelt, items, [Flag("id_mismatch", message), *flags]
+        return spelt, items, [_OTHER_ZEROS, *flags]
 
     def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
         if not self._problems:

@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.records.submission import Flag, waiting_flag
-from grader.releases.fit import fit, fits_far_better
+from grader.releases.fit import fit
 from grader.releases.problem_set import ProblemSet
 from grader.releases.stamp import Stamp, stamp_of, stamps_in
 from grader.releases.store import find_release, readable_releases
@@ -69,9 +69,10 @@ class Provenance:
 
         The stamp alone is not enough: a printed sheet has none, and a reused form has an old one.
         """
-        fits = {stamp: fit(draw, student, file) for stamp, draw in self._draws.items()}
-        best = max(fits, key=lambda stamp: sum(fits[stamp].values()))
-        return best if fits_far_better(fits[best], fits[claimed]) else claimed
+        files, sheets = {student: file}, {student: student}
+        fits = {stamp: fit(draw, files, sheets) for stamp, draw in self._draws.items()}
+        best = max(fits, key=lambda stamp: fits[stamp].total)
+        return best if fits[best].far_exceeds(fits[claimed]) else claimed
 
     @cached_property
     def _draws(self) -> dict[Stamp, ProblemSet]:

@@ -234,11 +234,16 @@ def test_ids_that_lost_their_zeros_are_marked_on_the_sheets_that_were_solved(tea
 def test_typed_answers_to_the_sheet_of_the_same_id_with_other_zeros(teacher, folder, sheet):
     text = f"student = {folder}\n" + teacher.answers(sheet, signed=False)
     assert "other leading zeros" in teacher.grade({f"{folder}/answers.txt": text})
+    assert teacher.scores() == {folder: None}
+    teacher.adjust('[accept."leading zeros"]')
+    teacher.grade({f"{folder}/answers.txt": text})
     assert teacher.scores() == {folder: teacher.answer_points}
 
 
-def test_weak_students_keep_their_own_ids(teacher):
+@pytest.mark.slow
+def test_weak_students_and_those_who_copy_keep_their_own_ids(teacher):
     texts = {str(n): typed_answers(teacher.problems, str(n), 0.1) for n in range(1, 60)}
     files = {id: read_answers(text) for id, text in texts.items()}
+    files |= {str(n): read_answers(teacher.answers(f"other {n}")) for n in range(60, 100)}
     assert not any(respelled_ids(teacher.problems, {id: files[id]}) for id in files)
     assert not respelled_ids(teacher.problems, files)
