@@ -1,10 +1,11 @@
 """Comparing by value: presence, then type, then shape, then numbers."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import date
+from functools import partial
 from typing import Any, NoReturn
 
 import numpy as np
@@ -106,7 +107,7 @@ def as_frame(value: Any, columns: Iterable[Any] = ()) -> Any:
 
 def wrong_kind(value: Any, kind: str) -> Mismatch:
     """The failure of a result that is not of the named class."""
-    return Mismatch(value, _("It should return a {kind}.", kind=kind))
+    return Mismatch(value, _("The result should be of the class {kind}.", kind=kind))
 
 
 def not_plain(value: Any) -> Mismatch:
@@ -133,24 +134,26 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_ma
         if not (objects_match and (isinstance(actual, Opaque) or callable(actual))):
             raise not_plain(actual)
         return
+    compare = partial(_compare, rtol=rtol, atol=atol, objects_match=objects_match)
     if is_pandas(expected):
-        pairs = _labelled_pairs(actual, expected)
+        _compare_table(actual, expected, compare)
     elif isinstance(expected, dict):
         if not isinstance(actual, dict) or actual.keys() != expected.keys():
             raise Mismatch(actual, _("It should return a dict with the expected keys."))
-        pairs = [(actual[key], value) for key, value in expected.items()]
-    elif isinstance(expected, tuple):
-        pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
-    elif isinstance(expected, list) and _floats(expected) is None:
+        for key, wanted in expected.items():
+            compare(actual[key], wanted)
+    elif isinstance(expected, tuple) or (isinstance(expected, list) and _floats(expected) is None):
         try:
-            pairs = list(zip(as_tuple(actual, len(expected)), expected, strict=True))
-        except Mismatch:  # its reason has the length, which here is part of the answer
+            entries = as_tuple(actual, len(expected))
+        except Mismatch:
+            if isinstance(expected, tuple):
+                raise
+            # A list's length is part of the answer, so the reason must not give it.
             raise Mismatch(actual, _("It should return a list of the expected length.")) from None
+        for entry, wanted in zip(entries, expected, strict=True):
+            compare(entry, wanted)
     else:
         _compare_whole(actual, expected, rtol, atol)
-        return
-    for entry, wanted in pairs:
-        _compare(entry, wanted, rtol, atol, objects_match=objects_match)
 
 
 def _refuse(value: Any) -> NoReturn:
@@ -160,11 +163,11 @@ def _refuse(value: Any) -> NoReturn:
     )
 
 
-def _labelled_pairs(actual: Any, expected: Any) -> list[tuple[Any, Any]]:
-    """Require a pandas value's labels, and pair its columns with the expected ones."""
+def _compare_table(actual: Any, expected: Any, compare: Callable[[Any, Any], None]) -> None:
+    """Require a pandas value's labels, then compare its columns."""
     kind = type(expected).__name__
     if kind not in ("DataFrame", "Series"):
-        return [(actual, _entries(expected))]
+        return compare(actual, _entries(expected))
     if type(actual).__name__ != kind:
         raise wrong_kind(actual, kind)
     reasons = (
@@ -178,9 +181,13 @@ def _labelled_pairs(actual: Any, expected: Any) -> list[tuple[Any, Any]]:
             )
             raise Mismatch(actual, reason, specifics=specifics)
     if kind == "Series":
-        return [(_entries(actual), _entries(expected))]
-    columns = zip(actual.items(), expected.items(), strict=True)
-    return [(_entries(got), _entries(wanted)) for (_a, got), (_b, wanted) in columns]
+        return compare(_entries(actual), _entries(expected))
+    for (name, got), (_name, wanted) in zip(actual.items(), expected.items(), strict=True):
+        try:
+            compare(_entries(got), _entries(wanted))
+        except Mismatch as mismatch:
+            mismatch.specifics = _("See the column {name}.", name=name) + f" {mismatch.specifics}"
+            raise
 
 
 def _entries(column: Any) -> Any:

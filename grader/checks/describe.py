@@ -61,6 +61,7 @@ def _show_pandas(value: Any) -> str:
     kind = type(value).__name__
     if kind not in ("DataFrame", "Series"):
         return f"{kind}({_show(value[:21].tolist())})"
-    start = value.head(21)
+    start = value.head(21 if value.size <= 40 else 2)  # so that a large one shows many columns
     entries = start.tolist() if kind == "Series" else {k: v.tolist() for k, v in start.items()}
-    return f"{kind}({_show(entries)}, index={_show(start.index.tolist())})"
+    rest = f"index={_show(start.index.tolist())}" if value.size <= 40 else "..."
+    return f"{kind}({_show(entries)}, {rest})"

@@ -2,8 +2,6 @@
 
 import copy
 import warnings
-from collections import OrderedDict
-from functools import partial
 from typing import Any
 
 from grader.checks.arguments import is_copied
@@ -11,7 +9,7 @@ from grader.records.plain import decode, encode
 
 # Every student gets the same inputs, so the reference answers each of them once.
 _MOST_REMEMBERED = 4096
-_remembered: OrderedDict[tuple[Any, bytes], bytes] = OrderedDict()
+_remembered: dict[tuple[Any, bytes], bytes] = {}
 
 
 class Reference:
@@ -23,7 +21,14 @@ class Reference:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         objects: list[Any] = []
-        keep, find = partial(_keep, objects), lambda _name, number: objects[number]
+
+        def keep(value: Any) -> list[int]:
+            objects.append(value)
+            return [len(objects) - 1]
+
+        def find(_type_name: str, number: int) -> Any:
+            return objects[number]
+
         arguments = encode([args, kwargs], keep)
         key = (self.__wrapped__, arguments)
         if not objects and key in _remembered:
@@ -39,10 +44,5 @@ class Reference:
         if self._remember and not objects:
             _remembered[key] = result
             if len(_remembered) > _MOST_REMEMBERED:
-                _remembered.popitem(last=False)
+                del _remembered[next(iter(_remembered))]
         return decode(result, find)
-
-
-def _keep(objects: list[Any], value: Any) -> list[int]:
-    objects.append(value)
-    return [len(objects) - 1]

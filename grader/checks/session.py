@@ -11,6 +11,8 @@ from grader.records.plain import decode, encode
 from grader.records.topic import Exercise
 from grader.runner.exceptions import builtin_name
 
+_SUFFIXES = {"item": "[...]", "list": "[...]"}
+
 
 class Session:
     """Makes the calls of one run of a check, and records them with their replies.
@@ -24,7 +26,7 @@ class Session:
         self.calls: list[Call] = []
         self.replies: list[Reply] = []
         self.has_state = False
-        self.student = Handle("function", None, exercise.name, self._perform)
+        self.student = self.function(exercise.name)
         self._exercise, self._answer, self._public = exercise, answer, public
         self._number = number
         self._handles: dict[int, Handle] = {}
@@ -63,13 +65,13 @@ class Session:
             )
 
     def _refer(self, value: Any) -> list[Any]:
-        if isinstance(value, Handle) and value._number is not None:
-            if self._handles.get(value._number) is not value:
-                raise CannotCross("the check passes an object that another check got.")
-            return ["object", value._number]
-        if isinstance(value, Handle):
+        if not isinstance(value, Handle):
+            return reference_to(value, self.add_callback)
+        if value._number is None:  # an exercise itself
             return ["callback", self.add_callback(value)]
-        return reference_to(value, self.add_callback)
+        if self._handles.get(value._number) is not value:
+            raise CannotCross("the check passes an object that another check got.")
+        return ["object", value._number]
 
     def add_callback(self, function: Callable[..., Any]) -> int:
         """Let the student's code call this function. Returns the number that it is known by."""
@@ -94,12 +96,8 @@ class Session:
             limits=exercise.limits,
             link=self,
         )
-        suffixes = {
-            "get": f".{args[0]}" if operation == "get" else "",
-            "item": "[...]",
-            "list": "[...]",
-        }
-        self._subject = target._subject + suffixes.get(operation, "(...)")
+        suffix = f".{args[0]}" if operation == "get" else _SUFFIXES.get(operation, "(...)")
+        self._subject = target._subject + suffix
         reply = self._answer(call)
         ending, self._ending = self._ending, None
         if isinstance(ending, NoValue):  # that call is the last on record, and says what happened

@@ -1,24 +1,21 @@
 """Points by tiers of a measured figure, such as accuracy on held-out rows."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from grader.checks.compare import as_array
 
 
+@dataclass(eq=False)
 class Measured(BaseException):
     """Ends a check with the points that a figure has earned."""
 
-    def __init__(
-        self,
-        name: str,
-        figure: float,
-        earned: float,
-        most: float,
-        next_tier: tuple[float, float] | None,
-    ) -> None:
-        self.name, self.figure, self.earned, self.most = name, figure, earned, most
-        self.next_tier = next_tier  # the figure that would earn more, and its points
+    name: str
+    figure: float
+    earned: float
+    most: float
+    next_tier: tuple[float, float] | None  # the figure that would earn more, and its points
 
 
 def score_by_tiers(

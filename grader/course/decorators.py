@@ -68,7 +68,7 @@ class PartTag:
         return FINEST_TOLERANCE if self.places is None else 0.5 / 10**self.places
 
 
-def error_at_function(function: Function, cause: str, fix: str) -> CourseError:
+def error_at_function(function: Any, cause: str, fix: str) -> CourseError:
     """Make an error that names an author's function, with its file and line."""
     if isinstance(function, type):
         file, line = inspect.getfile(function), inspect.getsourcelines(function)[1]

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -70,18 +70,7 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
     public = _tagged_functions(modules, folder / "public.py", CheckTag, definitions)
     hidden = _tagged_functions(modules, folder / "checks.py", CheckTag, definitions)
     mistakes = _tagged_functions(modules, folder / "mistakes.py", MistakeTag, definitions)
-    public_names = {function.__name__ for function in public}
-    for function in hidden:
-        if function.__name__ in public_names:
-            raise error_at_function(
-                function, "has the name of a public check.", "Rename one of them."
-            )
-    for function in (*public, *hidden):
-        known = {"student", "rng"} if function in public else {"student", "reference", "rng"}
-        taken = set(inspect.signature(function).parameters)
-        if "student" not in taken or taken - known:
-            fix = f"It takes `student`, and may take {' and '.join(sorted(known - {'student'}))}."
-            raise error_at_function(function, "has the wrong parameters for a check.", fix)
+    _require_sound_checks(public, hidden)
 
     def words(table: str, key: str, docstring: str | None) -> Words:
         found = {k: getattr(w, table).get(key, "") for k, w in wording.items()}
@@ -179,12 +168,22 @@ def one_line(text: str) -> str:
 
 def public_check_fault(exercise: Exercise) -> CourseError | None:
     """The error to report if an exercise has no public check, or else None."""
-    if not exercise.reference or exercise.public_checks:
+    if exercise.public_checks:
         return None
     fix = f'Add a @check("{exercise.name}") to public.py.'
     return error_at_function(
         exercise.reference, "has no public check, so a student could not try it.", fix
     )
+
+
+def _require_sound_checks(public: Collection[Function], hidden: Collection[Function]) -> None:
+    for check in (*public, *hidden):
+        if check in hidden and any(check.__name__ == other.__name__ for other in public):
+            raise error_at_function(check, "has the name of a public check.", "Rename one of them.")
+        optional = ["rng"] if check in public else ["reference", "rng"]
+        if set(inspect.signature(check).parameters).difference(optional) != {"student"}:
+            fix = f"It takes `student`, and may take {' and '.join(optional)}."
+            raise error_at_function(check, "has the wrong parameters for a check.", fix)
 
 
 def _read_solution(modules: Modules, topic: str) -> SolutionFile:

@@ -1,7 +1,5 @@
 """The handout: one folder for the whole class, and the same as a zip."""
 
-from collections.abc import Sequence
-
 from grader.course.course import Course
 from grader.course.given import given_files
 from grader.course.packages import course_packages
@@ -42,41 +40,27 @@ def handout_files(
 ) -> dict[str, bytes]:
     """Return the content of each file of the handout, by its path."""
     topics = code_topics(course, release)
-    with_pictures = [t.name for t in topics if (course.folder(t.name) / "picture.py").exists()]
-    install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
     problems = ProblemSet(course, release)
-    typed, written = problems.labels("answer"), problems.labels("written")
     with speaking(language):
         texts = {
-            "README.md": _readme(
-                course.title(release.assignment),
-                install,
-                topics,
-                with_pictures,
-                bool(typed),
-                written,
-            ),
-            "answers.txt": f"{answer_form(typed)}\n{stamp_line(release)}\n",
+            "README.md": _readme(problems, topics),
+            "answers.txt": f"{answer_form(problems.labels('answer'))}\n{stamp_line(release)}\n",
             "drills.py": _SCRIPT,
             "pytest.ini": _PYTEST_INI,
             "exercises/conftest.py": CONFTEST,
             **{f"exercises/{topic.name}.py": stub_file(topic) for topic in topics},
         }
-        if written:
+        if problems.labels("written"):
             texts[WRITTEN_FILE] = written_form(problems.written_prompts())
     files = {name: text.encode() for name, text in texts.items()}
     files |= {f"exercises/{name}": data for name, data in given_files(topics).items()}
     return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
 
 
-def _readme(
-    title: str,
-    install: str,
-    topics: Sequence[Topic],
-    with_pictures: Sequence[str],
-    has_problems: bool,
-    written: Sequence[str],
-) -> str:
+def _readme(problems: ProblemSet, topics: list[Topic]) -> str:
+    course, written = problems.course, problems.labels("written")
+    install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
+    with_pictures = [t.name for t in topics if (course.folder(t.name) / "picture.py").exists()]
     steps = [_("Set up, once, with Python 3.11 or newer: `{command}`", command=install)]
     if topics:
         steps += [
@@ -90,7 +74,7 @@ def _readme(
                 "or on every save with `python drills.py watch`."
             ),
         ]
-    if has_problems:
+    if problems.labels("answer"):
         steps.append(_("Run `python drills.py sheet`, enter your ID, and answer in `answers.txt`."))
     if written:
         steps.append(written_note(written))
@@ -108,7 +92,7 @@ def _readme(
         _("If the command `pytest` is not found, type `python -m pytest` instead."),
     ]
     paragraphs = [
-        f"# {title}",
+        f"# {course.title(problems.release.assignment)}",
         _("Run every command in this folder."),
         "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1)),
     ]

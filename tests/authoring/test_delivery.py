@@ -62,7 +62,7 @@ def all_bytes(folder):
 
 
 def faults(root, topic):
-    found = verify_topic(root, topic, 50)
+    found = verify_topic(Course(root), topic, 50)
     if found.faults:
         return "\n".join(map(str, found.faults))
     return "\n".join(map(str, shared_faults(Course(root), [found])))
@@ -73,7 +73,7 @@ def test_verify_passes_each_kind_of_topic_and_mutates_methods(root):
     write_course(root, {"shop": SHOP, "sums": None, "small": SMALLEST})
     said = succeed("mldrills", "verify", cwd=root)
     assert "No faults" in said and "forgotten/solution.py: course.toml does not list" in said
-    tally = verify_topic(root, "shop", 50, mutants=True).mutants
+    tally = verify_topic(Course(root), "shop", 50, mutants=True).mutants
     assert tally.by_value and not tally.faults
     assert any(name.startswith("Till._rounded: ") for name in tally.survivors)
 

@@ -88,7 +88,7 @@ def problems(root):
 
 
 def faults(root, seeds=60, mutants=False):
-    return "\n".join(map(str, verify_topic(root, "stats", seeds, mutants).faults))
+    return "\n".join(map(str, verify_topic(Course(root), "stats", seeds, mutants).faults))
 
 
 def test_a_new_topic_is_sound_in_both_languages(root):
@@ -253,7 +253,7 @@ def test_a_surviving_mutant_fails_until_it_is_recorded(root, code):
     assert len(survivors) == 2
     record = "".join(f'"{name}" = "Adding 0 changes nothing."\n' for name in survivors)
     (code / "equivalent.toml").write_text(record + '"gone" = "Stale."', encoding="utf-8")
-    found = verify_topic(root, "stats", 60, mutants=True)
+    found = verify_topic(Course(root), "stats", 60, mutants=True)
     assert (found.mutants.equivalent, found.mutants.survivors) == (2, ())
     assert "no surviving mutant is called 'gone'" in str(*found.faults)
 

@@ -330,7 +330,7 @@ def test_class_of_an_object_can_be_asserted(everywhere, result, outcome):
     one = exercise(lambda student: assert_instance(student(), textwrap.TextWrapper))
     text = f"import textwrap\nclass Sub(textwrap.TextWrapper): pass\ndef f(): return {result}"
     item = everywhere(one, text)
-    assert item.outcome == outcome and ("a TextWrapper" in item.message) == (outcome == "wrong")
+    assert item.outcome == outcome and ("class TextWrapper" in item.message) == (outcome == "wrong")
 
 
 @pytest.mark.parametrize(
@@ -401,8 +401,8 @@ TABLE = pd.DataFrame(
         ("df.reset_index(drop=True)", "index has other labels"),
         ("df.rename(columns={'x': 'y'})", "other columns"),
         ("df.assign(x=df.x + 1)", "expected DataFrame({'city'"),
-        ("df.assign(city='Lima')", "expected"),
-        ("df.to_numpy()", "should return a DataFrame"),
+        ("df.assign(city='Lima')", "See the column city."),
+        ("df.to_numpy()", "of the class DataFrame"),
     ],
 )
 def test_table_is_compared_by_labels_and_values(everywhere, result, said):
@@ -414,7 +414,7 @@ def test_table_is_compared_by_labels_and_values(everywhere, result, said):
 
 @pytest.mark.parametrize(
     ("result", "said"),
-    [("df", ""), ("df.drop(columns='n')", "column is missing"), ("df.n", "a DataFrame")],
+    [("df", ""), ("df.drop(columns='n')", "column is missing"), ("df.n", "class DataFrame")],
 )
 def test_table_can_be_required_to_have_columns(everywhere, result, said):
     one = exercise(lambda student: assert_close(as_frame(student(TABLE), ["n"])["n"], [1, 2, 3]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import cast
 
 from grader.authoring.verify.junk import junk_faults
@@ -62,18 +62,18 @@ def code_faults(course: Course, topic: Topic, seeds: int) -> Iterator[CourseErro
         yield from islice(junk_faults(exercise, first.seed), 1)
         for mistake in exercise.mistakes:
             # A run of its own, beside the remembered one, shows that the mistake is repeatable.
-            wrong = TrustedFunction(cast(Function, mistake.behaviour))
-            faults = chain(
-                [_unrecognised(first.verdict(exercise, wrong), mistake, first.seed)],
-                (mistake_fault(judge, exercise, mistake) for judge in others),
-                [_public_fault(exercise, mistake)],
-            )
+            verdict = first.verdict(exercise, TrustedFunction(cast(Function, mistake.behaviour)))
+            faults = [
+                _unrecognised(verdict, mistake, first.seed),
+                *(mistake_fault(judge, exercise, mistake) for judge in others),
+                _public_fault(exercise, mistake),
+            ]
             yield from islice(filter(None, faults), 1)
 
 
 def _solution_fault(verdict: Verdict) -> CourseError:
     lines = verdict.lines(reveal=True)
-    assert verdict.trial and verdict.exercise.reference
+    assert verdict.trial
     check = verdict.trial.check
     if verdict.outcome is Outcome.GRADER_ERROR:
         return error_at_function(check.run, "breaks on the solution.", lines[-1])
@@ -89,11 +89,6 @@ def mistake_fault(judge: Judge, exercise: Exercise, mistake: Mistake) -> CourseE
     """Return a fault unless the checks both catch and recognise the known mistake."""
     trials = [mistake_trial(exercise, check, mistake, judge.seed) for check in exercise.checks]
     return _unrecognised(judge.conclude(exercise, trials), mistake, judge.seed)
-
-
-def mistake_error(mistake: Mistake, cause: str, fix: str) -> CourseError:
-    """Make an error that names a known mistake, with its file and line."""
-    return error_at_function(cast(Function, mistake.behaviour), cause, fix)
 
 
 def _unrecognised(verdict: Verdict, mistake: Mistake, seed: str) -> CourseError | None:
@@ -114,7 +109,7 @@ def _unrecognised(verdict: Verdict, mistake: Mistake, seed: str) -> CourseError 
             "It must be repeatable, return a wrong value on some check (not only raise), "
             "and answer differently from the other mistakes before each check stops."
         )
-    return mistake_error(mistake, cause, fix)
+    return error_at_function(mistake.behaviour, cause, fix)
 
 
 def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
@@ -123,5 +118,7 @@ def _public_fault(exercise: Exercise, mistake: Mistake) -> CourseError | None:
     verdict = Judge().conclude(exercise, trials)
     if verdict.outcome is Outcome.WRONG and verdict.mistake is not mistake:
         cause = "looks like another mistake on the public checks."
-        return mistake_error(mistake, cause, "Add a public check on which they differ.")
+        return error_at_function(
+            mistake.behaviour, cause, "Add a public check on which they differ."
+        )
     return None

@@ -1,10 +1,9 @@
 """Verifying a course, with its topics spread over the processor's cores."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import partial
 from typing import TYPE_CHECKING
 
 from grader.authoring.verify.code import code_faults
@@ -17,8 +16,8 @@ from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.handout.kit import Entries, topic_entries
 from grader.handout.pictures import live_picture, reference_values
-from grader.machine import cores
 from grader.problems.problem import load_problem, problem_names
+from grader.processes import in_parallel
 
 if TYPE_CHECKING:
     from grader.authoring.verify.mutants import Tally
@@ -49,14 +48,9 @@ class Findings:
 
 
 def verify(course: Course, names: Sequence[str], seeds: int, mutants: bool) -> Iterator[Findings]:
-    """Verify the named topics in parallel, and yield each one's findings when they are ready."""
-    with ProcessPoolExecutor(max(1, min(len(names), cores()))) as pool:
-        # Later topics tend to be slower, and starting with them evens out the cores.
-        jobs = [pool.submit(verify_topic, course.root, n, seeds, mutants) for n in reversed(names)]
-        try:
-            yield from (job.result() for job in as_completed(jobs))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    """Verify the named topics in parallel, and yield their findings in reverse order."""
+    # Later topics tend to be slower, and starting with them evens out the cores.
+    return in_parallel([partial(verify_topic, course, n, seeds, mutants) for n in reversed(names)])
 
 
 def shared_faults(course: Course, found: Sequence[Findings]) -> Iterator[CourseError]:
@@ -75,9 +69,8 @@ def unlisted_topics(course: Course) -> Iterator[CourseError]:
             yield CourseError.at(path, None, "course.toml does not list this topic.", fix)
 
 
-def verify_topic(root: Path, name: str, seeds: int, mutants: bool = False) -> Findings:
+def verify_topic(course: Course, name: str, seeds: int, mutants: bool = False) -> Findings:
     """Verify one topic's files, translations, checks, picture and problems."""
-    course = Course(root)
     findings = Findings(name)
     with findings.noting_errors():
         topic, problems = course.topic(name), problem_names(course, name)

@@ -96,7 +96,7 @@ def _run_mutant(
     own = [exercise for exercise in topic.exercises if exercise.name == mutant.function]
     for exercise in own or topic.exercises:
         function = TrustedFunction(namespace[exercise.name])
-        for check in (check for check in exercise.checks if check.public or not public_only):
+        for check in exercise.public_checks if public_only else exercise.checks:
             try:
                 with watchdog.timing():
                     outcome = run_check(exercise, check, function, seed).outcome

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.authoring.verify.code import judges, mistake_error
+from grader.authoring.verify.code import judges
 from grader.checks.trial import mistake_trial
 from grader.checks.verdict import Verdict
 from grader.course.decorators import error_at_function
@@ -45,7 +45,6 @@ def surprises_in(topic: Topic) -> Surprises:
 
 
 def _withheld_constants(topic: Topic, exercise: Exercise) -> Iterator[CourseError]:
-    assert exercise.reference
     defined = vars(sys.modules[exercise.reference.__module__])
     for name in dict.fromkeys(re.findall(r"\b[A-Z][A-Z\d_]+\b", " ".join(exercise.doc.values()))):
         if name in defined and not callable(defined[name]) and name not in topic.imports:
@@ -66,7 +65,7 @@ def _remarks(
     if passes_in_public and catching:
         cause = f"is caught only by hidden checks, such as `{catching.name}`."
         fix = "A student who makes it passes at home. Add a public check that shows it."
-        yield mistake_error(mistake, cause, fix)
+        yield error_at_function(mistake.behaviour, cause, fix)
     scores = [verdict.score for verdict in verdicts]
     if min(scores) < max(scores):
         cause = (
@@ -74,4 +73,4 @@ def _remarks(
             f"of {SEEDS} seeds, and as little as {min(scores):g} on the rest."
         )
         fix = "Give a check an input that exposes it whatever is drawn."
-        yield mistake_error(mistake, cause, fix)
+        yield error_at_function(mistake.behaviour, cause, fix)
