@@ -103,7 +103,9 @@ def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str
             for name in names:
                 if rng.random() < len(topic.exercises) / len(names) / 4:
                     chosen = rng.choice([one.text for one in wrong if one.name == name])
-                    text += "\n" + chosen.replace(":\n", ":\n" if alike else f":  # {number}\n", 1)
+                    text += "\n" + chosen.replace(
+                        ":\n", ":\n" if alike else f":\n    _ = {number}\n", 1
+                    )
             files[topic.name] = text
         yield files
 

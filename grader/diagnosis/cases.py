@@ -1,7 +1,8 @@
 """The calls that a diagnosis may use, each with its right result. None of them is secret."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import copy
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -9,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.compare import ATOL, RTOL, Mismatch, assert_close
+from grader.diagnosis.callbacks import unavailable
+from grader.diagnosis.scripts import perform
 from grader.records.plain import decode, encode, is_pandas
 from grader.records.topic import Words
 
@@ -30,14 +33,31 @@ class Case:
     operation: str = "call"  # or a script: see `scripts`
     check: str = ""  # the check that made the call, or "" for a variation
     seed: str = ""
+    callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # by their labels
 
     @cached_property
     def given(self) -> tuple[tuple[Any, ...], dict[str, Any]]:
         """The positional and the keyword arguments. Do not change them."""
-        args, kwargs = decode(self.arguments.encode(), text_arrays=True)
+        args, kwargs = decode(self.arguments.encode(), self._callback, text_arrays=True)
         return args, kwargs
 
-    @property
+    def _callback(self, _type_name: str, label: str) -> Callable[..., Any]:
+        return self.callbacks.get(label, unavailable)
+
+    def with_values(self, values: Sequence[Any]) -> "Case":
+        """A variation with other arguments. Its `result` is still this case's."""
+        args, kwargs = self.given
+        named = dict(zip(kwargs, values[len(args) :], strict=True))
+        arguments = encode_arguments(values[: len(args)], named, self.callbacks)
+        return replace(self, arguments=arguments, public=False, check="", seed="")
+
+    def run(self, exercise: Any) -> Any:
+        """Make this call of a function or class, on copies of the arguments."""
+        args, kwargs = self.given
+        named = {key: _copied(value) for key, value in kwargs.items()}
+        return perform(self.operation, exercise, *map(_copied, args), **named)
+
+    @cached_property
     def values(self) -> list[Any]:
         """All the arguments, in order."""
         return [*self.given[0], *self.given[1].values()]
@@ -83,10 +103,10 @@ class Case:
             return False
         return True
 
-    def row(self) -> list[Any]:
+    def row(self) -> dict[str, Any]:
         """The fields that build this case again elsewhere. They do not name a hidden check."""
-        fields = [self.arguments, self.result, self.rtol, self.atol, self.one_answer, self.public]
-        return [*fields, self.operation, self.check if self.public else ""]
+        names = ("arguments", "result", "rtol", "atol", "one_answer", "public", "operation")
+        return {name: getattr(self, name) for name in (*names, *["check"] * self.public)}
 
 
 class Symptom(NamedTuple):
@@ -104,6 +124,8 @@ class Casebook:
     cases: list[Case] = field(default_factory=list)
     symptoms: list[Symptom] = field(default_factory=list)
     waypoints: str = "[]"  # the reference's intermediate values, encoded
+    responses: Sequence[Any] = ()  # see `sensitivity.Response`
+    callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # never stored
 
     @cached_property
     def symptoms_by_probe(self) -> list[str]:
@@ -114,14 +136,34 @@ class Casebook:
     def stored(self) -> list[Any]:
         """The casebook as JSON data."""
         symptoms = [(*one[:2], encode(one.results).decode()) for one in self.symptoms]
-        return [[case.row() for case in self.cases], symptoms, self.waypoints]
+        return [[case.row() for case in self.cases], symptoms, self.waypoints, self.responses]
 
     @classmethod
-    def from_stored(cls, stored: list[Any]) -> Self:
+    def from_stored(cls, stored: list[Any], callbacks: Mapping[str, Callable[..., Any]]) -> Self:
         """The casebook that `stored` was called on."""
-        rows, symptoms, waypoints = stored
+        rows, symptoms, waypoints, responses = stored
         known = [Symptom(words, name, decode(data.encode())) for words, name, data in symptoms]
-        return cls([Case(*row) for row in rows], known, waypoints)
+        return cls(
+            [Case(**row, callbacks=callbacks) for row in rows],
+            known,
+            waypoints,
+            responses,
+            callbacks,
+        )
+
+
+def encode_arguments(
+    args: Sequence[Any], kwargs: dict[str, Any], callbacks: Mapping[str, Any]
+) -> str:
+    """A case's `arguments`. A function that is not among the callbacks gets no label."""
+    labels = {id(callback): label for label, callback in callbacks.items()}
+    return encode([tuple(args), kwargs], lambda one: [labels.get(id(one), "")]).decode()
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.copy()
+    return value if isinstance(value, float | int | str) else copy.deepcopy(value)
 
 
 def leaves(value: Any) -> Iterator[Any]:

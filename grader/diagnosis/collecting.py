@@ -1,5 +1,7 @@
 """Making an exercise's casebook from its checks, its solution and its known mistakes."""
 
+import math
+import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -12,13 +14,23 @@ from typing import Any
 import numpy as np
 
 from grader.checks.compare import recording_comparisons
-from grader.checks.trial import Trial, TrustedFunction, run_check
-from grader.diagnosis.cases import PROBES, Case, Casebook, Symptom, numbers
+from grader.checks.trial import TrustedFunction, run_check
+from grader.diagnosis.callbacks import callbacks_in
+from grader.diagnosis.cases import (
+    PROBES,
+    Case,
+    Casebook,
+    Symptom,
+    encode_arguments,
+    leaves,
+    numbers,
+)
 from grader.diagnosis.freshness import Nudged, entries, is_fresh
-from grader.diagnosis.scripts import is_script, perform, record
+from grader.diagnosis.scripts import record
+from grader.diagnosis.sensitivity import responses
 from grader.diagnosis.specimen import Specimen
-from grader.diagnosis.steps import OutOfSteps, count_calls
-from grader.diagnosis.variations import Domain, Values, smaller, special
+from grader.diagnosis.steps import count_calls
+from grader.diagnosis.variations import Domain, Values, rescaled, smaller, special
 from grader.diagnosis.waypoints import waypoints_of
 from grader.records.plain import decode, encode
 from grader.records.results import Outcome
@@ -26,23 +38,31 @@ from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
-_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL = 10, 4, 16
+_MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
 _LARGEST_CASE = 300  # entries
-# A solution that makes more calls than this is too slow to run on many inputs.
-_SLOW_CALLS = 12_000
-_QUICK_CALLS = 1000  # one that makes more gets no variations: it may never end on some
+# Solutions are told apart by how many function calls they make on an example.
+_QUICK_CALLS = 1000  # one that makes more is only given rescaled examples: it may never end on some
+_SLOW_CALLS = 12_000  # one that makes more is run only when a call to try is lacking
+_MOST_CALLS = 1_000_000
 
 
 class Collector:
-    """Finds cases for one exercise that has its solution. `neighbours` are the other exercises."""
+    """Finds cases for one exercise that has its solution. `neighbours` are the other exercises.
 
-    def __init__(self, exercise: Exercise, neighbours: Sequence[Exercise]) -> None:
+    Past the `deadline`, a time by `time.monotonic`, it finds nothing more.
+    """
+
+    def __init__(
+        self, exercise: Exercise, neighbours: Sequence[Exercise], deadline: float = math.inf
+    ) -> None:
         assert exercise.reference
-        self._exercise, self._neighbours = exercise, neighbours
+        self._exercise, self._neighbours, self._deadline = exercise, neighbours, deadline
         self._reference: Any = exercise.reference
         self._hidden = [check for check in exercise.checks if not check.public]
+        self._callbacks: dict[str, Callable[..., Any]] = {}
         self._runs: dict[tuple[str, str], list[Case]] = {}
         self._more: dict[str, list[Case]] = {}
+        self._domains: dict[tuple[str, int], Domain] = {}
 
     @cached_property
     def casebook(self) -> Casebook:
@@ -56,35 +76,40 @@ class Collector:
     def _collect(self, *, for_kit: bool) -> Casebook:
         with self._quietly():
             fresh: list[Case] = []
-            varied = []
-            if self._cost < _SLOW_CALLS:
-                for seeds in ((0, 1), (2, 3), (4, 5)):
-                    fresh += _interleaved(self._fresh(c, s) for s in seeds for c in self._hidden)
-                    if not 0 < len(fresh) < PROBES:
-                        break
-                del fresh[_MOST_FRESH:]
-            if self._can_vary:
-                varied = self._varied(fresh)
+            for seeds in ((0, 1), (2, 3), (4, 5)) if self._cost < _SLOW_CALLS else ():
+                fresh += _interleaved(self._fresh(c, s) for s in seeds for c in self._hidden)
+                if not 0 < len(fresh) < PROBES:
+                    break
+            del fresh[_MOST_FRESH:]
+            varied = self._varied(fresh) if self._cost < _QUICK_CALLS else []
+            if len(varied) < _FEWEST_VARIED:
+                varied += islice(self._rescaled(_SLOW_CALLS), 2 * _FEWEST_VARIED)
             cases = _unique([*fresh[: PROBES - 2], *self._public, *fresh, *varied])
             if for_kit:
                 cases = [case for case in cases if _may_be_handed_out(case)]
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
             symptoms = list(self._symptoms(probes, for_kit=for_kit))
-            return Casebook(cases, symptoms, self._waypoints(probes))
+            run = partial(self._result, self._reference)
+            effects = responses(run, probes) if self._cost < _QUICK_CALLS else []
+            return Casebook(cases, symptoms, self._waypoints(probes), effects, self._callbacks)
 
     def more_from(self, check: Check) -> list[Case]:
-        """Further fresh calls of one hidden check, for a failure that the casebook misses."""
+        """Further fresh calls, for a hidden check's failure that the casebook misses."""
         if check.name not in self._more:
             with self._quietly():
                 seeds = range(len(_SEEDS) - 1 if self._cost < _QUICK_CALLS else 1)
                 fresh = [case for seed in seeds for case in self._fresh(check, seed)][:60]
+                if self._cost >= _SLOW_CALLS and self._deadline == math.inf:
+                    fresh += islice(self._rescaled(_MOST_CALLS), _FEWEST_VARIED)
                 self._more[check.name] = fresh
         return self._more[check.name]
 
     def shrunken(self, case: Case) -> list[Case]:
         """Smaller and rounder versions of a case."""
         with self._quietly():
-            return list(self._cases(case, smaller(case.values))) if self._can_vary else []
+            return list(
+                self._cases(case, smaller(case.values) if self._cost < _QUICK_CALLS else ())
+            )
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
@@ -100,46 +125,54 @@ class Collector:
     @cached_property
     def _cost(self) -> int:
         """The most function calls that the solution makes, on the first and the last example."""
-        costs = []
-        for case in (*self._public[:1], *self._public[-1:]):
-            args, kwargs = decode(case.arguments.encode(), text_arrays=True)
-            call = partial(perform, case.operation, self._reference, *args, **kwargs)
-            costs.append(count_calls(call, _SLOW_CALLS))
+        ends = (*self._public[:1], *self._public[-1:])
+        costs = (count_calls(partial(case.run, self._reference), _SLOW_CALLS) for case in ends)
         return max(costs, default=_SLOW_CALLS)
 
     @cached_property
     def _seen(self) -> list[Case]:
-        """Every call of every check. These may be secret, and only shape the `Domain`."""
-        return [*self._public, *(one for c in self._hidden for one in self._run(c, _SEEDS[0]))]
+        """The calls of the checks. These may be secret, and only say what a variation may be."""
+        hidden = self._hidden if self._cost < _QUICK_CALLS else []
+        return [*self._public, *(one for check in hidden for one in self._run(check, _SEEDS[0]))]
 
-    @cached_property
-    def _can_vary(self) -> bool:
-        return self._cost < _QUICK_CALLS and all(
-            case.one_answer and not is_script(case.operation) for case in self._seen
-        )
-
-    @cached_property
-    def _domain(self) -> Domain:
-        count = len(self._public[0].values)
-        return Domain([case.values for case in self._seen if len(case.values) == count])
+    def _domain(self, model: Case) -> Domain:
+        """What the calls of this form have in common."""
+        if _form(model) not in self._domains:
+            alike = [case.values for case in self._seen if _form(case) == _form(model)]
+            self._domains[_form(model)] = Domain(alike or [model.values])
+        return self._domains[_form(model)]
 
     def _run(self, check: Check, seed: str, rng: Nudged | None = None) -> list[Case]:
-        """The calls of plain data that a check makes of the solution."""
+        """The calls that a check makes of the solution, as far as they can be made again."""
         if not rng and (check.name, seed) in self._runs:
             return self._runs[check.name, seed]
+        if time.monotonic() > self._deadline:
+            return []
         with recording_comparisons() as comparisons:
             drawing = _drawing_from(rng, check) if rng else check
             trial = run_check(self._exercise, drawing, TrustedFunction(self._reference), seed)
-        compared = {id(actual): (rtol, atol) for actual, rtol, atol in comparisons}
+        self._callbacks |= callbacks_in([trial])
+        compared = {
+            id(part): (rtol, atol)
+            for actual, rtol, atol in comparisons
+            for part in (actual, *(actual if isinstance(actual, tuple) else ()))
+        }
         cases = []
-        for operation, arguments, value in _calls_in(trial):
+        for operation, args, kwargs, value in record(trial.calls, trial.replies):
             parts = value if isinstance(value, tuple) and id(value) not in compared else [value]
             tolerances = [compared[id(part)] for part in parts if id(part) in compared]
-            case = Case(arguments.decode(), encode(value).decode(), *max(tolerances, default=()))
+            arguments, result = (
+                encode_arguments(args, kwargs, self._callbacks),
+                encode(value).decode(),
+            )
+            case = Case(arguments, result, *max(tolerances, default=()))
             case.one_answer = len(tolerances) == len(parts) or isinstance(value, bool)
-            case.public, case.operation = check.public, operation
+            case.public, case.operation, case.callbacks = check.public, operation, self._callbacks
             case.check, case.seed = check.name, seed
-            cases.append(case)
+            # A callback that keeps a state answers differently the next time.
+            has_callback = any(map(callable, leaves(case.values))) and check.public
+            if not has_callback or case.accepts(decode(encode(case.run(self._reference)))):
+                cases.append(case)
         if not rng:
             self._runs[check.name, seed] = cases = cases if trial.outcome is Outcome.PASSED else []
         return cases
@@ -152,51 +185,64 @@ class Collector:
         if not self._public or all(case.arguments in repeated for case in cases):
             return
         rng = Nudged(stable_hash(seed, self._exercise.topic, check.name))
-        for case, nudged, other in zip(cases, self._run(check, seed, rng), redrawn, strict=False):
+        for case, moved, other in zip(cases, self._run(check, seed, rng), redrawn, strict=False):
             if case.arguments in repeated or case.size > _LARGEST_CASE:
                 continue
-            versions = zip(case.values, nudged.values, other.values, strict=False)
+            versions = zip(case.values, moved.values, other.values, strict=False)
             fresh = [is_fresh(three, rng.whole_draws, self._vocabulary) for three in versions]
             if len(fresh) != len(case.values):
                 continue
             if all(fresh):
                 yield case
-            elif self._can_vary:  # a public call's setting takes the place of a secret one
-                choices = list(zip(fresh, case.values, self._public[0].values, strict=False))
-                if all(ok or np.isscalar(own) for ok, own, _public in choices):
-                    yield from self._cases(case, [[a if ok else b for ok, a, b in choices]])
+            elif self._cost < _QUICK_CALLS:  # a public call's setting takes a secret one's place
+                for public in [one for one in self._public if _form(one) == _form(case)][:1]:
+                    choices = list(zip(fresh, case.values, public.values, strict=True))
+                    if all(ok or np.isscalar(own) or callable(own) for ok, own, _other in choices):
+                        yield from self._cases(case, [[a if ok else b for ok, a, b in choices]])
 
     @cached_property
     def _vocabulary(self) -> set[Any]:
         return set(entries([case.values for case in self._public]))
 
     def _varied(self, fresh: list[Case]) -> list[Case]:
-        usual = [case for case in (*fresh, *self._public) if case.size <= 60]
-        small = _interleaved(self._cases(case, smaller(case.values)) for case in usual[:3])
-        specials = []
-        for case in usual[:3]:
-            # Special values go into a rounded version of a few rows, where that is allowed.
-            modest = next(self._cases(case, [*smaller(case.values)][-5::3]), case)
-            specials.append(self._cases(case, special(modest.values, self._domain)))
+        usual = [case for case in (*fresh, *self._public) if case.size <= 60][:3]
+        small = _interleaved(self._cases(case, smaller(case.values)) for case in usual)
+        # Special values go into a rounded version of a few rows, where that is allowed.
+        bases = (next(self._cases(case, [*smaller(case.values)][-5::3]), case) for case in usual)
+        specials = (self._cases(one, special(one.values, self._domain(one))) for one in bases)
         return [*islice(small, _MOST_SMALLER), *islice(_interleaved(specials), _MOST_SPECIAL)]
 
-    def _cases(self, model: Case, candidates: Iterable[Values]) -> Iterator[Case]:
+    def _rescaled(self, most_calls: int) -> Iterator[Case]:
+        examples = sorted(self._public, key=lambda case: case.size)[:3]
+        affordable = (
+            one for one in examples if self._result(self._reference, one, most_calls) is not None
+        )
+        each = (self._cases(case, rescaled(case.values), most_calls) for case in affordable)
+        return _interleaved(each)
+
+    def _cases(
+        self, model: Case, candidates: Iterable[Values], most_calls: int = _SLOW_CALLS
+    ) -> Iterator[Case]:
         """Cases like `model` with other arguments, where those are allowed and have an answer."""
-        args, kwargs = model.given
         taken = {case.arguments for case in self._seen}
+        one_answer = all(case.one_answer for case in self._seen if _form(case) == _form(model))
         for values in candidates:
-            named = dict(zip(kwargs, values[len(args) :], strict=True))
-            arguments = encode([tuple(values[: len(args)]), named]).decode()
-            if arguments in taken or len(values) != len(self._public[0].values):
+            case = model.with_values(values)
+            if case.arguments in taken or not self._domain(model).allows(values):
                 continue
-            taken.add(arguments)
-            if not self._domain.allows(values):
-                continue
-            case = replace(model, arguments=arguments, public=False, check="", seed="")
-            result = _result(self._reference, case)
+            taken.add(case.arguments)
+            result = self._result(self._reference, case, most_calls)
             found = numbers(result)
             if result is not None and (found is None or (np.abs(found) < 1e12).all()):
-                yield replace(case, result=encode(result).decode())
+                yield replace(case, result=encode(result).decode(), one_answer=one_answer)
+
+    def _result(self, function: Any, case: Case, most_calls: int = _SLOW_CALLS) -> Any:
+        """What one of the course's own functions returns as plain data, or None if it fails."""
+        results = []
+        if time.monotonic() < self._deadline:
+            with suppress(Exception):  # nobody has tried it on this input: it may never end, either
+                count_calls(lambda: results.append(case.run(function)), most_calls)
+        return decode(encode(results[0])) if results else None
 
     def _symptoms(self, probes: list[Case], *, for_kit: bool) -> Iterator[Symptom]:
         for exercise in dict.fromkeys([self._exercise, *self._neighbours]) if probes else ():
@@ -207,7 +253,7 @@ class Collector:
                 # A mistake that only hidden checks catch would reveal what they test.
                 if function is None or (for_kit and _passes_in_public(exercise, mistake.behaviour)):
                     continue
-                results = [_result(function, case) for case in probes]
+                results = [self._result(function, case) for case in probes]
                 if any(r is not None and not c.accepts(r) for c, r in zip(probes, results)):  # noqa: B905
                     neighbour = "" if exercise is self._exercise else exercise.name
                     yield Symptom(mistake.explanation, neighbour, results)
@@ -217,18 +263,8 @@ class Collector:
         return encode(waypoints_of(specimen, probes) if specimen else []).decode()
 
 
-def _calls_in(trial: Trial) -> Iterator[tuple[str, bytes, Any]]:
-    """The operation, arguments and result of each call that can be made without its check."""
-    if any(call.target is not None for call in trial.calls):
-        script, values, results = record(trial.calls, trial.replies)
-        if results:
-            yield script, encode([tuple(values), {}]), tuple(results)
-        return
-    for call, reply in zip(trial.calls, trial.replies, strict=True):
-        result = encode(reply.value)
-        has_objects = b'{"reference":' in call.arguments or b'{"opaque":' in result
-        if not (has_objects or reply.fault or result == b'"raised"'):
-            yield call.operation, call.arguments, reply.value
+def _form(case: Case) -> tuple[str, int]:
+    return case.operation, len(case.values)
 
 
 def _drawing_from(rng: Nudged, check: Check) -> Check:
@@ -249,20 +285,6 @@ def _passes_in_public(exercise: Exercise, function: Any) -> bool:
     checks = (check for check in exercise.checks if check.public)
     trials = (run_check(exercise, check, TrustedFunction(function), "") for check in checks)
     return all(trial.outcome is Outcome.PASSED for trial in trials)
-
-
-def _result(function: Any, case: Case) -> Any:
-    """What one of the course's own functions returns as plain data, or None if it fails."""
-    args, kwargs = decode(case.arguments.encode(), text_arrays=True)
-    results = []
-
-    def call() -> None:
-        with suppress(Exception):
-            results.append(perform(case.operation, function, *args, **kwargs))
-
-    with suppress(OutOfSteps):
-        count_calls(call, _SLOW_CALLS)  # nobody has tried it on this input: it may never end
-    return decode(encode(results[0])) if results else None
 
 
 def _with_helper(reference: Any, helper: Any, wrong: Any) -> Callable[..., Any] | None:

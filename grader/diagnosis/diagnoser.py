@@ -1,12 +1,16 @@
 """The one way to a diagnosis, for pytest, the notebook and grading alike."""
 
+import math
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from grader.checks.verdict import Verdict
+from grader.diagnosis.callbacks import callbacks_in
 from grader.diagnosis.cases import Casebook
 from grader.diagnosis.collecting import Collector
 from grader.diagnosis.examination import enable_examination
@@ -33,14 +37,15 @@ def needs_diagnosis(verdict: Verdict) -> bool:
 class Diagnoser:
     """Explains failed verdicts.
 
-    `recorded` gives the stored casebook of an exercise that has no solution here. `seconds` bounds
-    an examination where a person is waiting. Without it only steps count, so it repeats exactly.
+    `recorded` gives the stored casebook of an exercise that has no solution here. Where a person is
+    waiting, work stops at the `deadline`, a time by `time.monotonic`. Without one only steps
+    count, so a diagnosis repeats exactly.
     """
 
     def __init__(
-        self, recorded: Callable[[Exercise], Any] | None = None, seconds: float = 0
+        self, recorded: Callable[[Exercise], Any] | None = None, deadline: float = math.inf
     ) -> None:
-        self._recorded, self._seconds = recorded, seconds
+        self._recorded, self._deadline = recorded, deadline
         self._collectors: dict[Exercise, Collector] = {}
         enable_examination()
 
@@ -55,24 +60,19 @@ class Diagnoser:
 
         `texts` are the student's modules and cells, or None in a running notebook.
         """
+        exercise, inquiry = (
+            verdict.exercise,
+            partial(Inquiry, verdict, student, texts, self._deadline),
+        )
         # A course may pass values of any kind, and no grade may be lost to an optional remark.
         with suppress(Exception), np.errstate(all="ignore"):
-            if needs_diagnosis(verdict):
-                return self._explain(
-                    verdict, Inquiry(verdict, student, texts, self._seconds), neighbours
-                )
+            if needs_diagnosis(verdict) and exercise.reference:
+                if exercise not in self._collectors:
+                    halfway = (time.monotonic() + self._deadline) / 2
+                    self._collectors[exercise] = Collector(exercise, neighbours, halfway)
+                collector = self._collectors[exercise]
+                return inquiry().explanation(collector.casebook, collector)
+            if needs_diagnosis(verdict) and self._recorded and (stored := self._recorded(exercise)):
+                casebook = Casebook.from_stored(stored, callbacks_in(verdict.trials))
+                return inquiry().explanation(casebook, None)
         return Explanation()
-
-    def _explain(
-        self, verdict: Verdict, inquiry: Inquiry, neighbours: Sequence[Exercise]
-    ) -> Explanation:
-        exercise, collector = verdict.exercise, None
-        if exercise.reference:
-            if exercise not in self._collectors:
-                self._collectors[exercise] = Collector(exercise, neighbours)
-            collector = self._collectors[exercise]
-            casebook = collector.casebook
-        else:
-            stored = self._recorded(exercise) if self._recorded else None
-            casebook = Casebook.from_stored(stored) if stored else Casebook()
-        return inquiry.explanation(casebook, collector) if casebook.cases else Explanation()

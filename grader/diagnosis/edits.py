@@ -205,7 +205,7 @@ def _regroupings(outer: Site) -> Iterator[Edit]:
 def _other_constants(value: float) -> list[Any]:
     if isinstance(value, bool):
         return [not value]
-    near = [value + 1, value - 1, 0, 1, 2, -value, value * 2, value / 2]
+    near = [value + 1, value - 1, 0, 1, 2, -value, value * 2, value / 2, abs(value) ** 0.5]
     return [new for new in dict.fromkeys(near) if new != value]
 
 

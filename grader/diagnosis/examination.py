@@ -4,43 +4,52 @@ It is one operation that a `Student` answers. The request and the report are pla
 """
 
 import io
+import math
 import random
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from grader.diagnosis import narrowing, slips
+from grader.diagnosis import loops, narrowing, sensitivity, slips
+from grader.diagnosis.callbacks import remembering
 from grader.diagnosis.cases import PROBES, Case, numbers
 from grader.diagnosis.repair import Search, is_library_call, is_right
-from grader.diagnosis.specimen import MOST_STEPS_IN_A_RUN, Failed, Specimen
+from grader.diagnosis.specimen import Failed, Specimen
 from grader.diagnosis.steps import OutOfSteps, count_calls
 from grader.diagnosis.waypoints import Comparison
 from grader.records.plain import decode
 from grader.runner.calling import OPERATIONS
 
 EXAMINE = "examine"
-RAISED, UNKNOWN = "raised", "unknown"  # in a report, in place of a case's one result
+# In a report, these take the place of a case's one result.
+RAISED, UNFINISHED, NOT_RUN = "raised", "unfinished", "not run"
+_LARGE = 60  # entries. A case with more is run last.
+_STEPS_FOR_A_LOOK = 3000
 _STEPS_FOR_CASES = 60_000
-_STEPS_FOR_SEARCH = 40_000
+_SHARE_FOR_SEARCH = 0.7  # of the time until a deadline. The other methods get the rest.
 
 
 @dataclass
 class Request:
     """What an examination is given, besides the code."""
 
-    cases: list[list[Any]]  # each as `Case.row` gives it
+    cases: list[dict[str, Any]]  # each as `Case.row` gives it
     explain: bool  # otherwise only the cases are run
-    failed: int | None = None  # the case that the student's feedback quotes
+    failed: Sequence[int] = ()  # the cases that a check or a real call has shown to fail
     symptoms: Sequence[str] = ()  # `Casebook.symptoms_by_probe`
     waypoints: str = "[]"
+    responses: Sequence[sensitivity.Response] = ()
+    callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     timed_out: bool = False
-    seconds: float = 0  # 0 for no deadline
+    seconds: float = math.inf
 
 
 def enable_examination() -> None:
@@ -54,21 +63,13 @@ def examine(function: Any, name: str, texts: dict[str, str] | None, fields: Any)
     specimen = Specimen.of(function, name, texts)
     if specimen is None:
         return None
-    if request.timed_out and not any(one.has_while for one in specimen.definitions.values()):
+    if request.timed_out and not any(one.has_loop for one in specimen.definitions.values()):
         return None  # whatever took the time, no step would count it
-    if request.seconds:
-        specimen.steps.deadline = time.monotonic() + request.seconds
-    definition = specimen.definitions[name]
-    cases = [Case(*row) for row in request.cases]
+    specimen.steps.deadline = time.monotonic() + request.seconds * _SHARE_FOR_SEARCH
+    definition, examination = specimen.definitions[name], _Examination(specimen, name, request)
     with _undisturbed():
-        results, costs = _run_cases(specimen, cases)
-        report: dict[str, Any] = {
-            "results": list(map(_reported, results)),
-            "home": (definition.source, definition.line),
-        }
-        if request.explain:
-            report |= _explain(specimen, name, cases[: len(results)], results, costs, request)
-    return report
+        report = {"home": (definition.source, definition.line), "results": examination.results()}
+        return report | examination.causes() if request.explain else report
 
 
 @contextmanager
@@ -86,91 +87,126 @@ def _undisturbed() -> Iterator[None]:
         random.setstate(states[1])
 
 
-def _run_cases(specimen: Specimen, cases: Sequence[Case]) -> tuple[list[Any], list[int]]:
-    """The result of each case and its steps, for as many cases as there are steps for."""
-    seen = specimen.observe(cases[0], {})
-    if isinstance(seen.result, Failed) and isinstance(seen.result.error, NotImplementedError):
-        raise seen.result.error  # the runner then looks for the function in a notebook
-    if any(map(is_library_call, seen.first.values())):
-        calls = count_calls(lambda: specimen.run(cases[0], {}), _STEPS_FOR_CASES // 4)
-        specimen.library_steps = calls
-    results, costs = [], []
-    for case in cases:
-        before = specimen.steps.taken
-        results.append(specimen.run(case, {}))
-        costs.append(specimen.steps.taken - before)
-        if sum(costs) > _STEPS_FOR_CASES or specimen.steps.is_late:
-            break
-    return results, costs
-
-
 def _reported(result: Any) -> Any:
     if isinstance(result, Failed):
-        return UNKNOWN if isinstance(result.error, OutOfSteps) else RAISED
+        return UNFINISHED if isinstance(result.error, OutOfSteps) else RAISED
     return [result]
 
 
-def _explain(
-    specimen: Specimen,
-    name: str,
-    cases: list[Case],
-    results: list[Any],
-    costs: list[int],
-    request: Request,
-) -> dict[str, Any]:
-    # Where several answers are right, a difference only counts if a check has failed on it.
-    wrong = [
-        i
-        for i, (case, result) in enumerate(zip(cases, results, strict=True))
-        if (case.one_answer or i == request.failed or _reported(result) == RAISED)
-        and (request.timed_out or _reported(result) != UNKNOWN)
-        and not is_right(case, result)
-    ]
-    if not wrong:
-        return {}
-    # The run that the student is shown is the one to explain. The search wants a quick one.
-    shown = next((i for i in wrong if i == request.failed), wrong[0])
-    first = min(wrong, key=lambda i: (costs[i] // 100, i >= PROBES, cases[i].public))
-    runs = {i: specimen.observe(cases[i], {}) for i in dict.fromkeys([shown, first])}
-    found = list(slips.certain_slips(specimen, cases[shown], runs[shown]))
-    if _reported(results[shown]) == UNKNOWN:
-        found += slips.endless_loop(runs[shown])
-        costs = [min(cost, MOST_STEPS_IN_A_RUN // 100) for cost in costs]
-    if found:
-        return {"certain": found[:1]}
-    order = [first, *(i for i in range(len(cases)) if i != first)]
-    order = [i for i in order if i in wrong or is_right(cases[i], results[i])]
-    known = request.symptoms[first : first + 1]
-    symptoms = [numbers(one) for encoded in known for one in decode(encoded.encode())]
-    search = Search(
-        specimen, [cases[i] for i in order], [costs[i] for i in order], symptoms, _STEPS_FOR_SEARCH
-    )
-    repairs = search.repairs(runs[first])
-    found = list(slips.likely_slips(cases[shown], runs[shown]))
-    comparison = partial(Comparison, specimen, cases[:PROBES])
-    waypoints = partial(decode, request.waypoints.encode())
-    # A line whose value is right is not where the fault is.
-    if len(repairs) > 1 and not repairs[0].slip:
-        right = {site.line for site in comparison(waypoints()).right_variables()}
-        repairs = [one for one in repairs if one.sites[0].line not in right] or repairs
-    report: dict[str, Any] = {
-        "repairs": [[one.slip, [(s.source, s.line) for s in one.sites]] for one in repairs],
-        "likely": found[:1],
-    }
-    if repairs and len(repairs[0].edits) == 2:
-        report["halfway"] = [
-            [_reported(specimen.run(case, edit)) for case in cases[:PROBES]]
-            for edit in repairs[0].edits
-        ]
-    report["hints"] = list(slips.unused_names(specimen, name))
-    if not repairs and not specimen.steps.is_late:
-        if site := search.partial_repair([cases[i] for i in wrong]):
+class _Examination:
+    """The results of one function on the cases, and the search for their cause."""
+
+    def __init__(self, specimen: Specimen, name: str, request: Request) -> None:
+        self._specimen, self._name, self._request = specimen, name, request
+        callbacks = {key: remembering(f, specimen.steps) for key, f in request.callbacks.items()}
+        self._cases = [Case(**row, callbacks=callbacks) for row in request.cases]
+        self._results: dict[Case, Any] = {}
+        self._costs: dict[Case, int] = {}  # in steps
+        self._failed = [self._cases[i] for i in request.failed]
+
+    def results(self) -> list[Any]:
+        """Run as many cases as there are steps for, and return what to report for each."""
+        specimen = self._specimen
+        order = sorted(self._cases, key=lambda case: (case not in self._failed, case.size > _LARGE))
+        seen = specimen.observe(order[0], {}, most_steps=_STEPS_FOR_A_LOOK)
+        if isinstance(seen.result, Failed) and isinstance(seen.result.error, NotImplementedError):
+            raise seen.result.error  # the runner then looks for the function in a notebook
+        if any(map(is_library_call, seen.first.values())):
+            calls = count_calls(lambda: specimen.run(order[0], {}), _STEPS_FOR_CASES // 4)
+            specimen.library_steps = calls
+        end = specimen.steps.taken + _STEPS_FOR_CASES
+        for case in order:
+            before = specimen.steps.taken
+            result = specimen.run(case, {})
+            if specimen.steps.is_late:
+                break
+            self._results[case], self._costs[case] = result, specimen.steps.taken - before
+            if specimen.steps.taken > end:
+                break
+        return [_reported(self._results[c]) if c in self._results else NOT_RUN for c in self._cases]
+
+    def causes(self) -> dict[str, Any]:
+        """The other fields of the report."""
+        specimen, ran = self._specimen, [case for case in self._cases if case in self._results]
+        self._ended = [case for case in ran if _reported(self._results[case]) != UNFINISHED]
+        self._right = [case for case in self._ended if is_right(case, self._results[case])]
+        self._wrong = [case for case in ran if case not in self._right and self._counts(case)]
+        if not self._wrong:
+            return {}
+        # The run that the student is shown is the one to explain.
+        shown = next((case for case in self._wrong if case in self._failed), self._wrong[0])
+        seen = specimen.observe(shown, {})
+        certain = list(slips.certain_slips(specimen, shown, seen))
+        if shown not in self._ended:
+            certain += loops.endless_loop(seen)
+        if certain:
+            return {"certain": certain[:1]}
+        unused = list(slips.unused_names(specimen, self._name))
+        report = {"likely": list(slips.likely_slips(shown, seen))[:1], "unused": unused[:1]}
+        search = self._search()
+        if repaired := self._repairs(search, unused):
+            return report | repaired
+        specimen.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
+        if site := search.partial_repair(self._wrong):
             report["likely"].append(("partial_repair", site.source, site.line, ""))
-        right_cases = [cases[i] for i in order if i not in wrong]
-        report["hints"] += narrowing.deciding_branch(
-            specimen, right_cases, [cases[i] for i in wrong]
-        )
-        if sum(costs[:PROBES]) < _STEPS_FOR_SEARCH / 3:
-            probes = [i for i in wrong if i < PROBES]
-            report |= narrowing.by_waypoints(specimen, name, comparison(waypoints()), probes)
-    return report
+        report["trends"] = list(loops.trend(specimen, self._name, shown, seen))
+        report |= self._narrowed(is_explained=bool(unused or report["trends"]))
+        # A run that the deadline cut short may have seemed to show anything.
+        return {"unused": unused[:1]} if specimen.steps.is_late else report
+
+    def _counts(self, case: Case) -> bool:
+        """Whether a result that is not the solution's is sure to be wrong."""
+        if case in self._failed or _reported(self._results[case]) == RAISED:
+            return True
+        return case.one_answer and (case in self._ended or self._request.timed_out)
+
+    def _search(self) -> Search:
+        costs = {
+            c: cost if c in self._ended else _STEPS_FOR_A_LOOK // 10
+            for c, cost in self._costs.items()
+        }
+        probes = self._cases[:PROBES]
+        first = min(self._wrong, key=lambda c: (costs[c] // 100, c not in probes, c.public))
+        known = self._request.symptoms[self._cases.index(first) :][:1]
+        symptoms = [numbers(one) for encoded in known for one in decode(encoded.encode())]
+        # A repair has to give the solution's own result, even where others are right too.
+        order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
+        return Search(self._specimen, order, symptoms)
+
+    def _repairs(self, search: Search, unused: list[slips.Slip]) -> dict[str, Any]:
+        # What runs in a call that comes out right is less likely to be at fault.
+        usual = max(self._right, key=self._costs.__getitem__, default=None)
+        repairs = search.repairs(self._specimen.observe(usual, {}).first if usual else ())
+        if len(repairs) > 1 and not repairs[0].slip:  # nor is a line whose value is right
+            cleared = {site.line for site in self._comparison().right_variables()}
+            repairs = [one for one in repairs if one.sites[0].line not in cleared] or repairs
+        # A repair that brings an unused variable into use could as well be made where that is set.
+        spare = [s for s in self._specimen.sites if ("unused", s.source, s.line, s.name) in unused]
+        report = defaultdict(list)
+        for one in repairs:
+            sites = [*one.sites, *(site for site in spare if search.rests_on(one, site))]
+            report["repairs"].append([one.slip, [(site.source, site.line) for site in sites]])
+            for edit in one.edits if len(one.edits) == 2 else ():
+                runs = (self._specimen.run(case, edit) for case in self._cases[:PROBES])
+                report["halfway"].append(list(map(_reported, runs)))
+        return report
+
+    def _comparison(self) -> Comparison:
+        probes = dict(enumerate(self._cases[:PROBES]))
+        quick = {
+            i: c for i, c in probes.items() if self._costs.get(c, math.inf) < _STEPS_FOR_A_LOOK
+        }
+        return Comparison(self._specimen, quick, self._request.waypoints)
+
+    def _narrowed(self, *, is_explained: bool) -> dict[str, Any]:
+        """What is known of the fault's place, and of its effect, where no edit repairs it."""
+        specimen, probes = self._specimen, self._cases[:PROBES]
+        if not set(self._wrong) <= set(self._ended):
+            return {}
+        report = narrowing.by_waypoints(specimen, self._name, self._comparison(), self._wrong)
+        report["branches"] = list(narrowing.deciding_branch(specimen, self._right, self._wrong))
+        if not (is_explained or any(one[0] == "value" for one in report.get("waypoints", ()))):
+            run = partial(specimen.run, edit={}, most_steps=_STEPS_FOR_A_LOOK)
+            effects = sensitivity.differences(run, probes, self._request.responses)
+            report["effects"] = list(islice(effects, 1))
+        return report

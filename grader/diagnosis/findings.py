@@ -46,10 +46,10 @@ class Explanation:
     @property
     def record(self) -> Diagnosis | None:
         """What results.json keeps. It has a line if one line of the exercise's source is blamed."""
-        if not (self.findings and self.home):
+        if not self.findings:
             return None
         blamed = next((one.places for one in self.findings if one.places and one.is_fault), ())
-        is_here = [place.source for place in blamed] == [self.home.source]
+        is_here = self.home and [place.source for place in blamed] == [self.home.source]
         return Diagnosis(self.findings[0].kind, blamed[0].line if is_here else None)
 
     def moved(self, to: Mapping[Place, Place]) -> "Explanation":

@@ -56,6 +56,8 @@ def is_fresh(
     seed. `public` are all the entries that public checks pass.
     """
     value, nudged, redrawn = versions
+    if callable(value):
+        return value in public
     own, other = entries(value), entries(redrawn)
     if own == other:  # it was written out or loaded
         return len(set(own)) <= 1 and all(one in (0, 1, -1) or one in public for one in own)

@@ -1,102 +1,146 @@
 """Diagnosing one function: have it examined, weigh the report, and choose what to say."""
 
 import ast
+import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
 
+from grader.checks.session import Session
 from grader.checks.trial import TrustedFunction, run_check
 from grader.checks.verdict import Verdict
 from grader.diagnosis import sentences
 from grader.diagnosis.cases import Case, Casebook
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examination import EXAMINE, RAISED, Request
+from grader.diagnosis.examination import EXAMINE, RAISED, UNFINISHED, Request
 from grader.diagnosis.findings import WHERE, WITNESS, Explanation, Finding
+from grader.diagnosis.properties import broken_property
 from grader.diagnosis.relations import relation
 from grader.diagnosis.report import Report, read_report
 from grader.diagnosis.resemblance import known_mistakes
 from grader.diagnosis.scripts import is_script
 from grader.diagnosis.triggers import entry_trigger, trigger
-from grader.records.calls import Call, Reply, Student
+from grader.i18n import _
+from grader.records.calls import Call, Place, Reply, Student
 from grader.records.plain import encode
 from grader.records.results import Outcome
 
 _MOST_FINDINGS = 2
 _MOST_PLACES = 3  # a repair that could be on more lines than this points nowhere
-_MOST_REPLAYS = 4
+_MOST_REPLAYS, _MOST_REAL_CALLS = 4, 6
 _WORKED_BY_HAND = 14  # entries
 
 
 class Inquiry:
-    """The diagnosis of one function."""
+    """The diagnosis of one function. `deadline` is a time by `time.monotonic`, or infinity."""
 
     def __init__(
-        self, verdict: Verdict, student: Student, texts: Mapping[str, str] | None, seconds: float
+        self, verdict: Verdict, student: Student, texts: Mapping[str, str] | None, deadline: float
     ) -> None:
         assert verdict.trial
         self._verdict, self._exercise, self._check = verdict, verdict.exercise, verdict.trial.check
-        self._student, self._texts, self._seconds = student, texts, seconds
+        self._student, self._texts, self._deadline = student, texts, deadline
+        self._ended: dict[Case, Any] = {}  # the calls that gave a result, each with that
+        self._failed_for_real: list[Case] = []
 
     def _has_failed(self, case: Case) -> bool:
-        """Whether this is the public call that the student's feedback quotes."""
+        """Whether the student's own code failed this call, as the one that feedback quotes."""
         if not (case.public and case.check == self._check.name and self._verdict.call):
-            return False
-        return is_script(case.operation) or case.arguments.encode() == self._verdict.call.arguments
+            return case in self._failed_for_real
+        has_references = is_script(case.operation) or any(map(callable, case.values))
+        return has_references or case.arguments.encode() == self._verdict.call.arguments
 
     def explanation(self, casebook: Casebook, collector: Collector | None) -> Explanation:
         """What the cases show. `collector` can find more of them, where there is a solution."""
-        report = self._examine(casebook, explain=not self._verdict.mistake)
-        if report is None:
-            return Explanation()
-        outcomes = list(self._outcomes(casebook.cases, report))
-        if collector and not self._check.public and all(ok for _case, ok in outcomes):
-            more = [*casebook.cases, *collector.more_from(self._check)]
-            casebook = Casebook(more, casebook.symptoms, casebook.waypoints)
-            report = self._examine(casebook, explain=not self._verdict.mistake) or report
-            outcomes = list(self._outcomes(casebook.cases, report))
-        wrong = [case for case, is_right in outcomes if not is_right]
+        for tried in self._casebooks(casebook, collector):
+            report = self._examine(tried, explain=not self._verdict.mistake)
+            outcomes = list(self._outcomes(tried.cases, report)) if report else []
+            wrong = [case for case, is_right in outcomes if not is_right]
+            if wrong := wrong or self._failed_for_real:
+                break
         findings: list[Finding] = []
-        if wrong and not self._verdict.mistake:
-            for finding in self._causes(casebook, report, outcomes):
-                findings.append(finding)
-                if len(findings) == _MOST_FINDINGS:
-                    break
-        is_placed = any(finding.places and finding.is_fault for finding in findings)
-        if wrong and not (self._check.public and is_placed):
-            findings += self._example(wrong, collector)
-        return Explanation(findings, report.home)
+        if report and wrong and not self._verdict.mistake:
+            findings += islice(self._causes(tried, report, outcomes), _MOST_FINDINGS)
+        if not (self._check.public and any(one.places and one.is_fault for one in findings)):
+            findings += self._example(wrong, tried, collector)
+        return Explanation(findings, report and report.home)
+
+    def _casebooks(self, casebook: Casebook, collector: Collector | None) -> Iterator[Casebook]:
+        """One set of cases after another, for as long as none has shown the failure."""
+        yield casebook
+        if not collector or self._check.public:
+            return
+        more = collector.more_from(self._check)
+        # A slow function does not get through all the cases, and then the new ones come first.
+        if any(case not in self._ended for case in casebook.cases):
+            casebook = Casebook([*more, *casebook.cases], callbacks=casebook.callbacks)
+        else:
+            casebook = replace(casebook, cases=[*casebook.cases, *more])
+        yield casebook
+        # The code itself may run for longer than its copy, where nobody is waiting.
+        left = [c for c in casebook.cases if c not in self._ended and not c.public]
+        for case in left[:_MOST_REAL_CALLS] if self._deadline == math.inf else ():
+            if self._fails_for_real(case):
+                self._failed_for_real.append(case)
+                yield Casebook([case])
+
+    def _fails_for_real(self, case: Case) -> bool:
+        if case.operation != "call" or any(map(callable, case.values)):
+            return False
+        exercise, arguments = self._exercise, case.arguments.encode()
+        reply = self._student.answer(
+            Call(exercise.topic, exercise.name, arguments, limits=exercise.limits)
+        )
+        if reply.fault:
+            return reply.fault.outcome is self._verdict.outcome
+        self._ended[case] = reply.value
+        return not case.accepts(reply.value) and (
+            case.one_answer or self._check_rejects(case, reply.value)
+        )
 
     def _examine(self, casebook: Casebook, *, explain: bool) -> Report | None:
-        exercise, cases = self._exercise, casebook.cases
+        exercise, cases, seconds = self._exercise, casebook.cases, self._deadline - time.monotonic()
+        if seconds <= 0 or not cases:
+            return None
         request = Request(
             [case.row() for case in cases],
             explain,
-            next((i for i, case in enumerate(cases) if self._has_failed(case)), None),
+            [i for i, case in enumerate(cases) if self._has_failed(case)],
             casebook.symptoms_by_probe,
             casebook.waypoints,
+            casebook.responses,
+            casebook.callbacks,
             self._verdict.outcome is Outcome.TIMED_OUT,
-            self._seconds,
+            seconds,
         )
-        arguments = encode([(exercise.name, self._texts, vars(request)), {}])
-        call = Call(exercise.topic, exercise.name, arguments, operation=EXAMINE)
-        return read_report(self._student.answer(call).value, self._texts)
+        link = Session(exercise, self._student.answer, public=True)
+        given = [(exercise.name, self._texts, vars(request)), {}]
+        arguments = encode(given, lambda callback: ["callback", link.add_callback(callback)])
+        call = Call(exercise.topic, exercise.name, arguments, operation=EXAMINE, link=link)
+        report = read_report(self._student.answer(call).value, self._texts)
+        results = zip(cases, report.results if report else (), strict=False)
+        self._ended |= {case: result[0] for case, result in results if isinstance(result, list)}
+        return report
 
     def _outcomes(self, cases: Sequence[Case], report: Report) -> Iterator[tuple[Case, bool]]:
         """Each case on which it is certain whether the function is right, and whether it is."""
-        replays = iter(range(_MOST_REPLAYS))
+        replays = repeat(True, _MOST_REPLAYS)
         for case, result in zip(cases, report.results, strict=False):
             if not isinstance(result, list):
-                if result == RAISED or self._verdict.outcome is Outcome.TIMED_OUT:
+                is_known = self._has_failed(case) or self._verdict.outcome is Outcome.TIMED_OUT
+                if result == RAISED or (result == UNFINISHED and is_known):
                     yield case, False
             elif case.accepts(result[0]):
                 yield case, True
             elif (
                 case.one_answer
                 or self._has_failed(case)
-                or (next(replays, None) is not None and self._check_rejects(case, result[0]))
+                or (case.check and next(replays, False) and self._check_rejects(case, result[0]))
             ):
                 yield case, False
 
@@ -104,7 +148,7 @@ class Inquiry:
         """Run the case's check on the solution, with this one result in place of its own."""
         exercise = self._exercise
         check = next((check for check in exercise.checks if check.name == case.check), None)
-        if check is None or exercise.reference is None:
+        if check is None or exercise.reference is None or time.monotonic() > self._deadline:
             return False
         substitute = _Substitute(TrustedFunction(exercise.reference), case, value)
         return run_check(exercise, check, substitute, case.seed).outcome is Outcome.WRONG
@@ -124,38 +168,53 @@ class Inquiry:
         yield from (one for one in repaired if not (known and report.halfway))
         for kind, place, name in report.likely:
             yield sentences.slip(kind, place, name)
+        if repaired:  # which says more than anything below
+            yield from (_hint(*one) for one in report.unused[:1])
+            return
+        yield from (_hint(*one) for one in (*report.trends, *report.unused[:1]))
         narrowed = list(_narrowed(report))
         is_placed = any(one.kind == "value" for one in narrowed)
         yield from narrowed if is_placed else ()
-        if not any(is_script(case.operation) for case in casebook.cases):
-            pairs = zip(casebook.cases, values, strict=False)
-            results = [
-                (case, value) for case, value in pairs if case.one_answer and value is not None
-            ]
-            if found := relation(results, parameters):
-                yield Finding("relation", found)
-            if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
-                yield Finding("trigger", found)
-        for kind, place, name in report.hints[:1]:
-            yield replace(sentences.slip(kind, place, name), is_fault=False)
+        pairs = zip(casebook.cases, values, strict=False)
+        results = [(case, value) for case, value in pairs if case.one_answer and value is not None]
+        if any(is_script(case.operation) for case in casebook.cases):
+            # A script's arguments have no names, and its results may be of several kinds.
+            results = [(case, value) for case, value in results if len(case.expected) == 1]
+            parameters = []
+        if found := relation(results, parameters):
+            yield Finding("relation", found)
+        if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
+            yield Finding("trigger", found)
+        yield from (_hint(*one) for one in report.branches)
+        if found := broken_property(results):
+            yield Finding("property", found)
+        for kind, i, part in report.effects:
+            yield Finding(kind, [_(sentences.EFFECTS[kind], name=parameters[i] + part)])
         yield from () if is_placed else narrowed
 
-    def _example(self, wrong: list[Case], collector: Collector | None) -> list[Finding]:
+    def _example(
+        self, wrong: list[Case], casebook: Casebook, collector: Collector | None
+    ) -> list[Finding]:
         """The simplest failing call, if it is news to the student and grading does not use it."""
         hidden = (trial for trial in self._verdict.trials if not trial.check.public)
         graded = {call.arguments.decode() for trial in hidden for call in trial.calls}
-        simplest = min(wrong, key=_complexity)
-        if not self._check.public and collector and simplest.check:
-            smaller = collector.shrunken(simplest)
-            if smaller and (report := self._examine(Casebook(smaller), explain=False)):
-                wrong = wrong + [case for case, ok in self._outcomes(smaller, report) if not ok]
-        shown = next((case.size for case in wrong if self._has_failed(case)), 0)
-        for case in sorted(wrong, key=_complexity):
-            if self._check.public and not case.size <= min(_WORKED_BY_HAND, shown * 2 / 3):
-                continue
-            sentence = sentences.call_to_try(self._exercise.name, case)
-            if sentence and case.arguments not in graded:
-                return [Finding("example", [sentence])]
+        if self._check.public:
+            shown = next((case.size for case in wrong if self._has_failed(case)), 0)
+            wrong = [case for case in wrong if case.size <= min(_WORKED_BY_HAND, shown * 2 / 3)]
+        elif collector and wrong and (simplest := min(wrong, key=_complexity)).check:
+            smaller = Casebook(collector.shrunken(simplest), callbacks=casebook.callbacks)
+            if report := self._examine(smaller, explain=False):
+                wrong = wrong + [c for c, ok in self._outcomes(smaller.cases, report) if not ok]
+        # Where no call is sure to fail, one whose result is not the solution's is the next best.
+        unsure = () if self._check.public else self._ended.items()
+        differing = (case for case, got in unsure if not case.check and not case.accepts(got))
+        for cases in (wrong, differing):
+            for case in sorted(cases, key=_complexity):
+                sentence = sentences.call_to_try(
+                    self._exercise.name, case, has_failed=cases is wrong
+                )
+                if sentence and case.arguments not in graded:
+                    return [Finding("example", [sentence])]
         return []
 
 
@@ -168,6 +227,11 @@ class _Substitute:
     def answer(self, call: Call) -> Reply:
         is_it = call.arguments == self._arguments
         return Reply(self._value) if is_it else self._solution.answer(call)
+
+
+def _hint(kind: str, place: Place, name: str) -> Finding:
+    """A finding that names a line, though the fault may be on another."""
+    return replace(sentences.slip(kind, place, name), is_fault=False)
 
 
 def _repairs(casebook: Casebook, report: Report) -> Iterator[Finding]:

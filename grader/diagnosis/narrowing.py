@@ -15,7 +15,7 @@ from grader.diagnosis.waypoints import Comparison
 
 
 def by_waypoints(
-    specimen: Specimen, name: str, comparison: Comparison, wrong: list[int]
+    specimen: Specimen, name: str, comparison: Comparison, wrong: list[Case]
 ) -> dict[str, Any]:
     """What the solution's intermediate values show, and the lines that they leave in doubt."""
     right, source = comparison.right_variables(), specimen.definitions[name].source

@@ -24,7 +24,8 @@ class Outline:
         self.bound: set[str] = set()
         self.assigned: list[tuple[str, int]] = []  # plain variables, each with its line
         self.early_returns: set[int] = set()  # lines that always end a loop in its first round
-        self.has_while = False
+        self.returned: set[str] = set()  # the names in its `return` statements
+        self.has_loop = False
         for node in ast.walk(definition):
             self._note(node)
 
@@ -38,9 +39,11 @@ class Outline:
             targets = getattr(node.targets[0], "elts", node.targets) if is_listed else node.targets
             self.assigned += [(one.id, node.lineno) for one in targets if isinstance(one, ast.Name)]
         elif isinstance(node, ast.For | ast.While):
-            self.has_while |= isinstance(node, ast.While)
+            self.has_loop = True
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
                 self.early_returns.update(_certain_returns(node.body))
+        elif isinstance(node, ast.Return):
+            self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
         elif isinstance(node, ast.alias):
             self.bound.add((node.asname or node.name).partition(".")[0])
         elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler | ast.MatchAs):

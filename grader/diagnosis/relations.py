@@ -83,6 +83,8 @@ def relation(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> 
     wrong = [i for i, pairs in enumerate(parts) if not all(map(_agrees, pairs))]
     if len(wrong) != 1 or len(results) < _FEWEST_CASES:
         return []
+    if count == 1:
+        return _first(parts[0], parameters)
     which = _("Of the values that it returns, only number {number} is wrong.", number=wrong[0] + 1)
     return [which, *_first(parts[wrong[0]], parameters)]
 

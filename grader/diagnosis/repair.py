@@ -1,25 +1,29 @@
 """Searching for one small edit, or two, with which a function is right on every case."""
 
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import product
+from math import isclose
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from grader.diagnosis.cases import Case, Vector, close, numbers
-from grader.diagnosis.edits import ROUNDS, Candidate, replacements
+from grader.diagnosis.edits import ROUNDS
 from grader.diagnosis.sites import Hook, Site
 from grader.diagnosis.specimen import Edit, Event, Failed, Observation, Specimen
 from grader.records.plain import decode, encode
 
 _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 _MOST_LEADS = 4  # first edits for which a second is sought
+# How near a result is to the right one: 1 is right, and 0.2 to 0.7 go by how many entries are.
+_MOSTLY_RIGHT, _RELATED, _SIMPLY_RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.75, 0.8
 _MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
 _FEWEST_MENDED = 5
-_STEPS_FOR_PARTIAL = 15_000
+_STEPS_FOR_FIRST, _STEPS_FOR_SECOND, _STEPS_FOR_PARTIAL = 40_000, 15_000, 15_000
 _LARGEST_VALUE = 20_000
 # Compiled code in any other library might never end on an edited input, and cannot be stopped.
-_SAFE_LIBRARIES = {"numpy", "pandas", *sys.stdlib_module_names}
+_SAFE_LIBRARIES = {"grader", "numpy", "pandas", *sys.stdlib_module_names}
 
 
 class Repair(NamedTuple):
@@ -35,40 +39,39 @@ class Repair(NamedTuple):
 
 
 class Search:
-    """One search. `cases` starts with one that fails; `costs` are the steps that each took.
+    """One search. `costs` has the steps that each case took, and starts with one that fails.
 
-    `symptoms` are what known mistakes return for the first case.
+    `symptoms` are what known mistakes return for that case.
     """
 
     def __init__(
-        self,
-        specimen: Specimen,
-        cases: Sequence[Case],
-        costs: Sequence[int],
-        symptoms: Sequence[Vector | None],
-        most_steps: int,
+        self, specimen: Specimen, costs: Mapping[Case, int], symptoms: Sequence[Vector | None]
     ) -> None:
         self._specimen = specimen
         self._symptoms = {_glance(one): one for one in symptoms if one is not None}
-        self._case, self._limit = cases[0], 3 * costs[0] + 300
-        self._has_infinities = not np.isfinite(cases[0].slack).all()
-        self._others = list(zip(cases[1:], costs[1:], strict=True))
-        self._end = specimen.steps.taken + most_steps
+        (self._case, cost), *self._others = costs.items()
+        self._limit = 3 * cost + 300
+        self._right = [] if self._case.vector is None else self._case.vector.tolist()
+        self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
+        lengths = {len(value) for value in self._case.values if getattr(value, "ndim", 0)}
+        self._factors = {round(n**power, 6) for n in {1, 2, *lengths} - {0} for power in (1, -1)}
+        self._end = specimen.steps.taken + _STEPS_FOR_FIRST
         self._leads: list[tuple[float, Edit]] = []
 
-    def repairs(self, seen: Observation) -> list[Repair]:
-        """The likeliest repairs, one for each line that has one."""
+    def repairs(self, trusted: Collection[Site]) -> list[Repair]:
+        """The likeliest repairs, one for each line that has one. `trusted` sites are tried last."""
         if sum(not case.public for case, _cost in self._others) < _FEWEST_FRESH:
             return []
+        seen = self._specimen.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
         for candidates in ROUNDS:
             found: dict[tuple[str, int], Repair] = {}
-            for event in editable(seen):
+            for event in sorted(editable(seen), key=lambda one: one.site in trusted):
                 place = (event.site.source, event.site.line)
                 for edit, slip in candidates(event, seen):
                     if place in found or self._is_spent:
                         break
-                    progress = self._try(edit)
+                    progress = self._try(edit, seen)
                     if progress == 1:
                         found[place] = Repair((edit,), slip)
                     elif progress > before and candidates is not ROUNDS[-1]:
@@ -80,6 +83,12 @@ class Search:
     @property
     def _is_spent(self) -> bool:
         return self._specimen.steps.taken > self._end or self._specimen.steps.is_late
+
+    def rests_on(self, repair: Repair, assignment: Site) -> bool:
+        """Whether a repair stops working without the value of this assignment."""
+        edit = {site: hook for one in repair.edits for site, hook in one.items()}
+        spoilt = _bounded(edit) | {assignment: lambda _value: None}
+        return not is_right(self._case, self._specimen.run(self._case, spoilt, self._limit))
 
     def partial_repair(self, wrong: Collection[Case]) -> Site | None:
         """The one place where an edit mends most of the wrong cases, and spoils no other."""
@@ -103,24 +112,36 @@ class Search:
         return misses_left >= 0
 
     def _two_edits(self) -> list[Repair]:
-        """Go on from the edits that came nearest, as one that leaves only a known mistake."""
-        for _progress, first in sorted(self._leads, key=lambda lead: -lead[0])[:_MOST_LEADS]:
-            seen = self._specimen.observe(self._case, _bounded(first))
-            for event in editable(seen):
-                for second, _slip in _second_edits(event, seen, first):
+        """Go on from the edits that came nearest, as one that leaves only a factor."""
+        leads = sorted(self._leads, key=lambda lead: -lead[0])[:_MOST_LEADS]
+        if leads and leads[0][0] >= _MOSTLY_RIGHT:
+            self._end = self._specimen.steps.taken + _STEPS_FOR_SECOND
+        runs = [self._specimen.observe(self._case, _bounded(first)) for _progress, first in leads]
+        for candidates, ((progress, first), seen) in product(
+            ROUNDS[1:], zip(leads, runs, strict=True)
+        ):
+            for event in (
+                editable(seen) if candidates is ROUNDS[1] or progress >= _MOSTLY_RIGHT else ()
+            ):
+                for second, _slip in candidates(event, seen):
                     if self._is_spent:
                         return []
-                    if self._try({**first, **second}) == 1:
-                        return [Repair((first, second), "")]
+                    if (
+                        first.keys().isdisjoint(second)
+                        and self._try({**first, **second}, seen) == 1
+                    ):
+                        is_enough = self._try(second, seen) == 1
+                        return [Repair((second,) if is_enough else (first, second), "")]
         return []
 
-    def _try(self, edit: Edit) -> float:
+    def _try(self, edit: Edit, seen: Observation) -> float:
         """1 if the edit is a repair, or else a smaller number for how near it comes."""
-        edit = _bounded(edit)
-        result = self._specimen.run(self._case, edit, self._limit)
+        is_in_loop = any(seen.counts[site] != 1 for site in edit)
+        result = self._specimen.run(self._case, _bounded(edit) if is_in_loop else edit, self._limit)
         progress = self._progress(result)
         if progress < 1:
             return progress
+        edit = _bounded(edit)
         for index, (case, cost) in enumerate(self._others):
             if not is_right(case, self._specimen.run(case, edit, 3 * cost + 300 + self._limit)):
                 self._others.insert(0, self._others.pop(index))  # it may stop the next one too
@@ -130,19 +151,30 @@ class Search:
     def _progress(self, result: Any) -> float:
         if isinstance(result, Failed):
             return 0
-        case = self._case
-        if case.vector is None:
-            return 1 if is_right(case, result) else 0.1
-        is_array = type(result) is np.ndarray and result.dtype.kind == "f"
-        found = result.ravel() if is_array else numbers(result)
-        if found is None or found.size != case.vector.size:
+        if not self._right:
+            return 1 if is_right(self._case, result) else 0.1
+        is_plain = type(result) in (np.ndarray, np.float64) and result.dtype.kind == "f"
+        vector = result.ravel() if is_plain else numbers(result)
+        if vector is None or vector.size != len(self._right):
             return 0.1
-        right = np.count_nonzero(np.abs(found - case.vector) <= case.slack)
-        if (right == found.size or self._has_infinities) and is_right(case, result):
+        got, right = vector.tolist(), self._right  # for so few numbers, lists are quicker
+        triples = zip(got, right, self._slack, strict=True)
+        wrong = sum(a != b and not abs(a - b) <= slack for a, b, slack in triples)
+        if not wrong and is_right(self._case, result):
             return 1
-        if self._symptoms and close(found, self._symptoms.get(_glance(found))):
-            return 0.8
-        return 0.2 + 0.5 * right / max(found.size, 1)
+        if self._symptoms and close(vector, self._symptoms.get(_glance(vector))):
+            return _KNOWN_MISTAKE
+        return max(0.7 - 0.5 * wrong / len(right), self._relatedness(got[0], got[-1]))
+
+    def _relatedness(self, first: float, last: float) -> float:
+        """Whether a result's two ends are off by one factor or by one amount."""
+        a, b = self._right[0], self._right[-1]
+        if isclose(first, a) or not (a and b and first):
+            return 0
+        has_factor = isclose(first / a, last / b)
+        if has_factor and round(abs(first / a), 6) in self._factors:
+            return _SIMPLY_RELATED
+        return _RELATED if a != b and (has_factor or isclose(first - a, last - b)) else 0
 
 
 def is_right(case: Case, result: Any) -> bool:
@@ -159,10 +191,6 @@ def is_right(case: Case, result: Any) -> bool:
 def _glance(vector: Vector) -> tuple[int, float]:
     """Nearly always equal for vectors that are close, and quick to work out."""
     return vector.size, round(vector.item(0) + vector.item(-1), 5) if vector.size else 0
-
-
-def _second_edits(event: Event, seen: Observation, first: Edit) -> Iterator[Candidate]:
-    return (one for one in replacements(event, seen) if first.keys().isdisjoint(one[0]))
 
 
 def editable(seen: Observation) -> list[Event]:
@@ -182,7 +210,7 @@ def is_library_call(event: Event) -> bool:
     return module.partition(".")[0] not in _SAFE_LIBRARIES and "-packages" in file
 
 
-def _bounded(edit: Edit) -> Edit:
+def _bounded(edit: Edit) -> dict[Site, Hook]:
     """In a loop, an edit could square a number or double a list until the memory is full."""
 
     def bound(hook: Hook) -> Callable[..., Any]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from grader.diagnosis.sentences import SLIPS
+from grader.diagnosis.sensitivity import PARTS
+from grader.diagnosis.sentences import EFFECTS, SLIPS
 from grader.records.calls import Place
 
 Remark = tuple[str, Place, str]  # a key of `SLIPS`, where, and a piece of the code
@@ -16,7 +17,10 @@ class Report(NamedTuple):
     results: list[Any]  # for each case that was run: its result in a list, or why there is none
     certain: list[Remark]
     likely: list[Remark]
-    hints: list[Remark]
+    unused: list[Remark]
+    branches: list[Remark]
+    trends: list[Remark]
+    effects: list[tuple[str, int, str]]  # as `sensitivity.differences` gives them
     waypoints: list[Remark]  # a value that agrees with the solution, or the first that does not
     suspects: list[Place]  # the lines that this leaves in doubt
     repairs: list[tuple[str, list[Place]]]  # each with the name of its slip, or ""
@@ -50,7 +54,14 @@ def read_report(data: Any, texts: Mapping[str, str] | None) -> Report | None:
             results(data["results"]),
             remarks("certain"),
             remarks("likely"),
-            remarks("hints"),
+            remarks("unused"),
+            remarks("branches"),
+            remarks("trends"),
+            [
+                (kind, int(i), part)
+                for kind, i, part in data.get("effects", ())
+                if kind in EFFECTS and part in PARTS
+            ],
             remarks("waypoints"),
             [place(*one) for one in data.get("suspects", ())],
             [

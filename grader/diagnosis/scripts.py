@@ -2,8 +2,10 @@
 
 import copy
 import json
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grader.checks.handles import Handle
@@ -12,6 +14,8 @@ from grader.records.plain import decode, encode
 from grader.runner.calling import OPERATIONS
 
 _WAYS = ("call", "get", "set", "item", "length")
+# An operation or a script, its positional and keyword arguments, and its result.
+Recorded = tuple[str, tuple[Any, ...], dict[str, Any], Any]
 
 
 class Action(NamedTuple):
@@ -30,29 +34,57 @@ def is_script(operation: str) -> bool:
     return operation not in OPERATIONS
 
 
-def record(calls: Sequence[Call], replies: Sequence[Reply]) -> tuple[str, list[Any], list[Any]]:
-    """The script, its arguments and its results, as far as the calls can be made again."""
+def record(calls: Sequence[Call], replies: Sequence[Reply]) -> Iterator[Recorded]:
+    """A check's calls, as far as they can be made again. Those of one object make a script."""
+    pairs = list(zip(calls, replies, strict=True))
+    owners = {_object_in(reply): i for i, reply in reversed(list(enumerate(replies)))}
+    needs = [
+        i if call.target is None else owners.get(call.target, 0) for i, call in enumerate(calls)
+    ]
+    starts = [i for i in range(len(pairs)) if min(needs[i:]) >= i]
+    for start, end in pairwise([*starts, len(pairs)]):
+        call, reply = pairs[start]
+        if end - start > 1:
+            yield from _script(pairs[start:end])
+        elif (given := _arguments(call, reply)) and b'{"opaque":' not in encode(reply.value):
+            yield call.operation, given[0], given[1], reply.value
+
+
+def _script(pairs: Sequence[tuple[Call, Reply]]) -> Iterator[Recorded]:
     actions, values, results = list[Action](), [], []
     givers: dict[int | None, int] = {None: 0}
-    for call, reply in zip(calls, replies, strict=True):
-        is_plain = b'{"reference":' not in call.arguments and encode(reply.value) != b'"raised"'
-        if not is_plain or reply.fault or call.target not in givers or call.operation not in _WAYS:
+    for call, reply in pairs:
+        given = _arguments(call, reply)
+        if not given or call.target not in givers or call.operation not in _WAYS:
             break
-        args, kwargs = decode(call.arguments, text_arrays=True)
+        args, kwargs = given
         named = call.operation in ("get", "set")
         gives_data = reply.value is not None and b'{"opaque":' not in encode(reply.value)
         target, name, count = givers[call.target], list(args[:named]), len(args) - named
         actions.append(Action(call.operation, target, name, count, list(kwargs), gives_data))
         values += [*args[named:], *kwargs.values()]
         results += [reply.value] * gives_data
-        if isinstance(reply.value, Handle):
-            givers[reply.value._number] = len(actions)
-    return json.dumps(actions), values, results
+        givers[_object_in(reply)] = len(actions)
+    if results:
+        yield json.dumps(actions), tuple(values), {}, tuple(results)
+
+
+def _object_in(reply: Reply) -> int | None:
+    """The number of the object that a call gave, or -1."""
+    return reply.value._number if isinstance(reply.value, Handle) else -1
+
+
+def _arguments(call: Call, reply: Reply) -> Any:
+    """The arguments of a call that gave a value, or None unless they are data and callbacks."""
+    kinds = set(re.findall(rb'{"reference":\["[^"]*","(\w+)"', call.arguments))
+    if kinds - {b"callback"} or reply.fault or encode(reply.value) == b'"raised"' or not call.link:
+        return None
+    return decode(call.arguments, call.link.resolve, text_arrays=True)
 
 
 def perform(operation: str, exercise: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Carry out a case's operation. A script gives a tuple of all the data that it got."""
-    if not is_script(operation):
+    if operation in OPERATIONS:
         return OPERATIONS[operation](exercise, *args, **kwargs)
     values, given, results = iter(args), [exercise], []
     for action in _actions(operation):

@@ -32,6 +32,14 @@ SLIPS = {
     "endless": N_(
         "{place}: this loop goes on and on, and the numbers in its condition stay the same."
     ),
+    "no_such_name": N_("{place}: that library has nothing called `{name}`."),
+    "diverges": N_(
+        "{place}: round after round, this takes `{name}` further from the right result."
+    ),
+    "settles": N_("{place}: `{name}` settles on another value, so more rounds would not help."),
+    "too_slow": N_(
+        "{place}: `{name}` is on its way to the right result, but does not get there in time."
+    ),
     "overflow": N_("{place}: a number here grows too large for a float."),
     "underflow": N_("{place}: this takes the logarithm of a number so tiny that it became 0."),
     "log_of_zero": N_("{place}: this takes the logarithm of 0, which is not finite."),
@@ -52,7 +60,13 @@ SLIPS = {
         "{place}: look at `{name}`. With the solution's value there, most wrong calls come right."
     ),
 }
-_LONGEST_CALL = 700
+EFFECTS = {
+    "no_effect": N_("Your result does not depend on `{name}`, and the right one does."),
+    "opposite_effect": N_(
+        "As `{name}` grows, your result moves the opposite way to the right one."
+    ),
+}
+_LONGEST_CALL = 1200
 
 
 def slip(kind: str, place: Place, name: str = "") -> Finding:
@@ -80,21 +94,35 @@ def two_changes() -> str:
     return _("Look at {place}: two small changes together fix every call tried.", place=WHERE)
 
 
-def call_to_try(function: str, case: Case) -> str | None:
+def call_to_try(function: str, case: Case, *, has_failed: bool = True) -> str | None:
     """A call that can be pasted, with its right result. None if it is too long for that."""
     args, kwargs = case.given
     typed = [*map(_typed, args), *(f"{key}={_typed(value)}" for key, value in kwargs.items())]
     call = f"{function}({', '.join(typed)})"
     if is_script(case.operation):
         call = as_python(case.operation, function, args, _typed)
-    if len(call) > _LONGEST_CALL or case.operation == "arguments_after":
+    callbacks = {id(one) for one in case.values if callable(one)}
+    if len(call) > _LONGEST_CALL or case.operation == "arguments_after" or len(callbacks) > 1:
         return None
+    sentence = N_("Try {call}. One right result is {wanted}.")
     if case.one_answer:
-        return _("Try {call}. It should return {wanted}.", call=call, wanted=show(case.expected))
-    return _("Try {call}. One right result is {wanted}.", call=call, wanted=show(case.expected))
+        sentence = N_("Try {call}. It should return {wanted}.")
+    elif not has_failed:
+        sentence = N_(
+            "Try {call}. Several results may be right. Yours is not the solution's, {wanted}."
+        )
+    said = _(sentence, call=call, wanted=show(case.expected))
+    for label in [label for label, one in case.callbacks.items() if id(one) in callbacks][:1]:
+        note = _(
+            "`f` is the function that the public check `{check}` passes.", check=label.split()[0]
+        )
+        said += f" {note}"
+    return said
 
 
 def _typed(value: Any) -> str:
+    if callable(value):
+        return "f"
     if isinstance(value, np.ndarray):
         return f"np.array({_typed(value.tolist())})"
     if isinstance(value, list):

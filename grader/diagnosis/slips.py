@@ -2,8 +2,8 @@
 
 import math
 import operator as op
-from collections import Counter
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,12 @@ def certain_slips(specimen: Specimen, case: Case, seen: Observation) -> Iterator
     """Slips that are the cause of this failure, as the run itself shows."""
     if seen.failure and (name := _cause_of_crash(seen.failure)):
         yield _at(name, seen.failure)
+    error = seen.result.error if isinstance(seen.result, Failed) else None
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType) and error.name:
+        calls = [
+            site for site in specimen.sites if site.name == error.name and not seen.counts[site]
+        ]
+        yield from (("no_such_name", one.source, one.line, one.name) for one in calls[:1])
     for event in seen.first.values():
         site = event.site
         ends_loop = any(
@@ -57,18 +63,6 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
     for event in seen.first.values():
         if event.site.original in _ARITHMETIC and _spreads_to_a_table(event, case, found):
             yield _at("broadcast", event)
-
-
-def endless_loop(seen: Observation) -> Iterator[Slip]:
-    """A `while` that ran to the end of the steps, with the same numbers in its condition."""
-    rounds = Counter(event.site for event in seen.events if event.site.kind == "while")
-    for loop, count in rounds.most_common(1):
-        read = [e for e in seen.events if e.site.line == loop.line and e.site.kind == "name"]
-        later = read[len(read) // 2 :]
-        if count > 20 and later and all(np.isscalar(event.result) for event in later):
-            values = {(event.site, event.result) for event in later}
-            if len(values) == len({event.site for event in later}):
-                yield "endless", loop.source, loop.line, ""
 
 
 def unused_names(specimen: Specimen, name: str) -> Iterator[Slip]:

@@ -8,6 +8,7 @@ import inspect
 import linecache
 import re
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,13 +19,13 @@ import numpy as np
 
 from grader.diagnosis.cases import Case
 from grader.diagnosis.outline import Outline
-from grader.diagnosis.scripts import perform
 from grader.diagnosis.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
 from grader.diagnosis.steps import OutOfSteps, Steps
 from grader.runner.statements import top_level_statements
 
 Edit = Mapping[Site, Hook]
 _STEPS_TO_START = 8  # what a run costs besides the code's own operations
+_READ_THEIR_CALLER = ("super", "eval", "exec", "locals", "vars")  # so no watcher may come between
 _MOST_EVENTS = 3000
 MOST_STEPS_IN_A_RUN = 30_000
 
@@ -51,6 +52,7 @@ class Observation:
     result: Any = None
     events: list[Event] = field(default_factory=list)
     first: dict[Site, Event] = field(default_factory=dict)
+    counts: Counter[Site] = field(default_factory=Counter)  # how often each site ran
     variables: dict[Site, dict[str, Any]] = field(default_factory=dict)  # when it first ran
     failure: Event | None = None  # the operation that raised the exception which ended the run
 
@@ -107,21 +109,26 @@ class Specimen:
 
     def run(self, case: Case, edit: Edit, most_steps: int = MOST_STEPS_IN_A_RUN) -> Any:
         """The result of a call with this edit in place, or `Failed`."""
-        args, kwargs = case.given
         self.steps.taken += _STEPS_TO_START + self.library_steps + case.size // 50
         self.steps.limit = self.steps.taken + most_steps
         for site, hook in edit.items():
             self._hooks[site.index] = hook
         try:
-            named = {key: _copied(value) for key, value in kwargs.items()}
-            return perform(case.operation, self.function, *map(_copied, args), **named)
+            return case.run(self.function)
         except (Exception, OutOfSteps, SystemExit) as error:
             return Failed(error)
         finally:
             for site in edit:
                 self._hooks[site.index] = site.original
 
-    def observe(self, case: Case, edit: Edit, *, keep_values: bool = False) -> Observation:
+    def observe(
+        self,
+        case: Case,
+        edit: Edit,
+        *,
+        keep_values: bool = False,
+        most_steps: int = MOST_STEPS_IN_A_RUN,
+    ) -> Observation:
         """Make a call, and record what each operation was given and what it gave.
 
         With `keep_values`, an array is recorded as it was before any later change.
@@ -132,6 +139,7 @@ class Specimen:
             hook = edit.get(site, site.original)
 
             def watch(*args: Any, **kwargs: Any) -> Any:
+                seen.counts[site] += 1
                 if not keep_values and site not in seen.variables:
                     seen.variables[site] = dict(sys._getframe(1).f_locals)
                 try:
@@ -151,19 +159,14 @@ class Specimen:
 
             return watch
 
-        # Without its own frame, `super()` cannot tell which class it is in.
-        watchers = {site: watched(site) for site in self.sites if site.name != "super"}
-        seen.result = self.run(case, watchers)
+        watchers = {
+            site: watched(site) for site in self.sites if site.name not in _READ_THEIR_CALLER
+        }
+        seen.result = self.run(case, watchers, most_steps)
         error = seen.result.error if isinstance(seen.result, Failed) else None
         if seen.failure and seen.failure.result is not error:
             seen.failure = None
         return seen
-
-
-def _copied(value: Any) -> Any:
-    if isinstance(value, np.ndarray):
-        return value.copy()
-    return value if isinstance(value, float | int | str) else copy.deepcopy(value)
 
 
 def _plain_function(value: Any) -> FunctionType | None:

@@ -21,7 +21,7 @@ class Steps:
     def take(self, count: int) -> bool:
         """Count some steps, and end the run if they are too many. Returns True."""
         self.taken += count
-        if self.taken > self.limit or self.is_late:
+        if self.taken > self.limit or time.monotonic() > self.deadline:
             raise OutOfSteps
         return True
 

@@ -5,7 +5,7 @@ that every call of every check has, such as being positive or adding up to 1.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ def _has_full_rank(a: Any) -> Any:
     return a.ndim == 2 and np.linalg.matrix_rank(a) == a.shape[1]
 
 
-_PROPERTIES: dict[str, Callable[[Any], Any]] = {
+PROPERTIES: dict[str, Callable[[Any], Any]] = {
     "not negative": lambda a: a.min() >= 0,
     "positive": lambda a: a.min() > 0,
     "at most 1": lambda a: a.max() <= 1,
@@ -34,6 +34,7 @@ _PROPERTIES: dict[str, Callable[[Any], Any]] = {
     "varies": lambda a: a.min() < a.max(),
     "columns vary": lambda a: a.ndim == 2 and (a != a[0]).any(axis=0).all(),
     "distinct": lambda a: len(set(a.flat)) == a.size,
+    "distinct rows": lambda a: a.ndim and len({row.tobytes() for row in a}) == len(a),
     "sorted": lambda a: a.ndim == 1 and (a[1:] >= a[:-1]).all(),
     "counts from 0": lambda a: set(a.flat) == set(range(len(set(a.flat)))),
     "adds up to 1": lambda a: a.ndim and (np.abs(a.sum(axis=-1) - 1) < 1e-9).all(),
@@ -99,7 +100,7 @@ def _facts(values: Values) -> Iterator[tuple[Hashable, Callable[[dict[int, Any]]
 
     arrays = _arrays(values)
     for i, array in arrays.items():
-        yield from (((name, i), about(test, i)) for name, test in _PROPERTIES.items())
+        yield from (((name, i), about(test, i)) for name, test in PROPERTIES.items())
         yield from (((i, k), about(has_length(k, n), i)) for k, n in enumerate(array.shape))
     for i, j in permutations(arrays, 2):
         yield from (((name, i, j), about(test, i, j)) for name, test in _RELATIONS.items())
@@ -130,7 +131,22 @@ def special(values: Values, domain: Domain) -> Iterator[Values]:
             ties.append((i, np.concatenate([array[:-1], array[:1]])))
     signs += [(i, sign * np.abs(array)) for sign in (1, -1) for i, array in arrays.items()]
     for i, changed in (*numbers, *large, *signs[:2], *ties, *signs[2:]):
-        yield [*values[:i], _like(values[i], changed + 0.0), *values[i + 1 :]]
+        yield _with(values, i, changed)
+
+
+def rescaled(values: Values) -> Iterator[Values]:
+    """The arguments with one of them doubled or shifted, which seldom makes a problem harder.
+
+    Tables are rounded as far as may be, so that the call is short.
+    """
+    for digits, (factor, shift) in product((2, 3, 4, 16), ((2, 0), (1, 1))):
+        base = [_rounded(one, digits) if getattr(one, "ndim", 0) > 1 else one for one in values]
+        for i, array in sorted(_arrays(base).items(), key=lambda pair: -pair[1].ndim):
+            yield _with(base, i, factor * array + shift)
+
+
+def _with(values: Values, index: int, array: Any) -> Values:
+    return [*values[:index], _like(values[index], array + 0.0), *values[index + 1 :]]
 
 
 def _cut(value: Any, limits: dict[int, int]) -> Any:

@@ -1,11 +1,12 @@
 """Comparing the values that a student works out on the way with those of the solution.
 
 A waypoint is one value of the solution's, on each probe. It has no name, no place and no formula.
+The values that an operation gives in a loop are stacked, so a loop can match an array operation.
 """
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product, repeat
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,8 @@ import numpy as np
 from grader.diagnosis.cases import Case, as_floats, close
 from grader.diagnosis.repair import editable, is_right
 from grader.diagnosis.sites import Site
-from grader.diagnosis.specimen import Specimen
+from grader.diagnosis.specimen import Observation, Specimen
+from grader.records.plain import decode
 
 Waypoint = list[Any]  # for each probe an array, or None where the solution does not get there
 _COMPUTED = ("operator", "call", "value", "unary", "comparison", "assign", "name")
@@ -25,7 +27,8 @@ _MOST_STEPS = 15_000
 def waypoints_of(solution: Specimen, probes: Sequence[Case]) -> list[Waypoint]:
     """What the solution works out besides its result, in no telling order."""
     found: dict[bytes, Waypoint] = {}
-    for waypoint in _values(solution, probes).values():
+    runs = [solution.observe(case, {}, keep_values=True) for case in probes]
+    for waypoint in _values(runs).values():
         pairs = [(v, case) for v, case in zip(waypoint, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
         if not is_given and not all(close(v.ravel(), case.vector) for v, case in pairs):
@@ -34,13 +37,16 @@ def waypoints_of(solution: Specimen, probes: Sequence[Case]) -> list[Waypoint]:
 
 
 class Comparison:
-    """A student's intermediate values beside the solution's."""
+    """A student's intermediate values beside the solution's, which `waypoints` encodes.
 
-    def __init__(
-        self, specimen: Specimen, probes: Sequence[Case], waypoints: Sequence[Waypoint]
-    ) -> None:
-        self._specimen, self._probes, self._waypoints = specimen, probes, waypoints
-        self._own = _values(specimen, probes)
+    `probes` are those to use, each by its index.
+    """
+
+    def __init__(self, specimen: Specimen, probes: Mapping[int, Case], waypoints: str) -> None:
+        self._specimen, self._probes = specimen, list(probes.values())
+        self._waypoints = [[one[i] for i in probes] for one in decode(waypoints.encode())]
+        self._runs = [specimen.observe(case, {}, keep_values=True) for case in self._probes]
+        self._own = _values(self._runs)
 
     def right_variables(self) -> list[Site]:
         """The assignments that give one of the solution's values in every call."""
@@ -48,11 +54,12 @@ class Comparison:
         doubtful = {site.line for site in assignments if not self._agrees(site)}
         return [site for site in assignments if site.line not in doubtful]
 
-    def culprit(self, wrong: Sequence[int]) -> tuple[Site | None, bool]:
+    def culprit(self, failing: Collection[Case]) -> tuple[Site | None, bool]:
         """The first operation where one of the solution's values mends the probes that are wrong.
 
         Also whether that mends all of them, or only most.
         """
+        wrong = [i for i, case in enumerate(self._probes) if case in failing]
         if len(wrong) < _FEWEST_CASES:
             return None, False
         sites = self._doubtful(wrong[0])
@@ -73,19 +80,23 @@ class Comparison:
             if self._specimen.steps.taken > end or best_count == len(wrong):
                 break
             own, other = self._own[site][wrong[0]], waypoint[wrong[0]]
-            if other is None or (site.kind != "assign" and np.size(own) != other.size):
+            rounds = self._runs[wrong[0]].counts[site]
+            if other is None or not (
+                other.size in (np.size(own), np.size(own) / max(rounds, 1))
+                or (site.kind == "assign" and rounds == 1)
+            ):
                 continue
-            mends = (self._is_right_with(site, waypoint[i], self._probes[i]) for i in wrong)
+            mends = (self._is_right_with(site, waypoint[i], i) for i in wrong)
             count = 1 + sum(mends) if next(mends) else 0
             if count > max(best_count, _FEWEST_CASES, len(wrong) / 2) or count == len(wrong):
-                stays = (self._is_right_with(site, waypoint[i], self._probes[i]) for i in right)
+                stays = (self._is_right_with(site, waypoint[i], i) for i in right)
                 best, best_count = (site, count) if all(stays) else (best, best_count)
         return best, best_count
 
     def _doubtful(self, probe: int) -> list[Site]:
         """The operations whose values the solution does not have, in the order that they run."""
         sites = []
-        for event in editable(self._specimen.observe(self._probes[probe], {})):
+        for event in editable(self._runs[probe]):
             site = event.site
             if site not in self._own or self._agrees(site):
                 continue
@@ -98,8 +109,13 @@ class Comparison:
     def _tried(self, variable: Site) -> Iterator[Site]:
         return (site for site in self._own if site.kind == "assign" and site.name == variable.name)
 
-    def _is_right_with(self, site: Site, value: Any, case: Case) -> bool:
-        edit = {} if value is None else {site: lambda *_args, **_options: value.copy()[()]}
+    def _is_right_with(self, site: Site, value: Any, probe: int) -> bool:
+        case, own, edit = self._probes[probe], self._own[site][probe], {}
+        if value is not None:
+            is_repeated = self._runs[probe].counts[site] > 1
+            is_stack = is_repeated and own is not None and value.size == own.size
+            values = iter(value.reshape(np.shape(own))) if is_stack else repeat(value)
+            edit = {site: lambda *_args, **_options: next(values).copy()[()]}
         return is_right(case, self._specimen.run(case, edit, 3000))
 
     def _agrees(self, site: Site) -> bool:
@@ -107,23 +123,23 @@ class Comparison:
         return any(all(_same(value, one[i]) for i, value in own) for one in self._waypoints)
 
 
-def _values(specimen: Specimen, probes: Sequence[Case]) -> dict[Site, Waypoint]:
-    """The values of the operations that run once in a call, and whose values vary between calls."""
+def _values(runs: Sequence[Observation]) -> dict[Site, Waypoint]:
+    """The values of the operations whose values vary between calls."""
     values: dict[Site, Waypoint] = {}
-    repeated = set()
-    for i, case in enumerate(probes):
-        seen = specimen.observe(case, {}, keep_values=True)
-        repeated |= {s for s, count in Counter(e.site for e in seen.events).items() if count > 1}
-        for site, event in seen.first.items():
-            is_count = isinstance(event.result, int)
-            array = as_floats(event.result) if site.kind in _COMPUTED and not is_count else None
-            if array is not None and array.size <= _LARGEST:
-                values.setdefault(site, [None] * len(probes))[i] = array
+    for i, seen in enumerate(runs):
+        results = defaultdict(list)
+        for event in seen.events:
+            if event.site.kind in _COMPUTED:
+                results[event.site].append(event.result)
+        for site, found in results.items():
+            is_count = all(isinstance(one, int) for one in found)
+            array = None if is_count else as_floats(found if len(found) > 1 else found[0])
+            if array is not None and array.size <= _LARGEST and len(found) == seen.counts[site]:
+                values.setdefault(site, [None] * len(runs))[i] = array
     return {
         site: found
         for site, found in values.items()
-        if site not in repeated
-        and len({one.tobytes() for one in found if np.any(one)}) >= _FEWEST_CASES
+        if len({one.tobytes() for one in found if one is not None and one.any()}) >= _FEWEST_CASES
     }
 
 

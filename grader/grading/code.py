@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from grader.checks.compare import Mismatch
+from grader.checks.follow_through import follow_through
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.trial import Trial
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
 from grader.grading.explaining import Explainer
-from grader.grading.follow_through import follow_through
 from grader.i18n import current_language, in_english, speaking
 from grader.packages import pip_name
 from grader.records.calls import A_FILE, Call, Code, TopicLimits
@@ -49,8 +49,8 @@ def mark_code(
             if verdict.outcome is Outcome.PASSED:
                 verdicts[index] = verdict
     if not worker.ran_out_of_time:
-        verdicts = list(
-            follow_through(code, verdicts, judge, partial(Worker, backend, code, exercises, limits))
+        verdicts = follow_through(
+            code, verdicts, judge, partial(Worker, backend, code, exercises, limits)
         )
     items = tuple(map(_item, verdicts))
     if explainer and not worker.ran_out_of_time:

@@ -20,6 +20,7 @@ from grader.sandbox.backend import Backend
 from grader.sandbox.worker import Worker
 
 _MOST_REMEMBERED = 5000
+_COMMENT = re.compile(r"""^([^"'#]*)#.*""")  # where no string comes before it
 
 
 class Explainer:
@@ -64,7 +65,7 @@ def _with(item: Item, explanation: Explanation) -> Item:
 
 
 def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
-    """The lines that an exercise depends on, and the whole of any file that those name."""
+    """The code that an exercise depends on, by line, and the whole of any file that it names."""
     texts = code.sources
     sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
     statements, needs = _parsed(tuple((name, texts[name]) for name in sources))
@@ -77,7 +78,8 @@ def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
                 one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]
             )
             for number in range(first, (statement.end_lineno or first) + 1):
-                lines[Place(name, number)] = split[name][number - 1]
+                if text := _COMMENT.sub(r"\1", split[name][number - 1]).rstrip():
+                    lines[Place(name, number)] = text
     words = set(re.findall(r"\w+", " ".join(lines.values())))
     if words.intersection(code.modules).difference(sources):
         lines |= {Place(name): text for name, text in code.modules.items() if name not in sources}

@@ -1,18 +1,23 @@
 """What the cells of a released notebook call, in the student's own kernel."""
 
 import importlib
+import linecache
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.checks.judge import Judge
+from grader.checks.verdict import Verdict
 from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import _, say, speaking
+from grader.records.calls import Code
 from grader.records.results import Outcome
 from grader.runner.live import LiveStudent
 from grader.student.checking.explaining import explanation
+from grader.student.checking.helpers import earlier_verdicts, helper_advice
 from grader.student.commands.pictures import picture_png
 from grader.student.workspace.answers import read_typed
 from grader.student.workspace.kit import Kit
@@ -78,12 +83,24 @@ class Drills:
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
-                lines = (
-                    verdict.lines(reveal=True)
-                    + explanation(verdict, student, None, self._kit).lines
-                )
+                lines = [
+                    *verdict.findings(reveal=True),
+                    *filter(None, [self._helper_advice(verdict, student), verdict.advice]),
+                    *explanation(verdict, student, None, self._kit).lines,
+                ]
                 raise NotYet("\n".join([heading, *lines, *verdict.scores, hint]))
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
+
+    def _helper_advice(self, verdict: Verdict, student: LiveStudent) -> str:
+        code = Code(
+            cells=tuple("".join(linecache.getlines(file)) for file in sorted(student.files()))
+        )
+        topics = map(self._kit.topic, self._kit.topic_names)
+        exercises = (e for topic in topics for e in topic.exercises if e.name in self._notebook)
+        earlier = earlier_verdicts(
+            verdict, exercises, code, partial(Judge().verdict, student=student)
+        )
+        return helper_advice(verdict, verdict, earlier, code)
 
     def hint(self, function: str) -> None:
         """Show one more hint than last time."""

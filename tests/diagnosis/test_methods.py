@@ -1,5 +1,8 @@
 """Each method explains a failure of its kind, in an exercise that the engine has never heard of."""
 
+import math
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from grader import as_array, assert_close
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
+from grader.diagnosis.diagnoser import Diagnoser
 from grader.i18n import speaking
 from grader.records.calls import Code
 from grader.runner.runner import Runner
@@ -28,6 +32,7 @@ LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 
         (TOTALS + "return 0 <= totals <= fee", "chain", 4, "single numbers"),
         (TOTALS + "if totals > 0: return totals", "truth", 4, "True or False"),
         (TOTALS + "import math\nreturn math.sqrt(totals)", "one_number", 5, "`sqrt`"),
+        (TOTALS + "return np.length(totals)", "no_such_name", 4, "nothing called `length`"),
         (TOTALS + "np.sqrt(totals**2 + 1) + fee", "no_return", 4, "returned nothing"),
         (TOTALS + LOOP.format("0 * totals") + "    return out", "early_return", 7, "first round"),
         (TOTALS + LOOP.format("np.arange(len(table))") + "return out", "integers", 4, "integers"),
@@ -64,7 +69,9 @@ def test_fault_is_named_at_its_line(body, kind, line, said):
 )
 def test_result_is_related_to_the_right_one_and_to_the_input(result, said):
     # The call hides the arithmetic from the search for an edit.
-    body = TOTALS + RESULT.replace("return", "right =") + f"\nreturn eval({result!r})"
+    right = "(np.hypot(table.sum(axis=1) * (1 + rate), 1) + fee)"
+    names = "names = dict(np=np, table=table, rate=rate, fee=fee)\ndel table\n"
+    body = names + f"return eval({result.replace('right', right)!r}, names)"
     assert said in " ".join(diagnose(bill_source(body)).lines)
 
 
@@ -148,12 +155,97 @@ def test_table_gets_the_methods_that_apply():
     assert (explanation.record.kind, explanation.record.line) == ("repair", 2)
 
 
-def test_nothing_is_said_of_a_function_that_takes_a_callback():
+def test_function_that_takes_a_callback_is_repaired():
     def example(student):
-        assert_close(student(lambda x: x + 1, 1.0), 3.0)
+        assert_close(student(math.sqrt, 16.0), 2.0)
+
+    def at_random(student, reference, rng):
+        for function in (math.sqrt, lambda x: 7345 * x):
+            x = rng.uniform(2, 9)
+            assert_close(student(function, x), reference(function, x))
+
+    one = exercise(twice, "def twice(function, x):", example, at_random)
+    lines = diagnose("def twice(function, x):\n y = function(x)\n return function(x)", one).lines
+    assert "topic.py:3: one small change" in lines[0]
+    said = diagnose("def twice(function, x): return 2.0", one).lines[-1]
+    call, wanted = re.match(r"Try (.*)\. It should return (.*)\. `f` is .*`example`", said).groups()
+    assert_close(eval(call, {"twice": twice, "f": math.sqrt}), float(wanted))
+
+
+def test_callback_that_keeps_a_state_gives_no_case():
+    def example(student):
+        steps = iter(range(1, 99))
+        assert_close(student(lambda x: x + next(steps), 1.0), 4.0)
 
     one = exercise(twice, "def twice(function, x):", example)
     assert diagnose("def twice(function, x): return function(x)", one).record is None
+
+
+def root(a):
+    return a ** (1 / 3)
+
+
+def root_example(student):
+    assert_close(student(8.0), 2.0)
+
+
+def root_at_random(student, reference, rng):
+    a = rng.uniform(0.001, 0.002)
+    assert_close(student(a), reference(a))
+
+
+@pytest.mark.parametrize(
+    ("step", "kind", "has_call"),
+    [
+        ("x + 0.01 * (x - a ** (1 / 3))", "diverges", False),
+        ("x + 0.00001 * (a - x**3)", "too_slow", False),
+        ("(x + np.hypot(a, 3)) / 2", "settles", False),
+        ("x + 0.01 * (a - x**3)", None, True),  # which is enough for the example
+    ],
+)
+def test_long_iteration_is_explained_or_gets_a_call(step, kind, has_call):
+    loop = f" x = 1.0\n for _ in range(9000):\n  x = {step}\n return x"
+    source = f"import numpy as np\ndef root(a):\n{loop}"
+    found = diagnose(source, exercise(root, "def root(a):", root_example, root_at_random))
+    assert (found.record.kind, found.record.line) == (kind or "too_slow", None)
+    assert found.lines[0].startswith("topic.py:5:")
+    assert found.lines[-1].startswith("Try root(") == has_call
+
+
+@pytest.mark.parametrize(
+    ("result", "said"),
+    [
+        ("np.cosh(table[-1].sum()) + rate + fee + np.arange(len(table))", "depend on `table[0]`"),
+        ("np.sign(np.cosh(table.sum(axis=1)) * rate + fee)", "all whole numbers"),
+        ("np.cosh(table.sum(axis=1)) * rate - np.sinh(fee)", "As `fee` grows"),
+    ],
+)
+def test_function_with_many_faults_is_told_how_it_behaves(result, said):
+    body = f"table, rate, fee\nreturn eval({result!r})"
+    assert said in " ".join(diagnose(bill_source(body)).lines)
+
+
+def test_value_in_a_loop_is_compared_with_the_solutions_array():
+    body = """
+        out = []
+        for row in table:
+            total = np.tanh(row).max() / 7
+            out.append(np.hypot(total * (1 + rate), 1) + fee)
+        return out"""
+    assert "topic.py:5: look at `np.tanh(row).max() / 7`" in diagnose(bill_source(body)).lines[0]
+
+
+def test_result_under_another_name_is_blamed_on_both_lines():
+    found = diagnose(
+        bill_source(
+            f"Out = np.zeros(len(table))\n{TOTALS}{RESULT.replace('return', 'out =')}\nreturn Out"
+        )
+    )
+    assert "topic.py:5" in found.lines[0] and found.record.line in (None, 5)
+
+
+def test_nothing_is_examined_after_the_deadline():
+    assert diagnose(bill_source("return fee"), diagnoser=Diagnoser(deadline=0)).record is None
 
 
 @pytest.mark.parametrize("wrong", [1, 2, 3])

@@ -6,8 +6,10 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from types import TracebackType
 
+from grader.checks.follow_through import with_right_helpers
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
@@ -22,6 +24,7 @@ from grader.runner.imports import imported_names, needed_imports
 from grader.runner.watchdog import TimeLimit, Watchdog
 from grader.student.checking.crash_reporter import reporting_crashes
 from grader.student.checking.explaining import explanation
+from grader.student.checking.helpers import earlier_verdicts, helper_advice
 from grader.student.checking.local import LocalStudent
 from grader.student.checking.printing import MOST_PRINTED, Prints
 from grader.student.checking.results import Result
@@ -42,6 +45,7 @@ class Checker:
         self._judge = Judge(workspace.seed)
         self._prints: Prints = prints
         self._students: dict[str, LocalStudent] = {}
+        self._settled: dict[tuple[str, str], Verdict] = {}  # after follow-through
         self._failed_call: Call | None = None
 
     def check_topic(self, name: str) -> list[Result]:
@@ -66,10 +70,12 @@ class Checker:
             if verdict.outcome is not Outcome.UNREADABLE:  # a syntax error already quotes it
                 quoted = source[place.line - 1 : place.line]
                 lines += [f"{place.line} | {text.strip()}" for text in quoted]
-        found = self._diagnosis(verdict)
+        of_helpers = self._follow_through(verdict, student)
+        is_own_fault = self._settled[exercise.topic, exercise.name].outcome is not Outcome.PASSED
+        found = self._diagnosis(verdict) if is_own_fault else Explanation()
         if found.record and found.record.line and not place:
             result = replace(result, line=found.record.line)
-        advice = [verdict.advice, *map(printable, found.lines)]
+        advice = [of_helpers, verdict.advice if is_own_fault else "", *map(printable, found.lines)]
         self._failed_call = verdict.call
         return replace(
             result,
@@ -123,14 +129,32 @@ class Checker:
                 {name: text for name, text in work.items() if text is not None},
                 given=self.workspace.topic(topic).given.modules,
             )
-            self._students[topic] = LocalStudent(
-                code,
-                [exercise.name for exercise in self.workspace.topic(topic).exercises],
-                self.workspace,
-                self._time_limit,
-                self._prints,
-            )
+            self._students[topic] = self._load(topic, code)
         return self._students[topic]
+
+    def _load(self, topic: str, code: Code) -> LocalStudent:
+        names = [exercise.name for exercise in self.workspace.topic(topic).exercises]
+        return LocalStudent(code, names, self.workspace, self._time_limit, self._prints)
+
+    def _follow_through(self, verdict: Verdict, student: LocalStudent) -> str:
+        """Settle a verdict as grading would, and return what to say of its helpers."""
+        exercise, code, workspace = verdict.exercise, student.runner.code, self.workspace
+
+        def judged(other: Exercise) -> Verdict:
+            if (other.topic, other.name) not in self._settled:
+                self._follow_through(self._judge.verdict(other, student), student)
+            return self._settled[other.topic, other.name]
+
+        topics = (name for name in workspace.topic_names if name in code.modules)
+        exercises = (one for name in topics for one in workspace.topic(name).exercises)
+        earlier, settled = earlier_verdicts(verdict, exercises, code, judged), verdict
+        if exercise.reference:
+            afresh = partial(self._load, exercise.topic, code)
+            settled = with_right_helpers(
+                verdict, earlier, code, self._judge, lambda: closing(afresh())
+            )
+        self._settled[exercise.topic, exercise.name] = settled
+        return helper_advice(verdict, settled, earlier, code)
 
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
@@ -196,8 +220,9 @@ class Checker:
 
     def close(self) -> None:
         """Unload the current topic, so that its files are read again on next use."""
+        self._settled.clear()
         while self._students:
-            self._students.popitem()[1].runner.close()
+            self._students.popitem()[1].close()
 
 
 def watchdog_for(workspace: Workspace) -> Watchdog:

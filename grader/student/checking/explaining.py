@@ -1,6 +1,7 @@
 """A diagnosis on the student's own machine."""
 
 import sys
+import time
 from collections.abc import Mapping, Sequence
 
 from grader.checks.verdict import Verdict
@@ -10,8 +11,8 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.student.workspace.kit import Kit
 
-# Steps end an examination long before this, except on a very slow machine. A browser is slower.
-_MOST_SECONDS = 3 if sys.platform == "emscripten" else 0.6
+# Steps usually end a diagnosis long before this. A browser is slower.
+_MOST_SECONDS = 3 if sys.platform == "emscripten" else 0.8
 
 
 def explanation(
@@ -24,7 +25,8 @@ def explanation(
     """Return what a diagnosis adds to a verdict. See `Diagnoser.explain`."""
     if verdict.outcome in (Outcome.PASSED, Outcome.UNATTEMPTED):
         return Explanation()
+    deadline = time.monotonic() + _MOST_SECONDS
     from grader.diagnosis.diagnoser import Diagnoser  # right code does not pay for the import
 
-    diagnoser = Diagnoser(kit.casebook if kit else None, _MOST_SECONDS)
+    diagnoser = Diagnoser(kit.casebook if kit else None, deadline)
     return diagnoser.explain(verdict, student, texts, neighbours)

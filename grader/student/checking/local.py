@@ -95,6 +95,10 @@ class LocalStudent:
             self._failed_at[call] = self._own_frames(self.runner.error)
         return reply
 
+    def close(self) -> None:
+        """Unload the code."""
+        self.runner.close()
+
     def forget_calls(self) -> None:
         """Drop what is remembered of the calls so far."""
         self.printed.clear()

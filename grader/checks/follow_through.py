@@ -1,13 +1,14 @@
 """Follow-through for code: a function loses no marks to an earlier exercise that it calls.
 
-The function is judged again in a fresh worker, where each call of such a helper is answered by the
-reference from outside. Only that one function's verdict is taken from the worker, and only earlier
-exercises are stood in for, so the reference never answers for the function that is being marked.
+The function is judged again in a fresh copy of the code, where the reference answers each call of
+such a helper from outside. Only that one function's verdict is taken from the copy, and only
+earlier exercises are stood in for, so the reference never answers for the one that is being marked.
 """
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -21,9 +22,10 @@ from grader.records.topic import Exercise
 from grader.runner.imports import imported_files
 from grader.runner.needs import DEFINITIONS
 from grader.runner.statements import parsable_statements
-from grader.sandbox.worker import Worker
 
-_LOST = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.UNREADABLE)
+LOST = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.UNREADABLE)
+# Loads the student's code anew, since a stand-in stays once it has been put in.
+Afresh = Callable[[], AbstractContextManager[Student]]
 
 
 class _WithRightHelpers:
@@ -49,26 +51,32 @@ class _WithRightHelpers:
 
 
 def follow_through(
-    code: Code, verdicts: Sequence[Verdict], judge: Judge, new_worker: Callable[[], Worker]
-) -> Iterator[Verdict]:
+    code: Code, verdicts: Sequence[Verdict], judge: Judge, afresh: Afresh
+) -> list[Verdict]:
     """The verdicts, each replaced by a better one where a wrong helper was all that cost it."""
-    wrong: list[Exercise] = []
+    settled: list[Verdict] = []
     for verdict in verdicts:
-        exercise = verdict.exercise
-        if verdict.outcome in _LOST and (helpers := _attempted_and_used(wrong, exercise, code)):
-            with new_worker() as worker:
-                student = _WithRightHelpers(worker, helpers)
-                second = judge.verdict(exercise, student)
-            if student.used and second.score > verdict.score:
-                verdict = replace(second, helpers=list(student.used))
-        if verdict.outcome in _LOST:
-            wrong.append(exercise)
-        yield verdict
+        settled.append(with_right_helpers(verdict, settled, code, judge, afresh))
+    return settled
 
 
-def _attempted_and_used(wrong: Sequence[Exercise], user: Exercise, code: Code) -> list[Exercise]:
-    """The wrong exercises that are more than placeholders, and that `user` may call."""
-    own = [code.modules.get(user.topic, ""), *code.cells] if wrong else []
+def with_right_helpers(
+    verdict: Verdict, earlier: Sequence[Verdict], code: Code, judge: Judge, afresh: Afresh
+) -> Verdict:
+    """The verdict with the reference in place of the earlier exercises that failed, if better."""
+    if helpers := wrong_helpers(verdict, earlier, code):
+        with afresh() as loaded:
+            student = _WithRightHelpers(loaded, helpers)
+            second = judge.verdict(verdict.exercise, student)
+        if student.used and second.score > verdict.score:
+            return replace(second, helpers=list(student.used))
+    return verdict
+
+
+def wrong_helpers(verdict: Verdict, earlier: Sequence[Verdict], code: Code) -> list[Exercise]:
+    """The failed exercises that are more than placeholders, and that a failed function may call."""
+    wrong = [one.exercise for one in earlier if one.outcome in LOST and verdict.outcome in LOST]
+    own = [code.modules.get(verdict.exercise.topic, ""), *code.cells] if wrong else []
     texts = [*own, *(code.modules[name] for name in imported_files(own, code.modules.get))]
     # A name in backticks is a docstring's.
     used = [e for e in wrong if re.search(rf"(?<!def )(?<!`)\b{e.name}\b", "\n".join(texts))]

@@ -1,0 +1,101 @@
+"""Which arguments a result follows, and in which direction: the student's beside the solution's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from grader.diagnosis.cases import Case, numbers
+
+# An argument's position and a key of `PARTS`. For each case and each of `_CHANGES`, the signs of
+# the changes in the result, or None if the two results cannot be compared.
+Response = tuple[int, str, list[list[Any]]]
+_FEWEST_CASES, _MOST_CASES = 3, 5
+# The whole argument, and the ends of it that a loop may miss, with the axes that each needs.
+PARTS: dict[str, tuple[int, Any]] = {
+    "": (0, ...),
+    "[0]": (1, 0),
+    "[-1]": (1, -1),
+    "[:, -1]": (2, np.s_[:, -1]),
+}
+# A small change shows a direction. Large ones get past any threshold.
+_CHANGES: list[Callable[[Any], Any]] = [
+    lambda value: value + 1e-3,
+    lambda value: 9 * np.abs(value) + 50,
+    lambda value: -9 * np.abs(value) - 50,
+    lambda value: -value,
+]
+
+
+def responses(run: Callable[[Case], Any], cases: Sequence[Case]) -> list[Response]:
+    """How the solution, which `run` calls, responds to a change in each part of each argument."""
+    cases = _chosen(cases)
+    count = min((len(case.values) for case in cases), default=0)
+    return [
+        (
+            i,
+            part,
+            [
+                [_signs(run, case, i, part, change, case.vector) for change in _CHANGES[:2]]
+                for case in cases
+            ],
+        )
+        for part, (axes, _index) in PARTS.items()
+        for i in range(count)
+        if all(_is_real(case.values[i], axes) for case in cases)
+    ]
+
+
+def differences(
+    run: Callable[[Case], Any], cases: Sequence[Case], solution: Sequence[Response]
+) -> Iterator[tuple[str, int, str]]:
+    """Each part that a result ignores or follows the wrong way: which of the two, and the part."""
+    cases = _chosen(cases)
+    results: list[Any] = [numbers(run(case)) for case in cases]
+    usable = [n for n, got in enumerate(results) if got is not None and np.isfinite(got).all()]
+    if len(usable) < _FEWEST_CASES:
+        return
+    for i, part, right in solution:
+        own = (_signs(run, cases[n], i, part, f, results[n]) for f in _CHANGES for n in usable)
+        has_effect = sum(any(any(signs or ()) for signs in right[n]) for n in usable) > 1
+        if has_effect and all(signs is not None and not any(signs) for signs in own):
+            yield "no_effect", i, part
+    for i, part, right in solution:
+        alike = [
+            n for n in usable if len(right[n][0] or ()) == results[n].size and any(right[n][0])
+        ]
+        own = (_signs(run, cases[n], i, part, _CHANGES[0], results[n]) for n in alike)
+        products = (
+            {*np.multiply(signs or 0, right[n][0]), 0} for n, signs in zip(alike, own, strict=True)
+        )
+        if len(alike) >= _FEWEST_CASES and all(one == {-1, 0} for one in products):
+            yield "opposite_effect", i, part
+
+
+def _chosen(cases: Sequence[Case]) -> list[Case]:
+    """A few calls that have one answer: small ones, though with several rows."""
+    plain = [c for c in cases if c.operation == "call" and c.one_answer and c.vector is not None]
+    plain.sort(key=lambda c: (any(1 in getattr(one, "shape", ()) for one in c.values), c.size))
+    return plain[:_MOST_CASES]
+
+
+def _is_real(value: Any, axes: int) -> bool:
+    """Whether it holds floats, and more of them than the part that needs so many axes."""
+    is_array = isinstance(value, np.ndarray | float) and np.asarray(value).dtype.kind == "f"
+    return is_array and np.ndim(value) >= axes and (not axes or np.shape(value)[axes - 1] > 1)
+
+
+def _signs(
+    run: Callable[[Case], Any],
+    case: Case,
+    i: int,
+    part: str,
+    change: Callable[[Any], Any],
+    before: Any,
+) -> list[int] | None:
+    array, index = np.array(case.values[i]), PARTS[part][1]
+    array[index] = change(array[index])
+    after = numbers(run(case.with_values([*case.values[:i], array[()], *case.values[i + 1 :]])))
+    if after is None or after.shape != before.shape or not np.isfinite(after).all():
+        return None
+    return [int(np.sign(one)) for one in (after - before).round(11)]

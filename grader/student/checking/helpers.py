@@ -1,0 +1,61 @@
+"""Telling a student that a function fails through an earlier exercise, as grading will find."""
+
+import ast
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from grader.checks.follow_through import LOST, wrong_helpers
+from grader.checks.verdict import Verdict
+from grader.i18n import _
+from grader.records.calls import Code
+from grader.records.topic import Exercise
+from grader.runner.imports import imported_files
+from grader.runner.needs import Needs
+from grader.runner.statements import parsable_statements
+
+
+def earlier_verdicts(
+    verdict: Verdict,
+    exercises: Iterable[Exercise],
+    code: Code,
+    judged: Callable[[Exercise], Verdict],
+) -> list[Verdict]:
+    """The verdicts of the exercises that come before a failed one, and that its code names."""
+    exercise, earlier = verdict.exercise, []
+    if verdict.outcome not in LOST:
+        return []
+    own = [code.modules.get(exercise.topic, ""), *code.cells]
+    needs = Needs([one for text in own for one in parsable_statements(text)])
+    needed = needs.statements_for([exercise.name])
+    names = {name for one in needed for name in needs.names(one).reads}
+    for file in imported_files(map(ast.unparse, needed), code.modules.get):
+        names.update(re.findall(r"\w+", " ".join([code.modules[file], *map(ast.unparse, needed)])))
+    for other in exercises:
+        if other is exercise:
+            break
+        earlier += [judged(other)] if other.name in names else []
+    return earlier
+
+
+def helper_advice(
+    verdict: Verdict, settled: Verdict, earlier: Sequence[Verdict], code: Code
+) -> str:
+    """What to say of the failed exercises that a function calls, or "".
+
+    `settled` is the verdict after follow-through, which takes a solution.
+    """
+    helpers = settled.helpers or [one.name for one in wrong_helpers(verdict, earlier, code)]
+    names = ", ".join(f"`{name}`" for name in helpers)
+    if settled.helpers and settled.outcome not in LOST:
+        return _(
+            "It fails only because it calls {names}. Grading counts that mistake once.",
+            names=names,
+        )
+    if helpers and verdict.exercise.reference and not settled.helpers:
+        return _("It calls {names}, and would fail even if that were right.", names=names)
+    if helpers:
+        return _(
+            "It calls {names}, which does not pass yet. Grading counts that mistake once.",
+            names=names,
+        )
+    return ""
