@@ -1,5 +1,7 @@
 """What the subcommands share: options, the console and the progress bar."""
 
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
+_REDRAW_SECONDS = 0.1
 
 lang_option = click.option(
     "--lang",
@@ -35,12 +38,23 @@ def console(*, stderr: bool = False) -> "Console":
 
 def progress(steps: Iterable[T], description: str, total: int) -> Iterator[T]:
     """Yield each step under a progress bar, which shows only on a terminal."""
+    if not sys.stderr.isatty():
+        yield from steps
+        return
     from rich.progress import MofNCompleteColumn, Progress
 
-    screen = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        yield from bar.track(steps, total=total, description=description)
+    # It redraws itself with no thread of its own, because the steps may fork.
+    with Progress(
+        *columns, console=console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
+        task, drawn = bar.add_task(description, total=total), 0.0
+        for step in steps:
+            yield step
+            bar.advance(task)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                bar.refresh()
+                drawn = time.monotonic()
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from operator import attrgetter
 from types import SimpleNamespace
@@ -68,7 +68,7 @@ class ClassPages:
         changes: Sequence[Change] | None,
         cases: Sequence[Case],
         sending: Sending | None,
-    ) -> Iterator[File]:
+    ) -> Generator[File, None, None]:
         """The report, each student's two pages and parcel, and the pages of items and cases."""
         titles, work, parcels = self._titles, self._work, sending.parcels if sending else {}
         case_of = {one.id: number for number, case in enumerate(cases, 1) for one in case.students}

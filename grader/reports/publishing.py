@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from zipfile import ZipFile
 
@@ -51,9 +52,8 @@ def publish(
     sending = plan_sending(accounts, results) if accounts else None
     results = replace(results, feedback_zip=sending.zip_name if sending else None)
     changed = changes(folder.earlier, results) if folder.earlier else None
-    kept = folder.publish(
-        _files(results, upload, sending, pages.files(results, changed, cases, sending))
-    )
+    with closing(pages.files(results, changed, cases, sending)) as rendered:  # it has forks
+        kept = folder.publish(_files(results, upload, sending, rendered))
     to_mark = desk.write()
     print_summary(console, results, changed, cases)
     if sending:
