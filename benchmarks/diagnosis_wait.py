@@ -81,8 +81,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         course = Path(temporary) / "course"
         timed("mldrills", "init", course, cwd=ROOT)
-        with (course / "course.toml").open("a", encoding="utf-8") as settings:
-            settings.write(f"\n[assignments.every]\ntopics = {[*solutions]}\nproblems = []\n")
+        settings = (course / "course.toml").read_text("utf-8") + "\n[assignments.every]\n"
+        for topic in solutions:
+            settings = settings.replace(f"\n{topic} = [", f'\n{topic} = ["every", ')
+        (course / "course.toml").write_text(settings + "problems = []\n", encoding="utf-8")
         timed("mldrills", "release", "every", "--out", "out/handout", cwd=course)
         shutil.unpack_archive(course / "out" / "handout.zip", temporary)
         rows = []

@@ -109,7 +109,7 @@ class Case:
         return {name: getattr(self, name) for name in (*names, *["check"] * self.public)}
 
 
-class Symptom(NamedTuple):
+class KnownResults(NamedTuple):
     """What a known mistake returns for each probe. None stands for an exception."""
 
     explanation: Words
@@ -122,31 +122,38 @@ class Casebook:
     """All that a diagnosis knows of an exercise's solution. It holds no code, so a kit has it."""
 
     cases: list[Case] = field(default_factory=list)
-    symptoms: list[Symptom] = field(default_factory=list)
-    waypoints: str = "[]"  # the reference's intermediate values, encoded
+    known_results: list[KnownResults] = field(default_factory=list)
+    intermediates: str = "[]"  # the reference's intermediate values, encoded
     responses: Sequence[Any] = ()  # see `sensitivity.Response`
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # never stored
 
     @cached_property
-    def symptoms_by_probe(self) -> list[str]:
+    def known_by_probe(self) -> list[str]:
         """For each probe, what all the known mistakes return, encoded."""
-        columns = zip(*(one.results for one in self.symptoms), strict=True)
+        columns = zip(*(one.results for one in self.known_results), strict=True)
         return [encode(list(column)).decode() for column in columns]
 
     def stored(self) -> list[Any]:
         """The casebook as JSON data."""
-        symptoms = [(*one[:2], encode(one.results).decode()) for one in self.symptoms]
-        return [[case.row() for case in self.cases], symptoms, self.waypoints, self.responses]
+        known_results = [(*one[:2], encode(one.results).decode()) for one in self.known_results]
+        return [
+            [case.row() for case in self.cases],
+            known_results,
+            self.intermediates,
+            self.responses,
+        ]
 
     @classmethod
     def from_stored(cls, stored: list[Any], callbacks: Mapping[str, Callable[..., Any]]) -> Self:
         """The casebook that `stored` was called on."""
-        rows, symptoms, waypoints, responses = stored
-        known = [Symptom(words, name, decode(data.encode())) for words, name, data in symptoms]
+        rows, known_results, intermediates, responses = stored
+        known = [
+            KnownResults(words, name, decode(data.encode())) for words, name, data in known_results
+        ]
         return cls(
             [Case(**row, callbacks=callbacks) for row in rows],
             known,
-            waypoints,
+            intermediates,
             responses,
             callbacks,
         )

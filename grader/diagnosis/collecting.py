@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial, wraps
 from itertools import chain, islice, zip_longest
-from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -20,18 +19,19 @@ from grader.diagnosis.cases import (
     PROBES,
     Case,
     Casebook,
-    Symptom,
+    KnownResults,
     encode_arguments,
     leaves,
     numbers,
 )
 from grader.diagnosis.freshness import Nudged, entries, is_fresh
+from grader.diagnosis.intermediates import intermediates_of
+from grader.diagnosis.resemblance import wrong_versions
 from grader.diagnosis.scripts import record
 from grader.diagnosis.sensitivity import responses
-from grader.diagnosis.specimen import Specimen
 from grader.diagnosis.steps import count_calls
+from grader.diagnosis.traced import Traced
 from grader.diagnosis.variations import Domain, Values, rescaled, smaller, special
-from grader.diagnosis.waypoints import waypoints_of
 from grader.records.plain import decode, encode
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
@@ -88,10 +88,12 @@ class Collector:
             if for_kit:
                 cases = [case for case in cases if _may_be_handed_out(case)]
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
-            symptoms = list(self._symptoms(probes, for_kit=for_kit))
+            known_results = list(self._known_results(probes, for_kit=for_kit))
             run = partial(self._result, self._reference)
             effects = responses(run, probes) if self._cost < _QUICK_CALLS else []
-            return Casebook(cases, symptoms, self._waypoints(probes), effects, self._callbacks)
+            return Casebook(
+                cases, known_results, self._intermediates(probes), effects, self._callbacks
+            )
 
     def more_from(self, check: Check) -> list[Case]:
         """Further fresh calls, for a hidden check's failure that the casebook misses."""
@@ -244,23 +246,20 @@ class Collector:
                 count_calls(lambda: results.append(case.run(function)), most_calls)
         return decode(encode(results[0])) if results else None
 
-    def _symptoms(self, probes: list[Case], *, for_kit: bool) -> Iterator[Symptom]:
-        for exercise in dict.fromkeys([self._exercise, *self._neighbours]) if probes else ():
-            for mistake in exercise.mistakes:
-                function: Any = mistake.behaviour
-                if exercise is not self._exercise:
-                    function = _with_helper(self._reference, exercise.reference, function)
-                # A mistake that only hidden checks catch would reveal what they test.
-                if function is None or (for_kit and _passes_in_public(exercise, mistake.behaviour)):
-                    continue
-                results = [self._result(function, case) for case in probes]
-                if any(r is not None and not c.accepts(r) for c, r in zip(probes, results)):  # noqa: B905
-                    neighbour = "" if exercise is self._exercise else exercise.name
-                    yield Symptom(mistake.explanation, neighbour, results)
+    def _known_results(self, probes: list[Case], *, for_kit: bool) -> Iterator[KnownResults]:
+        versions = (
+            wrong_versions(self._exercise, self._neighbours, for_kit=for_kit) if probes else ()
+        )
+        for explanation, neighbour, function in versions:
+            results = [self._result(function, case) for case in probes]
+            if any(
+                r is not None and not c.accepts(r) for c, r in zip(probes, results, strict=True)
+            ):
+                yield KnownResults(explanation, neighbour, results)
 
-    def _waypoints(self, probes: list[Case]) -> str:
-        specimen = Specimen.of(self._reference, self._exercise.name, None) if probes else None
-        return encode(waypoints_of(specimen, probes) if specimen else []).decode()
+    def _intermediates(self, probes: list[Case]) -> str:
+        traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
+        return encode(intermediates_of(traced, probes) if traced else []).decode()
 
 
 def _form(case: Case) -> tuple[str, int]:
@@ -279,33 +278,6 @@ def _may_be_handed_out(case: Case) -> bool:
     """Where a function has few possible inputs, its values are the answer itself."""
     has_fraction = any(isinstance(one, float) and one % 1 for one in entries(case.values))
     return case.size > 0 and (case.public or case.size >= 3 or has_fraction)
-
-
-def _passes_in_public(exercise: Exercise, function: Any) -> bool:
-    checks = (check for check in exercise.checks if check.public)
-    trials = (run_check(exercise, check, TrustedFunction(function), "") for check in checks)
-    return all(trial.outcome is Outcome.PASSED for trial in trials)
-
-
-def _with_helper(reference: Any, helper: Any, wrong: Any) -> Callable[..., Any] | None:
-    """The solution with a wrong version of a function that it calls, or None if it calls none."""
-    if not isinstance(reference, FunctionType):
-        return None
-    home = reference.__globals__
-    names, reached = dict(home), [reference]
-    for function in reached:
-        for name in function.__code__.co_names:
-            found = home.get(name)
-            if found is helper:
-                names[name] = wrong
-            elif getattr(found, "__globals__", None) is home and found not in reached:
-                reached.append(home[name])
-                names[name] = _rebound(home[name], names)
-    return _rebound(reference, names) if any(one is wrong for one in names.values()) else None
-
-
-def _rebound(function: FunctionType, names: dict[str, Any]) -> FunctionType:
-    return FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
 
 
 def _interleaved(groups: Iterable[Iterable[Case]]) -> Iterator[Case]:

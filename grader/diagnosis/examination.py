@@ -10,7 +10,7 @@ import time
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -21,10 +21,10 @@ import numpy as np
 from grader.diagnosis import loops, narrowing, sensitivity, slips
 from grader.diagnosis.callbacks import remembering
 from grader.diagnosis.cases import PROBES, Case, numbers
+from grader.diagnosis.intermediates import Comparison
 from grader.diagnosis.repair import Search, is_library_call, is_right
-from grader.diagnosis.specimen import Failed, Specimen
 from grader.diagnosis.steps import OutOfSteps, count_calls
-from grader.diagnosis.waypoints import Comparison
+from grader.diagnosis.traced import Failed, Traced
 from grader.records.plain import decode
 from grader.runner.calling import OPERATIONS
 
@@ -44,8 +44,8 @@ class Request:
     cases: list[dict[str, Any]]  # each as `Case.row` gives it
     explain: bool  # otherwise only the cases are run
     failed: Sequence[int] = ()  # the cases that a check or a real call has shown to fail
-    symptoms: Sequence[str] = ()  # `Casebook.symptoms_by_probe`
-    waypoints: str = "[]"
+    known_results: Sequence[str] = ()  # `Casebook.known_by_probe`
+    intermediates: str = "[]"
     responses: Sequence[sensitivity.Response] = ()
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     timed_out: bool = False
@@ -60,16 +60,18 @@ def enable_examination() -> None:
 def examine(function: Any, name: str, texts: dict[str, str] | None, fields: Any) -> Any:
     """Run a function on the cases of the request and, if that asks for it, look for the cause."""
     request = Request(**fields)
-    specimen = Specimen.of(function, name, texts)
-    if specimen is None:
+    traced = Traced.of(function, name, texts)
+    if traced is None:
         return None
-    if request.timed_out and not any(one.has_loop for one in specimen.definitions.values()):
+    if request.timed_out and not any(one.has_loop for one in traced.definitions.values()):
         return None  # whatever took the time, no step would count it
-    specimen.steps.deadline = time.monotonic() + request.seconds * _SHARE_FOR_SEARCH
-    definition, examination = specimen.definitions[name], _Examination(specimen, name, request)
+    traced.steps.deadline = time.monotonic() + request.seconds * _SHARE_FOR_SEARCH
+    definition, examination = traced.definitions[name], _Examination(traced, name, request)
     with _undisturbed():
         report = {"home": (definition.source, definition.line), "results": examination.results()}
-        return report | examination.causes() if request.explain else report
+        with suppress(Exception):  # the code may give values of any kind; the results still stand
+            report |= examination.causes() if request.explain else {}
+    return report
 
 
 @contextmanager
@@ -96,9 +98,9 @@ def _reported(result: Any) -> Any:
 class _Examination:
     """The results of one function on the cases, and the search for their cause."""
 
-    def __init__(self, specimen: Specimen, name: str, request: Request) -> None:
-        self._specimen, self._name, self._request = specimen, name, request
-        callbacks = {key: remembering(f, specimen.steps) for key, f in request.callbacks.items()}
+    def __init__(self, traced: Traced, name: str, request: Request) -> None:
+        self._traced, self._name, self._request = traced, name, request
+        callbacks = {key: remembering(f, traced.steps) for key, f in request.callbacks.items()}
         self._cases = [Case(**row, callbacks=callbacks) for row in request.cases]
         self._results: dict[Case, Any] = {}
         self._costs: dict[Case, int] = {}  # in steps
@@ -106,28 +108,28 @@ class _Examination:
 
     def results(self) -> list[Any]:
         """Run as many cases as there are steps for, and return what to report for each."""
-        specimen = self._specimen
+        traced = self._traced
         order = sorted(self._cases, key=lambda case: (case not in self._failed, case.size > _LARGE))
-        seen = specimen.observe(order[0], {}, most_steps=_STEPS_FOR_A_LOOK)
+        seen = traced.observe(order[0], {}, most_steps=_STEPS_FOR_A_LOOK)
         if isinstance(seen.result, Failed) and isinstance(seen.result.error, NotImplementedError):
             raise seen.result.error  # the runner then looks for the function in a notebook
         if any(map(is_library_call, seen.first.values())):
-            calls = count_calls(lambda: specimen.run(order[0], {}), _STEPS_FOR_CASES // 4)
-            specimen.library_steps = calls
-        end = specimen.steps.taken + _STEPS_FOR_CASES
+            calls = count_calls(lambda: traced.run(order[0], {}), _STEPS_FOR_CASES // 4)
+            traced.library_steps = calls
+        end = traced.steps.taken + _STEPS_FOR_CASES
         for case in order:
-            before = specimen.steps.taken
-            result = specimen.run(case, {})
-            if specimen.steps.is_late:
+            before = traced.steps.taken
+            result = traced.run(case, {})
+            if traced.steps.is_late:
                 break
-            self._results[case], self._costs[case] = result, specimen.steps.taken - before
-            if specimen.steps.taken > end:
+            self._results[case], self._costs[case] = result, traced.steps.taken - before
+            if traced.steps.taken > end:
                 break
         return [_reported(self._results[c]) if c in self._results else NOT_RUN for c in self._cases]
 
     def causes(self) -> dict[str, Any]:
         """The other fields of the report."""
-        specimen, ran = self._specimen, [case for case in self._cases if case in self._results]
+        traced, ran = self._traced, [case for case in self._cases if case in self._results]
         self._ended = [case for case in ran if _reported(self._results[case]) != UNFINISHED]
         self._right = [case for case in self._ended if is_right(case, self._results[case])]
         self._wrong = [case for case in ran if case not in self._right and self._counts(case)]
@@ -135,24 +137,24 @@ class _Examination:
             return {}
         # The run that the student is shown is the one to explain.
         shown = next((case for case in self._wrong if case in self._failed), self._wrong[0])
-        seen = specimen.observe(shown, {})
-        certain = list(slips.certain_slips(specimen, shown, seen))
+        seen = traced.observe(shown, {})
+        certain = list(slips.certain_slips(traced, shown, seen))
         if shown not in self._ended:
             certain += loops.endless_loop(seen)
         if certain:
             return {"certain": certain[:1]}
-        unused = list(slips.unused_names(specimen, self._name))
+        unused = list(slips.unused_names(traced, self._name))
         report = {"likely": list(slips.likely_slips(shown, seen))[:1], "unused": unused[:1]}
         search = self._search()
         if repaired := self._repairs(search, unused):
             return report | repaired
-        specimen.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
+        traced.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
         if site := search.partial_repair(self._wrong):
             report["likely"].append(("partial_repair", site.source, site.line, ""))
-        report["trends"] = list(loops.trend(specimen, self._name, shown, seen))
+        report["trends"] = list(loops.trend(traced, self._name, shown, seen))
         report |= self._narrowed(is_explained=bool(unused or report["trends"]))
         # A run that the deadline cut short may have seemed to show anything.
-        return {"unused": unused[:1]} if specimen.steps.is_late else report
+        return {"unused": unused[:1]} if traced.steps.is_late else report
 
     def _counts(self, case: Case) -> bool:
         """Whether a result that is not the solution's is sure to be wrong."""
@@ -167,27 +169,27 @@ class _Examination:
         }
         probes = self._cases[:PROBES]
         first = min(self._wrong, key=lambda c: (costs[c] // 100, c not in probes, c.public))
-        known = self._request.symptoms[self._cases.index(first) :][:1]
-        symptoms = [numbers(one) for encoded in known for one in decode(encoded.encode())]
+        known = self._request.known_results[self._cases.index(first) :][:1]
+        known_results = [numbers(one) for encoded in known for one in decode(encoded.encode())]
         # A repair has to give the solution's own result, even where others are right too.
         order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
-        return Search(self._specimen, order, symptoms)
+        return Search(self._traced, order, known_results)
 
     def _repairs(self, search: Search, unused: list[slips.Slip]) -> dict[str, Any]:
         # What runs in a call that comes out right is less likely to be at fault.
         usual = max(self._right, key=self._costs.__getitem__, default=None)
-        repairs = search.repairs(self._specimen.observe(usual, {}).first if usual else ())
+        repairs = search.repairs(self._traced.observe(usual, {}).first if usual else ())
         if len(repairs) > 1 and not repairs[0].slip:  # nor is a line whose value is right
             cleared = {site.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.sites[0].line not in cleared] or repairs
         # A repair that brings an unused variable into use could as well be made where that is set.
-        spare = [s for s in self._specimen.sites if ("unused", s.source, s.line, s.name) in unused]
+        spare = [s for s in self._traced.sites if ("unused", s.source, s.line, s.name) in unused]
         report = defaultdict(list)
         for one in repairs:
             sites = [*one.sites, *(site for site in spare if search.rests_on(one, site))]
             report["repairs"].append([one.slip, [(site.source, site.line) for site in sites]])
             for edit in one.edits if len(one.edits) == 2 else ():
-                runs = (self._specimen.run(case, edit) for case in self._cases[:PROBES])
+                runs = (self._traced.run(case, edit) for case in self._cases[:PROBES])
                 report["halfway"].append(list(map(_reported, runs)))
         return report
 
@@ -196,17 +198,17 @@ class _Examination:
         quick = {
             i: c for i, c in probes.items() if self._costs.get(c, math.inf) < _STEPS_FOR_A_LOOK
         }
-        return Comparison(self._specimen, quick, self._request.waypoints)
+        return Comparison(self._traced, quick, self._request.intermediates)
 
     def _narrowed(self, *, is_explained: bool) -> dict[str, Any]:
         """What is known of the fault's place, and of its effect, where no edit repairs it."""
-        specimen, probes = self._specimen, self._cases[:PROBES]
+        traced, probes = self._traced, self._cases[:PROBES]
         if not set(self._wrong) <= set(self._ended):
             return {}
-        report = narrowing.by_waypoints(specimen, self._name, self._comparison(), self._wrong)
-        report["branches"] = list(narrowing.deciding_branch(specimen, self._right, self._wrong))
-        if not (is_explained or any(one[0] == "value" for one in report.get("waypoints", ()))):
-            run = partial(specimen.run, edit={}, most_steps=_STEPS_FOR_A_LOOK)
+        report = narrowing.by_intermediates(traced, self._name, self._comparison(), self._wrong)
+        report["branches"] = list(narrowing.deciding_branch(traced, self._right, self._wrong))
+        if not (is_explained or any(one[0] == "value" for one in report.get("intermediates", ()))):
+            run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_A_LOOK)
             effects = sensitivity.differences(run, probes, self._request.responses)
             report["effects"] = list(islice(effects, 1))
         return report

@@ -8,7 +8,7 @@ from grader.records.calls import Place
 from grader.records.results import Diagnosis
 
 WHERE = "{place}"  # stands in a sentence for the finding's places
-WITNESS = "{witness}"
+EVIDENCE = "{evidence}"
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,16 @@ class Finding:
     sentences: Sequence[str]
     places: Sequence[Place] = ()
     is_fault: bool = True  # the fault lies at those places
-    witness: Place | None = None  # another place, where the evidence is
+    evidence: Place | None = None  # another place, where the evidence is
 
     @property
     def lines(self) -> list[str]:
         """The sentences, with the places written out."""
         where = ", ".join(map(_in_words, self.places))
-        witness = _in_words(self.witness) if self.witness else ""
+        evidence = _in_words(self.evidence) if self.evidence else ""
         return [
-            sentence.replace(WHERE, where).replace(WITNESS, witness) for sentence in self.sentences
+            sentence.replace(WHERE, where).replace(EVIDENCE, evidence)
+            for sentence in self.sentences
         ]
 
 
@@ -58,7 +59,7 @@ class Explanation:
             replace(
                 f,
                 places=[to.get(p, p) for p in f.places],
-                witness=f.witness and to.get(f.witness, f.witness),
+                evidence=f.evidence and to.get(f.evidence, f.evidence),
             )
             for f in self.findings
         ]

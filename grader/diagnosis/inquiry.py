@@ -1,11 +1,9 @@
-"""Diagnosing one function: have it examined, weigh the report, and choose what to say."""
+"""Diagnosing one function: have it examined until a call fails, and find a call to try."""
 
-import ast
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice, repeat
 from typing import Any
 
@@ -16,22 +14,17 @@ from grader.checks.trial import TrustedFunction, run_check
 from grader.checks.verdict import Verdict
 from grader.diagnosis import sentences
 from grader.diagnosis.cases import Case, Casebook
+from grader.diagnosis.causes import causes
 from grader.diagnosis.collecting import Collector
 from grader.diagnosis.examination import EXAMINE, RAISED, UNFINISHED, Request
-from grader.diagnosis.findings import WHERE, WITNESS, Explanation, Finding
-from grader.diagnosis.properties import broken_property
-from grader.diagnosis.relations import relation
+from grader.diagnosis.findings import Explanation, Finding
 from grader.diagnosis.report import Report, read_report
-from grader.diagnosis.resemblance import known_mistakes
 from grader.diagnosis.scripts import is_script
-from grader.diagnosis.triggers import entry_trigger, trigger
-from grader.i18n import _
-from grader.records.calls import Call, Place, Reply, Student
+from grader.records.calls import Call, Reply, Student
 from grader.records.plain import encode
 from grader.records.results import Outcome
 
 _MOST_FINDINGS = 2
-_MOST_PLACES = 3  # a repair that could be on more lines than this points nowhere
 _MOST_REPLAYS, _MOST_REAL_CALLS = 4, 6
 _WORKED_BY_HAND = 14  # entries
 
@@ -65,7 +58,9 @@ class Inquiry:
                 break
         findings: list[Finding] = []
         if report and wrong and not self._verdict.mistake:
-            findings += islice(self._causes(tried, report, outcomes), _MOST_FINDINGS)
+            findings += islice(
+                causes(self._exercise.signature, tried, report, outcomes), _MOST_FINDINGS
+            )
         if not (self._check.public and any(one.places and one.is_fault for one in findings)):
             findings += self._example(wrong, tried, collector)
         return Explanation(findings, report and report.home)
@@ -111,8 +106,8 @@ class Inquiry:
             [case.row() for case in cases],
             explain,
             [i for i, case in enumerate(cases) if self._has_failed(case)],
-            casebook.symptoms_by_probe,
-            casebook.waypoints,
+            casebook.known_by_probe,
+            casebook.intermediates,
             casebook.responses,
             casebook.callbacks,
             self._verdict.outcome is Outcome.TIMED_OUT,
@@ -153,45 +148,6 @@ class Inquiry:
         substitute = _Substitute(TrustedFunction(exercise.reference), case, value)
         return run_check(exercise, check, substitute, case.seed).outcome is Outcome.WRONG
 
-    def _causes(
-        self, casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
-    ) -> Iterator[Finding]:
-        """Everything that can be said, the most useful first."""
-        values = [result[0] if isinstance(result, list) else None for result in report.results]
-        parameters = _parameters(self._exercise.signature)
-        for kind, place, name in report.certain:
-            yield sentences.slip(kind, place, name)
-            return
-        repaired = list(_repairs(casebook, report))
-        if known := known_mistakes(casebook, values, pairs=bool(report.halfway) or not repaired):
-            yield Finding("known_mistakes", known)
-        yield from (one for one in repaired if not (known and report.halfway))
-        for kind, place, name in report.likely:
-            yield sentences.slip(kind, place, name)
-        if repaired:  # which says more than anything below
-            yield from (_hint(*one) for one in report.unused[:1])
-            return
-        yield from (_hint(*one) for one in (*report.trends, *report.unused[:1]))
-        narrowed = list(_narrowed(report))
-        is_placed = any(one.kind == "value" for one in narrowed)
-        yield from narrowed if is_placed else ()
-        pairs = zip(casebook.cases, values, strict=False)
-        results = [(case, value) for case, value in pairs if case.one_answer and value is not None]
-        if any(is_script(case.operation) for case in casebook.cases):
-            # A script's arguments have no names, and its results may be of several kinds.
-            results = [(case, value) for case, value in results if len(case.expected) == 1]
-            parameters = []
-        if found := relation(results, parameters):
-            yield Finding("relation", found)
-        if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
-            yield Finding("trigger", found)
-        yield from (_hint(*one) for one in report.branches)
-        if found := broken_property(results):
-            yield Finding("property", found)
-        for kind, i, part in report.effects:
-            yield Finding(kind, [_(sentences.EFFECTS[kind], name=parameters[i] + part)])
-        yield from () if is_placed else narrowed
-
     def _example(
         self, wrong: list[Case], casebook: Casebook, collector: Collector | None
     ) -> list[Finding]:
@@ -229,46 +185,8 @@ class _Substitute:
         return Reply(self._value) if is_it else self._solution.answer(call)
 
 
-def _hint(kind: str, place: Place, name: str) -> Finding:
-    """A finding that names a line, though the fault may be on another."""
-    return replace(sentences.slip(kind, place, name), is_fault=False)
-
-
-def _repairs(casebook: Casebook, report: Report) -> Iterator[Finding]:
-    named = [(slip, places[0]) for slip, places in report.repairs if slip in sentences.SLIPS]
-    places = sorted({p for _slip, found in report.repairs for p in found}, key=lambda p: p.line)
-    if named and (named[0][0] != "brackets" or len(places) == 1):
-        yield sentences.slip(*named[0])
-    elif report.halfway:
-        halves = ([r[0] if isinstance(r, list) else None for r in half] for half in report.halfway)
-        known = [line for half in halves for line in known_mistakes(casebook, half)]
-        yield Finding("two_repairs", [*known, sentences.two_changes()], places)
-    elif 0 < len(places) <= _MOST_PLACES:
-        yield Finding("repair", [sentences.one_change(len(places))], places)
-
-
-def _narrowed(report: Report) -> Iterator[Finding]:
-    for kind, place, name in report.waypoints:
-        finding, suspects = sentences.slip(kind, place, name), report.suspects
-        if suspects == [place]:
-            yield finding
-        elif 0 < len(suspects) <= _MOST_PLACES:
-            lines = [finding.sentences[0].replace(WHERE, WITNESS), sentences.left_in_doubt()]
-            yield Finding(kind, lines, suspects, witness=place)
-        else:
-            yield replace(finding, is_fault=False)
-
-
 def _complexity(case: Case) -> int:
     """About how long the call takes to read."""
     return len(
         repr([np.asarray(v).tolist() if isinstance(v, np.ndarray) else v for v in case.values])
-    )
-
-
-@cache
-def _parameters(signature: str) -> list[str]:
-    definition = ast.parse(f"{signature} ...").body[0]
-    return (
-        [one.arg for one in definition.args.args] if isinstance(definition, ast.FunctionDef) else []
     )

@@ -8,7 +8,7 @@ import numpy as np
 from grader.diagnosis.cases import Case, as_floats
 from grader.diagnosis.sites import Site
 from grader.diagnosis.slips import Slip
-from grader.diagnosis.specimen import Observation, Specimen
+from grader.diagnosis.traced import Observation, Traced
 
 _FEWEST_ROUNDS = 20
 
@@ -25,7 +25,7 @@ def endless_loop(seen: Observation) -> Iterator[Slip]:
                 yield "endless", loop.source, loop.line, ""
 
 
-def trend(specimen: Specimen, name: str, case: Case, seen: Observation) -> Iterator[Slip]:
+def trend(traced: Traced, name: str, case: Case, seen: Observation) -> Iterator[Slip]:
     """Where the variable that will be returned is heading, in a call that is known to fail."""
     right = as_floats(case.expected[0] if isinstance(case.expected, tuple) else case.expected)
     if right is None or not case.one_answer:
@@ -33,14 +33,14 @@ def trend(specimen: Specimen, name: str, case: Case, seen: Observation) -> Itera
     sites = [
         site
         for site, event in seen.first.items()
-        if site.kind in ("assign", "update") and site.name in specimen.definitions[name].returned
+        if site.kind in ("assign", "update") and site.name in traced.definitions[name].returned
         if seen.counts[site] >= _FEWEST_ROUNDS
         and getattr(as_floats(event.result), "shape", None) == right.shape
     ]
     if len(sites) != 1:
         return
     site, slack = sites[0], case.atol + case.rtol * np.abs(right).max()
-    values = _rounds(specimen, case, site, None)
+    values = _rounds(traced, case, site, None)
     distances = np.array([np.linalg.norm(one - right) for one in values])
     finite = distances[np.isfinite(distances)]
     changes = np.diff(finite[len(finite) // 2 :])
@@ -52,12 +52,12 @@ def trend(specimen: Specimen, name: str, case: Case, seen: Observation) -> Itera
         yield "settles", site.source, site.line, site.name
     elif (changes < 0).all():
         # It might be heading for a value on this side of the right one. Then it would leave that.
-        from_right = _rounds(specimen, case, site, right)
+        from_right = _rounds(traced, case, site, right)
         if len(from_right) > 1 and np.abs(from_right[-1] - right).max() < slack / 100:
             yield "too_slow", site.source, site.line, site.name
 
 
-def _rounds(specimen: Specimen, case: Case, site: Site, start: Any) -> list[Any]:
+def _rounds(traced: Traced, case: Case, site: Site, start: Any) -> list[Any]:
     """The variable's value in each round. `start`, if it is not None, replaces the first."""
     values: list[Any] = []
 
@@ -66,5 +66,5 @@ def _rounds(specimen: Specimen, case: Case, site: Site, start: Any) -> list[Any]
         values.append(np.array(value, dtype=float))
         return value
 
-    specimen.run(case, {site: note})
+    traced.run(case, {site: note})
     return values

@@ -7,25 +7,25 @@ from itertools import product
 from typing import Any
 
 from grader.diagnosis.cases import Case
+from grader.diagnosis.intermediates import Comparison
 from grader.diagnosis.outline import lines_behind, statements
 from grader.diagnosis.sites import Site
 from grader.diagnosis.slips import Slip
-from grader.diagnosis.specimen import Specimen
-from grader.diagnosis.waypoints import Comparison
+from grader.diagnosis.traced import Traced
 
 
-def by_waypoints(
-    specimen: Specimen, name: str, comparison: Comparison, wrong: list[Case]
+def by_intermediates(
+    traced: Traced, name: str, comparison: Comparison, wrong: list[Case]
 ) -> dict[str, Any]:
     """What the solution's intermediate values show, and the lines that they leave in doubt."""
-    right, source = comparison.right_variables(), specimen.definitions[name].source
+    right, source = comparison.right_variables(), traced.definitions[name].source
     culprit, is_enough = comparison.culprit(wrong)
     if not (culprit or right):
         return {}
-    found = list(statements(map(specimen.definition, specimen.definitions)))
+    found = list(statements(map(traced.definition, traced.definitions)))
     cleared = {site.line for site in right}
     if culprit:
-        text = specimen.text_of(culprit) if culprit.kind != "assign" else culprit.name
+        text = traced.text_of(culprit) if culprit.kind != "assign" else culprit.name
         lines = set(lines_behind(found, re.findall(r"\w+", text), cleared))
         lines = {line for line in lines if line < culprit.line}
         lines |= set() if culprit.kind == "name" else {culprit.line}
@@ -33,14 +33,14 @@ def by_waypoints(
     else:
         lines = set(lines_behind(found, [name], cleared))
         remark = ("right_so_far", right[-1].source, right[-1].line, right[-1].name)
-    is_one_text = all(one.source == source for one in specimen.definitions.values())
+    is_one_text = all(one.source == source for one in traced.definitions.values())
     suspects = [(source, line) for line in sorted(lines) if is_one_text]
-    return {"waypoints": [remark], "suspects": suspects} if remark[3] else {}
+    return {"intermediates": [remark], "suspects": suspects} if remark[3] else {}
 
 
-def deciding_branch(specimen: Specimen, right: list[Case], wrong: list[Case]) -> Iterator[Slip]:
+def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Iterator[Slip]:
     """An `if` that goes one way in every case that is wrong, and in none that is right."""
-    branches = [site for site in specimen.sites if site.kind == "if"]
+    branches = [site for site in traced.sites if site.kind == "if"]
     if not branches or len(right) < 2 or len(wrong) < 2:
         return
 
@@ -51,7 +51,7 @@ def deciding_branch(specimen: Specimen, right: list[Case], wrong: list[Case]) ->
             taken.add((site, bool(test)))
             return bool(test)
 
-        specimen.run(case, {site: partial(note, site) for site in branches})
+        traced.run(case, {site: partial(note, site) for site in branches})
         return taken
 
     always = set.intersection(*map(ways_taken, wrong))

@@ -11,7 +11,7 @@ import numpy as np
 from grader.diagnosis.cases import Case, Vector, close, numbers
 from grader.diagnosis.edits import ROUNDS
 from grader.diagnosis.sites import Hook, Site
-from grader.diagnosis.specimen import Edit, Event, Failed, Observation, Specimen
+from grader.diagnosis.traced import Edit, Event, Failed, Observation, Traced
 from grader.records.plain import decode, encode
 
 _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
@@ -41,28 +41,28 @@ class Repair(NamedTuple):
 class Search:
     """One search. `costs` has the steps that each case took, and starts with one that fails.
 
-    `symptoms` are what known mistakes return for that case.
+    `known_results` are what known mistakes return for that case.
     """
 
     def __init__(
-        self, specimen: Specimen, costs: Mapping[Case, int], symptoms: Sequence[Vector | None]
+        self, traced: Traced, costs: Mapping[Case, int], known_results: Sequence[Vector | None]
     ) -> None:
-        self._specimen = specimen
-        self._symptoms = {_glance(one): one for one in symptoms if one is not None}
+        self._traced = traced
+        self._known_results = {_glance(one): one for one in known_results if one is not None}
         (self._case, cost), *self._others = costs.items()
         self._limit = 3 * cost + 300
         self._right = [] if self._case.vector is None else self._case.vector.tolist()
         self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
         lengths = {len(value) for value in self._case.values if getattr(value, "ndim", 0)}
         self._factors = {round(n**power, 6) for n in {1, 2, *lengths} - {0} for power in (1, -1)}
-        self._end = specimen.steps.taken + _STEPS_FOR_FIRST
+        self._end = traced.steps.taken + _STEPS_FOR_FIRST
         self._leads: list[tuple[float, Edit]] = []
 
     def repairs(self, trusted: Collection[Site]) -> list[Repair]:
         """The likeliest repairs, one for each line that has one. `trusted` sites are tried last."""
         if sum(not case.public for case, _cost in self._others) < _FEWEST_FRESH:
             return []
-        seen = self._specimen.observe(self._case, {}, most_steps=self._limit)
+        seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
         for candidates in ROUNDS:
             found: dict[tuple[str, int], Repair] = {}
@@ -82,13 +82,13 @@ class Search:
 
     @property
     def _is_spent(self) -> bool:
-        return self._specimen.steps.taken > self._end or self._specimen.steps.is_late
+        return self._traced.steps.taken > self._end or self._traced.steps.is_late
 
     def rests_on(self, repair: Repair, assignment: Site) -> bool:
         """Whether a repair stops working without the value of this assignment."""
         edit = {site: hook for one in repair.edits for site, hook in one.items()}
         spoilt = _bounded(edit) | {assignment: lambda _value: None}
-        return not is_right(self._case, self._specimen.run(self._case, spoilt, self._limit))
+        return not is_right(self._case, self._traced.run(self._case, spoilt, self._limit))
 
     def partial_repair(self, wrong: Collection[Case]) -> Site | None:
         """The one place where an edit mends most of the wrong cases, and spoils no other."""
@@ -105,9 +105,9 @@ class Search:
     def _mends_most(self, edit: Edit, wrong: Collection[Case]) -> bool:
         misses_left = min(len(wrong) // 3, len(wrong) - _FEWEST_MENDED)
         for case, cost in self._others:
-            if misses_left < 0 or self._specimen.steps.taken > self._end + _STEPS_FOR_PARTIAL:
+            if misses_left < 0 or self._traced.steps.taken > self._end + _STEPS_FOR_PARTIAL:
                 return False
-            if not is_right(case, self._specimen.run(case, _bounded(edit), 3 * cost + 300)):
+            if not is_right(case, self._traced.run(case, _bounded(edit), 3 * cost + 300)):
                 misses_left = misses_left - 1 if case in wrong else -1
         return misses_left >= 0
 
@@ -115,8 +115,8 @@ class Search:
         """Go on from the edits that came nearest, as one that leaves only a factor."""
         leads = sorted(self._leads, key=lambda lead: -lead[0])[:_MOST_LEADS]
         if leads and leads[0][0] >= _MOSTLY_RIGHT:
-            self._end = self._specimen.steps.taken + _STEPS_FOR_SECOND
-        runs = [self._specimen.observe(self._case, _bounded(first)) for _progress, first in leads]
+            self._end = self._traced.steps.taken + _STEPS_FOR_SECOND
+        runs = [self._traced.observe(self._case, _bounded(first)) for _progress, first in leads]
         for candidates, ((progress, first), seen) in product(
             ROUNDS[1:], zip(leads, runs, strict=True)
         ):
@@ -137,13 +137,13 @@ class Search:
     def _try(self, edit: Edit, seen: Observation) -> float:
         """1 if the edit is a repair, or else a smaller number for how near it comes."""
         is_in_loop = any(seen.counts[site] != 1 for site in edit)
-        result = self._specimen.run(self._case, _bounded(edit) if is_in_loop else edit, self._limit)
+        result = self._traced.run(self._case, _bounded(edit) if is_in_loop else edit, self._limit)
         progress = self._progress(result)
         if progress < 1:
             return progress
         edit = _bounded(edit)
         for index, (case, cost) in enumerate(self._others):
-            if not is_right(case, self._specimen.run(case, edit, 3 * cost + 300 + self._limit)):
+            if not is_right(case, self._traced.run(case, edit, 3 * cost + 300 + self._limit)):
                 self._others.insert(0, self._others.pop(index))  # it may stop the next one too
                 return _MENDS_ONE
         return 1
@@ -162,7 +162,7 @@ class Search:
         wrong = sum(a != b and not abs(a - b) <= slack for a, b, slack in triples)
         if not wrong and is_right(self._case, result):
             return 1
-        if self._symptoms and close(vector, self._symptoms.get(_glance(vector))):
+        if self._known_results and close(vector, self._known_results.get(_glance(vector))):
             return _KNOWN_MISTAKE
         return max(0.7 - 0.5 * wrong / len(right), self._relatedness(got[0], got[-1]))
 

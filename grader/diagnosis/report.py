@@ -21,7 +21,7 @@ class Report(NamedTuple):
     branches: list[Remark]
     trends: list[Remark]
     effects: list[tuple[str, int, str]]  # as `sensitivity.differences` gives them
-    waypoints: list[Remark]  # a value that agrees with the solution, or the first that does not
+    intermediates: list[Remark]  # a value that agrees with the solution, or the first that does not
     suspects: list[Place]  # the lines that this leaves in doubt
     repairs: list[tuple[str, list[Place]]]  # each with the name of its slip, or ""
     halfway: list[list[Any]]  # for a repair of two edits, the probes' results with each alone
@@ -62,7 +62,7 @@ def read_report(data: Any, texts: Mapping[str, str] | None) -> Report | None:
                 for kind, i, part in data.get("effects", ())
                 if kind in EFFECTS and part in PARTS
             ],
-            remarks("waypoints"),
+            remarks("intermediates"),
             [place(*one) for one in data.get("suspects", ())],
             [
                 (str(slip), [place(*first), *(place(*one) for one in rest)])

@@ -9,29 +9,27 @@ from typing import Any
 import numpy as np
 
 from grader.diagnosis.cases import Case, as_floats, numbers
-from grader.diagnosis.specimen import Event, Failed, Observation, Specimen
 from grader.diagnosis.steps import OutOfSteps
+from grader.diagnosis.traced import Event, Failed, Observation, Traced
 
 # The name of a slip (see `sentences.SLIPS`), its module or cell, its line, and a variable's name.
 Slip = tuple[str, str, int, str]
 _ARITHMETIC = (op.add, op.sub, op.mul, op.truediv)
 
 
-def certain_slips(specimen: Specimen, case: Case, seen: Observation) -> Iterator[Slip]:
+def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Slip]:
     """Slips that are the cause of this failure, as the run itself shows."""
     if seen.failure and (name := _cause_of_crash(seen.failure)):
         yield _at(name, seen.failure)
     error = seen.result.error if isinstance(seen.result, Failed) else None
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType) and error.name:
-        calls = [
-            site for site in specimen.sites if site.name == error.name and not seen.counts[site]
-        ]
+        calls = [site for site in traced.sites if site.name == error.name and not seen.counts[site]]
         yield from (("no_such_name", one.source, one.line, one.name) for one in calls[:1])
     for event in seen.first.values():
         site = event.site
         ends_loop = any(
             site.source == one.source and site.line in one.early_returns
-            for one in specimen.definitions.values()
+            for one in traced.definitions.values()
         )
         if site.kind == "return" and ends_loop:
             yield _at("early_return", event)
@@ -65,9 +63,9 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
             yield _at("broadcast", event)
 
 
-def unused_names(specimen: Specimen, name: str) -> Iterator[Slip]:
+def unused_names(traced: Traced, name: str) -> Iterator[Slip]:
     """Variables that are worked out and never read, and then arguments that are never read."""
-    definition = specimen.definitions[name]
+    definition = traced.definitions[name]
     for variable, line in definition.assigned:
         if variable not in definition.read and len(variable) > 1 and variable[0] != "_":
             yield "unused", definition.source, line, variable

@@ -15,7 +15,7 @@ from grader.records.calls import Code, Place
 from grader.records.results import Item
 from grader.records.topic import Exercise
 from grader.runner.needs import Needs
-from grader.runner.statements import parsable_statements
+from grader.runner.statements import line_numbers, parsable_statements, source_lines
 from grader.sandbox.backend import Backend
 from grader.sandbox.worker import Worker
 
@@ -70,16 +70,12 @@ def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
     sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
     statements, needs = _parsed(tuple((name, texts[name]) for name in sources))
     needed = needs.statements_for([exercise.name])
-    split = {name: re.split(r"\r\n?|\n", texts[name]) for name in sources}
-    lines = {}
-    for statement, name in statements.items():
-        if statement in needed:
-            first = min(
-                one.lineno for one in [statement, *getattr(statement, "decorator_list", ())]
-            )
-            for number in range(first, (statement.end_lineno or first) + 1):
-                if text := _COMMENT.sub(r"\1", split[name][number - 1]).rstrip():
-                    lines[Place(name, number)] = text
+    split = {name: source_lines(texts[name]) for name in sources}
+    places = [
+        Place(statements[one], n) for one in statements if one in needed for n in line_numbers(one)
+    ]
+    written = {p: _COMMENT.sub(r"\1", split[p.source][p.line - 1]).rstrip() for p in places}
+    lines = {place: text for place, text in written.items() if text}
     words = set(re.findall(r"\w+", " ".join(lines.values())))
     if words.intersection(code.modules).difference(sources):
         lines |= {Place(name): text for name, text in code.modules.items() if name not in sources}

@@ -152,11 +152,8 @@ def _is_safe_to_show(failure: Failure, call: Call, code: Code | None) -> bool:
 
 
 def _place(failure: Failure, code: Code | None) -> Place | None:
-    if code is None:
-        return None
     source, line = failure.source, failure.line
-    cells = {str(number): cell for number, cell in enumerate(code.cells, 1)}
-    text = code.modules.get(source, cells.get(source))
+    text = code.sources.get(source) if code else None
     if text is None:
         return None
     return Place(source, line if 0 < line <= len(text.splitlines()) + 1 else 0)

@@ -14,7 +14,7 @@ from grader.runner.exceptions import failure_from_exception, syntax_failure
 from grader.runner.failure import Failure
 from grader.runner.journal import Step
 from grader.runner.needs import ANY_NAME, DEFINITIONS, IMPORTS, Needs, bound_names
-from grader.runner.statements import Unparsable, top_level_statements
+from grader.runner.statements import Unparsable, source_lines, top_level_statements
 
 if TYPE_CHECKING:
     from grader.runner.program import Program
@@ -81,7 +81,7 @@ class Namespace:
             return []
         with self._program.step(step):
             statements = top_level_statements(text, self._program.file_of(source))
-            lines = re.split(r"\r\n?|\n", text)
+            lines = source_lines(text)
             return [
                 one
                 for one in statements

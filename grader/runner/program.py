@@ -122,7 +122,7 @@ class Program:
     def _load_notebook(self) -> Namespace:
         names = {"__name__": "__main__", "__builtins__": self.builtins}
         notebook = self._namespaces[""] = Namespace(names, self, self._exercises)
-        notebook.load({str(number): cell for number, cell in enumerate(self.code.cells, 1)})
+        notebook.load(Code(cells=self.code.cells).sources)
         return notebook
 
     def _wanted_from(self, module: str) -> set[str]:

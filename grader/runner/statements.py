@@ -24,7 +24,7 @@ class Unparsable:
 
 def top_level_statements(source: str, file: str = "") -> Iterator[ast.stmt | Unparsable]:
     """The statements in order. An import of several names comes as one import for each."""
-    lines = re.split(r"\r\n?|\n", source.removeprefix("\ufeff"))
+    lines = source_lines(source.removeprefix("\ufeff"))
 
     def parse(start: int, end: int) -> list[ast.stmt] | Exception:
         try:
@@ -59,6 +59,17 @@ def top_level_statements(source: str, file: str = "") -> Iterator[ast.stmt | Unp
 def parsable_statements(source: str) -> list[ast.stmt]:
     """The top-level statements that have no syntax error."""
     return [one for one in top_level_statements(source) if isinstance(one, ast.stmt)]
+
+
+def source_lines(source: str) -> list[str]:
+    """The lines as Python numbers them. `str.splitlines` would also break at a form feed."""
+    return re.split(r"\r\n?|\n", source)
+
+
+def line_numbers(statement: ast.stmt) -> range:
+    """The numbers of a statement's lines, with those of its decorators."""
+    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+    return range(first, (statement.end_lineno or first) + 1)
 
 
 def _starts_statement(lines: list[str], index: int) -> bool:

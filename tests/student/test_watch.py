@@ -78,6 +78,8 @@ def test_it_shows_the_function_being_edited_and_lets_one_wait(desk):
         terminal.screen("Next: hinge_loss")  # with all put off, it starts over
         edit(path, "return 7", "return 8")
         terminal.screen("returned 8")
+        edit(path, "return 8", "return 2 / np.linalg.norm(w + 1)")
+        terminal.screen("one small change there fixes every call tried")
 
 
 def test_saving_a_helper_rechecks_its_topic_in_a_course(own_course):
@@ -88,5 +90,7 @@ def test_saving_a_helper_rechecks_its_topic_in_a_course(own_course):
         terminal.screen("lengths")
         own_course.write("lengths", "length = lambda w: abs(w).sum()")
         terminal.screen("margin_width 오답")
+        own_course.write("lengths", "length = lambda w: (w @ w) ** 0.5 / 7")
+        terminal.screen("정답에 상수를 곱한 값")
         own_course.write("lengths", "length = lambda w: (w @ w) ** 0.5")
         terminal.screen("모든 함수가 통과했습니다")

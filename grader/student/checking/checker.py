@@ -41,6 +41,7 @@ class Checker:
         self, workspace: Workspace, time_limit: TimeLimit, prints: Prints = "keep"
     ) -> None:
         self.workspace = workspace
+        self.explains = True  # whether a failure's cause is looked for
         self._time_limit = time_limit
         self._judge = Judge(workspace.seed)
         self._prints: Prints = prints
@@ -70,12 +71,9 @@ class Checker:
             if verdict.outcome is not Outcome.UNREADABLE:  # a syntax error already quotes it
                 quoted = source[place.line - 1 : place.line]
                 lines += [f"{place.line} | {text.strip()}" for text in quoted]
-        of_helpers = self._follow_through(verdict, student)
-        is_own_fault = self._settled[exercise.topic, exercise.name].outcome is not Outcome.PASSED
-        found = self._diagnosis(verdict) if is_own_fault else Explanation()
+        advice, found = self._advice(verdict) if self.explains else ([], Explanation())
         if found.record and found.record.line and not place:
             result = replace(result, line=found.record.line)
-        advice = [of_helpers, verdict.advice if is_own_fault else "", *map(printable, found.lines)]
         self._failed_call = verdict.call
         return replace(
             result,
@@ -172,14 +170,16 @@ class Checker:
                 return verdict
         return self._judge.verdict(exercise, student)
 
-    def _diagnosis(self, verdict: Verdict) -> Explanation:
-        topic, workspace = verdict.exercise.topic, self.workspace
-        if not workspace.diagnosis:
-            return Explanation()
-        neighbours = workspace.topic(topic).exercises
-        return explanation(
-            verdict, self.student(topic), self.sources(topic), workspace.kit, neighbours
-        )
+    def _advice(self, verdict: Verdict) -> tuple[list[str], Explanation]:
+        """What to say of a failure's cause, and the diagnosis that is part of that."""
+        topic, workspace, found = verdict.exercise.topic, self.workspace, Explanation()
+        of_helpers = self._follow_through(verdict, self.student(topic))
+        if self._settled[topic, verdict.exercise.name].outcome is Outcome.PASSED:
+            return [of_helpers], found
+        if workspace.diagnosis:
+            neighbours, texts = workspace.topic(topic).exercises, self.sources(topic)
+            found = explanation(verdict, self.student(topic), texts, workspace.kit, neighbours)
+        return [of_helpers, verdict.advice, *map(printable, found.lines)], found
 
     def _given_notes(self, exercise: Exercise) -> Iterator[str]:
         for name, data in exercise.given.files.items():
@@ -231,10 +231,11 @@ def watchdog_for(workspace: Workspace) -> Watchdog:
 
 
 @contextmanager
-def checking(workspace: Workspace, prints: Prints = "keep") -> Iterator[Checker]:
-    """Provide a `Checker` with the course's time limits, and report a crash of Python itself."""
+def checking(workspace: Workspace) -> Iterator[Checker]:
+    """Provide a `Checker` for a command that shows no failures, and report a crash of Python."""
     watchdog = watchdog_for(workspace)
-    checker = Checker(workspace, watchdog, prints)
+    checker = Checker(workspace, watchdog)
+    checker.explains = False
     with closing(checker), reporting_crashes(watchdog, workspace.program):
         yield checker
 

@@ -1,7 +1,6 @@
 """The `solution` command: the model solution of a function that passes, beside the student's."""
 
 import ast
-import re
 from itertools import zip_longest
 
 from grader.errors import InputError
@@ -9,7 +8,7 @@ from grader.i18n import _
 from grader.records.topic import Exercise, Topic
 from grader.runner.failure import printable
 from grader.runner.needs import Needs
-from grader.runner.statements import parsable_statements
+from grader.runner.statements import line_numbers, parsable_statements, source_lines
 from grader.student.checking.checker import Checker, checking
 from grader.student.checking.results import Result, latest_first
 from grader.student.commands.hints import exercise_heading, find_exercise, is_topic
@@ -67,7 +66,7 @@ def _excerpt(source: str, topic: Topic, exercise: Exercise) -> list[str]:
     others = {other.name for other in topic.exercises} - {exercise.name}
     statements = [s for s in parsable_statements(source) if getattr(s, "name", "") not in others]
     needed = Needs(statements).statements_for([exercise.name])
-    source_lines = re.split(r"\r\n?|\n", source)
+    texts = source_lines(source)
     imports: list[str] = []
     lines: list[str] = []
     for statement in sorted(statements, key=lambda s: getattr(s, "name", "") != exercise.name):
@@ -76,15 +75,14 @@ def _excerpt(source: str, topic: Topic, exercise: Exercise) -> list[str]:
         if isinstance(statement, ast.Import | ast.ImportFrom):  # its line may name others too
             imports.append(ast.unparse(statement))
         else:
-            lines += ["", *(source_lines[number - 1] for number in _code_lines(statement))]
+            lines += ["", *(texts[number - 1] for number in _code_lines(statement))]
     lines = [*imports, *lines] if imports else lines[1:]
     return [printable(line.expandtabs(4)).rstrip() for line in lines]
 
 
 def _code_lines(statement: ast.stmt) -> list[int]:
     """The numbers of a statement's lines, with its decorators but without any docstring."""
-    first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
-    numbers = set(range(first, (statement.end_lineno or first) + 1))
+    numbers = set(line_numbers(statement))
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
             docstring = node.body[0]

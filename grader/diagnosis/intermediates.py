@@ -1,6 +1,6 @@
 """Comparing the values that a student works out on the way with those of the solution.
 
-A waypoint is one value of the solution's, on each probe. It has no name, no place and no formula.
+An intermediate is one value of the solution's, on each probe, with no name, place or formula.
 The values that an operation gives in a loop are stacked, so a loop can match an array operation.
 """
 
@@ -14,38 +14,38 @@ import numpy as np
 from grader.diagnosis.cases import Case, as_floats, close
 from grader.diagnosis.repair import editable, is_right
 from grader.diagnosis.sites import Site
-from grader.diagnosis.specimen import Observation, Specimen
+from grader.diagnosis.traced import Observation, Traced
 from grader.records.plain import decode
 
-Waypoint = list[Any]  # for each probe an array, or None where the solution does not get there
+Intermediate = list[Any]  # for each probe an array, or None where the solution does not get there
 _COMPUTED = ("operator", "call", "value", "unary", "comparison", "assign", "name")
 _FEWEST_CASES = 2
-_MOST_WAYPOINTS, _LARGEST = 40, 200
+_MOST_INTERMEDIATES, _LARGEST = 40, 200
 _MOST_STEPS = 15_000
 
 
-def waypoints_of(solution: Specimen, probes: Sequence[Case]) -> list[Waypoint]:
+def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[Intermediate]:
     """What the solution works out besides its result, in no telling order."""
-    found: dict[bytes, Waypoint] = {}
+    found: dict[bytes, Intermediate] = {}
     runs = [solution.observe(case, {}, keep_values=True) for case in probes]
-    for waypoint in _values(runs).values():
-        pairs = [(v, case) for v, case in zip(waypoint, probes, strict=True) if v is not None]
+    for intermediate in _values(runs).values():
+        pairs = [(v, case) for v, case in zip(intermediate, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
         if not is_given and not all(close(v.ravel(), case.vector) for v, case in pairs):
-            found[b"".join(v.tobytes() for v, _case in pairs)] = waypoint
-    return [found[key] for key in sorted(list(found)[-_MOST_WAYPOINTS:])]
+            found[b"".join(v.tobytes() for v, _case in pairs)] = intermediate
+    return [found[key] for key in sorted(list(found)[-_MOST_INTERMEDIATES:])]
 
 
 class Comparison:
-    """A student's intermediate values beside the solution's, which `waypoints` encodes.
+    """A student's intermediate values beside the solution's, which `intermediates` encodes.
 
     `probes` are those to use, each by its index.
     """
 
-    def __init__(self, specimen: Specimen, probes: Mapping[int, Case], waypoints: str) -> None:
-        self._specimen, self._probes = specimen, list(probes.values())
-        self._waypoints = [[one[i] for i in probes] for one in decode(waypoints.encode())]
-        self._runs = [specimen.observe(case, {}, keep_values=True) for case in self._probes]
+    def __init__(self, traced: Traced, probes: Mapping[int, Case], intermediates: str) -> None:
+        self._traced, self._probes = traced, list(probes.values())
+        self._intermediates = [[one[i] for i in probes] for one in decode(intermediates.encode())]
+        self._runs = [traced.observe(case, {}, keep_values=True) for case in self._probes]
         self._own = _values(self._runs)
 
     def right_variables(self) -> list[Site]:
@@ -75,21 +75,21 @@ class Comparison:
     def _best(self, sites: list[Site], wrong: Sequence[int]) -> tuple[Site | None, int]:
         best, best_count = None, 0
         right = [i for i in range(len(self._probes)) if i not in wrong]
-        end = self._specimen.steps.taken + _MOST_STEPS
-        for site, waypoint in product(sites, self._waypoints):
-            if self._specimen.steps.taken > end or best_count == len(wrong):
+        end = self._traced.steps.taken + _MOST_STEPS
+        for site, intermediate in product(sites, self._intermediates):
+            if self._traced.steps.taken > end or best_count == len(wrong):
                 break
-            own, other = self._own[site][wrong[0]], waypoint[wrong[0]]
+            own, other = self._own[site][wrong[0]], intermediate[wrong[0]]
             rounds = self._runs[wrong[0]].counts[site]
             if other is None or not (
                 other.size in (np.size(own), np.size(own) / max(rounds, 1))
                 or (site.kind == "assign" and rounds == 1)
             ):
                 continue
-            mends = (self._is_right_with(site, waypoint[i], i) for i in wrong)
+            mends = (self._is_right_with(site, intermediate[i], i) for i in wrong)
             count = 1 + sum(mends) if next(mends) else 0
             if count > max(best_count, _FEWEST_CASES, len(wrong) / 2) or count == len(wrong):
-                stays = (self._is_right_with(site, waypoint[i], i) for i in right)
+                stays = (self._is_right_with(site, intermediate[i], i) for i in right)
                 best, best_count = (site, count) if all(stays) else (best, best_count)
         return best, best_count
 
@@ -116,16 +116,16 @@ class Comparison:
             is_stack = is_repeated and own is not None and value.size == own.size
             values = iter(value.reshape(np.shape(own))) if is_stack else repeat(value)
             edit = {site: lambda *_args, **_options: next(values).copy()[()]}
-        return is_right(case, self._specimen.run(case, edit, 3000))
+        return is_right(case, self._traced.run(case, edit, 3000))
 
     def _agrees(self, site: Site) -> bool:
         own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
-        return any(all(_same(value, one[i]) for i, value in own) for one in self._waypoints)
+        return any(all(_same(value, one[i]) for i, value in own) for one in self._intermediates)
 
 
-def _values(runs: Sequence[Observation]) -> dict[Site, Waypoint]:
+def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
     """The values of the operations whose values vary between calls."""
-    values: dict[Site, Waypoint] = {}
+    values: dict[Site, Intermediate] = {}
     for i, seen in enumerate(runs):
         results = defaultdict(list)
         for event in seen.events:

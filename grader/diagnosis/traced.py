@@ -21,7 +21,7 @@ from grader.diagnosis.cases import Case
 from grader.diagnosis.outline import Outline
 from grader.diagnosis.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
 from grader.diagnosis.steps import OutOfSteps, Steps
-from grader.runner.statements import top_level_statements
+from grader.runner.statements import source_lines, top_level_statements
 
 Edit = Mapping[Site, Hook]
 _STEPS_TO_START = 8  # what a run costs besides the code's own operations
@@ -57,7 +57,7 @@ class Observation:
     failure: Event | None = None  # the operation that raised the exception which ended the run
 
 
-class Specimen:
+class Traced:
     """A function whose every operation is a `Site`. Running it never touches the original."""
 
     def __init__(self, home: dict[str, Any], name: str, texts: Mapping[str, str] | None) -> None:
@@ -92,8 +92,8 @@ class Specimen:
         `texts` are the student's modules and cells. With None, Python is asked for the source.
         """
         plain = _plain_function(function)
-        specimen = cls(plain.__globals__, name, texts) if plain else None
-        return specimen if specimen and name in specimen.definitions else None
+        traced = cls(plain.__globals__, name, texts) if plain else None
+        return traced if traced and name in traced.definitions else None
 
     def definition(self, name: str) -> ast.stmt:
         """One of the definitions, as it was written."""
@@ -104,7 +104,7 @@ class Specimen:
     def text_of(self, site: Site) -> str:
         """The student's own words for a site, or "" if they take more than one line."""
         text = _text(site.source, self._texts)
-        line = re.split(r"\r\n?|\n", text)[site.line - 1]
+        line = source_lines(text)[site.line - 1]
         return line.encode()[slice(*site.columns)].decode(errors="ignore")
 
     def run(self, case: Case, edit: Edit, most_steps: int = MOST_STEPS_IN_A_RUN) -> Any:
@@ -188,7 +188,7 @@ def _find_definition(
     if texts is not None:
         source = file[6:-1] if file.startswith("<cell ") else Path(file).stem
     # Parsing starts at the definition, and the empty lines before it keep its line numbers.
-    lines = re.split(r"\r\n?|\n", _text(source, texts))
+    lines = source_lines(_text(source, texts))
     start, end = 0, len(lines)
     if isinstance(home[name], FunctionType) and function.__code__.co_qualname == name:
         start, last = first - 1, _last_line(function.__code__)
