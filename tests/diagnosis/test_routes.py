@@ -20,6 +20,7 @@ from grader.sandbox.choice import choose_backend
 from grader.sandbox.worker import Worker
 from grader.student.notebook import Drills, NotYet
 from tests.student.desk import flat
+from tests.support import run
 
 pytestmark = pytest.mark.slow
 
@@ -85,6 +86,14 @@ def test_notebook_is_explained_and_left_as_it_was(desk):
     assert f"line 5 of its cell: {SAID}" in notebook_says(desk.root / "drills.kit", names)
     assert set(names) == {"__builtins__", "np", "margin_width"}
     assert (np.random.get_state()[1] == state).all()
+
+
+def test_cell_that_ipython_ran_is_explained(desk):
+    check = "Drills('drills.kit', globals()).check('margin', 'margin_width')"
+    cells = ["from grader.student.notebook import Drills", WRONG, check]
+    script = f"import IPython; [*map(IPython.InteractiveShell.instance().run_cell, {cells!r})]"
+    done = run(sys.executable, "-c", script, cwd=desk.root, env={"IPYTHONDIR": str(desk.root)})
+    assert f"line 5 of its cell: {SAID}" in done.stdout
 
 
 def test_kit_without_cases_still_opens(desk, tmp_path):

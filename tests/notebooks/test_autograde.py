@@ -211,6 +211,8 @@ def test_feedback_names_the_check_and_the_mistake(lab):
     assert "The margin spans both." in feedback(lab, "half")
     assert "The margin spans both." in feedback(lab, "slip")
     assert "Hidden check: Works for a weight vector" in feedback(lab, "quotes")
+    assert "Try margin_width(" in feedback(lab, "quotes")
+    assert "It never uses its argument" in feedback(lab, "tampered")
     assert "invalid literal" not in feedback(lab, "quotes")
     assert "timed out" in feedback(lab, "loops")
     assert "unreadable" in feedback(lab, "cut")

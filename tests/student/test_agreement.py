@@ -85,7 +85,8 @@ CASES |= {name: (top, RIGHT, outcome, said, outcome) for name, (top, outcome, sa
 @pytest.fixture(scope="module")
 def both(tmp_path_factory):
     """Each topic's outcomes and messages, from pytest and from `grade`."""
-    root = make_course(tmp_path_factory.mktemp("copies"), limits="cpu_seconds = 0.7")
+    root = make_course(tmp_path_factory.mktemp("copies"), limits="cpu_seconds = 0.5")
+    edit(root / "course.toml", "variants = 4", "variants = 4\ndiagnosis = false")
     for name in reversed([name for name in CASES if name != "margin"]):
         shutil.copytree(root / "solutions" / "margin", root / "solutions" / name)
         (root / "solutions" / name / "topic.toml").unlink()

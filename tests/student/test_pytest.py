@@ -32,10 +32,10 @@ def test_untouched_stubs_of_the_whole_course_give_one_screen(tmp_path):
     assert "Next: decision_values exercises/margin.py:" in flat(result.stdout)
 
 
-def test_wrong_answer_shows_the_call_both_values_and_the_mistake(desk):
+def test_wrong_answer_shows_the_call_both_values_and_the_mistake_also_in_junit(desk):
     source = with_width("print('w is', w)", HALF)
     desk.write("margin", source)
-    result = desk.pytest("exercises/")
+    result = desk.pytest("exercises/", "--junitxml=report.xml")
     assert result.returncode == 1
     assert (
         f"margin margin_width wrong exercises/margin.py:{line_of(source, 'margin_width')} "
@@ -43,6 +43,11 @@ def test_wrong_answer_shows_the_call_both_values_and_the_mistake(desk):
         f"margin_width([3., 4.]) returned 0.2, expected 0.4 {EDGE} It printed: w is [3. 4.] "
     ) in flat(result.stdout)
     assert "2 of 5 functions pass" in result.stdout and "Hidden checks follow" in result.stdout
+    cases = {c.get("name"): c for c in ElementTree.parse(desk.root / "report.xml").iter("testcase")}
+    assert cases["decision_values"].find("failure") is None
+    assert EDGE in cases["margin_width"].find("failure").text
+    assert "not written yet" in cases["hinge_loss"].find("failure").text
+    assert cases["answers"].find("skipped") is not None
 
 
 def test_exception_shows_the_students_line_and_no_frame_of_the_engine(desk):
@@ -67,10 +72,14 @@ def test_fault_outside_the_functions_costs_nothing_and_is_told_once(desk):
     assert said.count("hinge.py:1 was left out. Python cannot read") == 1
 
 
-def test_functions_that_an_endless_loop_replaces_are_put_back(desk):
-    desk.write("margin", solution("margin") + "while True: decision_values = margin_width = 0\n")
+def test_time_limit_stops_no_later_function_and_what_its_loop_replaced_is_put_back(desk):
+    desk.write("margin", with_width("while True: pass"))
+    collecting = "import gc; gc.collect()\n    return np.maximum"
+    replacing = "while True: hinge_loss = soft_margin_objective = 0\n"
+    desk.write("hinge", solution("hinge").replace("return np.maximum", collecting) + replacing)
     said = flat(desk.pytest().stdout)
-    assert "margin ✓✓✓" in said and said.count("did not finish in time") == 1
+    assert "margin ✓✓✗ 2/3 hinge ✓✓ 2/2" in said
+    assert said.count("was left out. It did not finish in time") == 1
 
 
 def test_package_that_the_course_does_not_list_is_warned_of_where_it_is_needed(desk):
@@ -80,14 +89,6 @@ def test_package_that_the_course_does_not_list_is_warned_of_where_it_is_needed(d
         said = flat(done.stdout)
         assert said.count("which grading may lack") == 1
         assert "`margin_width` needs pluggy" in said
-
-
-def test_time_limit_of_one_function_never_stops_a_later_one(desk):
-    desk.write("margin", with_width("while True: pass"))
-    collecting = "import gc; gc.collect()\n    return np.maximum"
-    desk.write("hinge", solution("hinge").replace("return np.maximum", collecting))
-    said = flat(desk.pytest().stdout)
-    assert "margin ✓✓✗ 2/3 hinge ✓✓ 2/2" in said
 
 
 def test_hidden_checks_run_in_a_course_and_not_in_a_handout(desk, own_course):
@@ -111,7 +112,6 @@ def test_finished_course_exits_with_0(own_course):
     ("arguments", "ran"),
     [
         (["-k", "width or hinge_loss"], "1 failed, 4 deselected, 1 not attempted"),
-        (["-x"], "1 failed, 2 passed"),
         (["exercises/hinge.py"], "2 not attempted"),
         (["exercises/margin.py::decision_values"], "1 passed"),
     ],
@@ -124,25 +124,17 @@ def test_selecting_works_as_usual(desk, arguments, ran):
     assert "Every function passes" not in result.stdout
 
 
-def test_last_failed_reruns_only_what_is_left(desk):
+def test_x_stops_at_a_failure_and_last_failed_reruns_only_what_is_left(desk):
     desk.write("margin", with_width(HALF))
     desk.write("hinge", solution("hinge"))
-    desk.pytest()
+    stopped = desk.pytest("-x")
+    assert "= 1 failed, 2 passed in " in stopped.stdout.splitlines()[-1]
+    assert stopped.returncode == 1 and "Every function passes" not in stopped.stdout
     assert "margin ✓✓✗ 2/3" in flat(desk.pytest("--ff").stdout)
     desk.write("margin", solution("margin"))
     result = desk.pytest("--lf", "-v")
     assert re.findall(r"::(\w+) ([A-Z]+)", result.stdout) == [("margin_width", "PASSED")]
     assert result.returncode == 0
-
-
-def test_junit_file_holds_each_function_with_its_explanation(desk):
-    desk.write("margin", with_width(HALF))
-    desk.pytest("--junitxml=report.xml")
-    cases = {c.get("name"): c for c in ElementTree.parse(desk.root / "report.xml").iter("testcase")}
-    assert cases["decision_values"].find("failure") is None
-    assert EDGE in cases["margin_width"].find("failure").text
-    assert "not written yet" in cases["hinge_loss"].find("failure").text
-    assert cases["answers"].find("skipped") is not None
 
 
 def test_students_own_tests_keep_their_tracebacks(desk):
