@@ -59,7 +59,7 @@ def progress(steps: Iterable[T], description: str, total: int) -> Iterator[T]:
 
 def counted(count: int, noun: str) -> str:
     """A count with its noun, such as `1 sheet` or `3 sheets`."""
-    return f"{count} {noun}s" if count > 1 else f"{count} {noun}"
+    return f"{count} {noun}s" if count != 1 else f"{count} {noun}"
 
 
 def out_option(metavar: str, help: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import lang_option, out_option, progress, redraw_option
+from grader.cli.common import counted, lang_option, out_option, progress, redraw_option
 from grader.errors import InputError
 
 
@@ -49,6 +49,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
                     write_file(draft / name, content)
             write_file(archive, zipped({f"{assignment}/{name}": files[name] for name in files}))
     functions = sum(len(topic.exercises) for topic in code_topics(course, release))
-    click.echo(f"Wrote {out}: {functions} functions and {len(release.problems)} problems.")
+    problems = counted(len(release.problems), "problem")
+    click.echo(f"Wrote {out}: {counted(functions, 'function')} and {problems}.")
     click.echo(f"Give the class {nearby(archive)} ({archive.stat().st_size / 1e6:.1f} MB).")
     click.echo(f"Keep releases/{assignment}.json: grading needs it.")

@@ -258,9 +258,11 @@ def test_a_surviving_mutant_fails_until_it_is_recorded(root, code):
     assert "no surviving mutant is called 'gone'" in str(*found.faults)
 
 
-def test_two_topics_may_not_share_a_name(root):
-    new_topic(Course(root), "more", ())
+@pytest.mark.parametrize("assignment", ["stats", "another"])
+def test_two_topics_may_share_a_name_only_in_different_assignments(root, assignment):
+    new_topic(Course(root), "more", (assignment,))
     for file in (root / "solutions" / "more").iterdir():
         file.write_bytes(file.read_bytes().replace(b"more_mean", b"stats_mean"))
     course = Course(root)
-    assert "also a name in the topic `stats`" in str(*name_clashes(course, course.topics()))
+    said = "".join(map(str, name_clashes(course, course.topics())))
+    assert ("also a name in the topic `stats`" in said) == (assignment == "stats")

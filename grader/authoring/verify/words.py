@@ -1,7 +1,7 @@
 """Checking that a topic is fully translated, and has no unused or clashing names."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -98,22 +98,26 @@ def _no_effect_faults(
 
 
 def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
-    """Yield a fault for each top-level name that clashes between two topics.
+    """Yield a fault for each top-level name that clashes between two topics of an assignment.
 
     An assignment's topics share one notebook, where a later name would hide an earlier one.
     """
-    owners: dict[str, tuple[str, str]] = {}
+    owners: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for topic in (topic for topic in topics if topic.exercises):
         exercises = {exercise.name for exercise in topic.exercises}
+        assignments = map(course.topic_names, course.assignments)
+        beside = {name for names in assignments if topic.name in names for name in names}
         path = course.folder(topic.name) / "solution.py"
         for node in ast.parse(path.read_bytes()).body:
             for name in bound_names(node) if isinstance(node, Definition | ast.Assign) else ():
-                owner, code = owners.setdefault(name, (topic.name, ast.dump(node)))
-                if owner != topic.name and (
-                    code != ast.dump(node) or name[0].islower() or name in exercises
-                ):
-                    cause = f"`{name}` is also a name in the topic `{owner}`."
-                    yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
+                is_constant = not name[0].islower() and name not in exercises
+                for owner, code in owners[name]:
+                    if owner in beside - {topic.name} and not (
+                        is_constant and code == ast.dump(node)
+                    ):
+                        cause = f"`{name}` is also a name in the topic `{owner}`."
+                        yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
+                owners[name].append((topic.name, ast.dump(node)))
 
 
 def _messages(path: Path) -> Iterator[str]:
