@@ -112,7 +112,10 @@ class Marker:
         self, submission: Submission, items: Sequence[Item]
     ) -> tuple[str, list[Item], list[Flag]] | None:
         """The marks on the sheet of the same ID with other leading zeros, if that was solved."""
-        if not self._problems or all(item.outcome is not Outcome.WRONG for item in items):
+        # On the wrong sheet, many answers are wrong in no known way.
+        strange = sum(item.outcome is Outcome.WRONG and not item.mistake for item in items)
+        answered = sum(item.outcome in (Outcome.WRONG, Outcome.PASSED) for item in items)
+        if not self._problems or 3 * strange <= answered:
             return None
         files = {submission.id: read_answers(submission.answers)}
         if not (spelt := respelled_ids(self._problems, files).get(submission.id)):

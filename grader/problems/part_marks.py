@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.i18n import _
 from grader.problems.closeness import agree, coarsely_rounded, entries, relation_to_key
@@ -16,6 +17,7 @@ from grader.records.questions import Answer, Kind, Part, Question, WrongAnswer
 
 # An answer within this many tolerances of the key is a near miss. No known mistake is so close.
 NEAR_MISS = 3
+_read_answer = lru_cache(4096)(read_answer)  # one text may be tried on many variants
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,12 @@ def read_part(part: Part, text: str, below: Sequence[str] = ()) -> Answer:
     `3/√2 ≈ 2.1` counts as `3/√2`: a right answer loses nothing by a rough value after it.
     """
     _label, kind, size, wording = answer_shape(part)
-    given = read_answer(text, kind, size, wording, below)
-    working = re.split(EQUALS, without_latex(tidy(text)))[:-1]
-    wrong = not agree(given, part.answer, part.tolerance)
-    if working and wrong and coarsely_rounded(given, part.answer, part.tolerance):
+    given = _read_answer(text, kind, size, tuple(wording), tuple(below))
+    if agree(given, part.answer, part.tolerance):
+        return given
+    if coarsely_rounded(given, part.answer, part.tolerance) and (
+        working := re.split(EQUALS, without_latex(tidy(text)))[:-1]
+    ):
         with suppress(Unreadable):
             exact = read_answer(working[-1], kind, size)
             if agree(exact, part.answer, part.tolerance):

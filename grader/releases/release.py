@@ -1,6 +1,7 @@
 """The frozen form of an assignment."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from grader.records.questions import Variant, part_labels
 from grader.records.seeds import stable_hash
@@ -59,6 +60,7 @@ class Release:
         return pick(self.salt, student, problem.number, len(problem.variants))
 
 
+@lru_cache(2**15)
 def pick(salt: str, student: str, number: int, pool_size: int) -> int:
     """Which variant of problem `number` a student gets, whoever else is in the class."""
     return stable_hash(salt, canonical_id(student), number) % pool_size

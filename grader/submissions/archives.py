@@ -76,7 +76,7 @@ def unpack(
         else:
             count += 1
             size += entry.size
-            _require_within_limits(count, size, depth)
+            require_within_limits(count, size, depth)
             entry = entry.with_head()
             try:
                 if given and entry.size in given.values() and text_digest(entry.read()) in given:
@@ -107,23 +107,21 @@ def inside(outer: Entry, member: Entry) -> Entry:
     )
 
 
-def _require_within_limits(count: int = 0, size: int = 0, depth: int = 0) -> None:
-    if count > MAX_FILES:
+def require_within_limits(files: int = 0, size: int = 0, depth: int = 0, entries: int = 0) -> None:
+    """Raise `Refused` if a student's submission is past one of the limits."""
+    if files > MAX_FILES or entries > MAX_ENTRIES:
         raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
     if size > MAX_BYTES:
         raise Refused(_("The submission unpacks to more than {size} MB.", size=MAX_BYTES >> 20))
     if depth > MAX_NESTING:
-        raise Refused(
-            _("The submission has zips nested more than {depth} deep.", depth=MAX_NESTING)
-        )
+        cause = _("The submission has zips nested more than {depth} deep.", depth=MAX_NESTING)
+        raise Refused(cause)
 
 
 def _members(entry: Entry, listed: int, result: Unpacked) -> list[Entry] | None:
     """What an archive holds, or None for any other file. `listed` entries are known already."""
     head = entry.head
-    decompress = next(
-        (use for magic, use in _DECOMPRESSORS.items() if head.startswith(magic)), None
-    )
+    decompress = next((use for sign, use in _DECOMPRESSORS.items() if head.startswith(sign)), None)
     try:
         if decompress or _is_tar(head):
             packed = io.BytesIO(entry.read())
@@ -143,8 +141,7 @@ def _members(entry: Entry, listed: int, result: Unpacked) -> list[Entry] | None:
 
 def _zip_members(data: bytes, listed: int) -> list[Entry] | None:
     # Counted before the directory is parsed, which is what takes the time and the memory.
-    if listed + data.count(b"PK\x01\x02") > MAX_ENTRIES:
-        _require_within_limits(count=MAX_FILES + 1)
+    require_within_limits(entries=listed + data.count(b"PK\x01\x02"))
     members = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))
     return None if any(_OF_A_DOCUMENT.fullmatch(one.name) for one in members) else members
 
@@ -160,7 +157,7 @@ class _Metered:
         self._stream, self._result = stream, result
 
     def expect(self, size: int) -> None:
-        _require_within_limits(size=self._result.decompressed + size)
+        require_within_limits(size=self._result.decompressed + size)
 
     def read(self, size: int) -> bytes:
         data = self._stream.read(size)
@@ -180,7 +177,7 @@ def _tar_members(stream: Any, listed: int) -> Iterator[Entry]:
             path = member_path(decode_name(info.name.encode(errors="surrogateescape")))
             is_work = not (info.isdir() or junk_root(path))
             files += is_work
-            _require_within_limits(count=files if count <= MAX_ENTRIES else MAX_FILES + 1)
+            require_within_limits(files, entries=count)
             if info.size < 0:
                 raise tarfile.ReadError("a member has a negative size")
             stream.expect(info.size)

@@ -9,7 +9,7 @@ from typing import Literal
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.runner.imports import imported_files
 from grader.submissions.entries import Entry
-from grader.submissions.exercises import Progress, defined, fingerprint, progress
+from grader.submissions.exercises import Progress, defined, fingerprint, progress, worked
 
 ANSWERS = "answers"  # the name of the typed answers, used wherever a topic's name can be
 MAX_TEXT = 2 * 2**20
@@ -81,12 +81,9 @@ class File:
     @cached_property
     def labels(self) -> dict[str, object]:
         """What is typed for each label, whatever its spacing."""
-        typed = {
-            label: self.typed.typed(label) for label in (*self.typed.answers, *self.typed.repeated)
-        }
         return {
-            label: {re.sub(r" ?([^\w. ]) ?", r"\1", text) for text in texts}
-            for label, texts in typed.items()
+            label: {re.sub(r" ?([^\w. ]) ?", r"\1", text) for text in self.typed.typed(label)}
+            for label in self.typed.labels
         }
 
 
@@ -107,8 +104,9 @@ def candidates(target: str, files: Sequence[File], expected: ExpectedWork) -> li
         return named + others
     done = {file: _progress(file, target, expected) for file in named + others if not file.error}
     if target != ANSWERS:
+        modules = {f.entry.base.removesuffix(".py"): f for f in others if f.kind == "python"}
         for file in (file for file in named if file.kind == "python" and not file.error):
-            helpers = _imported_by(file, others)
+            helpers = imported_by([file], modules)
             if helpers and not defined(file.cells[0], expected.functions[target]):
                 done[file] = Progress.WORKED  # it only gathers what its helpers define
             if done[file] is Progress.WORKED:
@@ -145,15 +143,10 @@ def combine(target: str, rivals: Sequence[File], expected: ExpectedWork) -> list
         return [rivals[0]]
     # The runner looks in the notebook for whatever the topic's file leaves unwritten.
     if sorted(file.kind for file in rivals) == ["notebook", "python"]:
-        first, second = (worked(file, names) for file in rivals)
+        first, second = (worked(file.cells, names) for file in rivals)
         if first and second and not first & second:
             return list(rivals)
     return []
-
-
-def worked(file: File, names: Collection[str]) -> set[str]:
-    """Those of the exercises that are written out in the file."""
-    return {name for name, state in progress(file.cells, names).items() if state is Progress.WORKED}
 
 
 def is_complete(target: str, files: Sequence[File], expected: ExpectedWork) -> bool:
@@ -163,7 +156,7 @@ def is_complete(target: str, files: Sequence[File], expected: ExpectedWork) -> b
         listed = {label.lower() for file in files for label in _ANSWER_LINE.findall(file.answers)}
         return bool(typed) and listed <= typed
     names = expected.functions[target]
-    return {name for file in files for name in worked(file, names)} == set(names)
+    return worked((cell for file in files for cell in file.cells), names) == set(names)
 
 
 def _combine_answers(rivals: Sequence[File]) -> list[File]:
@@ -182,10 +175,11 @@ def _combine_answers(rivals: Sequence[File]) -> list[File]:
     return used if joined.repeated.keys() <= repeated else []
 
 
-def _imported_by(file: File, others: Sequence[File]) -> list[File]:
-    modules = {one.entry.base.removesuffix(".py"): one for one in others if one.kind == "python"}
-    texts = {name: one.cells[0] for name, one in modules.items()}
-    return [modules[name] for name in imported_files(file.cells, texts.get)] if modules else []
+def imported_by(files: Sequence[File], modules: Mapping[str, File]) -> list[File]:
+    """Those of the student's modules that the files import, directly or not."""
+    texts = {name: module.cells[0] for name, module in modules.items()}
+    cells = (cell for file in files for cell in file.cells)
+    return [modules[name] for name in imported_files(cells, texts.get)] if modules else []
 
 
 def _is_named(file: File, target: str, expected: ExpectedWork) -> bool:
@@ -203,9 +197,7 @@ def _contains(file: File, target: str, expected: ExpectedWork) -> bool:
     """Whether what is in the file belongs to `target`, whatever its name."""
     if target == ANSWERS:
         return bool(file.answers) and file.has_answers
-    if file.kind == "python" and (
-        file.stem in expected.functions or file.stem in expected.other_topics
-    ):
+    if file.kind == "python" and file.stem in (*expected.functions, *expected.other_topics):
         return False
     return any(defined(cell, expected.functions[target]) for cell in file.cells)
 

@@ -9,7 +9,7 @@ from grader.errors import InputError
 from grader.files import to_text
 from grader.i18n import _
 from grader.runner.statements import Unparsable, top_level_statements
-from grader.submissions.archives import MAX_FILES, inside
+from grader.submissions.archives import inside, require_within_limits
 from grader.submissions.candidates import MAX_NOTEBOOK, MAX_TEXT, ExpectedWork, File, plain_stem
 from grader.submissions.carried_kit import without_kit
 from grader.submissions.entries import Entry, Refused, Unopenable
@@ -50,8 +50,7 @@ def read_files(entries: Sequence[Entry], expected: ExpectedWork) -> list[File]:
         except (Unopenable, InputError) as error:
             cause = f"{entry.base}: {error.cause}" if isinstance(error, InputError) else str(error)
             files.append(File(entry, _promised(entry, form), plain_stem(entry.base), error=cause))
-        if len(files) > MAX_FILES:
-            raise Refused(_("The submission has more than {count} files.", count=MAX_FILES))
+        require_within_limits(len(files))
     return files
 
 

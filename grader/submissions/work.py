@@ -9,8 +9,7 @@ from typing import Literal
 
 from grader.i18n import _
 from grader.records.calls import Code
-from grader.records.submission import Flag, accept_line
-from grader.runner.imports import imported_files
+from grader.records.submission import Flag, accept_line, waiting_flag
 from grader.submissions.archives import unpack
 from grader.submissions.candidates import (
     ANSWERS,
@@ -19,13 +18,13 @@ from grader.submissions.candidates import (
     File,
     candidates,
     combine,
+    imported_by,
     is_complete,
     is_earlier,
-    worked,
 )
 from grader.submissions.contents import read_files
 from grader.submissions.entries import Entry, Fate, Refused, Unopenable, is_within, junk_fate
-from grader.submissions.exercises import defined
+from grader.submissions.exercises import defined, worked
 
 _HANDOUT = re.compile(
     r"(?i)(?:^|/)(?:conftest\.py|drills\.py|pytest\.ini|requirements\.txt|readme[^/]*\.md"
@@ -34,12 +33,10 @@ _HANDOUT = re.compile(
 _OF_HANDOUT = "part of the handout"
 # What code reads or saves. Any other file that cannot be read might hold work.
 _DATA = re.compile(r"(?i)\.(?:csv|tsv|dat|log|np[yz]|pkl|pickle|joblib|mat|h5|pth?|parquet)$")
-_UNREAD_FILE = Flag(
+_UNREAD_FILE = waiting_flag(
     "unread_file",
     "Part of the work is missing, and a file that cannot be read may hold it. Open the student's "
     "unmatched files, and put any work among their files as plain text or give an [[override]].",
-    holds=True,
-    accept="unread_file",
 )
 
 
@@ -106,7 +103,7 @@ def read_work(
         if errors and target not in chosen:
             work.unreadable.setdefault(target, errors[0])
 
-    used = _imported(helpers, graded)
+    used = imported_by(graded, helpers)
     work.graded = [file.entry for file in files if file in used or file in graded]
     writers = {file.written_by.path for file in files if file.written_by}
     fates = [_fate(file, chosen, used, undecided, writers, expected) for file in files]
@@ -195,7 +192,7 @@ def _code(
     for file, names in notebooks.items():
         # The notebooks run as one, so a later one's stubs must not replace an earlier one's work.
         cells += ["" if defined(c, settled) and not defined(c, names) else c for c in file.cells]
-        settled |= worked(file, names) if len(notebooks) > 1 else set()
+        settled |= worked(file.cells, names) if len(notebooks) > 1 else set()
     return Code(modules, tuple(cells))
 
 
@@ -234,19 +231,10 @@ def _helpers(
     helpers = {}
     for name, same_name in by_name.items():
         best = [file for file in same_name if rank(file) == max(map(rank, same_name))]
-        if (
-            name.isidentifier()
-            and len({tuple(f.cells[0].rstrip().splitlines()) for f in best}) == 1
-        ):
+        texts = {tuple(file.cells[0].rstrip().splitlines()) for file in best}
+        if name.isidentifier() and len(texts) == 1:
             helpers[name] = best[0]
     return helpers
-
-
-def _imported(helpers: Mapping[str, File], graded: Iterable[File]) -> list[File]:
-    """The helpers that the graded files import, directly or not."""
-    texts = {name: file.cells[0] for name, file in helpers.items()}
-    cells = (cell for file in dict.fromkeys(graded) for cell in file.cells)
-    return [helpers[name] for name in imported_files(cells, texts.get)] if helpers else []
 
 
 def _fate(
