@@ -14,6 +14,7 @@ from grader.course.maths import MATHS, is_formula
 from grader.errors import CourseError
 from grader.records.topic import Piece
 from grader.runner.needs import bound_names
+from grader.runner.statements import line_numbers
 
 Definition = ast.FunctionDef | ast.ClassDef
 
@@ -192,7 +193,7 @@ class SolutionFile:
 
 def first_line(node: ast.stmt) -> int:
     """Where a statement starts, with its decorators."""
-    return min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
+    return line_numbers(node)[0]
 
 
 def last_line(node: ast.stmt) -> int:

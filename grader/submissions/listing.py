@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.records.calls import Code
-from grader.runner.statements import Unparsable, top_level_statements
+from grader.runner.statements import Unparsable, line_numbers, top_level_statements
 from grader.submissions.notebook import unix_lines
 
 _DEFINES = re.compile(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)|^(\w+) *= *lambda\b")
@@ -78,8 +78,8 @@ def _spans(source: str, lines: list[str]) -> Iterator[Span]:
             first = last + 1 + rest.count("\n", 0, max(rest.find(node.text), 0))
             last = first + node.text.rstrip().count("\n")
         else:
-            first = min(one.lineno for one in (node, *getattr(node, "decorator_list", ())))
-            last = node.end_lineno or first
+            numbers = line_numbers(node)
+            first, last = numbers[0], numbers[-1]
         if found := _DEFINES.search("\n".join(lines[first - 1 : last])):
             while first - 1 > previous and lines[first - 2].startswith("#"):
                 first -= 1
