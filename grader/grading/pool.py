@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar
 
 from grader.grading.marker import Marker
 from grader.machine import cores
-from grader.processes import forks
+from grader.processes import processes
 from grader.records.submission import Marks, Submission
 
 # How far marking runs ahead of a slow submission. Only this much is ever held in memory.
@@ -84,7 +84,7 @@ def _start(
 
     before_forking()
     # Judging takes as much CPU as the student's code, so threads would not do.
-    submit = stack.enter_context(forks(check_or_mark, at_once, marker.close))
+    submit = stack.enter_context(processes(check_or_mark, at_once, marker.close))
     stack.callback(marker.close)
     for check in [submit(None) for _fork in range(at_once)]:
         check.result()
