@@ -2,7 +2,7 @@
 
 index.html, ko.html       a page for each language, which holds all the text to read
 assets-HASH/              scripts and styles, from `static/`
-assets-HASH/python.zip    the engine and `browser/`, which the worker unpacks to import from
+assets-HASH/python.json   the engine and `browser/`, by path. A zip would be slow to unpack
 assets-HASH/en.zip        the handout in each language
 assets-HASH/practice/     with no assignment, each problem's variants in each language
 pyodide-HASH/             with `--runtime`
@@ -11,6 +11,7 @@ A folder is named after its contents, so that no browser mixes a rebuilt site wi
 """
 
 import hashlib
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -56,7 +57,8 @@ def site_files(
     package = Path(grader.__file__).parent
     modules = {f"grader/{name}": data for name, data in _read(package, BROWSER_MODULES)}
     assets = dict(_read(package / "site" / "static", _STATIC)) | practice.files
-    assets["python.zip"] = zipped(dict(engine_files()) | modules)
+    sources = {name: data.decode() for name, data in (dict(engine_files()) | modules).items()}
+    assets["python.json"] = json.dumps(sources, sort_keys=True, ensure_ascii=False).encode()
     for language in languages:
         handout = handout_files(course, release, language, progress)
         assets[f"{language}.zip"] = zipped(handout | practice.formulas)

@@ -74,7 +74,7 @@ PLANTED working: << twice >>
 _CHECK = '''from grader import assert_close, check
 
 
-@check("{name}")
+@check("{name}", points=2)
 def {name}_is_right(student):
     """Is right."""
     {line}

@@ -151,11 +151,16 @@ def test_packages_load_when_imported_and_a_missing_one_is_never_called_wrong(lea
     learner.write(f"from scipy.linalg import norm\n{code}")
     assert list(learner.check().values()) == ["wrong", "unchecked", "passed"]
     assert [url.rpartition("/")[2] for url in requests] == ["tinylib-1.0-py3-none-any.whl"]
-    for topic, name in (("late", "two"), ("early", "pair")):
+    for topic, name, line in (
+        ("late", "two", "import scipy"),
+        ("late", "two", ""),
+        ("early", "pair", ""),
+    ):
         learner.open(f"code/{topic}")
-        learner.write(f"def {name}():\n    return 2\n")
+        learner.write(f"def {name}():\n    {line}\n    return 2\n")
         assert learner.check() == {name: "unchecked"}
-        assert learner.told(name)[0].startswith("This needs scipy, which this page could not")
+        (told,) = learner.told(name)
+        assert told.startswith("This needs scipy, which this page could not")
 
 
 def test_homework_is_packed_as_pack_does_it(learner, handout, tmp_path):

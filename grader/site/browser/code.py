@@ -12,6 +12,7 @@ from grader.packages import pip_name
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.runner.failure import printable
+from grader.site.browser.packages import cannot_be_had
 from grader.site.browser.session import Session
 from grader.student.checking.checker import Checker
 from grader.student.checking.printing import MOST_PRINTED
@@ -28,7 +29,7 @@ def check(session: Session, topic: str, code: Mapping[str, str]) -> dict[str, An
     except InputError:
         if not session.packages.missed:
             raise
-        return {"results": [], "why_not": _cannot_be_had(min(session.packages.missed))}
+        return {"results": [], "why_not": cannot_be_had(session.packages.missed)}
     results = []
     with closing(Checker(session.handout, session.time_limit)) as checker:
         for exercise in exercises:
@@ -53,16 +54,11 @@ def _result(session: Session, checker: Checker, exercise: Exercise) -> dict[str,
     shown["printed"] = start + "…" * (start != result.printed)
     shown["all_printed"] = whole[:MOST_PRINTED] + "…" * (len(whole) > MOST_PRINTED)
     lacking = session.packages.missed
+    if lacking and not result.passed:  # a check that could not run has lost no points
+        shown["notes"] = [note for note in result.notes if not note.startswith(f"{result.name}: ")]
     if result.outcome is not Outcome.GRADER_ERROR:  # else it is the check that could not import
         lacking = lacking & {pip_name(result.lacks)}
     if lacking:
-        lines = [_cannot_be_had(min(lacking))]
+        lines = [cannot_be_had(lacking)]
         shown |= {"outcome": "unchecked", "label": _("not checked"), "lines": lines, "advice": ""}
     return shown
-
-
-def _cannot_be_had(package: str) -> str:
-    return _(
-        "This needs {package}, which this page could not load. That says nothing about your code.",
-        package=package,
-    )

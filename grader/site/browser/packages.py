@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from grader.i18n import _
 from grader.packages import pip_name
 
 
@@ -26,3 +27,11 @@ class Packages:
         """Raise `FetchFirst` if code has imported a package that may yet be fetched."""
         if self.missed - self.tried:
             raise FetchFirst(*sorted(self.missed - self.tried))
+
+
+def cannot_be_had(packages: Collection[str]) -> str:
+    """What a learner is told of code that needs these packages."""
+    return _(
+        "This needs {package}, which this page could not load. That says nothing about your code.",
+        package=min(packages),
+    )

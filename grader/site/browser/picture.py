@@ -8,6 +8,7 @@ from typing import Any
 from grader.checks.handles import NoValue
 from grader.i18n import _
 from grader.records.results import Outcome
+from grader.site.browser.packages import cannot_be_had
 from grader.site.browser.session import Session
 from grader.student.checking.checker import Checker
 from grader.student.checking.local import LocalStudent
@@ -44,6 +45,7 @@ def frame(
     student.forget_calls()
     if session.packages.missed:  # the code is loaded again once the package has been fetched
         session.kept.close()
+        trouble = trouble and [cannot_be_had(session.packages.missed)]
     return {"layers": layers, "trouble": trouble, "is_slow": is_slow}
 
 

@@ -36,7 +36,6 @@ export class Editor {
       cm.highlightActiveLine(),
       cm.highlightActiveLineGutter(),
       cm.highlightSpecialChars(),
-      cm.drawSelection(),
       cm.history(),
       cm.python(),
       cm.indentUnit.of("    "),

@@ -10,10 +10,14 @@ let session;
 
 /** @param {{runtime: string, language: string}} settings */
 async function start({ runtime, language }) {
-  const [engine, handout] = [bytesOf("python.zip"), bytesOf(`${language}.zip`)];
+  const engine = fetched("python.json").then((response) => response.json());
+  const handout = fetched(`${language}.zip`).then((response) => response.arrayBuffer());
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
   pyodide = await loadPyodide({ indexURL: runtime, packages: ["numpy"] });
-  pyodide.unpackArchive(await engine, "zip", { extractDir: "/engine" });
+  for (const [path, text] of Object.entries(await engine)) {
+    pyodide.FS.mkdirTree(`/engine/${path.replace(/[^/]*$/, "")}`);
+    pyodide.FS.writeFile(`/engine/${path}`, text);
+  }
   pyodide.unpackArchive(await handout, "zip", { extractDir: "/handout" });
   pyodide.pyimport("sys").path.insert(0, "/engine");
   const report = (/** @type {string} */ json) => postMessage({ progress: JSON.parse(json) });
@@ -23,10 +27,10 @@ async function start({ runtime, language }) {
 }
 
 /** @param {string} name */
-async function bytesOf(name) {
+async function fetched(name) {
   const response = await fetch(name);
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
-  return response.arrayBuffer();
+  return response;
 }
 
 /**
