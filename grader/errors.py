@@ -1,4 +1,4 @@
-"""The errors that reach a person as one message, with no traceback."""
+"""The errors that reach a person as one message, and the phrases that messages share."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,3 +29,8 @@ def first_few(names: Sequence[str], most: int = 5, separator: str = ", ") -> str
     """The names for a message, of which the rest are only counted: `a, b and 7 more`."""
     more = f" and {len(names) - most} more" if len(names) > most else ""
     return separator.join(names[:most]) + more
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, such as `1 sheet` or `3 sheets`."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

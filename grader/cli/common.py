@@ -57,11 +57,6 @@ def progress(steps: Iterable[T], description: str, total: int) -> Iterator[T]:
                 drawn = time.monotonic()
 
 
-def counted(count: int, noun: str) -> str:
-    """A count with its noun, such as `1 sheet` or `3 sheets`."""
-    return f"{count} {noun}s" if count != 1 else f"{count} {noun}"
-
-
 def out_option(metavar: str, help: str) -> Callable[[F], F]:
     """The required `--out` option, which names the file or folder that a command writes."""
     return click.option(

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import console, counted, lang_option, progress
-from grader.errors import InputError
+from grader.cli.common import console, lang_option, progress
+from grader.errors import InputError, counted
 from grader.i18n import current_language, speaking
 
 if TYPE_CHECKING:

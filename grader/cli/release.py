@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import counted, lang_option, out_option, progress, redraw_option
-from grader.errors import InputError
+from grader.cli.common import lang_option, out_option, progress, redraw_option
+from grader.errors import InputError, counted
 
 
 @click.command()

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import console, counted, lang_option, out_option, progress, redraw_option
+from grader.cli.common import console, lang_option, out_option, progress, redraw_option
 from grader.cli.rosters import column_option
 from grader.cli.typesetting import jobs_option, seed_option, source_text
-from grader.errors import InputError
+from grader.errors import InputError, counted
 
 FORMATS = ("html", "pdf")
 MOST_STUDENTS = 10_000

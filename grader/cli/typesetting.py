@@ -2,7 +2,7 @@
 
 import click
 
-from grader.cli.common import counted
+from grader.errors import counted
 
 seed_option = click.option(
     "--seed",

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import console, counted, progress
-from grader.errors import InputError
+from grader.cli.common import console, progress
+from grader.errors import InputError, counted
 
 if TYPE_CHECKING:
     from grader.authoring.verify.course import Findings

@@ -9,7 +9,8 @@ from grader.copies.answers import answer_likenesses
 from grader.copies.code import CodeIndex
 from grader.copies.course_text import CourseText
 from grader.copies.evidence import Likeness
-from grader.gradebook.results import Results, StudentResult, count
+from grader.errors import counted
+from grader.gradebook.results import Results, StudentResult
 from grader.records.submission import Flag
 from grader.releases.problem_set import ProblemSet
 from grader.submissions.listing import Listing
@@ -65,7 +66,7 @@ def find_evidence(
     for solution, holders in sorted(index.reference_copies().items()):
         if len(holders) > max(index.few, _WIDESPREAD * len(authors)):
             name = course_text.reference.spans[solution].name
-            widespread.append(f"`{name}` ({count(len(holders), 'student')})")
+            widespread.append(f"`{name}` ({counted(len(holders), 'student')})")
             continue
         for student, position in holders.items():
             verbatim[student].append((position, solution))

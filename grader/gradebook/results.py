@@ -187,8 +187,3 @@ def read_results(path: Path) -> Results:
 def points(value: float | None) -> str:
     """Format a score with at most two decimals. None gives an empty string."""
     return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def count(number: int, noun: str) -> str:
-    """Format a number with its noun, as in `1 student` or `2 students`."""
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.errors import InputError
+from grader.errors import InputError, counted
 from grader.gradebook.column import (
     GradeColumn,
     column_maximum,
@@ -11,7 +11,7 @@ from grader.gradebook.column import (
     is_grade,
     read_number,
 )
-from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
+from grader.gradebook.results import STATUSES, Results, StudentResult, points
 from grader.gradebook.spreadsheet import to_csv
 from grader.i18n import in_every_language, speaking
 from grader.submissions.columns import letters_and_digits
@@ -86,15 +86,17 @@ class Upload:
         scale = "out of" if out_of == maximum else f"scaled from {points(maximum)} to"
         place, hint = "a new column" if self.new else "the column", self.advice
         if above := sum((s.grade or 0) > s.max_score for s in students if self.lms == "moodle"):
-            hint += f" Moodle refuses {count(above, 'grade')} above the maximum: lower them first."
+            hint += (
+                f" Moodle refuses {counted(above, 'grade')} above the maximum: lower them first."
+            )
         if out := sum(map(self._leaves_out, students)):
-            hint += f" It has no row yet for {count(out, 'student')} whose work needs a person."
+            hint += f" It has no row yet for {counted(out, 'student')} whose work needs a person."
         unknown = sum(
             not row and student.grade is not None
             for row, student in zip(self.rows, students, strict=True)
         )
         if unknown:
-            hint += f" It lacks {count(unknown, 'grade')}: use the LMS's gradebook as --roster."
+            hint += f" It lacks {counted(unknown, 'grade')}: use the LMS's gradebook as --roster."
         return f"{self.name} fills {place} `{self.column}`, {scale} {points(out_of)}.{hint}"
 
     def _scale(self, students: Sequence[StudentResult]) -> float:
@@ -190,7 +192,7 @@ def _worksheet(roster: Roster, out_of: float | None) -> Upload:
     others = set(range(len(roster.header))) - set(roster.columns.values())
     if locked := sum(any(s.row[i].strip().lower() in _NO for i in others) for s in roster.students):
         advice += (
-            f" Moodle will skip {count(locked, 'student')} even so, whose grade is overridden or"
+            f" Moodle will skip {counted(locked, 'student')} even so, whose grade is overridden or"
             " locked in its gradebook. First clear that there, under Grades, Single view."
         )
     return Upload(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.errors import InputError, counted
 from grader.gradebook.adjustments import read_adjustments, require_students
-from grader.gradebook.results import Results, Unclaimed, count
+from grader.gradebook.results import Results, Unclaimed
 from grader.gradebook.upload import NoUpload, Upload, plan_upload
 from grader.grading.notices import notices, roster_notices
 from grader.grading.ownership import ownership_flags
@@ -76,7 +76,7 @@ class Classroom:
         self._unlisted_groups = has_unlisted_groups(download, self.handed)
         if groups := {one.group.name for one in self.handed if one.group}:
             self._notices.append(
-                f"The work of {count(len(groups), 'group')} counts for each of their members."
+                f"The work of {counted(len(groups), 'group')} counts for each of their members."
             )
         if not any(one.bundles or one.doubts for one in self.handed):
             first = self.unmatched[0]

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from grader.course.policy import Policy
-from grader.gradebook.results import StudentResult, count
+from grader.errors import counted
+from grader.gradebook.results import StudentResult
 from grader.grading.records import Record
 from grader.records.submission import canonical_id
 from grader.submissions.roster import Roster
@@ -29,17 +30,17 @@ def notices(
         cause = "no due date applies" if has_times else "the download has no times"
         found.append(
             f"Lateness comes from the LMS's late marker, as {cause}: "
-            f"{count(marked, 'submission')} marked late. {cost}"
+            f"{counted(marked, 'submission')} marked late. {cost}"
         )
     elif policy.due and untimed:
         found.append(
             f"There is a due date, but no time or late marker for "
-            f"{count(len(untimed), 'submission')}, so no penalty was applied there."
+            f"{counted(len(untimed), 'submission')}, so no penalty was applied there."
         )
     unchecked = (s for s in students if s.id in unlisted and not _has_mistyped_id(s))
     if typed := sum(canonical_id(s.variant_id) != canonical_id(s.id) for s in unchecked):
         found.append(
-            f"No roster gave the student ID for {count(typed, 'submission')}: the answers were "
+            f"No roster gave the student ID for {counted(typed, 'submission')}: the answers were "
             "marked against the numbers of the ID written in them, which nothing checked. "
             "Add a list that has the IDs, such as the gradebook's export, with another --roster."
         )

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.copies.cases import SIMILAR
-from grader.gradebook.results import Results, ScoredItem, StudentResult, count
+from grader.errors import counted
+from grader.gradebook.results import Results, ScoredItem, StudentResult
 from grader.grading.hand_marks import UNMARKED
 from grader.records.results import Outcome
 from grader.records.submission import Flag, accept_line
@@ -121,7 +122,7 @@ def troubles(student: StudentResult) -> list[str]:
         return ["left blank"]
     broken = (Outcome.UNREADABLE, Outcome.CRASHED, Outcome.TIMED_OUT)
     total = sum(outcomes[outcome] for outcome in broken)
-    return [f"{count(total, 'item')} broken"] if total else []
+    return [f"{counted(total, 'item')} broken"] if total else []
 
 
 def share(student: StudentResult) -> float | None:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from grader.gradebook.results import Results, StudentResult, count
+from grader.errors import counted
+from grader.gradebook.results import Results, StudentResult
 from grader.i18n import _, speaking
 from grader.reports.accounts import Account, Accounts
 
@@ -65,7 +66,7 @@ def plan_sending(accounts: Accounts, results: Results) -> Sending:
     grades, *feedback = _STEPS[accounts.lms]
     steps = [
         step.format(
-            upload=results.upload, zip=accounts.zip_name, students=count(reached, "student")
+            upload=results.upload, zip=accounts.zip_name, students=counted(reached, "student")
         )
         for step in [grades] * bool(results.upload) + feedback * bool(parcels)
     ]

@@ -10,8 +10,9 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from grader.copies.cases import Case
+from grader.errors import counted
 from grader.gradebook.changes import Change
-from grader.gradebook.results import STATUSES, Results, StudentResult, count, points
+from grader.gradebook.results import STATUSES, Results, StudentResult, points
 from grader.records.results import Outcome
 from grader.reports import analysis
 from grader.reports.returning import Sending
@@ -32,7 +33,7 @@ def print_summary(
     tally = ", ".join(
         f"{standing[key]} {words}" for key, words in STATUSES.items() if standing[key]
     )
-    console.print(f"{count(len(students), 'student')}: {tally}.", style="bold")
+    console.print(f"{counted(len(students), 'student')}: {tally}.", style="bold")
     if grades := [student.grade for student in students if student.grade is not None]:
         mean, median = points(statistics.fmean(grades)), points(statistics.median(grades))
         console.print(f"Mean {mean}, median {median}, out of {points(students[0].max_score)}.")
@@ -46,7 +47,7 @@ def print_summary(
     _print_concerns(console, "Needs a person", [one for one in concerns if one.urgent])
     _print_concerns(console, "Worth a look", [one for one in concerns if not one.urgent])
     if cases:
-        involved = count(sum(len(case.students) for case in cases), "student")
+        involved = counted(sum(len(case.students) for case in cases), "student")
         console.print(f"\nLikely copies ({len(cases)})", style="bold")
         console.print(f"The work of {involved} is side by side in report.html. Their scores stand.")
 
@@ -70,7 +71,7 @@ def _print_concerns(console: Console, heading: str, concerns: Sequence[analysis.
     )
     for concern in concerns[:_MAX_CONCERNS]:
         ids = [student.id for student in concern.students]
-        who = count(len(ids), "student") if len(ids) > 3 else ", ".join(ids)
+        who = counted(len(ids), "student") if len(ids) > 3 else ", ".join(ids)
         line = Text.assemble((concern.kind, "yellow"), "  ", _printable(f"{who}: " if who else ""))
         # Unwrapped, a line to copy into the adjustments stays in one piece.
         console.print(line + _printable(concern.message), soft_wrap=True)
@@ -133,7 +134,7 @@ def _print_changes(console: Console, changes: Sequence[Change]) -> None:
     if not changes:
         console.print("\nRegraded: no score changed.", style="bold")
         return
-    console.print(f"\nRegraded: {count(len(changes), 'score')} changed.", style="bold")
+    console.print(f"\nRegraded: {counted(len(changes), 'score')} changed.", style="bold")
     table = _table("Student", ">Before", ">After", "Why")
     for change in changes:
         who = f"{change.id} {change.name}".strip()
