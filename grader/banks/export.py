@@ -21,7 +21,7 @@ def typeset_pools(
     language: str,
     most: int | None,
     *,
-    jobs: int,
+    jobs: int | None,
     track: Track,
 ) -> list[list[BankVariant]]:
     """Typeset the first `most` variants of each problem, or all of them if it is None."""

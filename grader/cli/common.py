@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., object])
 _REDRAW_SECONDS = 0.1
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 lang_option = click.option(
     "--lang",

@@ -5,12 +5,18 @@ from typing import Literal
 
 import click
 
-from grader.cli.common import console, lang_option, out_option, progress, redraw_option
-from grader.cli.rosters import column_option
+from grader.cli.common import (
+    EXISTING_FILE,
+    console,
+    lang_option,
+    out_option,
+    progress,
+    redraw_option,
+)
+from grader.cli.rosters import column_option, require_roster
 from grader.cli.typesetting import jobs_option, seed_option, source_text
 from grader.errors import InputError
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NEXT = {
     "moodle": "Import it into the question bank as Moodle XML, with categories from the file.\n"
     "Then give a quiz one random question from each category, worth the points in its name.",
@@ -37,12 +43,15 @@ _NEXT = {
     help="At most this many variants of each problem. Default: the whole pool.",
 )
 @click.option(
-    "--roster", type=_FILE, metavar="FILE", help="For Gradescope: each student's ID and email."
+    "--roster",
+    type=EXISTING_FILE,
+    metavar="FILE",
+    help="For Gradescope: each student's ID and email.",
 )
 @column_option
 @click.option(
     "--adjustments",
-    type=_FILE,
+    type=EXISTING_FILE,
     metavar="FILE",
     help="For Gradescope: extensions, overrides and accepted flags.",
 )
@@ -82,22 +91,19 @@ def command(
         unused = {"--variants": variants, "--seed": seed}
     if option := next((name for name, value in unused.items() if value is not None), None):
         raise InputError(f"{option} has no use with --to {to}.", "Leave it out.")
-    if columns and not roster:
-        raise InputError("--column names a column of the roster.", "Add --roster FILE.")
+    require_roster(columns, roster)
     if to == "gradescope":
         from grader.gradescope.export import export_autograder
 
         said = export_autograder(
             course, assignment, out, roster, columns, adjustments, lang, redraw
         )
-        console().print(said, soft_wrap=True, markup=False)
+        console().print(said, soft_wrap=True)
         return
     from grader.banks.export import typeset_pools, write_export
     from grader.releases.source import problem_set
-    from grader.render.workers import default_jobs
 
     with problem_set(course, assignment, seed=seed, redraw=redraw) as problems:
-        jobs = jobs or default_jobs()
         pools = typeset_pools(problems, language, variants, jobs=jobs, track=progress)
         write_export(problems, pools, to, out, language=language, practice=seed is not None)
     console().print(

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader.cli.common import console, lang_option, out_option, progress
-from grader.cli.rosters import column_option
+from grader.cli.rosters import column_option, require_roster
 from grader.errors import InputError
 
 _FILE = click.Path(path_type=Path)
@@ -67,9 +67,9 @@ def command(
 ) -> None:
     """Grade a class, and write grades, feedback pages and a report.
 
-    SUBMISSIONS is a Canvas, Moodle or Blackboard download, or a folder or zip with a subfolder
-    for each student, named by their ID, or a spreadsheet of answers that were copied from paper.
-    Run it again with the same --out to regrade.
+    SUBMISSIONS is a download from an LMS, Gradescope or GitHub Classroom; a folder or zip with a
+    subfolder for each student, named by their ID; or a spreadsheet of answers that were copied
+    from paper. Run it again with the same --out to regrade.
 
     \b
     Example:
@@ -96,8 +96,7 @@ def command(
             "It is not clear what to grade.",
             "Give exactly one of --assignment NAME, --release FILE and --topics a,b.",
         )
-    if columns and not rosters:
-        raise InputError("--column names a column of the roster.", "Add --roster FILE.")
+    require_roster(columns, rosters)
     course = Course.find()
     if no_diagnosis:
         course.settings = course.settings.model_copy(update={"diagnosis": False})

@@ -1,14 +1,10 @@
 """`mldrills nbgrader`."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from grader.cli.common import lang_option, out_option, progress, redraw_option
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -35,13 +31,8 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     with locked(out, "nbgrader"):
         # Without --force, nbgrader skips what it has done before, and the change would go nowhere.
         force = " --force" if assignment in read_registry(out) else ""
-        notebook = add_assignment(course, assignment, out, language, redraw, _typesetting)
+        notebook = add_assignment(course, assignment, out, language, redraw, progress)
     click.echo(f"Wrote {notebook}. In {out}, run:")
     for step in ("generate_assignment", "autograde", "generate_feedback"):
         click.echo(f"  nbgrader {step} {assignment}{force}")
     click.echo("  nbgrader export")
-
-
-def _typesetting(problems: Iterable[T]) -> Iterable[T]:
-    steps = list(problems)
-    return progress(steps, "Typesetting", len(steps))

@@ -1,6 +1,5 @@
 """`mldrills release`."""
 
-from functools import partial
 from pathlib import Path
 
 import click
@@ -43,8 +42,7 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
             )
         with new_folder(out) as draft:
             with releasing(course, assignment, redraw=redraw, language=language) as release:
-                bar = partial(progress, description="Typesetting", total=len(release.problems))
-                files = handout_files(course, release, language, bar)
+                files = handout_files(course, release, language, progress)
                 for name, content in files.items():
                     write_file(draft / name, content)
             write_file(archive, zipped({f"{assignment}/{name}": files[name] for name in files}))

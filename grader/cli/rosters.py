@@ -2,6 +2,7 @@
 
 import click
 
+from grader.errors import InputError
 from grader.submissions.columns import ROLES
 
 
@@ -25,3 +26,9 @@ column_option = click.option(
     callback=_columns,
     help='Name a roster column that is in doubt, as in --column "id=Student no". May be repeated.',
 )
+
+
+def require_roster(columns: dict[str, str], roster: object) -> None:
+    """Refuse `--column` where there is no roster for it to apply to."""
+    if columns and not roster:
+        raise InputError("--column names a column of the roster.", "Add --roster FILE.")

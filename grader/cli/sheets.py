@@ -5,8 +5,15 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import console, lang_option, out_option, progress, redraw_option
-from grader.cli.rosters import column_option
+from grader.cli.common import (
+    EXISTING_FILE,
+    console,
+    lang_option,
+    out_option,
+    progress,
+    redraw_option,
+)
+from grader.cli.rosters import column_option, require_roster
 from grader.cli.typesetting import jobs_option, seed_option, source_text
 from grader.errors import InputError, counted
 
@@ -25,7 +32,7 @@ def _formats(_context: click.Context, _option: object, lists: tuple[str, ...]) -
 @click.argument("assignment")
 @click.option(
     "--roster",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="The class list: CSV, xlsx or an LMS's gradebook.",
 )
 @column_option
@@ -80,13 +87,13 @@ def command(
       mldrills sheets svm --roster class.csv --format html,pdf --out out
     """
     from grader.course.course import Course
-    from grader.render.workers import default_jobs
     from grader.sheets.blanks import BLANKS
     from grader.sheets.build import GRID, MERGED, Order, write_sheets
     from grader.submissions.roster import RosterStudent, read_roster
 
     if (roster is None) == (count is None):
         raise InputError("Whom are the sheets for?", "Give either --roster FILE or --count N.")
+    require_roster(columns, roster)
     course = Course.find()
     numbered = tuple(RosterStudent(str(number)) for number in range(1, (count or 0) + 1))
     students = read_roster(roster, columns).students if roster else numbered
@@ -96,9 +103,7 @@ def command(
             "Split it, and write each part to its own folder: nobody's numbers change.",
         )
     order = Order(assignment, formats, lang, paper, seed, redraw)
-    problems = write_sheets(
-        course, order, students, out, jobs=jobs or default_jobs(), track=progress
-    )
+    problems = write_sheets(course, order, students, out, jobs=jobs, track=progress)
 
     source = source_text(assignment, len(problems.on_sheet), seed)
     lines = {"sheets": "to hand out", "keys": "worked solutions and key.json: keep these"}

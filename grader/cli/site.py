@@ -1,7 +1,6 @@
 """`mldrills site`."""
 
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 
 import click
@@ -58,8 +57,7 @@ def command(
         if assignment is None
         else releasing(course, assignment, language=first)
     ) as release:
-        bar = partial(progress, description="Typesetting", total=len(release.problems))
-        files = site_files(course, release, languages, copied, bar, practice)
+        files = site_files(course, release, languages, copied, progress, practice)
     for language in others if assignment else ():
         with releasing(course, release.assignment, language=language):
             pass  # the release now records that it was handed out in this language too

@@ -4,7 +4,7 @@ from grader.course.course import Course
 from grader.course.given import given_files
 from grader.course.packages import course_packages
 from grader.course.stubs import stub_file
-from grader.handout.kit import Progress, kit_zip
+from grader.handout.kit import kit_zip
 from grader.i18n import _, say, speaking
 from grader.problems.written_file import WRITTEN_FILE, written_form, written_note
 from grader.records.topic import Topic
@@ -12,6 +12,7 @@ from grader.releases.points import code_topics
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
 from grader.releases.stamp import stamp_line
+from grader.render.workers import Track
 from grader.student.commands.sheet import answer_form
 from grader.student.workspace.startup import CONFTEST, KIT
 
@@ -36,7 +37,7 @@ _PYTEST_INI = "[pytest]\ntestpaths = exercises\n"
 
 
 def handout_files(
-    course: Course, release: Release, language: str, progress: Progress
+    course: Course, release: Release, language: str, track: Track
 ) -> dict[str, bytes]:
     """Return the content of each file of the handout, by its path."""
     topics = code_topics(course, release)
@@ -54,7 +55,7 @@ def handout_files(
             texts[WRITTEN_FILE] = written_form(problems.written_prompts())
     files = {name: text.encode() for name, text in texts.items()}
     files |= {f"exercises/{name}": data for name, data in given_files(topics).items()}
-    return files | {KIT: kit_zip(course, release, language, progress, pictures=True)}
+    return files | {KIT: kit_zip(course, release, language, track, pictures=True)}
 
 
 def _readme(problems: ProblemSet, topics: list[Topic]) -> str:

@@ -3,7 +3,7 @@
 import ast
 import json
 from collections import ChainMap
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
@@ -30,7 +30,7 @@ from grader.releases.release import FrozenProblem, Release
 from grader.render.cache import cached, cached_figure
 from grader.render.question import STYLE, points_note, question_html
 from grader.render.topic_text import for_terminal
-from grader.render.workers import Workers, default_jobs
+from grader.render.workers import Track, Workers
 from grader.student.commands.packing import zipped
 from grader.student.workspace.kit import FORMAT
 
@@ -66,14 +66,13 @@ _UNUSED = {"__pyinstaller", "cli", "tools", "__main__.py"}
 _PARALLEL_FROM_VARIANTS = 500
 
 Entries = dict[str, bytes]
-Progress = Callable[[Iterable[Entries]], Iterable[Entries]]  # is given one step for each problem
 
 
 def kit_zip(
     course: Course,
     release: Release,
     language: str,
-    progress: Progress,
+    track: Track,
     *,
     pictures: bool = False,
 ) -> bytes:
@@ -82,21 +81,21 @@ def kit_zip(
     The same inputs give the same bytes.
     """
     problems = ProblemSet(course, release)
-    build = partial(_build_kit, problems, language, progress, pictures)
+    build = partial(_build_kit, problems, language, track, pictures)
     return cached(problems, ("kit", language, pictures), build)
 
 
-def _build_kit(problems: ProblemSet, language: str, progress: Progress, pictures: bool) -> bytes:
+def _build_kit(problems: ProblemSet, language: str, track: Track, pictures: bool) -> bytes:
     course, release, entries = problems.course, problems.release, dict(engine_files())
     many = sum(len(frozen.variants) for frozen in release.problems) >= _PARALLEL_FROM_VARIANTS
-    with Workers(problems, default_jobs() if many else 1) as workers, speaking(language):
+    with Workers(problems, None if many else 1) as workers, speaking(language):
         pools = workers.map(partial(_pool_entries, language), problems.on_sheet)
         for topic in code_topics(course, release):  # while other processes typeset
             entries |= topic_entries(course, topic)
             if pictures:
                 entries[f"pictures/{topic.name}.json"] = _json(reference_values(course, topic))
         entries["kit.json"] = _json(_metadata(problems, language))
-        for pool in progress(pools):
+        for pool in track(pools, "Typesetting", len(problems.on_sheet)):
             entries |= pool
     return zipped(entries)
 

@@ -15,7 +15,7 @@ from grader.course.given import given_files
 from grader.errors import InputError
 from grader.files import write_file
 from grader.grading.task import release_task
-from grader.handout.kit import Progress, kit_zip
+from grader.handout.kit import kit_zip
 from grader.i18n import speaking
 from grader.notebooks.registry import Registration, read_registry, write_registry
 from grader.notebooks.source import Markers, cell_points, source_notebook
@@ -23,6 +23,7 @@ from grader.notebooks.triggers import add_triggers
 from grader.overwriting import may_overwrite, require_overwritable, text_digest
 from grader.releases.points import code_topics
 from grader.releases.store import releasing
+from grader.render.workers import Track
 from grader.student.workspace.startup import KIT
 from grader.student.workspace.unpacking import given_name
 
@@ -49,7 +50,7 @@ _NEW_CONFIG = b'c = get_config()  # noqa: F821\n\nc.CourseDirectory.course_id = 
 
 
 def add_assignment(
-    course: Course, assignment: str, folder: Path, language: str, redraw: bool, progress: Progress
+    course: Course, assignment: str, folder: Path, language: str, redraw: bool, track: Track
 ) -> Path:
     """Write the source notebook, kit and configuration, and return the notebook's path."""
     folder = folder.resolve()
@@ -69,7 +70,7 @@ def add_assignment(
         with speaking(language):
             cells = source_notebook(course, release, points, _markers(config))
         text = (json.dumps(cells, indent=1, ensure_ascii=False) + "\n").encode()
-        kit = kit_zip(course, release, language, progress, pictures=True)
+        kit = kit_zip(course, release, language, track, pictures=True)
         given = given_files(code_topics(course, release))
         for name, data in given.items():
             ours = {data, earlier.get(name)}

@@ -11,7 +11,7 @@ from grader.quiz.choosing import may_be_released, page_variants, released_number
 from grader.records.questions import Variant
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
-from grader.render.workers import Track, Workers, default_jobs
+from grader.render.workers import Track, Workers
 
 T = TypeVar("T")
 Pool = tuple[Problem, list[Variant], int]  # with the problem's number among those that are shown
@@ -45,7 +45,7 @@ def publish(
     """
     released = released_numbers(course)
     wanted = [problem for problem in problems if concepts or not may_be_released(problem)]
-    jobs = default_jobs() if len(problems) >= _PARALLEL_FROM_PROBLEMS else 1
+    jobs = None if len(problems) >= _PARALLEL_FROM_PROBLEMS else 1
     with Workers(ProblemSet(course, whole_course(course)), jobs) as workers:
         draws = [(p.topic, p.name, released.get(str(p), set())) for p in wanted]
         pools = workers.map(partial(_draw, count, seed), draws)

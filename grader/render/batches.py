@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
+from operator import itemgetter
 from typing import TypeVar
 
 from grader.errors import CourseError
@@ -13,7 +15,7 @@ from grader.render.workers import Track, Workers
 # A problem's place in the release, a variant's place in its pool, and a language.
 Pick = tuple[int, int, str]
 # A batch has enough variants to be worth starting pandoc, and few enough to share out evenly.
-_VARIANTS_PER_BATCH = 50
+_PICKS_PER_BATCH = 50
 T = TypeVar("T")
 
 
@@ -37,15 +39,13 @@ def typeset_all(
 
 
 def _batches(picks: Iterable[Pick]) -> list[list[Pick]]:
-    """Group the distinct picks into batches of one problem, with a variant's languages together."""
-    grouped: dict[tuple[int, int], list[Pick]] = {}
-    seen: dict[int, dict[int, int]] = {}
-    for pick in sorted(set(picks)):
-        place, index, _language = pick
-        ranks = seen.setdefault(place, {})
-        rank = ranks.setdefault(index, len(ranks))  # the number of earlier variants of this problem
-        grouped.setdefault((place, rank // _VARIANTS_PER_BATCH), []).append(pick)
-    return list(grouped.values())
+    """Group the picks into batches, each of one problem."""
+    batches = []
+    for _problem, group in groupby(sorted(picks), key=itemgetter(0)):
+        its_picks = list(group)
+        starts = range(0, len(its_picks), _PICKS_PER_BATCH)
+        batches += [its_picks[start : start + _PICKS_PER_BATCH] for start in starts]
+    return batches
 
 
 @contextmanager

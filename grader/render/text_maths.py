@@ -28,21 +28,7 @@ _SYMBOLS = {
     **{"mid": "∣", "iff": "⇔", "implies": "⇒", "gets": "←", "colon": ":", "phi": "φ"},
     **{"epsilon": "ε", "lbrace": "{", "rbrace": "}", "ast": "*", "star": "*", "prime": "′"},
 }
-_FUNCTION_NAMES = {
-    "exp",
-    "ln",
-    "log",
-    "max",
-    "min",
-    "arg",
-    "det",
-    "sin",
-    "cos",
-    "tan",
-    "tanh",
-    "lim",
-    "Pr",
-}
+_FUNCTION_NAME = re.compile("exp|ln|log|max|min|arg|det|sin|cos|tanh?|lim|Pr")
 _SPACES = {",": " ", ";": " ", ":": " ", " ": " ", "quad": "  ", "qquad": "    "}
 _IGNORED = re.compile(r"left|right|middle|[bB]igg?[lrm]?|(display|text)style|(no)?limits|!")
 _TEXT = re.compile(r"text(rm|bf|it|tt|sf)?|mbox")
@@ -137,7 +123,7 @@ def _command(name: str, rest: deque[Any]) -> _Atom:
         return _Atom("")
     if name in _SPACES:
         return _Atom(_SPACES[name], "space")
-    if name in _FUNCTION_NAMES:
+    if _FUNCTION_NAME.fullmatch(name):
         return _Atom(name, "word")
     if _TEXT.fullmatch(name) and rest and not isinstance(rest[0], str):
         return _Atom(_LATEX_TO_TEXT.latex_to_text(rest.popleft().latex_verbatim()))

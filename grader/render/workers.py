@@ -19,15 +19,16 @@ T = TypeVar("T")
 R = TypeVar("R")
 # Takes steps, their description and their count. Yields the steps, and may show a progress bar.
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
+_MOST_JOBS = 8  # by default; more would cost memory and start-up time for little gain
 _Job = tuple[Callable[[ProblemSet, Any], Any], Any]
 
 
 class Workers(ExitStack):
     """Processes that each hold the problem set. With one job, this process does the work."""
 
-    def __init__(self, problems: ProblemSet, jobs: int) -> None:
+    def __init__(self, problems: ProblemSet, jobs: int | None = None) -> None:
         super().__init__()
-        self.problems, self._jobs = problems, jobs
+        self.problems, self._jobs = problems, jobs or min(cores(), _MOST_JOBS)
 
     def map(self, work: Callable[[ProblemSet, T], R], tasks: Iterable[T]) -> Iterator[R]:
         """Yield `work(problems, task)` for each task, in order."""
@@ -57,8 +58,3 @@ class _Worker:
 
 def _load_worker(root: Path, release: Release) -> _Worker:
     return _Worker(ProblemSet(Course(root), release))
-
-
-def default_jobs() -> int:
-    """How many processes to typeset with when the user does not say."""
-    return min(cores(), 8)  # more would cost memory and start-up time for little gain

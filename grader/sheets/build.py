@@ -53,7 +53,7 @@ def write_sheets(
     students: Sequence[RosterStudent],
     out: Path,
     *,
-    jobs: int,
+    jobs: int | None,
     track: Track,
 ) -> ProblemSet:
     """Write every student's sheet and solutions to `out`, and return the problem set used.
@@ -83,7 +83,7 @@ def write_sheets(
         ) as problems,
     ):
         picks = [_picks(problems, student) for student in students]
-        with Workers(problems, min(jobs, len(students))) as workers:
+        with Workers(problems, 1 if len(students) == 1 else jobs) as workers:
             in_formats = partial(typeset_batch, formats=order.formats)
             typeset = typeset_all(workers, chain(*picks), in_formats, order.formats, track)
             sheets = [

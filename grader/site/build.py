@@ -18,9 +18,10 @@ from pathlib import Path
 import grader
 from grader.course.course import Course
 from grader.handout.folder import handout_files
-from grader.handout.kit import Progress, engine_files
+from grader.handout.kit import engine_files
 from grader.i18n import speaking
 from grader.releases.release import Release
+from grader.render.workers import Track
 from grader.site.page import Addresses, site_page
 from grader.site.practice import Practice
 from grader.site.runtime import DISTRIBUTION
@@ -50,7 +51,7 @@ def site_files(
     release: Release,
     languages: Sequence[str],
     runtime: Files,
-    progress: Progress,
+    track: Track,
     practice: Practice,
 ) -> Files:
     """Return each file of the site by its path. With no `runtime`, pages load Pyodide's own."""
@@ -60,7 +61,7 @@ def site_files(
     sources = {name: data.decode() for name, data in (dict(engine_files()) | modules).items()}
     assets["python.json"] = json.dumps(sources, sort_keys=True, ensure_ascii=False).encode()
     for language in languages:
-        handout = handout_files(course, release, language, progress)
+        handout = handout_files(course, release, language, track)
         assets[f"{language}.zip"] = zipped(handout | practice.formulas)
     addresses = Addresses(
         assets=_folder_name("assets", assets),

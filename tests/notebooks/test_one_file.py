@@ -11,6 +11,7 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.utils import compute_checksum
 
+from grader.cli.common import progress
 from grader.course.course import Course
 from grader.handout.folder import handout_files
 from grader.releases.store import read_release
@@ -36,7 +37,7 @@ def test_it_holds_the_handouts_kit_and_nothing_hidden(lab):
     set_up = find(notebook, "set-up")
     kit = base64.b64decode(re.search(r'drills_kit_data = "(.*)"', set_up.source)[1])
     release = read_release(lab.course / "releases" / "core.json")
-    assert kit == handout_files(Course(lab.course), release, "en", iter)["drills.kit"]
+    assert kit == handout_files(Course(lab.course), release, "en", progress)["drills.kit"]
     with zipfile.ZipFile(BytesIO(kit)) as archive:
         held = b"".join(map(archive.read, archive.namelist())) + json.dumps(notebook).encode()
     assert PLANTED.encode() not in held
