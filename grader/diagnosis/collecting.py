@@ -14,8 +14,8 @@ import numpy as np
 
 from grader.checks.compare import recording_comparisons
 from grader.checks.trial import TrustedFunction, run_check
-from grader.diagnosis.callbacks import callbacks_in
-from grader.diagnosis.cases import (
+from grader.diagnosis.cases.callbacks import callbacks_in
+from grader.diagnosis.cases.case import (
     PROBES,
     Case,
     Casebook,
@@ -24,14 +24,14 @@ from grader.diagnosis.cases import (
     leaves,
     numbers,
 )
-from grader.diagnosis.freshness import Nudged, entries, is_fresh
-from grader.diagnosis.intermediates import intermediates_of
-from grader.diagnosis.resemblance import wrong_versions
-from grader.diagnosis.scripts import record
-from grader.diagnosis.sensitivity import responses
+from grader.diagnosis.cases.freshness import Nudged, entries, is_fresh
+from grader.diagnosis.cases.scripts import record
+from grader.diagnosis.cases.variations import Domain, Values, rescaled, smaller, special
+from grader.diagnosis.examining.intermediates import intermediates_of
+from grader.diagnosis.examining.sensitivity import responses
+from grader.diagnosis.examining.traced import Traced
+from grader.diagnosis.explaining.resemblance import wrong_versions
 from grader.diagnosis.steps import count_calls
-from grader.diagnosis.traced import Traced
-from grader.diagnosis.variations import Domain, Values, rescaled, smaller, special
 from grader.records.plain import decode, encode
 from grader.records.results import Outcome
 from grader.records.seeds import stable_hash

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from grader.checks.verdict import Verdict
-from grader.diagnosis.callbacks import callbacks_in
-from grader.diagnosis.cases import Casebook
+from grader.diagnosis.cases.callbacks import callbacks_in
+from grader.diagnosis.cases.case import Casebook
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examination import enable_examination
-from grader.diagnosis.findings import Explanation
+from grader.diagnosis.examining.examination import enable_examination
+from grader.diagnosis.explaining.findings import Explanation
 from grader.diagnosis.inquiry import Inquiry
 from grader.records.calls import Student
 from grader.records.results import Outcome

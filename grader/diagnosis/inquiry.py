@@ -12,14 +12,14 @@ import numpy as np
 from grader.checks.session import Session
 from grader.checks.trial import TrustedFunction, run_check
 from grader.checks.verdict import Verdict
-from grader.diagnosis import sentences
-from grader.diagnosis.cases import Case, Casebook
-from grader.diagnosis.causes import causes
+from grader.diagnosis.cases.case import Case, Casebook
+from grader.diagnosis.cases.scripts import is_script
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examination import EXAMINE, RAISED, UNFINISHED, Request
-from grader.diagnosis.findings import Explanation, Finding
-from grader.diagnosis.report import Report, read_report
-from grader.diagnosis.scripts import is_script
+from grader.diagnosis.examining.examination import EXAMINE, RAISED, UNFINISHED, Request
+from grader.diagnosis.explaining import sentences
+from grader.diagnosis.explaining.causes import causes
+from grader.diagnosis.explaining.findings import Explanation, Finding
+from grader.diagnosis.explaining.report import Report, read_report
 from grader.records.calls import Call, Reply, Student
 from grader.records.plain import encode
 from grader.records.results import Outcome

@@ -9,7 +9,7 @@ from functools import lru_cache
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
 from grader.diagnosis.diagnoser import Diagnoser, needs_diagnosis
-from grader.diagnosis.findings import Explanation
+from grader.diagnosis.explaining.findings import Explanation
 from grader.i18n import current_language
 from grader.records.calls import Code, Place
 from grader.records.results import Item

@@ -43,7 +43,7 @@ ENGINE = (
     "packages.py",
     "locale/*/*.toml",
     "checks/*.py",
-    "diagnosis/*.py",
+    "diagnosis/**/*.py",
     "records/*.py",
     "runner/*.py",
     "student/**/*.py",

@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from grader.diagnosis.examination import enable_examination
+from grader.diagnosis.examining.examination import enable_examination
 from grader.records.calls import Call, Code
 from grader.runner.failure import Failure
 from grader.runner.journal import Journal, Step

@@ -9,8 +9,8 @@ import pytest
 from grader import assert_close
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
+from grader.diagnosis.cases.freshness import entries
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.freshness import entries
 from tests.diagnosis.made_up import (
     BILL,
     bill,

@@ -17,8 +17,8 @@ from importlib import import_module
 
 import numpy as np
 
-from grader.diagnosis.cases import Case
-from grader.diagnosis.examination import EXAMINE, Request, enable_examination
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.examining.examination import EXAMINE, Request, enable_examination
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
 from grader.runner.runner import Runner

@@ -13,7 +13,7 @@ from grader.checks.follow_through import with_right_helpers
 from grader.checks.judge import Judge
 from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
-from grader.diagnosis.findings import Explanation
+from grader.diagnosis.explaining.findings import Explanation
 from grader.i18n import _, say
 from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code

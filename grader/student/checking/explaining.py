@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping, Sequence
 
 from grader.checks.verdict import Verdict
-from grader.diagnosis.findings import Explanation
+from grader.diagnosis.explaining.findings import Explanation
 from grader.records.calls import Student
 from grader.records.results import Outcome
 from grader.records.topic import Exercise

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import as_floats
+from grader.diagnosis.cases.case import as_floats
 
 Values = list[Any]
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, numbers
+from grader.diagnosis.cases.case import Case, numbers
 
 # An argument's position and a key of `PARTS`. For each case and each of `_CHANGES`, the signs of
 # the changes in the result, or None if the two results cannot be compared.

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats
+from grader.diagnosis.cases.case import Case, as_floats
 from grader.i18n import N_, _
 
 # The words for a condition, and their fields.

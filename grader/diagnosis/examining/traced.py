@@ -17,9 +17,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from grader.diagnosis.cases import Case
-from grader.diagnosis.outline import Outline
-from grader.diagnosis.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.examining.outline import Outline
+from grader.diagnosis.examining.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
 from grader.diagnosis.steps import OutOfSteps, Steps
 from grader.runner.statements import source_lines, top_level_statements
 

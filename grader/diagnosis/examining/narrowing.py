@@ -6,12 +6,12 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from grader.diagnosis.cases import Case
-from grader.diagnosis.intermediates import Comparison
-from grader.diagnosis.outline import lines_behind, statements
-from grader.diagnosis.sites import Site
-from grader.diagnosis.slips import Slip
-from grader.diagnosis.traced import Traced
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.examining.intermediates import Comparison
+from grader.diagnosis.examining.outline import lines_behind, statements
+from grader.diagnosis.examining.sites import Site
+from grader.diagnosis.examining.slips import Slip
+from grader.diagnosis.examining.traced import Traced
 
 
 def by_intermediates(

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, Vector, close, numbers
-from grader.diagnosis.edits import ROUNDS
-from grader.diagnosis.sites import Hook, Site
-from grader.diagnosis.traced import Edit, Event, Failed, Observation, Traced
+from grader.diagnosis.cases.case import Case, Vector, close, numbers
+from grader.diagnosis.examining.edits import ROUNDS
+from grader.diagnosis.examining.sites import Hook, Site
+from grader.diagnosis.examining.traced import Edit, Event, Failed, Observation, Traced
 from grader.records.plain import decode, encode
 
 _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats
-from grader.diagnosis.variations import PROPERTIES
+from grader.diagnosis.cases.case import Case, as_floats
+from grader.diagnosis.cases.variations import PROPERTIES
 from grader.i18n import N_, _
 
 _FEWEST_CASES, _FEWEST_EXCEPTIONS = 8, 3

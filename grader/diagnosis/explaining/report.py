@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from grader.diagnosis.sensitivity import PARTS
-from grader.diagnosis.sentences import EFFECTS, SLIPS
+from grader.diagnosis.examining.sensitivity import PARTS
+from grader.diagnosis.explaining.sentences import EFFECTS, SLIPS
 from grader.records.calls import Place
 
 Remark = tuple[str, Place, str]  # a key of `SLIPS`, where, and a piece of the code

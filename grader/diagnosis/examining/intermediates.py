@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats, close
-from grader.diagnosis.repair import editable, is_right
-from grader.diagnosis.sites import Site
-from grader.diagnosis.traced import Observation, Traced
+from grader.diagnosis.cases.case import Case, as_floats, close
+from grader.diagnosis.examining.repair import editable, is_right
+from grader.diagnosis.examining.sites import Site
+from grader.diagnosis.examining.traced import Observation, Traced
 from grader.records.plain import decode
 
 Intermediate = list[Any]  # for each probe an array, or None where the solution does not get there

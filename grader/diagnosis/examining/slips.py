@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats, numbers
+from grader.diagnosis.cases.case import Case, as_floats, numbers
+from grader.diagnosis.examining.traced import Event, Failed, Observation, Traced
 from grader.diagnosis.steps import OutOfSteps
-from grader.diagnosis.traced import Event, Failed, Observation, Traced
 
 # The name of a slip (see `sentences.SLIPS`), its module or cell, its line, and a variable's name.
 Slip = tuple[str, str, int, str]

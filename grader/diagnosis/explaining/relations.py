@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats, close
+from grader.diagnosis.cases.case import Case, as_floats, close
 from grader.i18n import N_, _
 
 _FEWEST_CASES = 3

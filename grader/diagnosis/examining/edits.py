@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.sites import COMPARISONS, Hook, Site, unchanged
-from grader.diagnosis.traced import Edit, Event, Observation
+from grader.diagnosis.examining.sites import COMPARISONS, Hook, Site, unchanged
+from grader.diagnosis.examining.traced import Edit, Event, Observation
 
 # An edit, and the name of the slip that it undoes, if that has one. See `sentences.SLIPS`.
 Candidate = tuple[Edit, str]

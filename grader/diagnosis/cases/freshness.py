@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import as_floats, leaves
+from grader.diagnosis.cases.case import as_floats, leaves
 
 _NUDGE = 1e-6
 _REAL_DRAWS = (

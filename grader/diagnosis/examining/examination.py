@@ -18,13 +18,13 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis import loops, narrowing, sensitivity, slips
-from grader.diagnosis.callbacks import remembering
-from grader.diagnosis.cases import PROBES, Case, numbers
-from grader.diagnosis.intermediates import Comparison
-from grader.diagnosis.repair import Search, is_library_call, is_right
+from grader.diagnosis.cases.callbacks import remembering
+from grader.diagnosis.cases.case import PROBES, Case, numbers
+from grader.diagnosis.examining import loops, narrowing, sensitivity, slips
+from grader.diagnosis.examining.intermediates import Comparison
+from grader.diagnosis.examining.repair import Search, is_library_call, is_right
+from grader.diagnosis.examining.traced import Failed, Traced
 from grader.diagnosis.steps import OutOfSteps, count_calls
-from grader.diagnosis.traced import Failed, Traced
 from grader.records.plain import decode
 from grader.runner.calling import OPERATIONS
 

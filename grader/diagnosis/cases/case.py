@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.checks.compare import ATOL, RTOL, Mismatch, assert_close
-from grader.diagnosis.callbacks import unavailable
-from grader.diagnosis.scripts import perform
+from grader.diagnosis.cases.callbacks import unavailable
+from grader.diagnosis.cases.scripts import perform
 from grader.records.plain import decode, encode, is_pandas
 from grader.records.topic import Words
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from grader.checks.describe import show
-from grader.diagnosis.cases import Case
-from grader.diagnosis.findings import WHERE, Finding
-from grader.diagnosis.scripts import as_python, is_script
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.scripts import as_python, is_script
+from grader.diagnosis.explaining.findings import WHERE, Finding
 from grader.i18n import N_, _
 from grader.records.calls import Place
 from grader.records.plain import is_pandas

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases import Case, as_floats
-from grader.diagnosis.sites import Site
-from grader.diagnosis.slips import Slip
-from grader.diagnosis.traced import Observation, Traced
+from grader.diagnosis.cases.case import Case, as_floats
+from grader.diagnosis.examining.sites import Site
+from grader.diagnosis.examining.slips import Slip
+from grader.diagnosis.examining.traced import Observation, Traced
 
 _FEWEST_ROUNDS = 20
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from grader.checks.trial import TrustedFunction, run_check
-from grader.diagnosis.cases import PROBES, Casebook, KnownResults, close, numbers
+from grader.diagnosis.cases.case import PROBES, Casebook, KnownResults, close, numbers
 from grader.i18n import _, say
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Words

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from grader.diagnosis import sentences
-from grader.diagnosis.cases import Case, Casebook
-from grader.diagnosis.findings import EVIDENCE, WHERE, Finding
-from grader.diagnosis.properties import broken_property
-from grader.diagnosis.relations import relation
-from grader.diagnosis.report import Report
-from grader.diagnosis.resemblance import known_mistakes
-from grader.diagnosis.scripts import is_script
-from grader.diagnosis.triggers import entry_trigger, trigger
+from grader.diagnosis.cases.case import Case, Casebook
+from grader.diagnosis.cases.scripts import is_script
+from grader.diagnosis.explaining import sentences
+from grader.diagnosis.explaining.findings import EVIDENCE, WHERE, Finding
+from grader.diagnosis.explaining.properties import broken_property
+from grader.diagnosis.explaining.relations import relation
+from grader.diagnosis.explaining.report import Report
+from grader.diagnosis.explaining.resemblance import known_mistakes
+from grader.diagnosis.explaining.triggers import entry_trigger, trigger
 from grader.i18n import _
 from grader.records.calls import Place
 

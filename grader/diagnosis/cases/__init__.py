@@ -1,0 +1,1 @@
+"""The calls that a diagnosis may make, and how to get new ones that are not secret."""

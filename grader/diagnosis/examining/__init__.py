@@ -1,0 +1,1 @@
+"""What runs beside the student's code: in grading, inside a worker. See `examination.py`."""

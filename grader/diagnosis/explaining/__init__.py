@@ -1,0 +1,1 @@
+"""Turning an examination's report into sentences. None of this runs a student's code."""
