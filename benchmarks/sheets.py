@@ -13,8 +13,9 @@ from pathlib import Path
 
 from benchmarks.common import ROOT, print_table, timed
 from grader.course.course import Course
+from grader.releases.freezing import draw_release
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import draw_release, release_path, write_release
+from grader.releases.store import release_path, write_release
 from grader.render.figures import draw_figure
 from grader.render.html import to_html
 from grader.render.pdf import to_typst

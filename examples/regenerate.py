@@ -14,8 +14,9 @@ from nbformat import v4, writes
 
 from grader.course.course import Course
 from grader.course.stubs import stub_file
+from grader.releases.freezing import draw_release
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import draw_release, write_release
+from grader.releases.store import write_release
 from grader.student.commands.sheet import answer_form
 from tests.grading.made_up import to_csv, typed_answers, write_files
 
@@ -89,7 +90,7 @@ def submissions(course, problems):
         slip(f"{student}/rbf.py", "differences ** 2", "np.abs(differences)")
     # The handout, as it was handed out.
     made["2026005/rbf.py"] = stub_file(course.topic("rbf"))
-    made["2026005/answers.txt"] = answer_form(problems.release.labels)
+    made["2026005/answers.txt"] = answer_form(problems.labels("answer"))
     # A bracket left open, a crash, and a slip in the ID.
     made |= files("2026006", 0.5, topics[:3])
     slip("2026006/hinge.py", "1 - y * scores)", "1 - y * scores")  # ruff is told to skip it

@@ -1,6 +1,5 @@
 """Keeping `exercises/` current, without ever overwriting what a student has written."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from grader.course.course import Course
 from grader.course.given import given_files
-from grader.course.jsonfile import read_json
+from grader.course.jsonfile import read_json, write_json
 from grader.course.stubs import stub_file
 from grader.errors import InputError
 from grader.files import write_file
@@ -52,8 +51,7 @@ def update_exercises(
                 write_file(folder / name, wanted[name])
             if state is not State.EDITED:
                 ledger[name] = text_digest(wanted[name])
-        record = {"format": FORMAT, "written": dict(sorted(ledger.items()))}
-        write_file(folder / LEDGER, json.dumps(record, indent=1) + "\n")
+        write_json(folder / LEDGER, FORMAT, written=ledger)
     return states
 
 

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from html import escape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from grader.i18n import _
+from grader.problems.asking import without_functions
 from grader.records.questions import Part, Question
 from grader.releases.problem_set import ProblemSet
 from grader.render.batches import Pick, errors_at_template
@@ -97,10 +98,8 @@ def bank_batch(problems: ProblemSet, picks: list[Pick]) -> dict[Pick, BankVarian
             solved: Picture(cached_figure(problems, question, solved=solved, kind="png"))
             for solved in ((False, True) if question.figure else ())
         }
-        parts = tuple(replace(part, follow=None) for part in question.parts)
-        bare = replace(question, figure=None, parts=parts)
         own = {text: html[text] for text in markdown_of(question, solved=True)}
-        variants[pick] = BankVariant(bare, pick[1], own, pictures)
+        variants[pick] = BankVariant(without_functions(question), pick[1], own, pictures)
     return variants
 
 

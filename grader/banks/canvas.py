@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from grader.banks.bank import BankVariant, add, decimal_text, to_decimal, xml_bytes
 from grader.banks.canvas_items import canvas_item
-from grader.banks.stamp import BLANK_CHECKSUM
+from grader.banks.checksum import BLANK_CHECKSUM
 from grader.errors import InputError
 from grader.i18n import _
 

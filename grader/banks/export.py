@@ -6,8 +6,8 @@ from typing import Literal
 
 from grader.banks.bank import BankVariant, bank_batch
 from grader.banks.canvas import canvas_zip
+from grader.banks.checksum import with_checksum
 from grader.banks.moodle import moodle_xml
-from grader.banks.stamp import with_checksum
 from grader.files import write_file
 from grader.i18n import _, speaking
 from grader.records.seeds import stable_hash

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from xml.sax.saxutils import unescape
 
 from grader.banks.bank import BankVariant, Picture, add, decimal_text, decimals_note, xml_bytes
+from grader.banks.checksum import BLANK_CHECKSUM
 from grader.banks.cloze import escape_outside_gaps, gaps, option_percent, points_scale
-from grader.banks.stamp import BLANK_CHECKSUM
 from grader.i18n import _
 from grader.records.questions import Part
 from grader.render.question import points_text, true_letters

@@ -80,7 +80,7 @@ def command(
       mldrills export core --to canvas --variants 20 --out core.zip
       mldrills export core --to gradescope --roster roster.csv --out autograder.zip
     """
-    from grader.banks.stamp import require_replaceable
+    from grader.banks.checksum import require_replaceable
     from grader.course.course import Course
 
     course = Course.find()

@@ -26,8 +26,8 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.course.locks import locked
     from grader.files import new_folder, write_file
     from grader.handout.folder import handout_files
+    from grader.releases.freezing import releasing
     from grader.releases.points import code_topics
-    from grader.releases.store import releasing
     from grader.student.commands.packing import zipped
     from grader.student.display.terminal import nearby
 

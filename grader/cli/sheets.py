@@ -88,7 +88,7 @@ def command(
     """
     from grader.course.course import Course
     from grader.sheets.blanks import BLANKS
-    from grader.sheets.build import GRID, MERGED, Order, write_sheets
+    from grader.sheets.build import GRID, MERGED, SheetOptions, write_sheets
     from grader.submissions.roster import RosterStudent, read_roster
 
     if (roster is None) == (count is None):
@@ -102,8 +102,8 @@ def command(
             f"{roster} has {len(students):,} students, and one run takes {MOST_STUDENTS:,}.",
             "Split it, and write each part to its own folder: nobody's numbers change.",
         )
-    order = Order(assignment, formats, lang, paper, seed, redraw)
-    problems = write_sheets(course, order, students, out, jobs=jobs, track=progress)
+    options = SheetOptions(assignment, formats, lang, paper, seed, redraw)
+    problems = write_sheets(course, options, students, out, jobs=jobs, track=progress)
 
     source = source_text(assignment, len(problems.on_sheet), seed)
     lines = {"sheets": "to hand out", "keys": "worked solutions and key.json: keep these"}

@@ -39,7 +39,7 @@ def command(
     from grader.course.course import Course
     from grader.course.packages import course_packages
     from grader.quiz.publishing import whole_course
-    from grader.releases.store import releasing
+    from grader.releases.freezing import releasing
     from grader.site.build import page_names, site_files
     from grader.site.folder import require_writable, write_site
     from grader.site.practice import Practice, course_practice

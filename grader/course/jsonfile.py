@@ -1,4 +1,4 @@
-"""A stored JSON file as a validated record."""
+"""JSON files that mldrills stores, each with the number of its format."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 
 from grader.errors import InputError
+from grader.files import write_file
 
 T = TypeVar("T")
 
@@ -23,3 +24,8 @@ def read_json(path: Path, record: type[T], version: int, damaged: InputError) ->
         return TypeAdapter(record).validate_python(data)
     except (AttributeError, KeyError, TypeError, ValueError):
         raise damaged from None
+
+
+def write_json(path: Path, version: int, **fields: object) -> None:
+    """Write a file of format `version`. Its keys are sorted, so that its diffs are small."""
+    write_file(path, json.dumps({"format": version, **fields}, indent=1, sort_keys=True) + "\n")

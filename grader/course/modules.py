@@ -26,7 +26,7 @@ class Modules:
                 "Unset PYTHONOPTIMIZE, and run without -O.",
             )
         self.root = root
-        self.opened_ns = time.time_ns()
+        self.opened_ns = time.time_ns()  # no file was read before this time
         self._given: dict[str, Given] = {}
         self._package = ModuleType(f"_mldrills_course_{next(_serial)}")
         self._package.__path__ = [str(root)]

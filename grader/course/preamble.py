@@ -29,7 +29,7 @@ def preamble(file: SolutionFile, given_modules: Collection[str]) -> str:
         if isinstance(node, (_Assignment, *IMPORTS)) and file.is_marked_given(node):
             wanted += [(node, name) for name in names]
     constants: list[ast.stmt] = []
-    for user, name in wanted:
+    for user, name in wanted:  # which grows, since one constant may need another
         for node, names in others.items():
             if name not in names or isinstance(node, IMPORTS) or node in constants:
                 continue

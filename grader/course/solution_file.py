@@ -7,7 +7,7 @@ import re
 import textwrap
 import tokenize
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 
 from grader.course.maths import MATHS, is_formula
@@ -102,10 +102,8 @@ class SolutionFile:
             gap = [self._lines[n] for n in between if given or not self._lines[n].strip()]
             previous = last
             is_field = has_fields and isinstance(member, ast.AnnAssign)
-            if not given and not (
-                (is_field or isinstance(member, ast.FunctionDef))
-                and all(map(_is_public, bound_names(member)))
-            ):
+            is_interface = is_field or isinstance(member, ast.FunctionDef)
+            if not (given or (is_interface and all(map(_is_public, bound_names(member))))):
                 yield Piece("helper", "\n".join(self._lines[first : last + 1]), indent)
                 continue
             if gap:
@@ -136,6 +134,7 @@ class SolutionFile:
             yield Piece("solution", body, indent)
 
     def _divided(self, first: int, last: int) -> Iterator[Piece]:
+        """These lines as starter code, and as solution where they are between markers."""
         for region, run in groupby(range(first, last + 1), self.region_of):
             numbers = list(run)
             if region is None:
@@ -164,7 +163,7 @@ class SolutionFile:
         comments = [token for token in tokens if token.type == tokenize.COMMENT]
         if not any(MARKER.match(comment.string) for comment in comments):
             return []
-        regions, begin = [], 0
+        regions, begin = [], 0  # `begin` is the line of the open marker, if there is one
         for comment in (comment for comment in comments if _LIKE_A_MARKER.match(comment.string)):
             line, marker = comment.start[0], MARKER.match(comment.string)
             if not marker or self._code(line, line):
@@ -176,15 +175,13 @@ class SolutionFile:
             begin = 0 if begin else line
         if begin:
             raise self._unmatched(begin)
-        # A region that ran on into the next function would have lost its own end marker.
-        for region in regions:
-            for node in (node for node in ast.walk(self.tree) if isinstance(node, Definition)):
-                enters = first_line(node) in region and last_line(node) not in region
-                if enters or (
-                    first_line(node) < region.start <= last_line(node)
-                    and self._code(last_line(node) + 1, region[-1])
-                ):
-                    raise self._unmatched(region.start)
+        definitions = [node for node in ast.walk(self.tree) if isinstance(node, Definition)]
+        for region, node in product(regions, definitions):
+            first, last = first_line(node), last_line(node)
+            runs_into = first in region and last not in region
+            runs_out_of = first < region.start <= last and self._code(last + 1, region[-1])
+            if runs_into or runs_out_of:  # then it has lost its own end marker
+                raise self._unmatched(region.start)
         return regions
 
     def _unmatched(self, line: int) -> CourseError:

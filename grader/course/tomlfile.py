@@ -71,6 +71,7 @@ def _explain(path: Path, text: str, model: type[BaseModel], error: "ErrorDetails
 
 
 def _line_of(text: str, keys: Sequence[str | int]) -> int | None:
+    """The line of a nested key, found by looking for each key after the one that holds it."""
     start = None
     for outer, key in pairwise(["", *keys]):
         if isinstance(key, int):  # which of several [[blocks]]

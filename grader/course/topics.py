@@ -5,53 +5,20 @@ import inspect
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Annotated, TypeVar
-
-from pydantic import Field
+from typing import TypeVar
 
 from grader.course.decorators import CheckTag, Function, MistakeTag, error_at_function, tagged
 from grader.course.given import require_givable
 from grader.course.modules import Modules
 from grader.course.preamble import preamble
-from grader.course.settings import Limits, Settings
+from grader.course.settings import Settings
 from grader.course.solution_file import MARKER, SolutionFile
-from grader.course.tomlfile import Table, read_toml
+from grader.course.topic_settings import DEFAULT_POINTS, read_settings
+from grader.course.topic_words import TopicWords
 from grader.errors import CourseError
-from grader.records.calls import TopicLimits
-from grader.records.topic import Check, Exercise, Mistake, Topic, Words
+from grader.records.topic import Check, Exercise, Mistake, Topic
 
 Tag = TypeVar("Tag", CheckTag, MistakeTag)
-
-DEFAULT_POINTS = 2.0
-# How authors usually abbreviate libraries.
-_ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
-
-
-class TopicSettings(Table):
-    """`topic.toml`, which a topic may leave out."""
-
-    allow: tuple[str, ...] = ()
-    restricted: tuple[str, ...] = ()
-    points: dict[str, Annotated[float, Field(gt=0)]] = Field(default_factory=dict)
-    problems: tuple[str, ...] = ()
-    limits: Limits = Limits()
-
-
-class TopicWording(Table):
-    """`<language>.toml`. In the first language, docstrings supply any text but the hints."""
-
-    topic: str = ""
-    functions: dict[str, str] = Field(default_factory=dict)
-    hints: dict[str, tuple[str, ...]] = Field(default_factory=dict)
-    checks: dict[str, str] = Field(default_factory=dict)
-    mistakes: dict[str, str] = Field(default_factory=dict)
-    messages: dict[str, str] = Field(default_factory=dict)
-
-
-def read_wording(folder: Path, language: str) -> TopicWording:
-    """Read a topic's text in one language. It is empty if the file does not exist."""
-    path = folder / f"{language}.toml"
-    return read_toml(path, TopicWording) if path.is_file() else TopicWording()
 
 
 def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: Settings) -> Topic:
@@ -62,33 +29,17 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
     definitions, given = file.exercises, modules.given(name)
     imports = preamble(file, given.importable)
 
-    settings = _read_settings(folder / "topic.toml", definitions)
-    limits = _limits(folder / "topic.toml", settings.limits, course.limits)
-    named = map(_full_name, (*course.restricted, *settings.restricted))
-    restricted = tuple(r for r in dict.fromkeys(named) if r not in map(_full_name, settings.allow))
-    wording = {language: read_wording(folder, language) for language in languages}
+    settings = read_settings(folder / "topic.toml", definitions)
+    restricted, words = settings.restricted_with(course.restricted), TopicWords(folder, languages)
     public = _tagged_functions(modules, folder / "public.py", CheckTag, definitions)
     hidden = _tagged_functions(modules, folder / "checks.py", CheckTag, definitions)
     mistakes = _tagged_functions(modules, folder / "mistakes.py", MistakeTag, definitions)
     _require_sound_checks(public, hidden)
 
-    def words(table: str, key: str, docstring: str | None) -> Words:
-        found = {k: getattr(w, table).get(key, "") for k, w in wording.items()}
-        found[languages[0]] = found[languages[0]] or docstring or ""
-        tidy = inspect.cleandoc if table == "functions" else one_line
-        return {language: tidy(text) for language, text in found.items() if text}
-
-    def required_words(table: str, function: Function, docstring: str | None) -> Words:
-        found = words(table, function.__name__, docstring)
-        if languages[0] not in found:
-            fix = "Write what the student should read."
-            raise error_at_function(function, "has no docstring.", fix)
-        return found
-
     def exercise(function: str) -> Exercise:
         node, reference = definitions[function], getattr(modules.load(file.path), function)
         checks = tuple(
-            Check(f.__name__, required_words("checks", f, f.__doc__), f in public, f, tag.points)
+            Check(f.__name__, words.required("checks", f, f.__doc__), f in public, f, tag.points)
             for f, tag in (public | hidden).items()
             if tag.target == function
         )
@@ -99,11 +50,10 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
         if by_check and function in settings.points:
             cause = f"`points.{function}` is set, but its checks carry points, and it is their sum."
             raise CourseError.at(folder / "topic.toml", None, cause, "Remove one or the other.")
-        hints = {k: w.hints[function] for k, w in wording.items() if function in w.hints}
         pieces = file.pieces(node)
         methods = {
             f"{function}.{method.name}": docstring
-            for method in reversed(node.body)
+            for method in reversed(node.body)  # a property's getter counts, and not its setter
             if isinstance(method, ast.FunctionDef) and (docstring := file.docstring(method))
         }
         shown = [text for kind, text, _ in pieces if kind == "docstring" and text in methods]
@@ -112,31 +62,28 @@ def load_topic(modules: Modules, name: str, languages: tuple[str, ...], course: 
             name=function,
             points=by_check or settings.points.get(function, DEFAULT_POINTS),
             signature=file.signature(node),
-            doc=required_words("functions", reference, file.docstring(node)),
-            hints=hints or {languages[0]: ()},
+            doc=words.required("functions", reference, file.docstring(node)),
+            hints=words.hints(function),
             checks=checks,
             mistakes=tuple(
-                Mistake(f.__name__, required_words("mistakes", f, f.__doc__), f)
+                Mistake(f.__name__, words.required("mistakes", f, f.__doc__), f)
                 for f, tag in mistakes.items()
                 if tag.target == function
             ),
             reference=reference,
             restricted=restricted,
-            messages={language: w.messages for language, w in wording.items()},
+            messages={language: own.messages for language, own in words.files.items()},
             given=given,
-            limits=limits,
+            limits=settings.limits_over(course.limits),
             pieces=pieces,
-            method_docs={key: words("functions", key, methods[key]) for key in shown},
+            method_docs={key: words.text("functions", key, methods[key]) for key in shown},
         )
 
-    texts = {language: w.topic for language, w in wording.items()}
-    texts[languages[0]] = texts[languages[0]] or file.docstring(file.tree) or name
-    # A topic's first line is its title, and the rest is its explanation.
-    split = {k: inspect.cleandoc(text).partition("\n") for k, text in texts.items() if text}
+    title, explanation = words.introduction(file.docstring(file.tree) or name)
     return Topic(
         name=name,
-        title={language: text[0].rstrip(".") for language, text in split.items()},
-        explanation={language: text[2].strip() for language, text in split.items()},
+        title=title,
+        explanation=explanation,
         imports=imports,
         exercises=tuple(map(exercise, definitions)),
         restricted=restricted,
@@ -159,11 +106,6 @@ def has_code(root: Path, topic: str) -> bool:
     if not path.is_file():
         return any(path.with_name(name).exists() for name in ("public.py", "checks.py"))
     return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?(def|class) +(?!_)\S+ *[(:]", path.read_bytes()))
-
-
-def one_line(text: str) -> str:
-    """`text` with each run of white space replaced by one space."""
-    return " ".join(text.split())
 
 
 def public_check_fault(exercise: Exercise) -> CourseError | None:
@@ -205,33 +147,6 @@ def _read_solution(modules: Modules, topic: str) -> SolutionFile:
 
 def _has_problems(root: Path, topic: str) -> bool:
     return any(root.glob(f"templates/{topic}/[!_]*.py"))
-
-
-def _full_name(name: str) -> str:
-    """The name of a restricted module or function: `np.sort()` gives `numpy.sort`."""
-    first, dot, rest = name.strip().removesuffix("()").partition(".")
-    return _ALIASES.get(first, first) + dot + rest
-
-
-def _limits(path: Path, own: Limits, course: Limits) -> TopicLimits | None:
-    """The course's limits with a topic's laid over them, or None if it sets none."""
-    changes = own.model_dump(exclude_unset=True)
-    for key in changes.keys() - TopicLimits._fields:
-        cause = f"`limits.{key}` holds for a whole course."
-        raise CourseError.at(path, None, cause, "Move it to course.toml.")
-    if not changes:
-        return None
-    if "cpu_seconds" in changes:
-        changes.setdefault("wall_seconds", max(course.wall_seconds, 3 * own.cpu_seconds))
-    return TopicLimits(**course.model_dump(include=set(TopicLimits._fields)) | changes)
-
-
-def _read_settings(path: Path, exercises: Mapping[str, object]) -> TopicSettings:
-    settings = read_toml(path, TopicSettings) if path.is_file() else TopicSettings()
-    for name in settings.points.keys() - exercises.keys():
-        fix = f"Use one of: {', '.join(exercises)}."
-        raise CourseError.at(path, None, f"`points.{name}` names no exercise.", fix)
-    return settings
 
 
 def _tagged_functions(

@@ -6,7 +6,8 @@ from pathlib import Path
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.gradebook.results import Results
-from grader.releases.store import drawn_from_secret, readable_releases
+from grader.releases.freezing import drawn_from_secret
+from grader.releases.store import readable_releases
 
 UNKNOWN = "unknown"  # stands for the digest of a secret that is gone, and was never recorded
 

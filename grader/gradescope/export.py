@@ -18,7 +18,7 @@ from grader.gradescope.settings import (
 )
 from grader.grading.task import Task
 from grader.records.submission import accept_line, canonical_id
-from grader.releases.store import releasing
+from grader.releases.freezing import releasing
 from grader.submissions.roster import Roster, index_by, read_roster
 
 

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from grader.banks.stamp import BLANK_CHECKSUM, with_checksum
+from grader.banks.checksum import BLANK_CHECKSUM, with_checksum
 from grader.course.packages import course_packages
 from grader.gradebook import adjustments
 from grader.gradescope.results import not_graded

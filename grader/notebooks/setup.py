@@ -21,8 +21,8 @@ from grader.notebooks.registry import Registration, read_registry, write_registr
 from grader.notebooks.source import Markers, cell_points, source_notebook
 from grader.notebooks.triggers import add_triggers
 from grader.overwriting import may_overwrite, require_overwritable, text_digest
+from grader.releases.freezing import releasing
 from grader.releases.points import code_topics
-from grader.releases.store import releasing
 from grader.render.workers import Track
 from grader.student.workspace.startup import KIT
 from grader.student.workspace.unpacking import given_name

@@ -90,14 +90,14 @@ class _Entry:
         self.last_row = line
 
     def goes_on_with(self, line: str, after_gap: bool, numbers: Collection[int]) -> bool:
-        """Whether a line is more of this answer. `numbers` are the file's sure problem numbers."""
+        """Whether a line is more of this answer. `numbers` are those seen in lines like `3 =`."""
         is_open = unclosed(self.text) > 0 or self.text.count(r"\begin") > self.text.count(r"\end")
         wants_more = is_open or not self.text or self.text.endswith(_UNFINISHED)
         width = len(line.split())
         same_width = width == len(self.last_row.split()) > 1 and _is_maths(self.last_row)
         if self.below:
             return False
-        if found := _labelled(line):
+        if found := _labelled(line):  # a new answer, unless it is the next row of a matrix
             if not (_MAYBE_ROW.fullmatch(line) and _is_maths(line)):
                 return False
             if not found["answer"]:
@@ -110,7 +110,7 @@ class _Entry:
             )
         if not self.text:
             return True
-        if _NAMED_ENTRY.match(line):
+        if _NAMED_ENTRY.match(line):  # `Q: 2` goes on with `P: 1`
             return bool(_NAMED_ENTRY.search(self.text)) and bool(re.search("[0-9]", line))
         if re.search("[=:≈]", line[1:]) and line[0] not in "=≈":  # working, or a mistyped label
             return is_open

@@ -1,6 +1,7 @@
 """Turning a variant into the question that a student reads."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from grader.course.decorators import PartTag, error_at_function
 from grader.course.settings import WrittenQuestion, in_language
-from grader.course.topics import one_line
+from grader.course.topic_words import one_line
 from grader.errors import CourseError
 from grader.i18n import N_, _, speaking
 from grader.problems.formulas import Formula
@@ -26,15 +27,12 @@ from grader.records.questions import (
     part_labels,
 )
 
-# Korean names a place by an ordinal word, so each of the usual ones has its own sentence.
+# Korean names a place by an ordinal word, so each up to MAX_PLACES has its own sentence.
 _ROUNDINGS = (
     N_("Round to a whole number."),
     N_("Round to 1 decimal place."),
     N_("Round to 2 decimal places."),
     N_("Round to 3 decimal places."),
-    N_("Round to 4 decimal places."),
-    N_("Round to 5 decimal places."),
-    N_("Round to 6 decimal places."),
 )
 
 
@@ -87,6 +85,12 @@ def ask_written(name: str, asked: WrittenQuestion, language: str, number: int) -
         part = _written_part(name, name, text, "", asked.points)
         title = title or _("In your own words")
     return Question("", name, number, Variant({}), title, "", (), guide, written=(part,))
+
+
+def without_functions(question: Question) -> Question:
+    """The question with no figure and no follow-through, so that it can be stored as data."""
+    parts = tuple(replace(part, follow=None) for part in question.parts)
+    return replace(question, figure=None, parts=parts)
 
 
 def _written_part(name: str, label: str, prompt: str, guide: object, points: float) -> Part:
@@ -142,7 +146,7 @@ def _part(
         label=label,
         kind=tag.kind,
         prompt=prompt,
-        instruction=f"{_form(tag.kind, int(np.size(answer)))} {precision}".strip(),
+        instruction=f"{_how_to_answer(tag.kind, int(np.size(answer)))} {precision}".strip(),
         precision=precision,
         answer=answer,
         tolerance=0.0 if options else tag.tolerance,
@@ -155,7 +159,7 @@ def _part(
     )
 
 
-def _form(kind: Kind, count: int) -> str:
+def _how_to_answer(kind: Kind, count: int) -> str:
     if kind == "choice":
         return _("Choose one.")
     if kind == "choices":
@@ -168,6 +172,4 @@ def _precision(tag: PartTag) -> str:
         return _("Answer to within ±{tolerance}.", tolerance=short(tag.within))
     if tag.places is None:
         return _("Give the exact value.")
-    if tag.places < len(_ROUNDINGS):
-        return _(_ROUNDINGS[tag.places])
-    return _("Round to {places} decimal places.", places=tag.places)
+    return _(_ROUNDINGS[tag.places])

@@ -15,7 +15,7 @@ def entries(answer: Answer) -> tuple[float, ...]:
     return tuple(entry for entry in listed if not isinstance(entry, str))
 
 
-def reach(target: float, tolerance: float) -> float:
+def allowed_error(target: float, tolerance: float) -> float:
     """The tolerance plus a margin for float error: 46 - 45.8 comes to a little over 0.2."""
     return tolerance + 1e-12 * max(1000, abs(target))
 
@@ -26,7 +26,7 @@ def agree(given: Answer, target: Answer, tolerance: float) -> bool:
     if not ours or len(ours) != len(theirs):
         return given == target
     pairs = zip(ours, theirs, strict=True)
-    return all(math.isfinite(b) and abs(a - b) <= reach(b, tolerance) for a, b in pairs)
+    return all(math.isfinite(b) and abs(a - b) <= allowed_error(b, tolerance) for a, b in pairs)
 
 
 def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:
@@ -38,7 +38,7 @@ def coarsely_rounded(given: Answer, target: Answer, tolerance: float) -> bool:
     def rounded(value: float, exact: float) -> bool:
         places = next((n for n in range(4) if math.isclose(value, round(value, n))), 4)
         allowed = max(tolerance, min(0.5 / 10**places, abs(exact) / 10))
-        return abs(value - exact) <= reach(exact, allowed)
+        return abs(value - exact) <= allowed_error(exact, allowed)
 
     return bool(entries(given)) and all(map(rounded, entries(given), entries(target)))
 

@@ -31,11 +31,11 @@ PRACTICE_SHARE = 6  # one variant in this many
 
 
 class RejectedVariant(Exception):
-    """Why a draw is rejected."""
+    """A draw is unfair, for the reason in the message, and is made again."""
 
 
 def draw_variant(problem: Problem, *seed: object, rejected: Counter[str] | None = None) -> Variant:
-    """The fair variant that `seed` gives. `rejected` counts the redraws, by reason."""
+    """Draw from `seed` until a variant is fair. `rejected` counts the redraws, by reason."""
     rng = np.random.default_rng(stable_hash(*seed, problem.topic, problem.name))
     reasons: Counter[str] = Counter()
     for _attempt in range(MOST_REDRAWS):
@@ -61,7 +61,7 @@ def draw_for_practice(problem: Problem, *seed: object) -> Variant | None:
     for _attempt in range(MOST_REDRAWS * PRACTICE_SHARE):
         with suppress(RejectedVariant):
             params = _draw_numbers(problem, rng)
-            if kept_for_practice(problem, Variant(params)) or not problem.is_numeric:
+            if suits_practice(problem, Variant(params)):
                 return _fair_variant(problem, params, rng)
     draw_variant(problem, *seed)  # raises if no variant at all is fair
     return None
@@ -71,6 +71,7 @@ def draw_pool(problem: Problem, size: int, *seed: object) -> tuple[Variant, ...]
     """`size` distinct variants, or as many as a small problem has."""
     tries = 5 * size
     pool = _distinct(problem, size, tries, seed, practice=False)
+    # A problem may have so few variants that all of them are set aside for practice.
     return pool or (draw_variant(problem, *seed, tries - 1),)
 
 
@@ -108,8 +109,13 @@ def kept_for_practice(problem: Problem, variant: Variant) -> bool:
     return problem.is_numeric and stable_hash(str(problem), variant.params) % PRACTICE_SHARE == 0
 
 
+def suits_practice(problem: Problem, variant: Variant) -> bool:
+    """Whether a variant is set aside for practice, or else the problem has no numbers to hide."""
+    return kept_for_practice(problem, variant) or not problem.is_numeric
+
+
 def _draw_numbers(problem: Problem, rng: np.random.Generator) -> dict[str, Any]:
-    with problem.course.modules.reporting_errors(problem.path):
+    with problem.modules.reporting_errors(problem.path):
         drawn = problem.draw(rng)
     if drawn is None:
         raise RejectedVariant("`draw` returned None")

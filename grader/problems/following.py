@@ -19,7 +19,7 @@ class Earlier:
 
     part: Part
     typed: Answer
-    unrounded: Answer  # what it is a rounding of, where that is known
+    unrounded: Answer  # the exact value that it was matched with, or else as typed
 
     @property
     def is_right(self) -> bool:
@@ -36,7 +36,7 @@ class FollowThrough:
     trivial: bool  # the answer can be reached without the part's method
 
 
-def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[FollowThrough]:
+def follow_through(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[FollowThrough]:
     """Rework a part from the student's earlier answers: as typed, and then before rounding."""
     used = {name: earlier[name] for name in part.uses if name in earlier}
     if any(
@@ -44,6 +44,7 @@ def consequences(part: Part, earlier: Mapping[str, Earlier]) -> Iterator[FollowT
         for own in used.values()
     ):
         return
+    # The keys themselves lead to the part's own key, so they need no trying.
     tried = [{name: own.part.answer for name, own in used.items()}]
     for values in (
         {name: own.typed for name, own in used.items()},
@@ -66,12 +67,13 @@ def _trivial(
     if not wrong:
         return False
     for name, own in wrong.items():
+        # A 0 wipes out a formula, and a lone 1 drops out of a product.
         *others, largest = sorted(map(abs, entries(own.typed)))
         near = own.part.tolerance
         unit = abs(largest - 1) <= near and max(others, default=0) <= near
         if largest <= near or (unit and _is_factor(part, values, name)):
             return True
-    if part.options:
+    if part.options:  # every option has become true
         return isinstance(answer, tuple) and len(answer) == len(part.options)
     if _largest_entry(answer) <= _NEAR_ZERO * part.tolerance:
         return True

@@ -10,8 +10,8 @@ from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.following import Earlier
 from grader.problems.other_numbers import Marked, follows_other_numbers
-from grader.problems.part_marks import mark_part, read_part, spelled_out
-from grader.problems.typed import Unreadable, show_reading
+from grader.problems.part_marks import feedback, mark_part, read_part
+from grader.problems.typed import Unreadable
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
 from grader.records.results import Item, Outcome
@@ -67,16 +67,7 @@ def mark_answers(
         earlier: dict[str, Earlier] = {}
         for index, part in enumerate(question.parts):
             texts = file.typed(part.label)
-            item = Item(
-                topic=question.topic,
-                name=part.label,
-                kind="answer",
-                outcome=Outcome.WRONG,
-                score=0.0,
-                max_score=part.points,
-                detail=" | ".join(excerpt(typed, 100) for typed in texts[:_MOST_QUOTED]),
-                part=f"{question.name}.{part.name}",
-            )
+            item = _unmarked(question, part, texts)
             if not texts:
                 items.append(_blank(item, file))
                 continue
@@ -93,24 +84,37 @@ def mark_answers(
             marked.append(Marked(question, own, mark))
             if own.is_right or not others:
                 earlier[part.name] = own
-            reading = show_reading(given) if mark.earned else spelled_out(part, given, plain)
-            notes = [_("Read as {answer}.", answer=reading), mark.explanation]
+            message = feedback(part, given, mark, plain)
             if tell_of_id and not mark.earned:
                 tell_of_id = False
-                notes.append(_("Your answers give another ID, which has other numbers."))
+                message += " " + _("Your answers give another ID, which has other numbers.")
             items.append(
                 replace(
                     item,
                     outcome=Outcome.PASSED if mark.earned else Outcome.WRONG,
                     score=part.points if mark.earned else 0.0,
                     mistake=mark.mistake,
-                    message=" ".join(filter(None, notes)),
+                    message=message,
                     signature=mark.signature,
                 )
             )
     if follows_other_numbers(marked, pool):
         flags.append(_OTHER_NUMBERS)
     return items, flags
+
+
+def _unmarked(question: Question, part: Part, texts: Sequence[str]) -> Item:
+    """A part's item, with what was typed for it and no points yet."""
+    return Item(
+        topic=question.topic,
+        name=part.label,
+        kind="answer",
+        outcome=Outcome.WRONG,
+        score=0.0,
+        max_score=part.points,
+        detail=" | ".join(excerpt(typed, 100) for typed in texts[:_MOST_QUOTED]),
+        part=f"{question.name}.{part.name}",
+    )
 
 
 def _in_any_language(

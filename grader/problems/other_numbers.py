@@ -9,7 +9,7 @@ from grader.problems.following import Earlier
 from grader.problems.part_marks import Mark
 from grader.records.questions import Answer, Question
 
-# The greatest chance that an honest slip lands on another variant's keys, for that to be a sign.
+# Another variant's keys suggest copying only if an honest slip hits them less often than this.
 _BY_CHANCE = 0.25
 _SMALLEST_POOL = 8  # from which that chance can be judged
 
@@ -35,7 +35,7 @@ def follows_other_numbers(
     followed = {
         one.question.number for one in marked if one.mark.earned and not one.answer.is_right
     }
-    # Over a sheet, slips leave other numbers right.
+    # A student who slips on their own sheet still gets over a quarter of its numbers right.
     if len(followed) > 1 and 4 * sum(one.is_explained for one in numbers) <= len(numbers):
         return True
     problems = groupby(numbers, key=lambda one: one.question.number)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from grader.i18n import _
 from grader.problems.closeness import agree, coarsely_rounded, entries, relation_to_key
-from grader.problems.following import Earlier, consequences
+from grader.problems.following import Earlier, follow_through
 from grader.problems.slips import slips
 from grader.problems.typed import EQUALS, Unreadable, read_answer, show_reading, wording_of
 from grader.problems.typed_latex import without_latex
@@ -28,7 +28,7 @@ class Mark:
     unrounded: Answer  # the value that the answer was matched with, or else the answer itself
     explanation: str = ""  # never holds the key
     mistake: str | None = None
-    signature: str | None = None
+    signature: str | None = None  # of an unknown mistake, by which the class report groups it
 
 
 def answer_shape(part: Part) -> tuple[str, Kind, int, list[str]]:
@@ -56,11 +56,15 @@ def read_part(part: Part, text: str, below: Sequence[str] = ()) -> Answer:
     return given
 
 
-def spelled_out(part: Part, given: Answer, plain: Callable[[str], str]) -> str:
-    """An answer as it was read, with each option's text, which `plain` frees of Markdown."""
-    chosen = [option for option in part.options if option.letter in _letters(given)]
+def feedback(part: Part, given: Answer, mark: Mark, plain: Callable[[str], str]) -> str:
+    """Say how an answer was read, and explain its mark.
+
+    A wrong choice is quoted with its options' texts, which `plain` frees of Markdown.
+    """
+    chosen = [] if mark.earned else [o for o in part.options if o.letter in _letters(given)]
     texts = [f"{option.letter} (“{' '.join(plain(option.text).split())}”)" for option in chosen]
-    return ", ".join(texts) or show_reading(given)
+    reading = _("Read as {answer}.", answer=", ".join(texts) or show_reading(given))
+    return f"{reading} {mark.explanation}" if mark.explanation else reading
 
 
 def mark_part(
@@ -77,7 +81,7 @@ def mark_part(
         for name, own in earlier.items()
         if name in part.uses and own.typed != own.part.answer
     )
-    followed = list(consequences(part, earlier))
+    followed = list(follow_through(part, earlier))
     matching = [own for own in followed if agree(given, own.answer, part.tolerance)]
     for own in matching:
         if not own.trivial:

@@ -50,6 +50,16 @@ def problem_names(course: Course, topic: str) -> list[str]:
     return list(dict.fromkeys([*order, *found]))
 
 
+def assigned_problems(course: Course, assignment: str) -> list[str]:
+    """The problems that a draw would take now, in order, each as `topic/name`."""
+    topics = course.topic_names(assignment)
+    known = [f"{topic}/{name}" for topic in topics for name in problem_names(course, topic)]
+    chosen = course.assignment(assignment).problems
+    for name in chosen or ():
+        require_known(f"{assignment} problem", name, known)
+    return known if chosen is None else list(dict.fromkeys(chosen))
+
+
 def problems_of(course: Course, topic: str) -> list[Problem]:
     """Load a topic's problems, in order."""
     return [load_problem(course, topic, name) for name in problem_names(course, topic)]

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from grader.i18n import _
-from grader.problems.closeness import entries, reach
+from grader.problems.closeness import allowed_error, entries
 from grader.records.questions import Answer, Part, Question
 
 Range = tuple[float, float]
@@ -19,7 +19,7 @@ _ANYTHING: Range = (-1e308, 1e308)  # JSON has no infinity
 _FACTORS = (2, 3, 4, 10, 100)
 _BETWEEN_BASES = (math.log(2), math.log(10), math.log2(10))
 # A multiple of the key that is within this many tolerances of 0 would match by chance.
-_TELLING = 10
+_NEAR_ZERO = 10
 
 
 class Slip(NamedTuple):
@@ -36,17 +36,17 @@ class Slip(NamedTuple):
 
 def around(values: Sequence[float], tolerance: float) -> list[Range]:
     """The range in which an entry agrees with each of these values."""
-    return [(x - reach(x, tolerance), x + reach(x, tolerance)) for x in values]
+    return [(x - allowed_error(x, tolerance), x + allowed_error(x, tolerance)) for x in values]
 
 
 def slips(question: Question, part: Part, target: Answer) -> Iterator[Slip]:
-    """The ways of missing `target`, the most telling first. Test only a wrong answer with them."""
+    """The ways of missing `target`, the most specific first. Test only a wrong answer with them."""
     key, tolerance = entries(target), part.tolerance
 
     def scaled(factors: Sequence[float], explanation: str) -> Iterator[Slip]:
         for factor in (*factors, *(1 / factor for factor in factors)):
             values = [factor * entry for entry in key]
-            if max(map(abs, values)) > _TELLING * tolerance:
+            if max(map(abs, values)) > _NEAR_ZERO * tolerance:
                 yield Slip(around(values, tolerance), explanation)
 
     yield Slip(around([-entry for entry in key], tolerance), _("Check the sign."))

@@ -63,7 +63,7 @@ def evaluate(text: str) -> float:
     from lark import UnexpectedInput
 
     try:
-        term: _Term = _parser().parse(_spelled_out(text))  # type: ignore[assignment]
+        term: _Term = _parser().parse(_in_grammar_symbols(text))  # type: ignore[assignment]
     except UnexpectedInput:
         raise Unreadable(_syntax_error_text(text)) from None
     except ZeroDivisionError:
@@ -79,7 +79,7 @@ def _base_of_logarithm(found: re.Match[str]) -> str:
     return f"log_{_to_ascii(found[1] or found[2])}"
 
 
-def _spelled_out(text: str) -> str:
+def _in_grammar_symbols(text: str) -> str:
     text = re.sub(r"(?:sqrt|√) ?(\[[^\]]*\])(?= ?[^-+*/^)} ])", r"root\1", text)
     text = re.sub(r"([∛∜])([0-9.]+$)?", _higher_root, text)
     text = _TIMES.sub("*", text).replace("**", "^").replace("÷", "/")

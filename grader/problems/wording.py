@@ -12,12 +12,13 @@ from jinja2 import StrictUndefined, Template, TemplateSyntaxError, Undefined
 from jinja2.sandbox import SandboxedEnvironment
 
 from grader.course.decorators import error_at_function
-from grader.course.topics import one_line
+from grader.course.topic_words import one_line
 from grader.errors import CourseError
 from grader.files import to_text
 from grader.problems import numbers
 from grader.problems.problem import Problem
 
+# A list item, `- name: text`, with its indented further lines.
 _ENTRY = re.compile(r"^- (\w+):(.*(?:\n[ \t]+\S.*)*)\n?", re.MULTILINE)
 # Jinja's usual tags, other than in code, or as a LaTeX argument such as x^{{n}}.
 _BRACES = re.compile(r"`[^`]+`|(\{\{ [^{}\n]+ \}\}|(?<![\w^{}])\{\{\w[^{}\n]*\}\}|\{%.+?%\})")
@@ -71,7 +72,7 @@ def render(problem: Problem, values: Mapping[str, Any], language: str) -> Wordin
         raise error_at_function(
             problem.steps, f"returned {steps!r}.", "Return a dict of values by name."
         )
-    with problem.course.modules.reporting_errors(path):
+    with problem.modules.reporting_errors(path):
         text = template.render({**values, **steps})
     head, *rest = re.split(r"^## +(\w+) *$", text, flags=re.MULTILINE)
     title, _, statement = head.strip().partition("\n")
@@ -94,6 +95,7 @@ def _require_no_lost_text(problem: Problem, path: Path, headings: list[str]) -> 
 
 
 def _shown(value: Any) -> Any:
+    """What `<< value >>` prints."""
     if isinstance(value, str | Undefined):
         return value
     if value is None or np.asarray(value).dtype.kind not in "iuf":
@@ -102,6 +104,7 @@ def _shown(value: Any) -> Any:
 
 
 def _base(value: Any) -> Any:
+    """What it prints before a `^`, where a negative number needs brackets."""
     shown = _shown(value)
     return f"({shown})" if re.fullmatch(r"-[0-9.]+", str(shown)) else shown
 
@@ -137,7 +140,6 @@ def _compile(problem: Problem, path: Path) -> Template:
     # A tag alone on its line leaves no blank line, which would end a table. Jinja's trim_blocks
     # would also join two lines where a tag merely ends the first.
     source = re.sub(r"(?m)^[ \t]*(<%(?:(?!%>).)*?[^-])%>[ \t]*\r?\n", "\\1\n%>", source)
-    # A negative base gets its brackets, whether or not the author thought of it.
     source = re.sub(r"<< ((?:(?!>>).)+) >>(?=\^)", r"<< _base(\1) >>", source)
     try:
         code = _ENVIRONMENT.compile(source, filename=str(path))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from grader.course.course import Course, require_known
 from grader.errors import InputError
-from grader.problems.drawing import draw_for_practice, draw_variant, kept_for_practice
+from grader.problems.drawing import draw_for_practice, draw_variant, suits_practice
 from grader.problems.problem import Problem, problems_of
 from grader.records.questions import Variant
 from grader.releases.store import released_problems
@@ -53,7 +53,7 @@ def fresh_variant(problem: Problem, asked: Sequence[Variant], *seed: object) -> 
         return (
             asked.count(variant),
             numbers_of(variant) in seen,
-            not _suits_practice(problem, variant),
+            not suits_practice(problem, variant),
         )
 
     drawn = []
@@ -62,10 +62,6 @@ def fresh_variant(problem: Problem, asked: Sequence[Variant], *seed: object) -> 
         if not any(staleness(drawn[-1])):
             break
     return min(drawn, key=staleness)
-
-
-def _suits_practice(problem: Problem, variant: Variant) -> bool:
-    return kept_for_practice(problem, variant) or not problem.is_numeric
 
 
 def released_numbers(course: Course) -> dict[str, set[str]]:
@@ -79,8 +75,14 @@ def may_be_released(problem: Problem) -> bool:
     That is so for an assigned concept question, which has no numbers to reserve for practice.
     """
     course = problem.course
-    listed = (course.assignment(name).problems for name in course.settings.topics[problem.topic])
-    return not problem.is_numeric and any(only is None or str(problem) in only for only in listed)
+
+    def asks_it(assignment: str) -> bool:
+        named = course.assignment(assignment).problems
+        if named is None:
+            return assignment in course.settings.topics[problem.topic]
+        return str(problem) in named
+
+    return not problem.is_numeric and any(map(asks_it, course.assignments))
 
 
 def page_variants(

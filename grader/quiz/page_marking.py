@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.course.decorators import MAX_PLACES
-from grader.problems.closeness import agree, entries, reach
+from grader.problems.closeness import agree, allowed_error, entries
 from grader.problems.numbers import fixed
 from grader.problems.part_marks import NEAR_MISS, mark_part
 from grader.problems.slips import Slip, around, slips
@@ -16,7 +16,7 @@ def marking_data(question: Question, part: Part) -> dict[str, Any]:
     key = entries(part.answer)
     return {
         "values": key,
-        "tolerances": [reach(entry, part.tolerance) for entry in key],
+        "tolerances": [allowed_error(entry, part.tolerance) for entry in key],
         "slips": [] if part.options else list(_explained(question, part)),
         "nudges": list(_nudges(question, part)),
     }

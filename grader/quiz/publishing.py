@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from grader.course.course import Course
+from grader.errors import first_few
 from grader.problems.problem import Problem, load_problem
 from grader.quiz.choosing import may_be_released, page_variants, released_numbers
 from grader.records.questions import Variant
@@ -56,9 +57,7 @@ def publish(
         results = chain.from_iterable(workers.map(partial(_typeset, typeset), batches))
         done = dict(track(results, "Typesetting", len(wanted)))
     left_out = [problem for problem in problems if str(problem) not in done]
-    names = ", ".join(map(str, left_out[:_MOST_NAMED]))
-    if left_out[_MOST_NAMED:]:
-        names += f" and {len(left_out) - _MOST_NAMED} more"
+    names = first_few(list(map(str, left_out)), _MOST_NAMED)
     note = f"Left out, since they are for graded work: {names}." if left_out else ""
     if not concepts and any(may_be_released(p) and str(p) not in released for p in left_out):
         note += "\nIf you will not grade the concept questions, add --concepts."

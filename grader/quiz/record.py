@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.errors import InputError
 from grader.files import write_file
 from grader.i18n import _
-from grader.quiz.schedule import Schedule
+from grader.quiz.schedule import DAMAGED, Schedule
 
 RECORD = Path(".mldrills", "quiz.json")  # in the course's folder
 
@@ -18,8 +18,7 @@ def read_record(path: Path) -> Schedule:
     try:
         return Schedule(json.loads(path.read_bytes()))
     except (InputError, ValueError):
-        cause = _("Your practice record is damaged, or was saved by a newer mldrills.")
-        raise InputError(cause, _("To start again, delete {file}", file=path)) from None
+        raise InputError(_(DAMAGED), _("To start again, delete {file}", file=path)) from None
 
 
 def write_record(path: Path, schedule: Schedule) -> None:

@@ -8,10 +8,11 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from grader.errors import InputError
-from grader.i18n import _
+from grader.i18n import N_, _
 
 FORMAT = 1
 MASTERED_STREAK = 2
+DAMAGED = N_("Your practice record is damaged, or was saved by a newer mldrills.")
 _DAY = 24 * 3600  # seconds
 _OVERNIGHT_DAYS = 0.5
 _GAP_AFTER_MISS, _GAP_AFTER_RIGHT = 2, 8  # how many other problems come in between
@@ -65,7 +66,7 @@ class Schedule:
         days = (now - history.time) / _DAY
         if history.streak >= MASTERED_STREAK:
             doublings = min(history.streak - MASTERED_STREAK, 10)
-            return days >= min(_FIRST_REVIEW_DAYS << doublings, _LONGEST_REVIEW_DAYS)
+            return days >= min(_FIRST_REVIEW_DAYS * 2**doublings, _LONGEST_REVIEW_DAYS)
         # The gap grows with each miss, so that a few hard problems cannot shut out the rest.
         gap = _GAP_AFTER_MISS * -history.streak if history.streak < 0 else _GAP_AFTER_RIGHT
         return days >= _OVERNIGHT_DAYS or self._turn() - history.turn >= gap
@@ -106,4 +107,4 @@ def _read(stored: Any) -> dict[str, History]:
             }
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         pass
-    raise InputError(_("Your practice record is damaged, or was saved by a newer mldrills."))
+    raise InputError(_(DAMAGED))

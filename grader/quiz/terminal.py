@@ -14,9 +14,9 @@ from grader.i18n import _, current_language
 from grader.problems.asking import ask
 from grader.problems.following import Earlier
 from grader.problems.numbers import show_answer
-from grader.problems.part_marks import mark_part, read_part, spelled_out
+from grader.problems.part_marks import feedback, mark_part, read_part
 from grader.problems.problem import Problem
-from grader.problems.typed import Unreadable, show_reading
+from grader.problems.typed import Unreadable
 from grader.quiz.choosing import fresh_variant
 from grader.quiz.record import read_record, write_record
 from grader.quiz.schedule import Schedule
@@ -44,28 +44,31 @@ class Quiz:
         """Ask `count` problems and repeat missed ones. Show the score, even after an early stop."""
         schedule = read_record(self.record) if self.record else Schedule()
         by_name = {str(problem): problem for problem in problems}
-        owed: dict[str, int] = {}  # for each problem that has to come back, its repeats so far
+        to_repeat: dict[str, int] = {}  # with how often each has been repeated
         self.screen.say(
             _("Type a number, an expression such as 3/sqrt(2), or the letters of options."), "dim"
         )
         self.screen.say(_("Type ? to see the answer, or q to stop."), "dim")
         number = 0
         try:
-            while count or owed:
-                name = schedule.next(list(by_name if count else owed), time.time())
-                problem, repeats = by_name[name], owed.pop(name, 0)
-                count -= not repeats
+            while count or to_repeat:
+                name = schedule.next(list(by_name if count else to_repeat), time.time())
+                problem, repeats = by_name[name], to_repeat.pop(name, 0)
+                if not repeats:
+                    count -= 1
                 number += 1
                 asked = self._asked.setdefault(problem, [])
                 asked.append(fresh_variant(problem, asked, self.seed, number))
                 question = ask(problem, asked[-1], current_language(), number)
                 again = " (" + _("again") + ")" if schedule.status(name) == "missed" else ""
-                self.screen.statement(question, f"{number}/{number + count + len(owed)}{again}")
+                self.screen.statement(
+                    question, f"{number}/{number + count + len(to_repeat)}{again}"
+                )
                 results = self._ask_problem(problem, question)
                 schedule.record(name, results == {"first"}, time.time())
                 self._save(schedule)
                 if "missed" in results and repeats < _MAX_REPEATS:
-                    owed[name] = repeats + 1
+                    to_repeat[name] = repeats + 1
                     self.screen.say()
                     self.screen.say(_("This one will come back, drawn anew."), "yellow")
         except (EOFError, KeyboardInterrupt):
@@ -113,14 +116,13 @@ class Quiz:
             if given is None:
                 break
             mark = mark_part(question, part, given, earlier)
-            reading = show_reading(given) if mark.earned else spelled_out(part, given, to_plain)
-            detail = f"{_('Read as {answer}.', answer=reading)} {mark.explanation}"
+            detail = feedback(part, given, mark, to_plain)
             if mark.earned:
                 self.screen.verdict("✓", _("Right."), "bold green", detail)
                 earlier[part.name] = Earlier(part, given, mark.unrounded)
                 return attempt
             if attempt != tries[-1]:
-                detail = detail.strip() + " " + _("Try once more.")
+                detail += " " + _("Try once more.")
             self.screen.verdict("✗", _("Not right."), "bold red", detail)
         self.screen.verdict("=", _("The answer is {answer}.", answer=show_answer(part)), "bold")
         for option in part.options:

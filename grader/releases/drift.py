@@ -1,24 +1,14 @@
-"""How a course has moved away from one of its releases."""
+"""What has changed in a course since one of its assignments was frozen."""
 
 from collections.abc import Iterator
 
-from grader.course.course import Course, require_known
+from grader.course.course import Course
 from grader.errors import InputError
-from grader.problems.problem import load_problem, problem_names
+from grader.problems.problem import assigned_problems, load_problem
 from grader.records.seeds import short_hash
 from grader.records.submission import Flag
 from grader.releases.editions import current_edition
 from grader.releases.release import Edition, Release
-
-
-def chosen_problems(course: Course, assignment: str) -> list[str]:
-    """The problems that a draw would take now, in order, each as `topic/name`."""
-    topics = course.topic_names(assignment)
-    known = [f"{topic}/{name}" for topic in topics for name in problem_names(course, topic)]
-    chosen = course.assignment(assignment).problems
-    for name in chosen or ():
-        require_known(f"{assignment} problem", name, known)
-    return known if chosen is None else list(dict.fromkeys(chosen))
 
 
 def require_templates(course: Course, release: Release) -> None:
@@ -28,7 +18,7 @@ def require_templates(course: Course, release: Release) -> None:
         if not path.exists():
             raise InputError(
                 f"`{release.assignment}` was frozen earlier with the problem "
-                f"{frozen.topic}/{frozen.name}, but {path} has been removed.",
+                f"{frozen}, but {path} has been removed.",
                 f'Restore it; `weights = {{ "{frozen.number}" = 0 }}` makes it count for nothing. '
                 "Or draw again with --redraw, which changes everyone's numbers.",
             )
@@ -39,10 +29,10 @@ def not_taken_in(course: Course, release: Release) -> list[str]:
     name = release.assignment
     if name not in course.assignments:
         return []
-    frozen = {f"{problem.topic}/{problem.name}": problem for problem in release.problems}
+    frozen = {str(problem): problem for problem in release.problems}
     topics = set(release.topics) ^ set(course.topic_names(name))
     try:
-        chosen, faults = chosen_problems(course, name), []
+        chosen, faults = assigned_problems(course, name), []
     except InputError as error:  # only a new draw needs the list, so this stops nothing
         chosen, faults = list(frozen), [error.cause]
     problems = [one for one in frozen.keys() ^ set(chosen) if one.split("/")[0] not in topics]
@@ -65,7 +55,8 @@ def not_taken_in(course: Course, release: Release) -> list[str]:
 def unseen_changes(course: Course, release: Release) -> list[Flag]:
     """One flag for the whole class if the course now asks what some students were not shown.
 
-    The name that accepts it follows the changes, so a further change is asked about again.
+    The name by which the instructor accepts it is a digest of the changes, so a further change
+    is asked about again.
     """
     if not release.editions:
         return []

@@ -18,7 +18,7 @@ from grader.releases.figures import describe_figure
 from grader.releases.release import Edition, FrozenProblem, Release
 
 _FIGURES_COMPARED = 8  # of a pool, since each takes milliseconds
-# Wrapping may break a line anywhere, except that it never joins two words or numbers.
+# The spaces that rewrapping may add or remove: all but those between two words or numbers.
 _LAYOUT = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 
 
@@ -65,6 +65,7 @@ def _bare_signature(signature: str) -> str:
 
 
 def _docstrings(topic: Topic) -> dict[str, dict[str, str]]:
+    """By language, the digest of each thing that a topic's stubs and given files show."""
     texts = {f"the introduction to `{topic.name}`": topic.explanation}
     docs = (pair for exercise in topic.exercises for pair in exercise.docs.items())
     texts |= {f"the docstring of `{topic.name}.{name}`": doc for name, doc in docs}
@@ -110,6 +111,7 @@ def _sources(course: Course, topic: str) -> str:
 def _problems(
     course: Course, release: Release, topic: str, sources: str
 ) -> dict[str, dict[str, str]]:
+    """By language, the digest of each text of a topic's problems, over its whole pool."""
     for edition in release.editions:
         if edition.sources.get(topic) == sources:
             return edition.problems[topic]

@@ -16,9 +16,9 @@ from grader.records.questions import Part
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
 
-_OPTION_WEIGHT = 1 / 3  # beside a number's 1, since a letter is often right by chance
+_OPTION_WEIGHT = 1 / 3  # a number weighs 1, but a letter is often right by chance
 _LONGEST_ID = 12
-_ENOUGH_STUDENTS = 30  # to tell how many digits a class's IDs have
+_ENOUGH_STUDENTS = 30  # whose answers are tried, to find how many digits the IDs have
 _ENOUGH_BITS = 8  # of evidence: one sheet in 256 would fit as well by chance
 _BITS_OF_MISFIT = 2  # taken off for a problem in which nothing fits
 
@@ -30,7 +30,7 @@ class Fit(NamedTuple):
     wrong: dict[tuple[str, str], float]
 
     def far_exceeds(self, own: "Fit") -> bool:
-        """Whether the answers must be for this sheet. Those that fit both show nothing."""
+        """Whether the answers must be for this sheet. Those right on both are ignored."""
         gained = sum(self.right[one] for one in self.right.keys() - own.right.keys())
         lost = sum(own.right[one] for one in own.right.keys() - self.right.keys())
         return gained > 2 * lost + 1
@@ -46,7 +46,7 @@ def fit(problems: ProblemSet, files: Mapping[str, AnswerFile], sheets: Mapping[s
     found = Fit({}, {})
     for (student, sheet), frozen in product(sheets.items(), problems.release.problems):
         index = problems.release.pick(frozen, sheet)
-        for part, is_right in _verdicts(problems, frozen, index, files[student]):
+        for part, is_right in _right_or_wrong(problems, frozen, index, files[student]):
             weights = found.right if is_right else found.wrong
             weights[student, part.label] = _OPTION_WEIGHT if part.options else 1
     return found
@@ -80,7 +80,7 @@ def _evidence(problems: ProblemSet, file: AnswerFile, sheet: str) -> Iterator[fl
     """For each problem that is answered, in bits: how few of its variants fit as well as this."""
     for frozen in problems.release.problems:
         pool = [
-            {part.label for part, right in _verdicts(problems, frozen, index, file) if right}
+            {part.label for part, right in _right_or_wrong(problems, frozen, index, file) if right}
             for index in range(len(frozen.variants))
         ]
         if right := pool[problems.release.pick(frozen, sheet)]:
@@ -89,7 +89,7 @@ def _evidence(problems: ProblemSet, file: AnswerFile, sheet: str) -> Iterator[fl
             yield -_BITS_OF_MISFIT
 
 
-def _verdicts(
+def _right_or_wrong(
     problems: ProblemSet, frozen: FrozenProblem, index: int, file: AnswerFile
 ) -> Iterator[tuple[Part, bool]]:
     """Each part that has a readable answer, and whether that is its key on this variant."""

@@ -2,11 +2,11 @@
 
 from grader.course.course import Course
 from grader.problems.drawing import draw_variant
-from grader.problems.problem import load_problem, problems_of
-from grader.releases.drift import chosen_problems
+from grader.problems.problem import assigned_problems, load_problem, problems_of
+from grader.releases.freezing import freeze_problems
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import Release
-from grader.releases.store import freeze_problems, read_release, release_path
+from grader.releases.store import read_release, release_path
 
 
 def preview(course: Course, assignment: str | None) -> ProblemSet:
@@ -15,7 +15,7 @@ def preview(course: Course, assignment: str | None) -> ProblemSet:
         return ProblemSet(course, read_release(release_path(course, assignment)))
     topics = course.topic_names(assignment)
     if assignment:
-        names = chosen_problems(course, assignment)
+        names = assigned_problems(course, assignment)
         problems = [load_problem(course, *name.split("/")) for name in names]
     else:
         problems = [problem for topic in topics for problem in problems_of(course, topic)]

@@ -18,6 +18,9 @@ class FrozenProblem:
     parts: dict[str, float]  # in order, with their points when drawn
     variants: tuple[Variant, ...]
 
+    def __str__(self) -> str:
+        return f"{self.topic}/{self.name}"
+
     @property
     def labels(self) -> dict[str, str]:
         """Each part's label, such as `1b`, by the part's name."""
@@ -34,7 +37,7 @@ class Edition:
     # By topic, then language, then a text's name, such as `the prompt of 1b`: the text's digest.
     docstrings: dict[str, dict[str, dict[str, str]]]
     problems: dict[str, dict[str, dict[str, str]]]
-    # By topic: a digest of the files that `problems` came from, to spare filling them in again.
+    # By topic: a digest of the files that `problems` came from, by which it is reused.
     sources: dict[str, str] = field(compare=False)
 
 
@@ -49,11 +52,6 @@ class Release:
     # Both are empty in a practice set, and in a release that was stored without them.
     editions: tuple[Edition, ...] = ()  # students may hold any of them
     languages: tuple[str, ...] = ()  # those that it was handed out in
-
-    @property
-    def labels(self) -> list[str]:
-        """The labels of all parts, in the order of a sheet."""
-        return [label for problem in self.problems for label in problem.labels.values()]
 
     def pick(self, problem: FrozenProblem, student: str) -> int:
         """The index of a student's variant in this problem's pool."""

@@ -5,8 +5,8 @@ from contextlib import contextmanager, nullcontext
 
 from grader.course.course import Course
 from grader.errors import InputError
+from grader.releases.freezing import draw_release, releasing
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import draw_release, releasing
 
 
 @contextmanager

@@ -1,30 +1,19 @@
-"""Drawing a release, and keeping it in `releases/`."""
+"""The files in which releases are kept."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
-from functools import partial
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
-
-import click
 
 from grader.course.course import Course
 from grader.course.jsonfile import read_json
-from grader.course.locks import locked
 from grader.errors import InputError
 from grader.files import write_file
-from grader.problems.drawing import draw_pool, draw_practice_pool
-from grader.problems.problem import Problem, load_problem
-from grader.processes import in_parallel
 from grader.records.questions import Variant
-from grader.records.seeds import short_hash
-from grader.releases.drift import chosen_problems, not_taken_in, require_templates, unseen_changes
-from grader.releases.editions import current_edition
-from grader.releases.release import FrozenProblem, Release
+from grader.releases.release import Release
 
 FORMAT = 1
-_VARIANTS_PER_BATCH = 200  # fewer are drawn in less time than another process takes to start
 
 
 def release_path(course: Course, assignment: str) -> Path:
@@ -39,12 +28,15 @@ def release_files(course: Course, assignment: str) -> list[Path]:
         return []
     path = release_path(course, assignment)
     earlier = sorted(path.parent.glob(f"{assignment}.*.json"))
-    copies = sorted(_copies(course).glob(f"{assignment}.salt-*.json"))
+    copies = sorted(copies_folder(course).glob(f"{assignment}.salt-*.json"))
     return list(filter(Path.exists, [path, *earlier, *copies]))
 
 
-def _copies(course: Course) -> Path:
-    """Holds every draw, since a printed sheet has no stamp to show that its release is gone."""
+def copies_folder(course: Course) -> Path:
+    """Where a second copy of every draw is kept.
+
+    A printed sheet has no stamp, so only a copy can show that its release was deleted.
+    """
     return course.root / ".mldrills" / "releases"
 
 
@@ -66,112 +58,8 @@ def released_problems(course: Course) -> dict[str, list[Variant]]:
     variants: dict[str, list[Variant]] = {}
     for path in sorted((course.root / "releases").glob("*.json")):
         for frozen in read_release(path).problems:
-            variants.setdefault(f"{frozen.topic}/{frozen.name}", []).extend(frozen.variants)
+            variants.setdefault(str(frozen), []).extend(frozen.variants)
     return variants
-
-
-def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
-    """Draw a release from `seed`, without storing it."""
-    draw = draw_practice_pool if practice else draw_pool
-    names = chosen_problems(course, assignment)
-    problems = [load_problem(course, *name.split("/")) for name in names]
-    if practice:  # other numbers would not hide a concept question's key
-        released = released_problems(course)
-        if graded := [p for p in problems if not p.is_numeric and str(p) in released]:
-            left_out = ", ".join(map(str, graded))
-            click.echo(f"These concept questions are in a release, so are left out: {left_out}.")
-        problems = [problem for problem in problems if problem not in graded]
-    size = course.settings.variants
-    draws = [partial(draw, problem, size, *seed, assignment) for problem in problems]
-    pools = in_parallel(draws, batch=max(_VARIANTS_PER_BATCH // size, 1))
-    frozen = freeze_problems(problems, pools)
-    salt = short_hash(*seed, assignment, "salt")
-    return Release(assignment, salt, tuple(course.topic_names(assignment)), frozen)
-
-
-def freeze_problems(
-    problems: Iterable[Problem], pools: Iterable[tuple[Variant, ...]]
-) -> tuple[FrozenProblem, ...]:
-    """The problems, numbered from 1, each with its pool."""
-    return tuple(
-        FrozenProblem(
-            one.topic, one.name, number, {p.name: float(p.tag.points) for p in one.parts}, pool
-        )
-        for number, (one, pool) in enumerate(zip(problems, pools, strict=True), 1)
-    )
-
-
-def drawn_from_secret(course: Course, release: Release) -> bool:
-    """Whether a release with no editions, whose salt follows only its seed, is of this secret."""
-    serials = range(_last_serial(course, release.assignment) + 1)
-    salts = (short_hash(course.secret, serial, release.assignment, "salt") for serial in serials)
-    return release.salt in salts
-
-
-@contextmanager
-def releasing(
-    course: Course, assignment: str, *, redraw: bool = False, language: str | None = None
-) -> Iterator[Release]:
-    """The assignment's release. Nothing is stored unless the block ends well.
-
-    Give `language` when handing out work that will be graded, so that the release records what
-    students are shown. A command that draws makes any other that would draw wait for it.
-    """
-    path = release_path(course, assignment)
-    if redraw or not path.exists():
-        with locked(path.parent, assignment):
-            if redraw or not path.exists():  # another command may have drawn it meanwhile
-                serial = _last_serial(course, assignment) + path.exists()
-                release = _freeze(course, assignment, serial, language)
-                yield release
-                if path.exists():
-                    write_file(path.with_name(f"{assignment}.{serial}.json"), path.read_bytes())
-                write_release(release, path)
-                write_release(release, _copies(course) / f"{assignment}.salt-{release.salt}.json")
-                return
-    release = read_release(path)
-    require_templates(course, release)
-    yield release
-    for notice in not_taken_in(course, release):
-        click.echo(notice, err=True)
-    if language and release.editions:
-        _record_handout(course, release, language)
-
-
-def _last_serial(course: Course, assignment: str) -> int:
-    numbers = (
-        file.stem.removeprefix(f"{assignment}.") for file in release_files(course, assignment)
-    )
-    kept = (int(number) for number in numbers if number.isdecimal() and number != assignment)
-    return max(kept, default=0)
-
-
-def _freeze(course: Course, assignment: str, serial: int, language: str | None) -> Release:
-    """A new draw, with a salt that follows all that students are shown of it."""
-    # The serial number is part of the seed, so each draw differs from all before it.
-    drawn = draw_release(course, assignment, course.secret, serial)
-    edition = current_edition(course, drawn)
-    pools = [(p.topic, p.name, list(p.parts), list(map(vars, p.variants))) for p in drawn.problems]
-    words = (edition.signatures, edition.docstrings, edition.problems)
-    salt = short_hash(drawn.salt, drawn.topics, pools, words)
-    return replace(drawn, salt=salt, editions=(edition,), languages=(language,) if language else ())
-
-
-def _record_handout(course: Course, release: Release, language: str) -> None:
-    """Add to what the release remembers. Earlier editions stay, since students may hold them."""
-    edition = current_edition(course, release)
-    if edition not in release.editions:
-        for flag in unseen_changes(course, release):
-            click.echo(f"Grading will ask about this. {flag.message}", err=True)
-    elif language in release.languages:
-        return
-    with locked(release_path(course, release.assignment).parent, release.assignment):
-        # Read it again: another command may have added to it, or redrawn it, meanwhile.
-        for file, kept in readable_releases(course, release.assignment):
-            if kept.salt == release.salt:
-                editions = kept.editions + (edition,) * (edition not in kept.editions)
-                languages = tuple(dict.fromkeys([*kept.languages, language]))
-                write_release(replace(kept, editions=editions, languages=languages), file)
 
 
 def write_release(release: Release, path: Path) -> None:

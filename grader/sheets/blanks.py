@@ -18,15 +18,9 @@ def blank_files(problems: ProblemSet, students: Sequence[RosterStudent]) -> dict
     """Both forms of the spreadsheet, with a row for each student and a column for each label."""
     labels, release = problems.labels("answer"), problems.release
     rows = [["id", "name", *labels, "sheet"]]
-    rows += (
-        [
-            one.id,
-            one.name,
-            *[""] * len(labels),
-            sheet_code(release.assignment, release.salt, one.id),
-        ]
-        for one in students
-    )
+    for student in students:
+        code = sheet_code(release.assignment, release.salt, student.id)
+        rows.append([student.id, student.name, *[""] * len(labels), code])
     return dict(zip(BLANKS, (_workbook(rows), ("\ufeff" + to_csv(rows)).encode()), strict=True))
 
 

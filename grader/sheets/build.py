@@ -36,7 +36,7 @@ Sheet = tuple[RosterStudent, list[Typeset]]
 
 
 @dataclass(frozen=True)
-class Order:
+class SheetOptions:
     """The options that the instructor gave to `mldrills sheets`."""
 
     assignment: str
@@ -49,7 +49,7 @@ class Order:
 
 def write_sheets(
     course: Course,
-    order: Order,
+    options: SheetOptions,
     students: Sequence[RosterStudent],
     out: Path,
     *,
@@ -60,47 +60,47 @@ def write_sheets(
 
     A run that fails freezes no release, and leaves `out` as it was.
     """
-    course.assignment(order.assignment)
-    language = course.language(order.language)
+    course.assignment(options.assignment)
+    language = course.language(options.language)
     students = _with_languages(course, students, language)
     names = [KEY] + [
         file_name(student, kind, solved=solved)
         for student in students
-        for kind in order.formats
+        for kind in options.formats
         for solved in (False, True)
     ]
-    is_graded = order.seed is None
+    is_graded = options.seed is None
     if is_graded:
-        names += [*BLANKS, *(f"{GRID}.{kind}" for kind in order.formats)]
-    if "pdf" in order.formats:
-        require_fonts(course, order.assignment, students)
+        names += [*BLANKS, *(f"{GRID}.{kind}" for kind in options.formats)]
+    if "pdf" in options.formats:
+        require_fonts(course, options.assignment, students)
         names.append(MERGED)
     with (
         locked(out, "sheets"),
         replacing(out, names) as draft,
         problem_set(
-            course, order.assignment, seed=order.seed, redraw=order.redraw, language=language
+            course, options.assignment, seed=options.seed, redraw=options.redraw, language=language
         ) as problems,
     ):
         picks = [_picks(problems, student) for student in students]
         with Workers(problems, 1 if len(students) == 1 else jobs) as workers:
-            in_formats = partial(typeset_batch, formats=order.formats)
-            typeset = typeset_all(workers, chain(*picks), in_formats, order.formats, track)
+            in_formats = partial(typeset_batch, formats=options.formats)
+            typeset = typeset_all(workers, chain(*picks), in_formats, options.formats, track)
             sheets = [
                 (student, [typeset[pick] for pick in own])
                 for student, own in zip(students, picks, strict=True)
             ]
-            if "pdf" in order.formats:
-                _write_pdfs(workers, sheets, order, draft, track)
-        for student, own in sheets if "html" in order.formats else ():
-            for solved, head in _heads(problems, student, order).items():
+            if "pdf" in options.formats:
+                _write_pdfs(workers, sheets, options, draft, track)
+        for student, own in sheets if "html" in options.formats else ():
+            for solved, head in _heads(problems, student, options).items():
                 page = html_document(head, [question.html[solved] for question in own])
                 (draft / file_name(student, "html", solved=solved)).write_bytes(page.encode())
         keys = ((student, [question.key for question in own]) for student, own in sheets)
-        write_key(draft / KEY, order.assignment, keys)
+        write_key(draft / KEY, options.assignment, keys)
         if is_graded:
             with speaking(language):
-                _write_for_markers(problems, sheets, order, draft)
+                _write_for_markers(problems, sheets, options, draft)
         if MERGED in names:
             paths = (draft / file_name(student, "pdf", solved=False) for student in students)
             merge(track(paths, "Merging for print", len(students)), draft / MERGED)
@@ -134,39 +134,39 @@ def _picks(problems: ProblemSet, student: RosterStudent) -> list[Pick]:
 
 
 def _write_for_markers(
-    problems: ProblemSet, sheets: Sequence[Sheet], order: Order, folder: Path
+    problems: ProblemSet, sheets: Sequence[Sheet], options: SheetOptions, folder: Path
 ) -> None:
     keys = [(student, ChainMap(*(one.answers for one in own))) for student, own in sheets]
     grid = marking_grid(problems, keys)
-    files = {f"{GRID}.{kind}": grid_file(grid, kind, order.paper) for kind in order.formats}
+    files = {f"{GRID}.{kind}": grid_file(grid, kind, options.paper) for kind in options.formats}
     for name, content in (files | blank_files(problems, [one for one, _own in sheets])).items():
         (folder / name).write_bytes(content)
 
 
-def _heads(problems: ProblemSet, student: RosterStudent, order: Order) -> dict[bool, Head]:
+def _heads(problems: ProblemSet, student: RosterStudent, options: SheetOptions) -> dict[bool, Head]:
     """The headings of a student's sheet and, under the key True, of its solutions."""
     with speaking(student.language or ""):
         return {
-            solved: head_of(problems, student, solved=solved, practice=order.seed is not None)
+            solved: head_of(problems, student, solved=solved, practice=options.seed is not None)
             for solved in (False, True)
         }
 
 
 def _write_pdfs(
-    workers: Workers, sheets: Sequence[Sheet], order: Order, folder: Path, track: Track
+    workers: Workers, sheets: Sequence[Sheet], options: SheetOptions, folder: Path, track: Track
 ) -> None:
     """Copy each PDF from the cache, or else have a worker make it."""
     cache, fonts = render_cache(workers.problems), short_hash(installed_fonts())
     missing = {}
     for student, own in sheets:
-        for solved, head in _heads(workers.problems, student, order).items():
+        for solved, head in _heads(workers.problems, student, options).items():
             path = folder / file_name(student, "pdf", solved=solved)
-            key = "pdf", student.id, head, order.paper, fonts
+            key = "pdf", student.id, head, options.paper, fonts
             if pdf := cache.get(key):
                 path.write_bytes(pdf)
             else:
                 missing[path] = key, (head, [question.printed[solved] for question in own])
-    made = workers.map(partial(_pdf, order.paper), (task for _key, task in missing.values()))
+    made = workers.map(partial(_pdf, options.paper), (task for _key, task in missing.values()))
     for path, pdf in zip(missing, track(made, "Writing PDFs", len(missing)), strict=True):
         path.write_bytes(pdf)
         cache.put(missing[path][0], pdf)

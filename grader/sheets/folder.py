@@ -1,40 +1,31 @@
 """The output folder. A run replaces only the files that an earlier run wrote."""
 
 import hashlib
-import json
 import os
 import shutil
 import tempfile
 import unicodedata
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from grader.course.jsonfile import read_json
+from grader.course.manifest import Digests, read_manifest, write_manifest
 from grader.errors import InputError
-from grader.files import write_file
 from grader.overwriting import may_overwrite, require_overwritable
 from grader.sheets.blanks import BLANKS
 
 RECORD = ".mldrills-sheets.json"
-FORMAT = 1
 _FOLDERS = ("sheets", "keys")
-
-
-@dataclass(frozen=True)
-class _Record:
-    # Each file that we wrote, with its digest. While being replaced, it has the old and the new.
-    files: dict[str, list[str]]
 
 
 @contextmanager
 def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
-    """Yield a draft folder to write `names` in, and move them to `out` if the block succeeds."""
+    """Yield a draft folder to write `names` in, and move them to `out` if the block succeeds.
+
+    The caller holds a lock on `out`, so that folder exists.
+    """
     _earlier_files(out, names)  # refuses before any work is done
-    made = [folder for folder in (out, *out.parents) if not folder.exists()]
-    out.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(prefix=".draft-", dir=out))
     try:
         for folder in _FOLDERS:
@@ -43,41 +34,34 @@ def replacing(out: Path, names: Collection[str]) -> Iterator[Path]:
         _move(draft, out, names)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-        for path in made:
-            with suppress(OSError):  # it is empty only after a failure
-                path.rmdir()
 
 
 def _move(draft: Path, out: Path, names: Collection[str]) -> None:
     earlier = _earlier_files(out, names)  # again, since a file may have been edited meanwhile
+    # A spreadsheet that someone has begun to fill in is not replaced.
     names = [n for n in names if n not in BLANKS or n in earlier or not os.path.lexists(out / n)]
     new = {_normalised(name): [_digest((draft / name).read_bytes())] for name in names}
-    both = {name: [*digests] for name, digests in new.items()}
-    for name, digests in earlier.items():
-        both.setdefault(_normalised(name), []).extend(digests)
-    _write_record(out, both)
+    write_manifest(out / RECORD, {_normalised(name): old for name, old in earlier.items()}, new)
     for name in earlier:
         (out / name).unlink()
     for folder in _FOLDERS:
         (out / folder).mkdir(exist_ok=True)
     for name in names:
         shutil.move(draft / name, out / name)
-    _write_record(out, new)
+    write_manifest(out / RECORD, new)
 
 
-def _earlier_files(out: Path, names: Collection[str]) -> dict[str, list[str]]:
+def _earlier_files(out: Path, names: Collection[str]) -> Digests:
     """Return the files of an earlier run, with their digests.
 
     Raises `InputError` if a file that someone else wrote or edited would be lost.
     """
-    for folder in (out, *(out / name for name in _FOLDERS)):
+    for folder in (out / name for name in _FOLDERS):
         if folder.exists() and not folder.is_dir():
             raise InputError(
                 f"{folder} is a file, not a folder.", "Name another folder with --out."
             )
-    record = out / RECORD
-    damaged = InputError(f"{record} is damaged.", "Name another folder with --out.")
-    recorded = read_json(record, _Record, FORMAT, damaged).files if record.exists() else {}
+    recorded = read_manifest(out / RECORD)
     wanted = {_normalised(name) for name in names}
     earlier = {}
     for path in sorted(path for folder in (".", *_FOLDERS) for path in (out / folder).glob("*")):
@@ -92,10 +76,6 @@ def _earlier_files(out: Path, names: Collection[str]) -> dict[str, list[str]]:
         elif _normalised(name) in wanted:
             require_overwritable(path, None, "was not written by mldrills")
     return earlier
-
-
-def _write_record(out: Path, files: dict[str, list[str]]) -> None:
-    write_file(out / RECORD, json.dumps({"format": FORMAT, "files": files}, sort_keys=True))
 
 
 def _normalised(name: str) -> str:

@@ -44,11 +44,11 @@ def marking_grid(
             room = _LINE
         tables[-1].append(column)
         room -= width
+    note = _("A written answer has no key, so its box is free for the mark.")
     return Grid(
         language=current_language(),
         title=_("{title}: marking grid", title=problems.course.title(problems.release.assignment)),
-        note=_("A written answer has no key, so its box is free for the mark.")
-        * bool(problems.labels("written")),
+        note=note if problems.labels("written") else "",
         tables=[list(map(list, zip(*columns, strict=True))) for columns in tables],
     )
 

@@ -1,26 +1,23 @@
 """Writing a site into a folder that may hold other files, such as `CNAME` or `.git`."""
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from grader.course.manifest import read_manifest, write_manifest
 from grader.errors import InputError
 from grader.files import write_file
 from grader.overwriting import may_overwrite, require_overwritable, text_digest
 
 MANIFEST = "mldrills-site.json"  # by path, the digests of what was written there
-FORMAT = 1
-
-Digests = Mapping[str, list[str]]
 
 
 def require_writable(folder: Path, files: Mapping[str, bytes]) -> None:
     """Raise `InputError` if writing these files would replace somebody's own."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder.", "Name another place with --out.")
-    ours = _read_manifest(folder)
+    ours = read_manifest(folder / MANIFEST)
     for name, content in files.items():
         is_ours = partial(_is_among, [text_digest(content), *ours.get(name, ())])
         require_overwritable(folder / name, is_ours, "was not written by `site`, or was edited")
@@ -29,10 +26,9 @@ def require_writable(folder: Path, files: Mapping[str, bytes]) -> None:
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     """Write these files, and remove those of an earlier site that nobody has edited."""
     require_writable(folder, files)
-    earlier = _read_manifest(folder)
+    earlier = read_manifest(folder / MANIFEST)
     new = {name: [text_digest(content)] for name, content in files.items()}
-    # Both are listed meanwhile, so that the run after an interrupted one knows every file.
-    _write_manifest(folder, {n: [*earlier.get(n, ()), *new.get(n, ())] for n in {*earlier, *new}})
+    write_manifest(folder / MANIFEST, earlier, new)
     for name in sorted(files, key=lambda name: name.endswith(".html")):  # the pages come last
         write_file(folder / name, files[name])
     for name in earlier.keys() - files.keys():
@@ -43,26 +39,8 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
             with suppress(OSError):  # the folder still holds something
                 for parent in Path(name).parents[:-1]:
                     (folder / parent).rmdir()
-    _write_manifest(folder, new)
+    write_manifest(folder / MANIFEST, new)
 
 
 def _is_among(digests: list[str], content: bytes) -> bool:
     return text_digest(content) in digests
-
-
-def _read_manifest(folder: Path) -> Digests:
-    path = folder / MANIFEST
-    if not path.exists():
-        return {}
-    with suppress(AttributeError, KeyError, TypeError, ValueError):
-        stored = json.loads(path.read_bytes())
-        if stored["format"] == FORMAT:
-            return {name: list(digests) for name, digests in stored["files"].items()}
-    raise InputError(
-        f"{path} is damaged, or was written by a newer mldrills.", "Name a new folder with --out."
-    )
-
-
-def _write_manifest(folder: Path, files: Digests) -> None:
-    stored = {"format": FORMAT, "files": files}
-    write_file(folder / MANIFEST, json.dumps(stored, indent=1, sort_keys=True) + "\n")

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 
 from grader.course.maths import MATHS, formulas, is_formula
+from grader.course.topic_words import one_line
 from grader.render.html import let_formulas_wrap, to_html
 from grader.site.plain_maths import with_maths
 
@@ -21,22 +22,20 @@ _LOOKS_LIKE_CODE = re.compile(r"[a-z]\.[a-z]|>>>|:$|\b(?:import|def|return|print
 def typeset(texts: Iterable[str]) -> dict[str, str]:
     """The HTML of each text."""
     texts = list(texts)
-    latex = to_html(_on_one_line(formula) for text in texts for formula in formulas(text))
+    latex = to_html(one_line(formula) for text in texts for formula in formulas(text))
     return {text: "\n".join(_block(block, latex) for block in _blocks(text)) for text in texts}
 
 
-def _on_one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _blocks(text: str) -> list[str]:
-    whole = MATHS.sub(lambda found: _on_one_line(found[0]) if is_formula(found) else found[0], text)
+    """The paragraphs, and the runs of indented lines. A formula is never split between two."""
+    whole = MATHS.sub(lambda found: one_line(found[0]) if is_formula(found) else found[0], text)
     return [block.rstrip() for block in _INDENTED_OR_NOT.findall(whole) if block.strip()]
 
 
 def _block(block: str, latex: Mapping[str, str]) -> str:
+    """A block as a paragraph, code, a table or centred formulas. `latex` has their HTML."""
     if not block.startswith("  "):
-        lines = (_line(_on_one_line(item), latex) for item in _LIST_ITEM.split(block))
+        lines = (_line(one_line(item), latex) for item in _LIST_ITEM.split(block))
         return f"<p>{'<br>'.join(lines)}</p>"
     rows = [re.split(r"  +", line.strip()) for line in block.splitlines()]
     if _LOOKS_LIKE_CODE.search(block) and not formulas(block):

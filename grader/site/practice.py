@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.i18n import say, speaking
-from grader.problems.asking import ask
+from grader.problems.asking import ask, without_functions
 from grader.problems.formulas import parameters
 from grader.problems.keys import Follower
 from grader.problems.problem import Problem, problems_of
@@ -113,11 +113,8 @@ def marking_record(problem: Problem, question: Question) -> str:
     }
     taken -= {part.name for part in following}
     values = problem.work(question.variant.params)
-    bare = replace(
-        question, figure=None, parts=tuple(replace(part, follow=None) for part in question.parts)
-    )
     record: dict[str, Any] = {
-        "question": asdict(bare),
+        "question": asdict(without_functions(question)),
         "values": {name: values[name] for name in sorted(taken)},
         "explanations": {
             part.name: part.follow.explanations

@@ -14,7 +14,8 @@ from grader.authoring.exercises import LEDGER, update_exercises
 from grader.course.course import Course
 from grader.errors import InputError
 from grader.files import new_folder
-from grader.releases.store import draw_release, readable_releases, releasing, write_release
+from grader.releases.freezing import draw_release, releasing
+from grader.releases.store import readable_releases, write_release
 from tests.grading.made_up import Teacher, snapshot, write_files
 from tests.support import run
 

@@ -15,8 +15,9 @@ from click.testing import CliRunner
 from grader.cli.main import cli
 from grader.course.course import Course
 from grader.problems.numbers import show_answer
+from grader.releases.freezing import draw_release
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import draw_release, read_release, release_path, write_release
+from grader.releases.store import read_release, release_path, write_release
 from tests.support import copy_course, run, solution
 
 RIGHT = solution("margin")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from grader.cli.main import cli
 from grader.course.course import Course
-from grader.releases.store import releasing
+from grader.releases.freezing import releasing
 from tests.problems.authored import write_problem
 from tests.support import copy_course, edit
 
@@ -175,6 +175,10 @@ def test_a_concept_question_is_left_out_while_an_assignment_could_release_it(roo
     edit(root / "course.toml", "[topics]", graded)
     assert "Left out" not in write(root)
     assert titles(root) == ["Title", "Squares"]
+    exam = '[assignments.exam]\nproblems = ["margin/concept"]\n[topics]'  # which no topic lists
+    edit(root / "course.toml", "[topics]", exam)
+    assert "graded work: margin/concept." in write(root)
+    assert titles(root) == ["Squares"]
 
 
 def test_only_an_earlier_page_is_written_over(root, write):

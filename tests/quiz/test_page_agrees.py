@@ -7,7 +7,7 @@ import pytest
 from grader.course.course import Course
 from grader.problems.asking import ask
 from grader.problems.closeness import entries
-from grader.problems.following import Earlier, consequences
+from grader.problems.following import Earlier, follow_through
 from grader.problems.part_marks import mark_part, read_part
 from grader.problems.problem import load_problem
 from grader.problems.typed import Unreadable
@@ -91,7 +91,7 @@ def test_follow_through_at_the_edge_of_the_tolerance_is_never_called_wrong(quest
     for _ in range(300):
         texts = []
         for part in question.parts:
-            followed = consequences(part, terminal(question, texts)[1])
+            followed = follow_through(part, terminal(question, texts)[1])
             target = rng.choice([part.answer, *(own.answer for own in followed)])
             errors = [0.999, -0.999, rng.uniform(-2, 2)]
             texts.append(

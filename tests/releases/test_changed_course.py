@@ -12,8 +12,9 @@ from grader.course.course import Course
 from grader.i18n import speaking
 from grader.records.submission import accept_line
 from grader.releases.drift import not_taken_in, unseen_changes
+from grader.releases.freezing import releasing
 from grader.releases.stamp import stamp_line
-from grader.releases.store import read_release, releasing
+from grader.releases.store import read_release
 from tests.authoring.topics import SHOP, write_course
 from tests.grading.made_up import Teacher, write_files
 from tests.support import copy_course, edit

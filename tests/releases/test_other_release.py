@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from grader.course.course import Course
+from grader.releases.freezing import releasing
 from grader.releases.stamp import stamp_line
-from grader.releases.store import releasing, write_release
+from grader.releases.store import write_release
 from tests.grading.made_up import RIGHT, Teacher, write_files
 from tests.support import edit, run
 

@@ -5,8 +5,9 @@ import pytest
 from grader.course.course import Course
 from grader.errors import CourseError, InputError
 from grader.problems.marking import mark_answers
+from grader.releases.freezing import releasing
 from grader.releases.problem_set import ProblemSet
-from grader.releases.store import read_release, releasing
+from grader.releases.store import read_release
 from tests.problems.authored import empty_course, write_problem
 from tests.support import copy_course, edit, run
 
@@ -44,7 +45,7 @@ def test_the_hash_seed_moves_nobody(tmp_path):
     copy_course(tmp_path, ["margin"], variants=4)
     script = (
         "from grader.course.course import Course\n"
-        "from grader.releases.store import draw_release\n"
+        "from grader.releases.freezing import draw_release\n"
         "release = draw_release(Course.find(), 'core', 'seed')\n"
         "print(release, [release.pick(p, s) for p in release.problems for s in 'abcdef'])"
     )

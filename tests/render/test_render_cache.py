@@ -99,7 +99,7 @@ def test_what_is_outside_the_templates_counts_too(root, changed, monkeypatch):
 
     monkeypatch.chdir(root)
     monkeypatch.syspath_prepend(root / "packages")
-    monkeypatch.setattr("grader.course.cache.__file__", str(root / "engine/course/cache.py"))
+    monkeypatch.setattr("grader.course.fingerprint.__file__", str(root / "engine/course/a.py"))
     write_file(root / ".mldrills/secret", "1:" + "a" * 64)
     assert [answer("first"), answer("second")] == ["first", "first"]
     write_file(root / changed, "1:" + "b" * 64)

@@ -20,7 +20,8 @@ from grader.problems.problem import load_problem, problems_of
 from grader.records.plain import decode
 from grader.records.questions import Variant
 from grader.records.results import Outcome
-from grader.releases.store import read_release, releasing
+from grader.releases.freezing import releasing
+from grader.releases.store import read_release
 from grader.site.browser.packages import Packages
 from grader.site.browser.picture import frame
 from grader.site.browser.practice import mark

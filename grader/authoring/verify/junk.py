@@ -38,6 +38,7 @@ _HOW_TO_GUARD = (
 def junk_faults(exercise: Exercise, seed: str) -> Iterator[CourseError]:
     """Yield a fault for each kind of junk that an exercise's checks accept or crash on."""
     assert exercise.reference
+    # Each is given a right result, and returns junk.
     spoilers: dict[str, Any] = {f"returns {k}": lambda _, v=junk: v for k, junk in _JUNK.items()}
     for filler in (nan, inf, 1e308, 0.0, -1.0):
         spoilers[f"fills its result with {filler}"] = partial(_each, partial(_filled, filler))

@@ -119,6 +119,7 @@ def _beats_chance(share: float, chance: float, seeds: int) -> bool:
 
 
 def _pieces(question: Question) -> list[str]:
+    """The texts that a template wrote for a question."""
     options = [option.text for part in question.parts for option in part.options]
     return [question.statement, *(p.prompt for p in question.asked), *options, question.solution]
 

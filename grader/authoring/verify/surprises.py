@@ -16,7 +16,7 @@ from grader.errors import CourseError
 from grader.records.results import Outcome
 from grader.records.topic import Exercise, Mistake, Topic
 
-# Only code that gets past the public checks is tried on so many, since theirs is a fixed seed.
+# Only code that passes the public checks is tried on this many seeds. Those checks use just one.
 SEEDS = 20
 
 

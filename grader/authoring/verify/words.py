@@ -7,11 +7,12 @@ from pathlib import Path
 
 from grader.course.course import Course
 from grader.course.solution_file import Definition
-from grader.course.topics import read_wording
+from grader.course.topic_words import TopicWords
 from grader.errors import CourseError
 from grader.records.topic import Topic
 from grader.runner.needs import bound_names
 
+# For each function that takes a message for the student, which argument that is.
 _MESSAGE_POSITIONS = {"AssertionError": 0, "assert_close": 2, "score_by_tiers": 2}
 
 
@@ -27,8 +28,8 @@ def translation_faults(course: Course, topic: Topic) -> Iterator[CourseError]:
         "mistakes": {mistake.name for exercise in exercises for mistake in exercise.mistakes},
         "messages": {text for path in folder.glob("*.py") for text in _messages(path)},
     }
-    for language in course.languages:
-        path, wording = folder / f"{language}.toml", read_wording(folder, language)
+    for language, wording in TopicWords(folder, course.languages).files.items():
+        path = folder / f"{language}.toml"
         if language != first and not wording.topic and topic.title[first] != topic.name:
             yield CourseError.at(path, None, "`topic` is missing.", "Translate the docstring.")
         for table, names in wanted.items():
@@ -112,9 +113,8 @@ def name_clashes(course: Course, topics: list[Topic]) -> Iterator[CourseError]:
             for name in bound_names(node) if isinstance(node, Definition | ast.Assign) else ():
                 is_constant = not name[0].islower() and name not in exercises
                 for owner, code in owners[name]:
-                    if owner in beside - {topic.name} and not (
-                        is_constant and code == ast.dump(node)
-                    ):
+                    is_same_constant = is_constant and code == ast.dump(node)
+                    if owner in beside - {topic.name} and not is_same_constant:
                         cause = f"`{name}` is also a name in the topic `{owner}`."
                         yield CourseError.at(path, node.lineno, cause, "Rename one of them.")
                 owners[name].append((topic.name, ast.dump(node)))

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.course.modules import Modules
-from grader.i18n import _
 from grader.problems.following import Earlier
 from grader.problems.formulas import Formulas, formulas_in
 from grader.problems.keys import Follower
-from grader.problems.part_marks import mark_part, read_part
-from grader.problems.typed import Unreadable, show_reading
+from grader.problems.part_marks import feedback, mark_part, read_part
+from grader.problems.typed import Unreadable
 from grader.quiz.schedule import Schedule
 from grader.records.plain import decode
 from grader.records.questions import Answer, Option, Part, Question, Variant, WrongAnswer
@@ -42,7 +41,7 @@ def plan(
 
 def mark(session: "Session", marking: str, answers: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """By label, each answered part's `verdict` (right, wrong or unreadable), and its `text`."""
-    question = rebuilt(marking, session.handout.root / FORMULAS)
+    question = _question_from(marking, session.handout.root / FORMULAS)
     earlier: dict[str, Earlier] = {}
     marks = {}
     for part in (part for part in question.parts if answers.get(part.label, "").strip()):
@@ -53,13 +52,13 @@ def mark(session: "Session", marking: str, answers: Mapping[str, str]) -> dict[s
             continue
         found = mark_part(question, part, given, earlier)
         earlier[part.name] = Earlier(part, given, found.unrounded)
-        reading = "" if part.options else _("Read as {answer}.", answer=show_reading(given))
-        text = f"{reading} {found.explanation}".strip()
+        # The page shows which options were chosen, so those need no reading back.
+        text = found.explanation if part.options else feedback(part, given, found, str)
         marks[part.label] = {"verdict": "right" if found.earned else "wrong", "text": text}
     return marks
 
 
-def rebuilt(marking: str, folder: Path) -> Question:
+def _question_from(marking: str, folder: Path) -> Question:
     """The question that `site.practice.marking_record` stored. `folder` holds its formulas."""
     record = decode(marking.encode())
     fields = record["question"]
