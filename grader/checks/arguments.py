@@ -11,6 +11,7 @@ from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from grader.records.plain import Opaque
+from grader.runner.imports import is_from_package
 
 _SPECIAL_METHODS = ("__call__", "__len__", "__getitem__")
 
@@ -27,7 +28,7 @@ def reference_to(value: Any, add_callback: Callable[[Any], int]) -> list[Any]:
     """
     if is_copied(value):
         return ["copy", _pickled(value)]
-    own = [kind for kind in type(value).__mro__ if _is_the_courses(kind)]
+    own = [kind for kind in type(value).__mro__ if _is_from_course(kind)]
     if own or isinstance(value, SimpleNamespace):
         names = {*getattr(value, "__dict__", ()), *(name for kind in own for name in vars(kind))}
         shared = sorted(name for name in names if name[0] != "_" or name in _SPECIAL_METHODS)
@@ -69,11 +70,12 @@ def _pickled(value: Any) -> list[Any]:
 def _stays_here(value: Any) -> bool:
     """Whether this is a handle, or is made of the course's code, which a worker does not have."""
     defined = value if isinstance(value, type | FunctionType) else type(value)
-    return isinstance(value, Opaque) or _is_the_courses(defined)
+    return isinstance(value, Opaque) or _is_from_course(defined)
 
 
-def _is_the_courses(defined: Any) -> bool:
-    name = str(defined.__module__)
-    file = getattr(sys.modules.get(name), "__file__", None)
+def _is_from_course(definition: Any) -> bool:
+    """Whether a class or function is from neither the standard library nor a package."""
+    name = str(definition.__module__)
+    has_file = getattr(sys.modules.get(name), "__file__", None) is not None
     is_standard = name.partition(".")[0] in sys.stdlib_module_names
-    return bool(file and not is_standard and "-packages" not in file)
+    return has_file and not is_standard and not is_from_package(name)

@@ -17,22 +17,29 @@ def suspects(
 ) -> list[int]:
     """The calls whose results the failure depends on. `replay` runs the check on given replies."""
     found = []
+    is_comparison = isinstance(error, Mismatch) and error.has_expected
     for index in range(len(replies))[-_MOST_REPLAYS:]:
-        is_comparison = isinstance(error, Mismatch) and error.has_expected
-        other = _shifted(replies[index].value) if is_comparison else None
-        then = replay([*replies[:index], Reply(other), *replies[index + 1 :]])
-        if isinstance(error, Mismatch) and other is not None:
-            # If a comparison with another value fails now, this result had passed its own.
-            is_same = isinstance(then, Mismatch) and show(then.expected) == show(error.expected)
-            if then is None or (is_same and show(getattr(then, "actual")) != show(error.actual)):  # noqa: B009
+        changed = _shifted(replies[index].value) if is_comparison else None
+        outcome = replay([*replies[:index], Reply(changed), *replies[index + 1 :]])
+        if isinstance(error, Mismatch) and changed is not None:
+            if outcome is None or _is_same_comparison_of_other_value(outcome, error):
                 found.append(index)
-        elif type(then) is not type(error) or _words(then) != _words(error):
-            found = [index]  # every result that the check has looked at ends it, so take the last
+        elif _description(outcome) != _description(error):
+            # None breaks any result that the check has looked at, so only the last such counts.
+            found = [index]
     return found
 
 
-def _words(error: Any) -> tuple[Any, ...]:
-    return error.args, getattr(error, "reason", ""), show(getattr(error, "actual", None))
+def _is_same_comparison_of_other_value(outcome: Exception, error: Mismatch) -> bool:
+    """If another comparison fails in its place, the changed result had passed its own."""
+    if not isinstance(outcome, Mismatch) or show(outcome.expected) != show(error.expected):
+        return False
+    return show(outcome.actual) != show(error.actual)
+
+
+def _description(error: Exception | None) -> tuple[Any, ...]:
+    args, reason, actual = (getattr(error, name, None) for name in ("args", "reason", "actual"))
+    return type(error), args, reason, show(actual)
 
 
 def _shifted(value: Any) -> Any:

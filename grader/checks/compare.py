@@ -19,7 +19,7 @@ from grader.records.plain import Opaque, decode, encode, is_pandas
 RTOL = 1e-4
 ATOL = 1e-5
 _UNSET: Any = object()
-_ARRIVE_AS_THEY_ARE = (np.ndarray, float, int, list, tuple, dict, type(None))
+_UNCHANGED_BY_ENCODING = (np.ndarray, float, int, list, tuple, dict, type(None))
 
 _comparisons: ContextVar[list[tuple[Any, float, float]] | None] = ContextVar("seen", default=None)
 
@@ -98,10 +98,7 @@ def as_frame(value: Any, columns: Iterable[Any] = ()) -> Any:
         raise wrong_kind(value, "DataFrame")
     for column in columns:
         if column not in value.columns:
-            specifics = _(
-                "Found {got}, expected {wanted}", got=list(value)[:8], wanted=repr(column)
-            )
-            raise Mismatch(value, _("A column is missing."), specifics)
+            raise Mismatch(value, _("A column is missing."), _found(list(value)[:8], repr(column)))
     return value
 
 
@@ -126,7 +123,7 @@ def alike(first: Any, second: Any, atol: float = ATOL) -> bool:
 
 def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_match: bool) -> None:
     is_text = isinstance(expected, np.ndarray) and expected.dtype.kind in "OU"
-    if is_text or not (isinstance(expected, _ARRIVE_AS_THEY_ARE) or is_pandas(expected)):
+    if is_text or not (isinstance(expected, _UNCHANGED_BY_ENCODING) or is_pandas(expected)):
         refer = None if objects_match or isinstance(expected, Opaque) else _refuse
         expected = decode(encode(expected, refer))  # as it would arrive from a student
     if isinstance(expected, Opaque):
@@ -176,10 +173,7 @@ def _compare_table(actual: Any, expected: Any, compare: Callable[[Any, Any], Non
     )
     for got, wanted, reason in zip(actual.axes, expected.axes, reasons, strict=False):
         if len(got) != len(wanted) or not alike(_entries(got), _entries(wanted)):
-            specifics = _(
-                "Found {got}, expected {wanted}", got=list(got[:8]), wanted=list(wanted[:8])
-            )
-            raise Mismatch(actual, reason, specifics=specifics)
+            raise Mismatch(actual, reason, _found(list(got[:8]), list(wanted[:8])))
     if kind == "Series":
         return compare(_entries(actual), _entries(expected))
     for (name, got), (_name, wanted) in zip(actual.items(), expected.items(), strict=True):
@@ -232,7 +226,7 @@ def _compare_whole(actual: Any, expected: Any, rtol: float, atol: float) -> None
             wanted=f"{wanted[tuple(index)]:.6g}",
         )
     finite = np.isfinite(got[~close]).all()
-    raise Mismatch(actual, "" if finite else _not_finite(), specifics=specifics)
+    raise Mismatch(actual, "" if finite else _not_finite(), specifics)
 
 
 def _floats(value: Any) -> NDArray[np.float64] | None:
@@ -276,8 +270,12 @@ def _fit_shape(
             wanted=str(shape).replace("None", "n"),
         )
         reason = _("The result has the wrong shape.") if shape else _("It should be one number.")
-        raise Mismatch(value, reason, specifics=specifics if shape else "")
+        raise Mismatch(value, reason, specifics if shape else "")
     return array.reshape(fitted)
+
+
+def _found(got: object, wanted: object) -> str:
+    return _("Found {got}, expected {wanted}", got=got, wanted=wanted)
 
 
 def _not_finite() -> str:

@@ -23,9 +23,9 @@ from grader.runner.imports import imported_files
 from grader.runner.needs import DEFINITIONS
 from grader.runner.statements import parsable_statements
 
-LOST = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.UNREADABLE)
+FAILURES = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.UNREADABLE)
 # Loads the student's code anew, since a stand-in stays once it has been put in.
-Afresh = Callable[[], AbstractContextManager[Student]]
+Reload = Callable[[], AbstractContextManager[Student]]
 
 
 class _WithRightHelpers:
@@ -51,21 +51,21 @@ class _WithRightHelpers:
 
 
 def follow_through(
-    code: Code, verdicts: Sequence[Verdict], judge: Judge, afresh: Afresh
+    code: Code, verdicts: Sequence[Verdict], judge: Judge, reload: Reload
 ) -> list[Verdict]:
     """The verdicts, each replaced by a better one where a wrong helper was all that cost it."""
     settled: list[Verdict] = []
     for verdict in verdicts:
-        settled.append(with_right_helpers(verdict, settled, code, judge, afresh))
+        settled.append(with_right_helpers(verdict, settled, code, judge, reload))
     return settled
 
 
 def with_right_helpers(
-    verdict: Verdict, earlier: Sequence[Verdict], code: Code, judge: Judge, afresh: Afresh
+    verdict: Verdict, earlier: Sequence[Verdict], code: Code, judge: Judge, reload: Reload
 ) -> Verdict:
     """The verdict with the reference in place of the earlier exercises that failed, if better."""
     if helpers := wrong_helpers(verdict, earlier, code):
-        with afresh() as loaded:
+        with reload() as loaded:
             student = _WithRightHelpers(loaded, helpers)
             second = judge.verdict(verdict.exercise, student)
         if student.used and second.score > verdict.score:
@@ -75,10 +75,12 @@ def with_right_helpers(
 
 def wrong_helpers(verdict: Verdict, earlier: Sequence[Verdict], code: Code) -> list[Exercise]:
     """The failed exercises that are more than placeholders, and that a failed function may call."""
-    wrong = [one.exercise for one in earlier if one.outcome in LOST and verdict.outcome in LOST]
-    own = [code.modules.get(verdict.exercise.topic, ""), *code.cells] if wrong else []
+    wrong = [one.exercise for one in earlier if one.outcome in FAILURES]
+    if not wrong or verdict.outcome not in FAILURES:
+        return []
+    own = [code.modules.get(verdict.exercise.topic, ""), *code.cells]
     texts = [*own, *(code.modules[name] for name in imported_files(own, code.modules.get))]
-    # A name in backticks is a docstring's.
+    # A name after `def` or in a docstring's backticks is no call.
     used = [e for e in wrong if re.search(rf"(?<!def )(?<!`)\b{e.name}\b", "\n".join(texts))]
     statements = (one for text in texts for one in parsable_statements(text)) if used else ()
     latest = {one.name: one for one in statements if isinstance(one, DEFINITIONS)}

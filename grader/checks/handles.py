@@ -19,9 +19,9 @@ Perform = Callable[["Handle", str, tuple[Any, ...], dict[str, Any]], Any]
 class NoValue(BaseException):
     """Ends a check at a call that gave no value. A check's `except Exception` cannot hide it."""
 
-    def __init__(self, fault: Fault, expected: Callable[[], None]) -> None:
+    def __init__(self, fault: Fault, forgive: Callable[[], None]) -> None:
         self.fault = fault
-        self.expected = expected  # call it if the fault is what the check wanted
+        self.forgive = forgive  # call it if the fault is what the check wanted
 
 
 class MissingAttribute(Mismatch, AttributeError):
@@ -34,7 +34,7 @@ class MissingAttribute(Mismatch, AttributeError):
 class Handle(Opaque):
     """A student's function, class or object. Calls, attributes and indexing go to the real one.
 
-    Equality, truth and conversion to an array never do, so the object has no say in them.
+    Equality, truth and conversion to an array never do, so the object cannot fake them.
     """
 
     def __init__(self, type_name: str, number: int | None, subject: str, perform: Perform) -> None:
@@ -45,7 +45,7 @@ class Handle(Opaque):
         return self._perform(self, "call", args, kwargs)
 
     def __getattr__(self, name: str) -> Any:
-        found = () if _is_pythons_or_numpys(name) else self._perform(self, "get", (name,), {})
+        found = () if _is_protocol_name(name) else self._perform(self, "get", (name,), {})
         if not found:
             raise MissingAttribute(self, name)
         return found[0]
@@ -81,8 +81,8 @@ class Handle(Opaque):
     __array_ufunc__ = None
 
 
-def _is_pythons_or_numpys(name: str) -> bool:
-    """Such as `__wrapped__` or `__array_interface__`. Other libraries' special names do cross."""
+def _is_protocol_name(name: str) -> bool:
+    """Whether Python or numpy gives it a meaning, as with `__wrapped__` or `__array_struct__`."""
     return name.startswith(("__array", "__numpy")) or bool(re.fullmatch(r"__[a-z]+__", name))
 
 
@@ -120,7 +120,7 @@ def assert_raises(
         raised = getattr(builtins, stop.fault.exception or "", type(None))
         if not issubclass(raised, exception):
             raise
-        stop.expected()
+        stop.forgive()
     except exception:
         pass
     else:

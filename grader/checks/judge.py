@@ -25,16 +25,11 @@ class Judge:
         self._passes: dict[tuple[Exercise, str], list[Trial]] = defaultdict(list)
 
     def verdict(self, exercise: Exercise, student: Student) -> Verdict:
-        """Run one exercise's checks on a student's code."""
-        return self._verdicts([exercise], student, reuse=False)[0]
+        """Run one exercise's checks on a student's code. It never reuses a pass."""
+        return Judge(self.seed).verdicts([exercise], student)[0]
 
     def verdicts(self, exercises: Sequence[Exercise], student: Student) -> list[Verdict]:
         """Run the checks of several exercises, and return a verdict for each in order."""
-        return self._verdicts(exercises, student, reuse=self._reuse)
-
-    def _verdicts(
-        self, exercises: Sequence[Exercise], student: Student, *, reuse: bool
-    ) -> list[Verdict]:
         trials: dict[Exercise, list[Trial]] = {exercise: [] for exercise in exercises}
         # Every public check runs before any hidden one. Feedback quotes the code's own text from
         # public checks only, and at that point the code has seen no hidden input to leak.
@@ -42,7 +37,7 @@ class Judge:
             for exercise, done in trials.items():
                 for check in exercise.checks:
                     if check.public == public and not any(map(_is_final, done)):
-                        passes = self._passes[exercise, check.name] if reuse else None
+                        passes = self._passes[exercise, check.name] if self._reuse else None
                         done.append(run_check(exercise, check, student, self.seed, passes))
         return [self.conclude(exercise, done) for exercise, done in trials.items()]
 

@@ -17,9 +17,8 @@ def loading_notes(journal: Journal, code: Code, verdicts: Iterable[Verdict]) -> 
     notes = []
     for step, failure in journal.failures.items():
         # The student's own text is never quoted: after a restart it could hold a hidden input.
-        fault = to_fault(
-            failure._replace(source=step.source, line=step.line), Call("", "", b""), code
-        )
+        at_statement = failure._replace(source=step.source, line=step.line)
+        fault = to_fault(at_statement, Call("", "", b""), code)
         calls_a_stub = failure.kind in ("stub", "needs")
         is_told = Place(failure.source, failure.line) in told
         if fault.place and not is_told and not calls_a_stub:

@@ -44,9 +44,8 @@ class Session:
             return self._callbacks[number]
         self.has_state = True
         if number not in self._handles:
-            self._handles[number] = Handle(
-                str(type_name), int(number), self._subject, self._perform
-            )
+            handle = Handle(str(type_name), int(number), self._subject, self._perform)
+            self._handles[number] = handle
         return self._handles[number]
 
     def call_back(self, request: bytes) -> bytes:
@@ -60,9 +59,8 @@ class Session:
         except Exception as error:
             # The text could quote what a hidden check keeps to itself.
             name = "ValueError" if isinstance(error, UnicodeError) else builtin_name(error)
-            return encode(
-                [name, str(error)[:500] if self._public else "in a function of the check"]
-            )
+            text = str(error)[:500] if self._public else "in a function of the check"
+            return encode([name, text])
 
     def _refer(self, value: Any) -> list[Any]:
         if not isinstance(value, Handle):

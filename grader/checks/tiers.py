@@ -34,4 +34,5 @@ def score_by_tiers(
     # The margin keeps 57/60 from missing a tier of 0.95 by a rounding error.
     reached = [tier for tier in ranked if sign * (measured - tier[0]) >= -1e-12 * abs(tier[0])]
     earned = reached[-1][1] if reached else 0
-    raise Measured(name, measured, earned, ranked[-1][1], next(iter(ranked[len(reached) :]), None))
+    next_tier = next((tier for tier in ranked if tier not in reached), None)
+    raise Measured(name, measured, earned, ranked[-1][1], next_tier)

@@ -22,12 +22,12 @@ from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise, Mistake
 from grader.runner.calling import Callee
-from grader.runner.exceptions import builtin_name
+from grader.runner.exceptions import builtin_name, is_interruption
 
 _MOST_RUNS = 3  # of a check whose worker is lost by no fault of the call
 _MOST_PASSES = 8  # that are remembered for one check
-_serial = itertools.count(1)
-_OF_PLAIN_VALUES = {name for kind in (np.ndarray, list, dict, float, str) for name in dir(kind)}
+_trial_numbers = itertools.count(1)
+_PLAIN_ATTRIBUTES = {name for kind in (np.ndarray, list, dict, float, str) for name in dir(kind)}
 
 
 @dataclass
@@ -100,13 +100,14 @@ def run_check(
     `passes` collects trials of this check and seed that passed. A check does the same thing on
     the same replies, so code that replies byte for byte as one of them did needs no judging.
     """
-    number = passes[0].calls[0].trial if passes else next(_serial)
+    number = passes[0].calls[0].trial if passes else next(_trial_numbers)
     with np.errstate(all="ignore"), exercise.given.in_reach():  # the student may be in this process
-        known, made = _follow(passes or [], student)
+        known, made = _repeat_passes(passes or [], student)
     if known:
         return known
 
     def answer(call: Call) -> Reply:
+        # The student's code may keep a state, so it is not asked again what it has just answered.
         if made and made[0][0].request == call.request:
             reply = made.pop(0)[1]
             return call.reply(reply.encoded) if reply.encoded else reply
@@ -117,31 +118,33 @@ def run_check(
         trial, sources = _run(exercise, check, answer, seed, number)
         if not (trial.fault and trial.fault.try_again):
             break
-    has_state = any(call.link and call.link.has_state for call in trial.calls)
-    is_repeatable = not has_state and all(reply.encoded for reply in trial.replies)
-    if (
-        passes is not None
-        and len(passes) < _MOST_PASSES
-        and is_repeatable
-        and trial.outcome is Outcome.PASSED
-    ):
+    if any(call.link and call.link.has_state for call in trial.calls):  # so it cannot be replayed
+        trial.source = sources[-1] if sources else None
+    elif trial.outcome is not Outcome.PASSED:
+        _find_calls_at_fault(trial, sources, partial(_replay, exercise, check, seed))
+    elif passes is not None and len(passes) < _MOST_PASSES:
         pairs = zip(trial.calls, trial.replies, strict=True)
-        passes.append(replace(trial, calls=[replace(c, link=None, likely=r) for c, r in pairs]))
-    if len(sources) > 1 and not has_state:
+        if all(reply.encoded for reply in trial.replies):
+            passes.append(replace(trial, calls=[replace(c, link=None, likely=r) for c, r in pairs]))
+    return trial
+
+
+def _find_calls_at_fault(
+    trial: Trial, sources: list[int], replay: Callable[[list[Reply]], tuple[Trial, list[int]]]
+) -> None:
+    """Set a failed trial's `source`, or else its `suspects`."""
+    if len(sources) > 1:
         # Python shares one object for True or a small integer, so several calls seem to have
         # returned the failing value. Replaying the check with a separate object for each reply
         # shows which call it was. If that fails too, the last of them is the likeliest.
-        replies = (
+        separate = [
             Reply(np.array(r.value)) if isinstance(r.value, int) else r for r in trial.replies
-        )
-        _again, found = _run(exercise, check, lambda _call: next(replies), seed, number)
-        sources = found or sources
-    trial.source = sources[-1] if sources else None
-    if isinstance(trial.error, AssertionError) and trial.calls[1:] and not (sources or has_state):
-        trial.suspects = suspects(
-            trial.replies, trial.error, partial(_replay, exercise, check, seed)
-        )
-    return trial
+        ]
+        sources = replay(separate)[1] or sources
+    if sources:
+        trial.source = sources[-1]
+    elif isinstance(trial.error, AssertionError) and len(trial.calls) > 1:
+        trial.suspects = suspects(trial.replies, trial.error, lambda some: replay(some)[0].error)
 
 
 def mistake_trial(exercise: Exercise, check: Check, mistake: Mistake, seed: str) -> Trial:
@@ -154,14 +157,21 @@ def _remembered(exercise: Exercise, check: Check, function: Callable[..., Any], 
     return run_check(exercise, check, TrustedFunction(function), seed)
 
 
-def _replay(exercise: Exercise, check: Check, seed: str, replies: list[Reply]) -> Exception | None:
-    """How a check ends when it gets these replies. None if it goes on beyond them."""
+def _replay(
+    exercise: Exercise, check: Check, seed: str, replies: list[Reply]
+) -> tuple[Trial, list[int]]:
+    """Run a check on these replies. If it asks for more of them, it ends with no error."""
     remaining, ended = iter(replies), Reply(fault=Fault(Outcome.CRASHED, ""))
-    return _run(exercise, check, lambda _call: next(remaining, ended), seed, 0)[0].error
+    return _run(exercise, check, lambda _call: next(remaining, ended), seed, 0)
 
 
-def _follow(passes: list[Trial], student: Student) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
-    """Make the calls of trials that passed, for as long as the replies are those of one of them."""
+def _repeat_passes(
+    passes: list[Trial], student: Student
+) -> tuple[Trial | None, list[tuple[Call, Reply]]]:
+    """Make the calls of trials that passed, for as long as the replies are those of one of them.
+
+    Returns the trial that matched to its end, if one did, and the calls that were made.
+    """
     made: list[tuple[Call, Reply]] = []
     while passes:
         step = len(made)
@@ -186,7 +196,7 @@ def _run(
     """The trial, and the calls that may have returned the value that failed a comparison."""
     session = Session(exercise, answer, public=check.public, number=number)
     trial = Trial(check, session.calls, session.replies)
-    # Only a class has attributes to read. Libraries would probe a function's for their own ends.
+    # A function is offered without its attributes: a library that it is passed to would read them.
     is_class = exercise.signature.startswith("class")
     offered: dict[str, Any] = {"student": session.student if is_class else session.student.__call__}
     if "reference" in check.parameters:
@@ -204,7 +214,7 @@ def _run(
         else:
             trial.error = ValueError(f"give the check its best tier's `points={measured.most:g}`")
     except Exception as error:
-        if type(error).__module__ in ("bdb", "_pytest.outcomes"):  # someone quit the debugger
+        if is_interruption(error):
             raise
         trial.error = _wanted_an_object(error, trial) or error
     compared = trial.error.actual if isinstance(trial.error, Mismatch) else trial
@@ -215,7 +225,7 @@ def _wanted_an_object(error: Exception, trial: Trial) -> Mismatch | None:
     """The student's failure, where the check took a plain result for an object or a function."""
     for value in (reply.value for reply in reversed(trial.replies)):
         name = error.name if type(error) is AttributeError and error.obj is value else None
-        if name and (value is None or name not in _OF_PLAIN_VALUES):
+        if name and (value is None or name not in _PLAIN_ATTRIBUTES):
             return MissingAttribute(value, name)
         is_uncallable = str(error).endswith(f"{type(value).__name__}' object is not callable")
         if type(error) is TypeError and is_uncallable:

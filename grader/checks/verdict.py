@@ -8,12 +8,10 @@ from grader.checks.compare import Mismatch
 from grader.checks.describe import show, show_call
 from grader.checks.handles import MissingAttribute
 from grader.checks.trial import Trial
-from grader.i18n import _, current_language, say
+from grader.i18n import N_, _, current_language, say
 from grader.records.calls import Call, Fault, Place
 from grader.records.results import Item, Outcome
 from grader.records.topic import Exercise, Mistake
-
-_LONGEST_QUOTE = 500
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,7 @@ class Verdict:
     @property
     def scores(self) -> list[str]:
         """A line for each check that measured a figure or lost points of its own."""
-        if self.trial and not (self.trial.check.points and self.outcome is not Outcome.UNATTEMPTED):
+        if self.trial and (not self.trial.check.points or self.outcome is Outcome.UNATTEMPTED):
             return []
         return [self._score_line(t) for t in self.trials if t.measured or t.earned < t.check.points]
 
@@ -105,18 +103,12 @@ class Verdict:
         lines = [*self.scores, *self.lines(reveal=False)]
         if self.helpers:
             names = ", ".join(f"`{name}`" for name in self.helpers)
-            lines.insert(
-                0,
-                _(
-                    "It was marked with a right {names}, so that mistake costs you only once.",
-                    names=names,
-                ),
-            )
+            note = N_("It was marked with a right {names}, so that mistake costs you only once.")
+            lines.insert(0, _(note, names=names))
         if self.place and self.trial and self.trial.check.public:
             lines.append(_("At {place}.", place=self.place))
-        hidden = self.trial and (
-            not self.trial.check.public or self.outcome is Outcome.GRADER_ERROR
-        )
+        is_hidden = self.trial is not None and not self.trial.check.public
+        has_detail = is_hidden or self.outcome is Outcome.GRADER_ERROR
         return Item(
             topic=self.exercise.topic,
             name=self.exercise.name,
@@ -126,16 +118,13 @@ class Verdict:
             max_score=self.exercise.points,
             mistake=self.mistake.name if self.mistake else None,
             message="\n".join(lines),
-            detail="\n".join(self.lines(reveal=True)) if hidden else "",
+            detail="\n".join(self.lines(reveal=True)) if has_detail else "",
             signature=self.signature,
         )
 
     def _score_line(self, trial: Trial) -> str:
-        points = _(
-            "{earned} of {points} points",
-            earned=f"{trial.earned:g}",
-            points=f"{trial.check.points:g}",
-        )
+        earned, most = f"{trial.earned:g}", f"{trial.check.points:g}"
+        points = _("{earned} of {points} points", earned=earned, points=most)
         measured = trial.measured
         if measured is None:
             return f"{points}: {say(trial.check.label)}"
@@ -153,7 +142,7 @@ class Verdict:
         if not trial.calls:
             return [self._message(trial, reveal=True)]
         if trial.fault:
-            lead = _lead(trial.fault) or show_call(trial.calls[-1])
+            lead = _loading_note(trial.fault) or show_call(trial.calls[-1])
             return [lead, trial.fault.cause, *_quote(trial, True)]
         error, message = trial.error, self._message(trial, reveal=True)
         # The value at fault may come from any of the calls, or be worked out from several.
@@ -174,7 +163,7 @@ class Verdict:
     def _hidden_failure(self, trial: Trial) -> list[str]:
         """Describe a hidden check's failure without its inputs or results."""
         if trial.fault:
-            return [_lead(trial.fault), trial.fault.cause]
+            return [_loading_note(trial.fault), trial.fault.cause]
         reason = trial.error.reason if isinstance(trial.error, Mismatch) else ""
         return [self._message(trial, reveal=False), reason]
 
@@ -198,11 +187,11 @@ def _result_line(trial: Trial, index: int) -> str:
 
 def _quote(trial: Trial, reveal: bool) -> list[str]:
     if trial.fault and trial.fault.quote and (reveal or trial.check.public):
-        return [trial.fault.quote[:_LONGEST_QUOTE]]
+        return [trial.fault.quote]
     return []
 
 
-def _lead(fault: Fault) -> str:
+def _loading_note(fault: Fault) -> str:
     return _("It needs a statement outside your functions, which failed.") if fault.loading else ""
 
 

@@ -9,6 +9,12 @@ from grader.records.plain import decode
 from grader.records.results import Outcome
 
 A_FILE = "a file"
+FIRST_CELL = "1"
+
+
+def is_cell(source: str) -> bool:
+    """Whether a key of `Code.sources` is a code cell's number, and not a module's name."""
+    return source.isdecimal()
 
 
 @dataclass(frozen=True)
@@ -20,9 +26,14 @@ class Code:
     given: Mapping[str, str] = field(default_factory=dict)  # the course's modules, which come first
 
     @property
+    def numbered_cells(self) -> dict[str, str]:
+        """The cells by their numbers, from 1."""
+        return {str(number): cell for number, cell in enumerate(self.cells, 1)}
+
+    @property
     def sources(self) -> dict[str, str]:
         """The student's own modules by name, and cells by number."""
-        return {**self.modules, **{str(n): cell for n, cell in enumerate(self.cells, 1)}}
+        return {**self.modules, **self.numbered_cells}
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -71,7 +82,8 @@ class Call:
     subject: str = ""  # how feedback names the target, as in `Scaler().fit`
     limits: TopicLimits | None = None
     link: Link | None = field(default=None, compare=False)
-    likely: "Reply | None" = field(default=None, compare=False)  # a classmate's, already decoded
+    # A classmate's reply to the same call. If this one's bytes are equal, they need no decoding.
+    likely: "Reply | None" = field(default=None, compare=False)
 
     @property
     def call_back(self) -> Callable[[bytes], bytes] | None:
@@ -99,15 +111,14 @@ class Call:
         )
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """A line of a student's code."""
 
     source: str  # a module's name, or a code cell's number
     line: int = 0  # 0 where only the file is known
 
     def __str__(self) -> str:
-        if self.source.isdecimal():
+        if is_cell(self.source):
             return _("code cell {cell}, line {line}", cell=self.source, line=self.line or 1)
         return f"{self.source}.py:{self.line}" if self.line else f"{self.source}.py"
 

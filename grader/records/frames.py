@@ -1,7 +1,7 @@
 """pandas' DataFrames, Series and indexes as plain data, with their labels and types.
 
-pandas is optional, so it is imported only when such a value turns up. This module cannot wait
-until then, because a confined worker may be unable to read the engine's files.
+pandas is optional, so it is imported only when such a value turns up. This module itself is always
+imported, because a worker may be unable to read the engine's files once it is confined.
 """
 
 import re

@@ -24,7 +24,7 @@ _DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8"}
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-# Gives the plain data that stands for a value which is not plain, and gives the value back.
+# `Refer` gives the reference that stands for an object. `Resolve` turns it back into a value.
 Refer = Callable[[Any], list[Any]]
 Resolve = Callable[..., Any]
 

@@ -1,5 +1,6 @@
 """A topic's exercises, with their checks, known mistakes and words."""
 
+import ast
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -78,6 +79,13 @@ class Exercise:
     def docs(self) -> dict[str, Words]:
         """Its own docstring and those of its methods, by name."""
         return {self.name: self.doc, **self.method_docs}
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        """The names of a function's positional parameters. A class has none."""
+        definition = ast.parse(f"{self.signature} ...").body[0]
+        arguments = definition.args.args if isinstance(definition, ast.FunctionDef) else []
+        return [argument.arg for argument in arguments]
 
     @property
     def public_checks(self) -> list[Check]:

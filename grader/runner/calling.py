@@ -7,6 +7,7 @@ import pickle
 import sys
 from base64 import b64decode
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from io import BytesIO
 from typing import Any
@@ -14,7 +15,7 @@ from typing import Any
 from grader.records.calls import Call
 from grader.records.plain import decode, encode
 from grader.runner.failure import Failure
-from grader.runner.restriction import StudentCode, watching
+from grader.runner.restriction import StudentCode, loaded, watching
 
 CallBack = Callable[[bytes], bytes]
 
@@ -32,11 +33,11 @@ def _attribute(target: Any, name: str) -> tuple[Any, ...]:
 
 
 def class_name(kind: type) -> str:
-    """What tells a class from others, in whichever process."""
+    """A class's full name, which is the same in every process."""
     return f"{kind.__module__}.{kind.__qualname__}"
 
 
-# What a check can do with an object. Nothing here compares, so no object has a say in that.
+# What a check can do with an object. There is no comparison, since an object could fake its result.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "call": operator.call,
     "arguments_after": _arguments_after,
@@ -57,7 +58,7 @@ class Callee:
         self._code = code  # None for the course's own functions, which nothing restricts
         self._trial = 0
         self._objects: dict[int, Any] = {}  # by the number that the check knows
-        self._numbers: dict[int, int] = {}  # by `id`
+        self._numbers: dict[int, int] = {}  # each object's number, by its `id`
 
     def evaluate(self, exercise: Any, call: Call, call_back: CallBack | None) -> bytes | Failure:
         """The encoded result, or a failure if the call used what is restricted.
@@ -67,26 +68,30 @@ class Callee:
         if call.trial != self._trial:
             self._trial, self._objects, self._numbers = call.trial, {}, {}
         target = exercise if call.target is None else self._objects[call.target]
-        for is_repeat in (False, True):
-            args, kwargs = decode(
-                call.arguments, partial(self._resolve, call_back), text_arrays=True
-            )
-            module_count = len(sys.modules)
-            used: list[str] = []
-            try:
-                with watching(call.restricted, self._code, used) as unwatched:
-                    result = OPERATIONS[call.operation](target, *args, **kwargs)
-            except Exception:
-                if not used or len(sys.modules) != module_count:
-                    raise
-                break
-            if is_repeat or len(sys.modules) == module_count or not (used or unwatched()):
-                break
-            # Importing a library runs its code, and is allowed. Only a second call shows real use,
-            # but a method may have changed its object, and so is judged on its next call.
-            if call.target is not None:
-                return encode(result, self._refer)
+        result, used, is_in_doubt = self._run(target, call, call_back)
+        # Importing a library runs its code, and is allowed. Only a second call shows real use.
+        if is_in_doubt and call.target is None:
+            result, used, _still_in_doubt = self._run(target, call, call_back)
+        elif is_in_doubt:  # a method may have changed its object, so it is judged on its next call
+            used = []
         return Failure("restricted", subject=used[0]) if used else encode(result, self._refer)
+
+    def _run(
+        self, target: Any, call: Call, call_back: CallBack | None
+    ) -> tuple[Any, list[str], bool]:
+        """The result, the restricted names that it used, and whether an import confuses that."""
+        args, kwargs = self._decode(call.arguments, call_back)
+        restricted = call.restricted if self._code else ()
+        watched, used, module_count = loaded(restricted), list[str](), len(sys.modules)
+        try:
+            with watching(watched, self._code, used) if watched and self._code else nullcontext():
+                result = OPERATIONS[call.operation](target, *args, **kwargs)
+        except Exception:
+            if not used or len(sys.modules) != module_count:
+                raise
+            result = None
+        has_imported = len(sys.modules) != module_count
+        return result, used, has_imported and (bool(used) or loaded(restricted) != watched)
 
     def callback(self, number: int, call_back: CallBack | None) -> Callable[..., Any]:
         """The check's function of this number, for student code to call."""
@@ -98,6 +103,9 @@ class Callee:
         number = self._numbers.setdefault(id(value), len(self._objects))
         self._objects[number] = value
         return ["object", number]
+
+    def _decode(self, data: bytes, call_back: CallBack | None) -> Any:
+        return decode(data, partial(self._resolve, call_back), text_arrays=True)
 
     def _resolve(self, call_back: CallBack | None, type_name: str, kind: str, content: Any) -> Any:
         """Build an argument that is not plain data. `checks.arguments` lists the kinds."""
@@ -117,7 +125,7 @@ class Callee:
     def _ask(self, call_back: CallBack | None, number: int, args: Any, kwargs: Any) -> Any:
         assert call_back
         reply = call_back(encode([number, args, kwargs], self._refer))
-        exception, value = decode(reply, partial(self._resolve, call_back), text_arrays=True)
+        exception, value = self._decode(reply, call_back)
         if exception:
             raise getattr(builtins, exception)(value)
         return value

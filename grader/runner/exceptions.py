@@ -10,6 +10,7 @@ from types import FrameType
 import numpy as np
 
 from grader.runner.failure import REMOVED, Failure
+from grader.runner.statements import source_lines
 
 # A function that names the student's module or cell that a frame runs, or gives None for others.
 Owner = Callable[[FrameType], str | None]
@@ -41,7 +42,6 @@ _KINDS: dict[type[BaseException], str] = {
 }
 _KINDS_WITHOUT_QUOTE = {"timeout", "input", "broken_module", "exit", "stub", "needs", "removed"}
 _USUAL_IMPORTS = ("numpy", "np", "pd", "plt", "sp", "la", "LA", "nn", "tf", "it")
-_INTERRUPTING_MODULES = ("bdb", "_pytest.outcomes")
 # NumPy's messages for a name that it does not have.
 _MISSING_FROM_NUMPY = re.compile(
     r"`np\.(\w+)` was removed|module 'numpy' has no attribute '(\w+)'"
@@ -49,21 +49,27 @@ _MISSING_FROM_NUMPY = re.compile(
 )
 
 
+def is_interruption(error: BaseException) -> bool:
+    """Whether a person stopped the run or left the debugger, which is no fault of the code."""
+    from_debugger = type(error).__module__ in ("bdb", "_pytest.outcomes")
+    return from_debugger or isinstance(error, KeyboardInterrupt)
+
+
 def failure_from_exception(error: BaseException, owner: Owner, function: str | None) -> Failure:
     """Classify an exception. `function` is the one that was called, or None while loading."""
-    if isinstance(error, KeyboardInterrupt) or type(error).__module__ in _INTERRUPTING_MODULES:
-        raise error  # a person stopped the run, or left the debugger
+    if is_interruption(error):
+        raise error
     frames = list(traceback.walk_tb(error.__traceback__))
-    own = [(frame, line) for frame, line in frames if owner(frame) is not None]
-    exception = builtin_name(error)
+    # The innermost frame of the student's own code.
+    frame, line = next((one for one in reversed(frames) if owner(one[0]) is not None), (None, 0))
     kind = next((kind for cls, kind in _KINDS.items() if isinstance(error, cls)), "raised")
     subject = error.name if isinstance(error, ImportError | NameError) else None
     text = _text(error)
-    if isinstance(error, NotImplementedError) and own and own[-1] == frames[-1]:
-        subject = own[-1][0].f_code.co_name
+    if isinstance(error, NotImplementedError) and frame and frame is frames[-1][0]:
+        subject = frame.f_code.co_name
         stubs = (function, f"{function}.__init__", "<module>")
-        kind = "stub" if own[-1][0].f_code.co_qualname in stubs else "needs"
-    elif isinstance(error, TypeError) and function and not own and "argument" in text:
+        kind = "stub" if frame.f_code.co_qualname in stubs else "needs"
+    elif isinstance(error, TypeError) and function and not frame and "argument" in text:
         kind = "signature"
     elif isinstance(error, OSError) and type(error).__name__ in ("URLError", "ConnectionError"):
         kind = "denied"
@@ -72,19 +78,18 @@ def failure_from_exception(error: BaseException, owner: Owner, function: str | N
         name = "".join(gone.groups("")) if gone else ""
         if name in REMOVED:
             kind, subject = "removed", name
-    if kind == "unknown_name" and subject and own and _is_misspelt(subject, own[-1][0]):
+    if kind == "unknown_name" and subject and frame and _is_misspelt(subject, frame):
         kind = "misspelt"
     if not subject and kind in ("no_module", "unknown_name"):
         kind = "raised"
+    quote = "" if kind in _KINDS_WITHOUT_QUOTE else f"{type(error).__name__}: {text}".strip(": ")
     return Failure(
         kind,
-        exception,
+        builtin_name(error),
         str(subject or "")[:100],
-        ""
-        if kind in _KINDS_WITHOUT_QUOTE
-        else f"{type(error).__name__}: {text}".strip(": ")[:1000],
-        source=(owner(own[-1][0]) or "") if own else "",
-        line=(own[-1][1] or 0) if own else 0,
+        quote,
+        source=(frame and owner(frame)) or "",
+        line=line or 0,
         loading=function is None,
     )
 
@@ -108,7 +113,7 @@ def syntax_failure(error: Exception, source: str, text: str) -> Failure:
     if not isinstance(error, SyntaxError):  # nested too deeply for the compiler, say
         return Failure("syntax", quote=_text(error), source=source, loading=True)
     line = error.lineno or 0
-    shown = "".join(text.split("\n")[line - 1 : line]).strip()[:200]
+    shown = "".join(source_lines(text)[line - 1 : line]).strip()[:200]
     quote = f"{type(error).__name__}: {error.msg}\n{shown}".strip()
     return Failure("syntax", quote=quote, source=source, line=line, loading=True)
 

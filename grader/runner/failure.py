@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.i18n import N_, _
 from grader.records.calls import A_FILE, Call, Code, Fault, Place
 from grader.records.results import Outcome
+from grader.runner.statements import source_lines
 
 _LONGEST_QUOTE = 500
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -82,7 +83,7 @@ _ORDINARY_EXCEPTIONS = {
 
 
 class Failure(NamedTuple):
-    """The facts of a fault. A worker may have forged them, so `to_fault` trusts none of them."""
+    """Why a call gave no value, as data. A worker may forge it, so `to_fault` checks it."""
 
     kind: str  # a key of SENTENCES
     exception: str = ""
@@ -102,7 +103,10 @@ class Failure(NamedTuple):
 
 
 def to_fault(failure: Failure, call: Call, code: Code | None) -> Fault:
-    """Put a failure into words, in the current language. `code` is None only if it is trusted."""
+    """Put a failure into words, in the current language.
+
+    `code` is None in a student's own notebook, where there is nothing secret to leak.
+    """
     kind = failure.kind
     exception = failure.exception if failure.exception in _BUILT_IN_EXCEPTIONS else "Exception"
     if "{subject}" in SENTENCES[kind] and not _is_safe_to_show(failure, call, code):
@@ -156,4 +160,4 @@ def _place(failure: Failure, code: Code | None) -> Place | None:
     text = code.sources.get(source) if code else None
     if text is None:
         return None
-    return Place(source, line if 0 < line <= len(text.splitlines()) + 1 else 0)
+    return Place(source, line if 0 < line <= len(source_lines(text)) else 0)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -9,7 +10,14 @@ from itertools import chain
 from grader.runner.needs import Needs
 from grader.runner.statements import parsable_statements
 
+PACKAGE = "exercises"  # students may also import their files through their folder's name
 _WHOLE_IMPORT = re.compile(r"(?m)^[ \t]*((?:from [\w.]+ )?import [\w., *]+)\r?$")
+
+
+def is_from_package(module: str) -> bool:
+    """Whether a module that has been imported belongs to an installed package."""
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return "site-packages" in file or "dist-packages" in file
 
 
 def imported_names(source: str) -> Iterator[str]:
@@ -31,13 +39,13 @@ def _imports_in(statements: Iterable[ast.stmt]) -> Iterator[str]:
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            base = node.module or "exercises"
+            base = node.module or PACKAGE
             names = [base, *(f"{base}.{alias.name}" for alias in node.names)]
         else:
             # An expression holds no import, and leaving those out saves most of the time.
             waiting += (n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.expr))
             continue
-        yield from (name.removeprefix("exercises.") for name in names)
+        yield from (name.removeprefix(f"{PACKAGE}.") for name in names)
 
 
 def imported_files(sources: Iterable[str], read: Callable[[str], str | None]) -> list[str]:
@@ -67,4 +75,4 @@ def needed_imports(modules: Mapping[str, str], topic: str, function: str) -> set
                 outside.add(top)
             elif all(top != earlier for earlier, _wanted in waiting):
                 waiting.append((top, words))
-    return outside - {"exercises"}
+    return outside - {PACKAGE}

@@ -1,4 +1,4 @@
-"""What is known about the loading of a student's code. It outlasts a restart."""
+"""A record of the top-level statements that failed, so that a restarted worker can skip them."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ class Journal:
 
     def __init__(self) -> None:
         self.failures: dict[Step, Failure] = {}
-        self.failed: dict[Step, Failure] = {}  # those of them that are never run again
+        self.abandoned: dict[Step, Failure] = {}  # those of them that are never run again
         self.skips_experiments = False
 
     def enter(self, step: Step | None) -> None:
@@ -39,13 +39,13 @@ class Journal:
         if len(self.failures) < _MOST_FAILURES:
             self.failures[step] = failure
             if not run_again:
-                self.failed[step] = failure
+                self.abandoned[step] = failure
 
     def abandon(self, step: Step, failure: Failure) -> Failure:
         """Remember a step that had to be stopped from outside, so that the next try omits it."""
         failure = failure._replace(
             source=step.source, line=step.line, loading=True, needed=not step.is_experiment
         )
-        self.failures[step] = self.failed[step] = failure
+        self.failures[step] = self.abandoned[step] = failure
         self.skips_experiments |= step.is_experiment
         return failure

@@ -19,8 +19,8 @@ from grader.runner.statements import Unparsable, source_lines, top_level_stateme
 if TYPE_CHECKING:
     from grader.runner.program import Program
 
-# What lines that cannot be parsed were meant to define.
-_MEANT = re.compile(
+# Finds the names that some lines were meant to define, where those lines cannot be parsed.
+_DEFINED_NAME = re.compile(
     r"^[ \t]*(?:def|class)[ \t]+(\w+)|^(?:import|from)\b.*[ \t](\w+)[ \t]*$|^(\w+)[ \t]*=", re.M
 )
 # The lines by which a released notebook runs its public checks.
@@ -47,8 +47,10 @@ class Namespace:
         self._program = program
         self._wanted = wanted
         self._statements: list[ast.stmt] = []
-        self._failures: dict[str, Failure] = {}  # for each name that was not defined, why
-        self._replaced: dict[str, tuple[Any, ast.stmt]] = {}  # functions and modules, and by what
+        # For each name that was not defined, why. The key "" has the latest failure of all.
+        self._failures: dict[str, Failure] = {}
+        # Functions and modules whose names were given other values, each with that statement.
+        self._replaced: dict[str, tuple[Any, ast.stmt]] = {}
         self._experiments_took = 0.0
 
     def load(self, texts: Mapping[str, str]) -> None:
@@ -60,8 +62,8 @@ class Namespace:
         for source, statement in parsed:
             if isinstance(statement, Unparsable):
                 failure = syntax_failure(statement.error, source, texts[source])
-                self._record(Step(source, failure.line), failure, _meant(statement.text))
-                self._program.keep(failure, statement.error)
+                self._record(Step(source, failure.line), failure, _intended_names(statement.text))
+                self._program.errors[failure] = statement.error
             else:
                 self._run(source, statement, texts[source])
         self._restore_replaced()
@@ -76,8 +78,8 @@ class Namespace:
 
     def _parse(self, source: str, text: str) -> list[ast.stmt | Unparsable]:
         step = Step(source)
-        if failure := self._program.journal.failed.get(step):
-            self._failures |= dict.fromkeys(_meant(text), failure)
+        if failure := self._program.journal.abandoned.get(step):
+            self._failures |= dict.fromkeys(_intended_names(text), failure)
             return []
         with self._program.step(step):
             statements = top_level_statements(text, self._program.file_of(source))
@@ -96,7 +98,7 @@ class Namespace:
             or statement in self._needed
         )
         step = Step(source, statement.lineno, statement.col_offset, is_experiment)
-        if failure := journal.failed.get(step):
+        if failure := journal.abandoned.get(step):
             self._failures |= dict.fromkeys(names, failure)
             return
         if is_experiment and (
@@ -106,43 +108,44 @@ class Namespace:
         before = {name: self.names.get(name, self._program.builtins.get(name)) for name in names}
         started, started_cpu = time.monotonic(), time.process_time()
         with self._program.step(step):
-            failure = self._execute(source, statement, text)
-        failure = journal.failed.get(step, failure)  # a time limit knows better why it ended
+            failure, error = self._execute(source, statement, text)
+        failure = journal.abandoned.get(step, failure)  # a time limit knows better why it ended
         if is_experiment:
             self._experiments_took += time.process_time() - started_cpu
         if failure:
             failure = failure._replace(needed=statement in self._needed)
-            self._program.keep(failure, self._program.errors.get(failure._replace(needed=False)))
-            self._record(
-                step,
-                failure,
-                names,
-                costly=step in journal.failed or time.monotonic() - started > _COSTLY_SECONDS,
-            )
+            is_costly = step in journal.abandoned or time.monotonic() - started > _COSTLY_SECONDS
+            self._program.errors[failure] = error
+            self._record(step, failure, names, run_again=not is_costly)
         for name, earlier in before.items():
             if not failure:
                 self._failures.pop(name, None)
             if _is_code(earlier) and not _is_code(self.names.get(name)):
                 self._replaced[name] = (earlier, statement)
 
-    def _execute(self, source: str, statement: ast.stmt, text: str) -> Failure | None:
-        program, module = self._program, ast.Module([statement], [])
+    def _execute(
+        self, source: str, statement: ast.stmt, text: str
+    ) -> tuple[Failure, BaseException] | tuple[None, None]:
+        """Run one statement. If it fails, return why, and the exception."""
+        file, module = self._program.file_of(source), ast.Module([statement], [])
         try:
-            compiled = compile(module, program.file_of(source), "exec", _LAZY_ANNOTATIONS, True, 0)
+            compiled = compile(module, file, "exec", _LAZY_ANNOTATIONS, True, 0)
         except Exception as error:
-            return program.keep(syntax_failure(error, source, text), error)
+            return syntax_failure(error, source, text), error
         try:
             exec(compiled, self.names)
         except BaseException as error:
-            return program.keep(failure_from_exception(error, program.owner, None), error)
-        return None
+            return failure_from_exception(error, self._program.owner, None), error
+        return None, None
 
-    def _record(self, step: Step, failure: Failure, names: list[str], costly: bool = False) -> None:
-        self._program.journal.fail(step, failure, run_again=not costly)
+    def _record(
+        self, step: Step, failure: Failure, names: list[str], *, run_again: bool = True
+    ) -> None:
+        self._program.journal.fail(step, failure, run_again=run_again)
         self._failures |= dict.fromkeys(["", *names], failure)
 
     def _restore_replaced(self) -> None:
-        """Undo `sum = 25` or `f = f(3)`, where a function would only crash on the new value."""
+        """Undo an assignment such as `sum = 25`, if an exercise still calls what it replaced."""
         for name, (earlier, by) in self._replaced.items():
             if _is_code(self.names.get(name)):
                 continue
@@ -166,12 +169,15 @@ class Namespace:
         return self._needs.statements_for(self._wanted)
 
 
-def _meant(text: str) -> list[str]:
-    return ["".join(groups) for groups in _MEANT.findall(text)]
+def _intended_names(text: str) -> list[str]:
+    return ["".join(groups) for groups in _DEFINED_NAME.findall(text)]
 
 
 def _is_declaration(statement: ast.stmt) -> bool:
-    """Most files hold nothing else, and then nobody has to work out what needs what."""
+    """Whether it is a definition, an import or a constant, which is never an experiment.
+
+    Most files hold nothing else, and so their dependencies need not be worked out.
+    """
     is_constant = isinstance(getattr(statement, "value", None), ast.Constant)
     return is_constant or isinstance(statement, (*DEFINITIONS, *IMPORTS))
 

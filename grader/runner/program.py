@@ -10,14 +10,13 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
-from grader.records.calls import Code
+from grader.records.calls import Code, is_cell
 from grader.runner.exceptions import BrokenModule, InputAsked
 from grader.runner.failure import Failure
-from grader.runner.imports import imported_names
+from grader.runner.imports import PACKAGE, imported_names
 from grader.runner.journal import Journal, Step
 from grader.runner.namespace import Namespace
 
-PACKAGE = "exercises"
 # The engine and the handout's script, which student code has no use for.
 _WITHHELD = ("drills", "grader")
 # A student's file of one of these names does not hide the real module.
@@ -39,7 +38,8 @@ class Program:
     ) -> None:
         self.code = code
         self.journal = journal
-        self.errors: dict[Failure, BaseException | None] = {}  # the exception behind each failure
+        # The exception behind each failure, for a debugger.
+        self.errors: dict[Failure, BaseException | None] = {}
         # Only student code sees these, so a file of theirs can hide no module from a library.
         self.builtins = vars(builtins) | {
             "__import__": self._import,
@@ -57,7 +57,7 @@ class Program:
 
     def file_of(self, source: str) -> str:
         """The file name under which a module or a cell is compiled."""
-        file = f"<cell {source}>" if source.isdecimal() else str(self._folder / f"{source}.py")
+        file = f"<cell {source}>" if is_cell(source) else str(self._folder / f"{source}.py")
         if source not in self.code.given:
             self._sources[file] = source
         return file
@@ -76,7 +76,7 @@ class Program:
 
     def namespace(self, source: str) -> Namespace:
         """The names of a module or, for a cell's number, of the notebook. Loads it if need be."""
-        if source.isdecimal():
+        if is_cell(source):
             return self._namespaces.get("") or self._load_notebook()
         if source not in self._namespaces:
             module = self._modules[source] = ModuleType(source)
@@ -105,11 +105,6 @@ class Program:
             self._step = outer
             self.journal.enter(outer)
 
-    def keep(self, failure: Failure, error: BaseException | None) -> Failure:
-        """Remember the exception behind a failure, for a debugger. Returns the failure."""
-        self.errors[failure] = error
-        return failure
-
     def close(self) -> None:
         """Take the student's modules out of `sys.modules` again."""
         for name, earlier in self._displaced.items():
@@ -122,11 +117,11 @@ class Program:
     def _load_notebook(self) -> Namespace:
         names = {"__name__": "__main__", "__builtins__": self.builtins}
         notebook = self._namespaces[""] = Namespace(names, self, self._exercises)
-        notebook.load(Code(cells=self.code.cells).sources)
+        notebook.load(self.code.numbered_cells)
         return notebook
 
     def _wanted_from(self, module: str) -> set[str]:
-        """The exercises, and any word of a file that imports this module."""
+        """The names that may be asked of a module: the exercises, and any word of its importers."""
         users = [
             text for text in self.code.texts if module in text and module in imported_names(text)
         ]

@@ -9,7 +9,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from cProfile import Profile
 from inspect import getattr_static
 from types import MethodType, ModuleType
@@ -70,19 +70,9 @@ def find_function(name: str) -> tuple[Any, str] | None:
     return (holder, path[-1]) if callable(found) and not isinstance(found, ModuleType) else None
 
 
-def watching(
-    names: Sequence[str], code: StudentCode | None, used: list[str]
-) -> AbstractContextManager[Callable[[], bool]]:
-    """Add to `used` those of these libraries and functions that the block uses.
-
-    It gives a function that says whether one has been imported since, and so was not watched.
-    """
-    known = [name for name in names if code and _is_loaded(name)]
-
-    def unwatched() -> bool:
-        return any(_is_loaded(name) for name in names if code and name not in known)
-
-    return _watching(known, code, used, unwatched) if known and code else nullcontext(unwatched)
+def loaded(names: Iterable[str]) -> list[str]:
+    """Those of these libraries and functions that have been imported, and so can be watched."""
+    return [name for name in names if name in sys.modules or find_function(name)]
 
 
 @contextmanager
@@ -107,15 +97,15 @@ def guarding(names: Iterable[str], code: StudentCode) -> Iterator[None]:
 
 
 @contextmanager
-def _watching(
-    names: Sequence[str], code: StudentCode, used: list[str], unwatched: Callable[[], bool]
-) -> Iterator[Callable[[], bool]]:
+def watching(names: Sequence[str], code: StudentCode, used: list[str]) -> Iterator[None]:
+    """Add to `used` those of these loaded libraries and functions that the block uses."""
+
     def report(name: str, file: str) -> None:
         if name in names and file in code.files():
             used.append(name)
 
     libraries = [name for name in names if name in sys.modules]
-    # Such methods cannot be replaced, so the profiler looks for them under its own names.
+    # A method such as `list.sort` cannot be replaced by a guard, so the profiler looks for it.
     methods = {
         f"<method '{found[1]}' of '{_c_name(found[0])}' objects>": name
         for name in names
@@ -128,7 +118,7 @@ def _watching(
             guarding(names, code),
             _profiling(entries, bool(methods)) if libraries or methods else nullcontext(),
         ):
-            yield unwatched
+            yield
     finally:
         _Guard.report = earlier
         # An import statement may run a package's `__getattr__`, and importing is allowed.
@@ -145,7 +135,10 @@ def _watching(
 
 @contextmanager
 def _profiling(entries: list[Any], with_methods: bool) -> Iterator[None]:
-    """The profiler is written in C, so it slows loops little, and it leaves pdb's tracing alone."""
+    """Add to `entries` the profiler's record of each function that the block runs, in any thread.
+
+    The profiler is written in C, so it slows loops little, and it leaves pdb's tracing alone.
+    """
     profiles: list[Profile] = []
 
     def start(*_event: object) -> None:
@@ -162,10 +155,6 @@ def _profiling(entries: list[Any], with_methods: bool) -> Iterator[None]:
         profiles[0].disable()
         threading.setprofile(None)
         entries += (entry for profile in profiles for entry in profile.getstats())
-
-
-def _is_loaded(name: str) -> bool:
-    return name in sys.modules or find_function(name) is not None
 
 
 def _is_written_in_c(holder: Any) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from grader.records.calls import Call, Code, Reply
+from grader.records.calls import FIRST_CELL, Call, Code, Reply
 from grader.records.results import Outcome
 from grader.runner.calling import CallBack, Callee
 from grader.runner.exceptions import failure_from_exception
@@ -50,21 +50,7 @@ class Runner:
         # What one function does to shared settings must reach neither the next nor the checks.
         try:
             with warnings.catch_warnings(), np.errstate(all="ignore"):
-                result = (
-                    self._call(call.topic, call, call_back)
-                    if call.topic in self.code.modules
-                    else Failure("no_file")
-                )
-                is_first = call.target is None  # an object has come from one of the two already
-                if (
-                    self.code.cells
-                    and _is_unattempted(result)
-                    and (is_first or call.topic not in self.code.modules)
-                ):
-                    other = self._call("1", call, call_back)
-                    if not _is_unattempted(other) or call.topic not in self.code.modules:
-                        return other
-                return result
+                return self._call_in_file_or_notebook(call, call_back)
         finally:
             self._undo_patches()
 
@@ -72,10 +58,24 @@ class Runner:
         """Leave nothing of the student's code in `sys.modules`."""
         self._program.close()
 
+    def _call_in_file_or_notebook(self, call: Call, call_back: CallBack | None) -> bytes | Failure:
+        """The topic's file comes first, and the notebook counts where that has no attempt."""
+        if call.topic not in self.code.modules:
+            if not self.code.cells:
+                return Failure("no_file")
+            return self._call(FIRST_CELL, call, call_back)
+        result = self._call(call.topic, call, call_back)
+        # A call with a target uses an object, which has come from one of the two already.
+        if self.code.cells and call.target is None and _is_unattempted(result):
+            in_notebook = self._call(FIRST_CELL, call, call_back)
+            if not _is_unattempted(in_notebook):
+                return in_notebook
+        return result
+
     def _call(self, source: str, call: Call, call_back: CallBack | None) -> bytes | Failure:
         if source not in self._loaded:
             self._loaded.add(source)
-            with guarding(call.restricted, self._program):  # so that a default value is a guard too
+            with guarding(call.restricted, self._program):  # for `def f(sort=sorted)` too
                 self._program.namespace(source)
         namespace = self._program.namespace(source)
         function = namespace.names.get(call.function)
@@ -87,7 +87,7 @@ class Runner:
             return self._callee.evaluate(function, call, call_back)
         except BaseException as error:
             failure = failure_from_exception(error, self._program.owner, call.function)
-            self._program.keep(failure, error)
+            self._program.errors[failure] = error
         # A stub or an unknown name is only the symptom, where a definition was written and failed.
         if failure.kind in ("stub", "needs", "unknown_name", "misspelt") and failure.source:
             name = call.function if failure.kind == "stub" else failure.subject
@@ -97,7 +97,7 @@ class Runner:
     def _replace(self, topic: str, name: str, stand_in: object, judged: str) -> None:
         """Put a stand-in wherever an exercise was imported, but not in place of the judged one."""
         sources = [topic] if topic in self.code.modules else []
-        for source in [*sources, "1"] if self.code.cells else sources:
+        for source in [*sources, FIRST_CELL] if self.code.cells else sources:
             home = self._program.namespace(source).names
             own = home.get(name, stand_in)
             for names in self._program.namespaces():

@@ -81,7 +81,7 @@ class _Server:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(data)
         journal = _ReportingJournal(connection)
-        journal.failed = {Step(*step): Failure(*failure) for step, failure in failed}
+        journal.abandoned = {Step(*step): Failure(*failure) for step, failure in failed}
         journal.skips_experiments = skips_experiments
         self._runner = Runner(Code(modules, cells, given), exercises, journal=journal)
         parallel.use_threads(self._runner.code)

@@ -137,7 +137,7 @@ class Worker:
         self._buffer = bytearray()
         self._serial = 0
         self._served: set[tuple[str, str]] = set()
-        failed = [(tuple(step), tuple(failure)) for step, failure in self.journal.failed.items()]
+        failed = [(tuple(step), tuple(failure)) for step, failure in self.journal.abandoned.items()]
         room = self._limits.output_kb * 1024 - len(self._printed)
         setup = (
             dict(self._code.modules),

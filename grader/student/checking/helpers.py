@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from grader.checks.follow_through import LOST, wrong_helpers
+from grader.checks.follow_through import FAILURES, wrong_helpers
 from grader.checks.verdict import Verdict
 from grader.i18n import _
 from grader.records.calls import Code
@@ -22,7 +22,7 @@ def earlier_verdicts(
 ) -> list[Verdict]:
     """The verdicts of the exercises that come before a failed one, and that its code names."""
     exercise, earlier = verdict.exercise, []
-    if verdict.outcome not in LOST:
+    if verdict.outcome not in FAILURES:
         return []
     own = [code.modules.get(exercise.topic, ""), *code.cells]
     needs = Needs([one for text in own for one in parsable_statements(text)])
@@ -46,7 +46,7 @@ def helper_advice(
     """
     helpers = settled.helpers or [one.name for one in wrong_helpers(verdict, earlier, code)]
     names = ", ".join(f"`{name}`" for name in helpers)
-    if settled.helpers and settled.outcome not in LOST:
+    if settled.helpers and settled.outcome not in FAILURES:
         return _(
             "It fails only because it calls {names}. Grading counts that mistake once.",
             names=names,
