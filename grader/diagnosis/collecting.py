@@ -15,22 +15,15 @@ import numpy as np
 from grader.checks.compare import recording_comparisons
 from grader.checks.trial import TrustedFunction, run_check
 from grader.diagnosis.cases.callbacks import callbacks_in
-from grader.diagnosis.cases.case import (
-    PROBES,
-    Case,
-    Casebook,
-    KnownResults,
-    encode_arguments,
-    leaves,
-    numbers,
-)
-from grader.diagnosis.cases.freshness import Nudged, entries, is_fresh
+from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults, encode_arguments
+from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh
+from grader.diagnosis.cases.mistakes import wrong_versions
 from grader.diagnosis.cases.scripts import record
+from grader.diagnosis.cases.values import entries, flattened, leaves
 from grader.diagnosis.cases.variations import Domain, Values, rescaled, smaller, special
 from grader.diagnosis.examining.intermediates import intermediates_of
 from grader.diagnosis.examining.sensitivity import responses
 from grader.diagnosis.examining.traced import Traced
-from grader.diagnosis.explaining.resemblance import wrong_versions
 from grader.diagnosis.steps import count_calls
 from grader.records.plain import decode, encode
 from grader.records.results import Outcome
@@ -40,9 +33,9 @@ from grader.records.topic import Check, Exercise
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
 _MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
 _LARGEST_CASE = 300  # entries
-# Solutions are told apart by how many function calls they make on an example.
-_QUICK_CALLS = 1000  # one that makes more is only given rescaled examples: it may never end on some
-_SLOW_CALLS = 12_000  # one that makes more is run only when a call to try is lacking
+# A solution's cost is the number of function calls that it makes on a public example.
+_QUICK_CALLS = 1000  # above this it may never end on some inputs, so it only gets rescaled examples
+_SLOW_CALLS = 12_000  # above this it is run only when a call to try is lacking
 _MOST_CALLS = 1_000_000
 
 
@@ -75,31 +68,35 @@ class Collector:
 
     def _collect(self, *, for_kit: bool) -> Casebook:
         with self._quietly():
-            fresh: list[Case] = []
-            for seeds in ((0, 1), (2, 3), (4, 5)) if self._cost < _SLOW_CALLS else ():
-                fresh += _interleaved(self._fresh(c, s) for s in seeds for c in self._hidden)
-                if not 0 < len(fresh) < PROBES:
-                    break
-            del fresh[_MOST_FRESH:]
-            varied = self._varied(fresh) if self._cost < _QUICK_CALLS else []
+            fresh = self._first_fresh() if self._cost < _SLOW_CALLS else []
+            varied = self._varied(fresh) if self._is_quick else []
             if len(varied) < _FEWEST_VARIED:
                 varied += islice(self._rescaled(_SLOW_CALLS), 2 * _FEWEST_VARIED)
             cases = _unique([*fresh[: PROBES - 2], *self._public, *fresh, *varied])
             if for_kit:
                 cases = [case for case in cases if _may_be_handed_out(case)]
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
-            known_results = list(self._known_results(probes, for_kit=for_kit))
+            known_results = list(self._known_results(probes, for_kit=for_kit)) if probes else []
             run = partial(self._result, self._reference)
-            effects = responses(run, probes) if self._cost < _QUICK_CALLS else []
-            return Casebook(
-                cases, known_results, self._intermediates(probes), effects, self._callbacks
-            )
+            effects = responses(run, probes) if self._is_quick else []
+            traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
+            intermediates = encode(intermediates_of(traced, probes) if traced else []).decode()
+            return Casebook(cases, known_results, intermediates, effects, self._callbacks)
+
+    def _first_fresh(self) -> list[Case]:
+        """Fresh calls from all the hidden checks, on as few seeds as give enough of them."""
+        fresh: list[Case] = []
+        for seeds in ((0, 1), (2, 3), (4, 5)):
+            fresh += _interleaved(self._fresh(check, n) for n in seeds for check in self._hidden)
+            if not fresh or len(fresh) >= PROBES:
+                break
+        return fresh[:_MOST_FRESH]
 
     def more_from(self, check: Check) -> list[Case]:
         """Further fresh calls, for a hidden check's failure that the casebook misses."""
         if check.name not in self._more:
             with self._quietly():
-                seeds = range(len(_SEEDS) - 1 if self._cost < _QUICK_CALLS else 1)
+                seeds = range(len(_SEEDS) - 1 if self._is_quick else 1)
                 fresh = [case for seed in seeds for case in self._fresh(check, seed)][:60]
                 if self._cost >= _SLOW_CALLS and self._deadline == math.inf:
                     fresh += islice(self._rescaled(_MOST_CALLS), _FEWEST_VARIED)
@@ -109,9 +106,7 @@ class Collector:
     def shrunken(self, case: Case) -> list[Case]:
         """Smaller and rounder versions of a case."""
         with self._quietly():
-            return list(
-                self._cases(case, smaller(case.values) if self._cost < _QUICK_CALLS else ())
-            )
+            return list(self._cases(case, smaller(case.values))) if self._is_quick else []
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
@@ -121,7 +116,7 @@ class Collector:
 
     @cached_property
     def _public(self) -> list[Case]:
-        checks = (check for check in self._exercise.checks if check.public)
+        checks = self._exercise.public_checks
         return [case for check in checks for case in self._run(check, "") if case.size < 5000]
 
     @cached_property
@@ -131,29 +126,38 @@ class Collector:
         costs = (count_calls(partial(case.run, self._reference), _SLOW_CALLS) for case in ends)
         return max(costs, default=_SLOW_CALLS)
 
+    @property
+    def _is_quick(self) -> bool:
+        return self._cost < _QUICK_CALLS
+
     @cached_property
-    def _seen(self) -> list[Case]:
+    def _checked(self) -> list[Case]:
         """The calls of the checks. These may be secret, and only say what a variation may be."""
-        hidden = self._hidden if self._cost < _QUICK_CALLS else []
+        hidden = self._hidden if self._is_quick else []
         return [*self._public, *(one for check in hidden for one in self._run(check, _SEEDS[0]))]
 
     def _domain(self, model: Case) -> Domain:
         """What the calls of this form have in common."""
         if _form(model) not in self._domains:
-            alike = [case.values for case in self._seen if _form(case) == _form(model)]
+            alike = [case.values for case in self._checked if _form(case) == _form(model)]
             self._domains[_form(model)] = Domain(alike or [model.values])
         return self._domains[_form(model)]
 
-    def _run(self, check: Check, seed: str, rng: Nudged | None = None) -> list[Case]:
+    def _run(self, check: Check, seed: str) -> list[Case]:
         """The calls that a check makes of the solution, as far as they can be made again."""
-        if not rng and (check.name, seed) in self._runs:
-            return self._runs[check.name, seed]
+        if (check.name, seed) not in self._runs:
+            cases, has_passed = self._record(check, seed)
+            self._runs[check.name, seed] = cases if has_passed else []
+        return self._runs[check.name, seed]
+
+    def _record(self, check: Check, seed: str) -> tuple[list[Case], bool]:
+        """Run a check on the solution. Returns its cases, and whether it passed."""
         if time.monotonic() > self._deadline:
-            return []
+            return [], False
         with recording_comparisons() as comparisons:
-            drawing = _drawing_from(rng, check) if rng else check
-            trial = run_check(self._exercise, drawing, TrustedFunction(self._reference), seed)
+            trial = run_check(self._exercise, check, TrustedFunction(self._reference), seed)
         self._callbacks |= callbacks_in([trial])
+        # The tolerances of each value that the check compared, by that value's identity.
         compared = {
             id(part): (rtol, atol)
             for actual, rtol, atol in comparisons
@@ -163,11 +167,8 @@ class Collector:
         for operation, args, kwargs, value in record(trial.calls, trial.replies):
             parts = value if isinstance(value, tuple) and id(value) not in compared else [value]
             tolerances = [compared[id(part)] for part in parts if id(part) in compared]
-            arguments, result = (
-                encode_arguments(args, kwargs, self._callbacks),
-                encode(value).decode(),
-            )
-            case = Case(arguments, result, *max(tolerances, default=()))
+            arguments = encode_arguments(args, kwargs, self._callbacks)
+            case = Case(arguments, encode(value).decode(), *max(tolerances, default=()))
             case.one_answer = len(tolerances) == len(parts) or isinstance(value, bool)
             case.public, case.operation, case.callbacks = check.public, operation, self._callbacks
             case.check, case.seed = check.name, seed
@@ -175,35 +176,40 @@ class Collector:
             has_callback = any(map(callable, leaves(case.values))) and check.public
             if not has_callback or case.accepts(decode(encode(case.run(self._reference)))):
                 cases.append(case)
-        if not rng:
-            self._runs[check.name, seed] = cases = cases if trial.outcome is Outcome.PASSED else []
-        return cases
+        return cases, trial.outcome is Outcome.PASSED
 
     def _fresh(self, check: Check, number: int) -> Iterator[Case]:
         """The calls of a hidden check, on a seed that is no secret, that hold none of its data."""
         seed = _SEEDS[number]
-        cases, redrawn = self._run(check, seed), self._run(check, _SEEDS[number ^ 1])
+        partner = _SEEDS[number ^ 1]  # seeds go in pairs, so that each run is used twice
+        cases, redrawn = self._run(check, seed), self._run(check, partner)
         repeated = {case.arguments for case in redrawn}
         if not self._public or all(case.arguments in repeated for case in cases):
             return
-        rng = Nudged(stable_hash(seed, self._exercise.topic, check.name))
-        for case, moved, other in zip(cases, self._run(check, seed, rng), redrawn, strict=False):
+        rng = NudgedGenerator(stable_hash(seed, self._exercise.topic, check.name))
+        nudged, _has_passed = self._record(_drawing_from(rng, check), seed)
+        for case, moved, other in zip(cases, nudged, redrawn, strict=False):
             if case.arguments in repeated or case.size > _LARGEST_CASE:
                 continue
             versions = zip(case.values, moved.values, other.values, strict=False)
-            fresh = [is_fresh(three, rng.whole_draws, self._vocabulary) for three in versions]
+            fresh = [is_fresh(*three, rng.whole_draws, self._public_entries) for three in versions]
             if len(fresh) != len(case.values):
                 continue
             if all(fresh):
                 yield case
-            elif self._cost < _QUICK_CALLS:  # a public call's setting takes a secret one's place
-                for public in [one for one in self._public if _form(one) == _form(case)][:1]:
-                    choices = list(zip(fresh, case.values, public.values, strict=True))
-                    if all(ok or np.isscalar(own) or callable(own) for ok, own, _other in choices):
-                        yield from self._cases(case, [[a if ok else b for ok, a, b in choices]])
+            elif self._is_quick:
+                yield from self._with_public_settings(case, fresh)
+
+    def _with_public_settings(self, case: Case, fresh: list[bool]) -> Iterator[Case]:
+        """The case with a public call's settings in place of its secret ones, if only those are."""
+        public = next((one for one in self._public if _form(one) == _form(case)), None)
+        secret = [i for i, is_ok in enumerate(fresh) if not is_ok]
+        if public and all(np.isscalar(case.values[i]) or callable(case.values[i]) for i in secret):
+            values = [(public if i in secret else case).values[i] for i in range(len(fresh))]
+            yield from self._cases(case, [values])
 
     @cached_property
-    def _vocabulary(self) -> set[Any]:
+    def _public_entries(self) -> set[Any]:
         return set(entries([case.values for case in self._public]))
 
     def _varied(self, fresh: list[Case]) -> list[Case]:
@@ -216,25 +222,22 @@ class Collector:
 
     def _rescaled(self, most_calls: int) -> Iterator[Case]:
         examples = sorted(self._public, key=lambda case: case.size)[:3]
-        affordable = (
-            one for one in examples if self._result(self._reference, one, most_calls) is not None
-        )
-        each = (self._cases(case, rescaled(case.values), most_calls) for case in affordable)
-        return _interleaved(each)
+        ending = (c for c in examples if self._result(self._reference, c, most_calls) is not None)
+        return _interleaved(self._cases(c, rescaled(c.values), most_calls) for c in ending)
 
     def _cases(
         self, model: Case, candidates: Iterable[Values], most_calls: int = _SLOW_CALLS
     ) -> Iterator[Case]:
         """Cases like `model` with other arguments, where those are allowed and have an answer."""
-        taken = {case.arguments for case in self._seen}
-        one_answer = all(case.one_answer for case in self._seen if _form(case) == _form(model))
+        taken = {case.arguments for case in self._checked}
+        one_answer = all(case.one_answer for case in self._checked if _form(case) == _form(model))
         for values in candidates:
             case = model.with_values(values)
             if case.arguments in taken or not self._domain(model).allows(values):
                 continue
             taken.add(case.arguments)
             result = self._result(self._reference, case, most_calls)
-            found = numbers(result)
+            found = flattened(result)
             if result is not None and (found is None or (np.abs(found) < 1e12).all()):
                 yield replace(case, result=encode(result).decode(), one_answer=one_answer)
 
@@ -247,26 +250,21 @@ class Collector:
         return decode(encode(results[0])) if results else None
 
     def _known_results(self, probes: list[Case], *, for_kit: bool) -> Iterator[KnownResults]:
-        versions = (
-            wrong_versions(self._exercise, self._neighbours, for_kit=for_kit) if probes else ()
-        )
-        for explanation, neighbour, function in versions:
+        for explanation, neighbour, function in wrong_versions(
+            self._exercise, self._neighbours, for_kit=for_kit
+        ):
             results = [self._result(function, case) for case in probes]
-            if any(
-                r is not None and not c.accepts(r) for c, r in zip(probes, results, strict=True)
-            ):
+            pairs = zip(probes, results, strict=True)
+            if any(result is not None and not case.accepts(result) for case, result in pairs):
                 yield KnownResults(explanation, neighbour, results)
-
-    def _intermediates(self, probes: list[Case]) -> str:
-        traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
-        return encode(intermediates_of(traced, probes) if traced else []).decode()
 
 
 def _form(case: Case) -> tuple[str, int]:
+    """Calls of one form have the same operation and the same number of arguments."""
     return case.operation, len(case.values)
 
 
-def _drawing_from(rng: Nudged, check: Check) -> Check:
+def _drawing_from(rng: NudgedGenerator, check: Check) -> Check:
     @wraps(check.run)
     def run(**offered: Any) -> None:
         check.run(**{name: rng if name == "rng" else value for name, value in offered.items()})
@@ -275,7 +273,7 @@ def _drawing_from(rng: Nudged, check: Check) -> Check:
 
 
 def _may_be_handed_out(case: Case) -> bool:
-    """Where a function has few possible inputs, its values are the answer itself."""
+    """Whether a kit may have it. Where few inputs are possible, the results are the answer."""
     has_fraction = any(isinstance(one, float) and one % 1 for one in entries(case.values))
     return case.size > 0 and (case.public or case.size >= 3 or has_fraction)
 

@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -60,19 +59,18 @@ class Diagnoser:
 
         `texts` are the student's modules and cells, or None in a running notebook.
         """
-        exercise, inquiry = (
-            verdict.exercise,
-            partial(Inquiry, verdict, student, texts, self._deadline),
-        )
+        if not needs_diagnosis(verdict):
+            return Explanation()
+        exercise, inquiry = verdict.exercise, Inquiry(verdict, student, texts, self._deadline)
         # A course may pass values of any kind, and no grade may be lost to an optional remark.
         with suppress(Exception), np.errstate(all="ignore"):
-            if needs_diagnosis(verdict) and exercise.reference:
+            if exercise.reference:
                 if exercise not in self._collectors:
                     halfway = (time.monotonic() + self._deadline) / 2
                     self._collectors[exercise] = Collector(exercise, neighbours, halfway)
                 collector = self._collectors[exercise]
-                return inquiry().explanation(collector.casebook, collector)
-            if needs_diagnosis(verdict) and self._recorded and (stored := self._recorded(exercise)):
+                return inquiry.explanation(collector.casebook, collector)
+            if self._recorded and (stored := self._recorded(exercise)):
                 casebook = Casebook.from_stored(stored, callbacks_in(verdict.trials))
-                return inquiry().explanation(casebook, None)
+                return inquiry.explanation(casebook, None)
         return Explanation()

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,18 +15,19 @@ from grader.checks.verdict import Verdict
 from grader.diagnosis.cases.case import Case, Casebook
 from grader.diagnosis.cases.scripts import is_script
 from grader.diagnosis.collecting import Collector
-from grader.diagnosis.examining.examination import EXAMINE, RAISED, UNFINISHED, Request
-from grader.diagnosis.explaining import sentences
+from grader.diagnosis.examining.examination import EXAMINE, Request
+from grader.diagnosis.examining.report import RAISED, UNFINISHED, Report
 from grader.diagnosis.explaining.causes import causes
+from grader.diagnosis.explaining.examples import call_to_try
 from grader.diagnosis.explaining.findings import Explanation, Finding
-from grader.diagnosis.explaining.report import Report, read_report
+from grader.diagnosis.explaining.reading import read_report
 from grader.records.calls import Call, Reply, Student
 from grader.records.plain import encode
 from grader.records.results import Outcome
 
 _MOST_FINDINGS = 2
-_MOST_REPLAYS, _MOST_REAL_CALLS = 4, 6
-_WORKED_BY_HAND = 14  # entries
+_MOST_REPLAYS, _MOST_DIRECT_CALLS = 4, 6
+_WORKED_BY_HAND = 14  # the most entries in a call that a student could work out by hand
 
 
 class Inquiry:
@@ -39,12 +40,12 @@ class Inquiry:
         self._verdict, self._exercise, self._check = verdict, verdict.exercise, verdict.trial.check
         self._student, self._texts, self._deadline = student, texts, deadline
         self._ended: dict[Case, Any] = {}  # the calls that gave a result, each with that
-        self._failed_for_real: list[Case] = []
+        self._failed_directly: list[Case] = []  # on the code itself, and not on its copy
 
     def _has_failed(self, case: Case) -> bool:
         """Whether the student's own code failed this call, as the one that feedback quotes."""
         if not (case.public and case.check == self._check.name and self._verdict.call):
-            return case in self._failed_for_real
+            return case in self._failed_directly
         has_references = is_script(case.operation) or any(map(callable, case.values))
         return has_references or case.arguments.encode() == self._verdict.call.arguments
 
@@ -53,17 +54,16 @@ class Inquiry:
         for tried in self._casebooks(casebook, collector):
             report = self._examine(tried, explain=not self._verdict.mistake)
             outcomes = list(self._outcomes(tried.cases, report)) if report else []
-            wrong = [case for case, is_right in outcomes if not is_right]
-            if wrong := wrong or self._failed_for_real:
+            wrong = [case for case, is_right in outcomes if not is_right] or self._failed_directly
+            if wrong:
                 break
         findings: list[Finding] = []
         if report and wrong and not self._verdict.mistake:
-            findings += islice(
-                causes(self._exercise.signature, tried, report, outcomes), _MOST_FINDINGS
-            )
+            found = causes(self._exercise.parameters, tried, report, outcomes)
+            findings += islice(found, _MOST_FINDINGS)
         if not (self._check.public and any(one.places and one.is_fault for one in findings)):
             findings += self._example(wrong, tried, collector)
-        return Explanation(findings, report and report.home)
+        return Explanation(findings, report.home if report else None)
 
     def _casebooks(self, casebook: Casebook, collector: Collector | None) -> Iterator[Casebook]:
         """One set of cases after another, for as long as none has shown the failure."""
@@ -77,26 +77,25 @@ class Inquiry:
         else:
             casebook = replace(casebook, cases=[*casebook.cases, *more])
         yield casebook
-        # The code itself may run for longer than its copy, where nobody is waiting.
+        # A direct call has no limit on its steps, so it is made only where nobody is waiting.
         left = [c for c in casebook.cases if c not in self._ended and not c.public]
-        for case in left[:_MOST_REAL_CALLS] if self._deadline == math.inf else ():
-            if self._fails_for_real(case):
-                self._failed_for_real.append(case)
+        for case in left[:_MOST_DIRECT_CALLS] if self._deadline == math.inf else ():
+            if self._fails_directly(case):
+                self._failed_directly.append(case)
                 yield Casebook([case])
 
-    def _fails_for_real(self, case: Case) -> bool:
+    def _fails_directly(self, case: Case) -> bool:
         if case.operation != "call" or any(map(callable, case.values)):
             return False
         exercise, arguments = self._exercise, case.arguments.encode()
-        reply = self._student.answer(
-            Call(exercise.topic, exercise.name, arguments, limits=exercise.limits)
-        )
+        call = Call(exercise.topic, exercise.name, arguments, limits=exercise.limits)
+        reply = self._student.answer(call)
         if reply.fault:
             return reply.fault.outcome is self._verdict.outcome
         self._ended[case] = reply.value
-        return not case.accepts(reply.value) and (
-            case.one_answer or self._check_rejects(case, reply.value)
-        )
+        if case.accepts(reply.value):
+            return False
+        return case.one_answer or self._check_rejects(case, reply.value)
 
     def _examine(self, casebook: Casebook, *, explain: bool) -> Report | None:
         exercise, cases, seconds = self._exercise, casebook.cases, self._deadline - time.monotonic()
@@ -124,7 +123,7 @@ class Inquiry:
 
     def _outcomes(self, cases: Sequence[Case], report: Report) -> Iterator[tuple[Case, bool]]:
         """Each case on which it is certain whether the function is right, and whether it is."""
-        replays = repeat(True, _MOST_REPLAYS)
+        replays_left = _MOST_REPLAYS
         for case, result in zip(cases, report.results, strict=False):
             if not isinstance(result, list):
                 is_known = self._has_failed(case) or self._verdict.outcome is Outcome.TIMED_OUT
@@ -132,12 +131,12 @@ class Inquiry:
                     yield case, False
             elif case.accepts(result[0]):
                 yield case, True
-            elif (
-                case.one_answer
-                or self._has_failed(case)
-                or (case.check and next(replays, False) and self._check_rejects(case, result[0]))
-            ):
+            elif case.one_answer or self._has_failed(case):
                 yield case, False
+            elif case.check and replays_left:
+                replays_left -= 1
+                if self._check_rejects(case, result[0]):
+                    yield case, False
 
     def _check_rejects(self, case: Case, value: Any) -> bool:
         """Run the case's check on the solution, with this one result in place of its own."""
@@ -166,9 +165,7 @@ class Inquiry:
         differing = (case for case, got in unsure if not case.check and not case.accepts(got))
         for cases in (wrong, differing):
             for case in sorted(cases, key=_complexity):
-                sentence = sentences.call_to_try(
-                    self._exercise.name, case, has_failed=cases is wrong
-                )
+                sentence = call_to_try(self._exercise.name, case, has_failed=cases is wrong)
                 if sentence and case.arguments not in graded:
                     return [Finding("example", [sentence])]
         return []
@@ -187,6 +184,4 @@ class _Substitute:
 
 def _complexity(case: Case) -> int:
     """About how long the call takes to read."""
-    return len(
-        repr([np.asarray(v).tolist() if isinstance(v, np.ndarray) else v for v in case.values])
-    )
+    return len(repr([v.tolist() if isinstance(v, np.ndarray) else v for v in case.values]))

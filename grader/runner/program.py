@@ -168,6 +168,11 @@ class Program:
         return package
 
 
+def source_of(file: str) -> str:
+    """The inverse of `Program.file_of`."""
+    return file.removeprefix("<cell ")[:-1] if file.startswith("<cell ") else Path(file).stem
+
+
 def _missing_attribute(module: str, namespace: Namespace, name: str) -> Any:
     if not name.startswith("__") and namespace.why_undefined(name):
         raise BrokenModule(f"{module}.py fails to define {name}", name=module)

@@ -9,7 +9,7 @@ import pytest
 from grader import assert_close
 from grader.checks.judge import Judge
 from grader.checks.trial import TrustedFunction
-from grader.diagnosis.cases.freshness import entries
+from grader.diagnosis.cases.values import entries
 from grader.diagnosis.collecting import Collector
 from tests.diagnosis.made_up import (
     BILL,

@@ -9,7 +9,7 @@ from grader.checks.trial import Trial
 from grader.diagnosis.steps import OutOfSteps, Steps
 from grader.records.plain import decode, encode
 
-_STEPS_TO_ASK = 100  # in grading, a callback runs in another process
+_STEPS_FOR_A_CALL = 100  # in grading, a callback runs in another process
 
 
 def callbacks_in(trials: Iterable[Trial]) -> dict[str, Callable[..., Any]]:
@@ -30,13 +30,13 @@ def unavailable(*_args: Any, **_kwargs: Any) -> Any:
 
 
 def remembering(callback: Callable[..., Any], steps: Steps) -> Callable[..., Any]:
-    """The same function, which is asked only once for the same arguments."""
+    """The function with a cache, since each real call costs many steps."""
     results: dict[bytes, bytes] = {}
 
     def call(*args: Any, **kwargs: Any) -> Any:
         key = encode([args, kwargs])
         if key not in results:
-            steps.take(_STEPS_TO_ASK)
+            steps.take(_STEPS_FOR_A_CALL)
             results[key] = encode(callback(*args, **kwargs))
         return decode(results[key], text_arrays=True)
 

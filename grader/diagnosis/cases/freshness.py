@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import as_floats, leaves
+from grader.diagnosis.cases.values import as_floats, entries
 
 _NUDGE = 1e-6
 _REAL_DRAWS = (
@@ -22,18 +22,18 @@ _WHOLE_DRAWS = "binomial geometric integers multinomial poisson"
 _SMALL = 12  # a whole number up to this, such as an index or a degree, is no data by itself
 
 
-class Nudged(np.random.Generator):
+class NudgedGenerator(np.random.Generator):
     """Draws as an ordinary generator does, with each real number a little smaller."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(np.random.PCG64(seed))
         self.whole_draws: set[bytes] = set()
         for name in _REAL_DRAWS.split():
-            setattr(self, name, self._then(name, lambda drawn: drawn * (1 - _NUDGE)))
+            setattr(self, name, self._wrapped(name, lambda drawn: drawn * (1 - _NUDGE)))
         for name in _WHOLE_DRAWS.split():
-            setattr(self, name, self._then(name, self._remember))
+            setattr(self, name, self._wrapped(name, self._remember))
 
-    def _then(self, name: str, change: Callable[[Any], Any]) -> Callable[..., Any]:
+    def _wrapped(self, name: str, change: Callable[[Any], Any]) -> Callable[..., Any]:
         draw = getattr(super(), name)
         return lambda *args, **kwargs: change(draw(*args, **kwargs))
 
@@ -42,25 +42,23 @@ class Nudged(np.random.Generator):
         return drawn
 
 
-def entries(value: Any) -> list[Any]:
-    """Every single number and string in an argument."""
-    return [one for leaf in leaves(value) for one in np.ravel(leaf).tolist()]
-
-
 def is_fresh(
-    versions: tuple[Any, Any, Any], whole_draws: set[bytes], public: Collection[Any]
+    value: Any, nudged: Any, redrawn: Any, whole_draws: set[bytes], public: Collection[Any]
 ) -> bool:
     """Whether an argument gives away nothing of a hidden check's own data.
 
-    `versions` are the argument itself, the same from the nudged run, and the same from another
-    seed. `public` are all the entries that public checks pass.
+    `nudged` is the same argument from the nudged run, and `redrawn` the same from another seed.
+    `public` are all the entries that public checks pass.
     """
-    value, nudged, redrawn = versions
+
+    def is_no_secret(entry: Any) -> bool:
+        return entry in (0, 1, -1) or entry in public
+
     if callable(value):
         return value in public
     own, other = entries(value), entries(redrawn)
     if own == other:  # it was written out or loaded
-        return len(set(own)) <= 1 and all(one in (0, 1, -1) or one in public for one in own)
+        return len(set(own)) <= 1 and all(map(is_no_secret, own))
     array = as_floats(value)
     if array is not None:
         if array.tobytes() in whole_draws or (isinstance(value, int) and abs(value) <= _SMALL):
@@ -73,13 +71,16 @@ def is_fresh(
         return False
     moved = entries(nudged)
     return len(moved) == len(own) and all(
-        one in (0, 1, -1) or one in public or _has_moved(one, after)
-        for one, after in zip(own, moved, strict=True)
+        is_no_secret(one) or _has_moved(one, after) for one, after in zip(own, moved, strict=True)
     )
 
 
 def _has_moved(before: Any, after: Any) -> bool:
-    """A far smaller move is a fixed number with noise on it; a far larger one is a choice."""
+    """Whether the nudge moved a number by about its own size.
+
+    A far smaller move shows a fixed number with noise added, and a far larger one a choice
+    among fixed numbers.
+    """
     if not (isinstance(before, float) and isinstance(after, float)):
         return False
     return _NUDGE / 100 * abs(before) < abs(after - before) < _NUDGE * 1000 * abs(before)

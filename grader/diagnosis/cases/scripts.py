@@ -1,4 +1,7 @@
-"""A check's use of an object, recorded as one case: build it, call its methods, read from it."""
+"""Recording a check's calls, so that they can be made again.
+
+All that a check does with one object makes one script: build it, call its methods, read from it.
+"""
 
 import copy
 import json
@@ -13,7 +16,7 @@ from grader.records.calls import Call, Reply
 from grader.records.plain import decode, encode
 from grader.runner.calling import OPERATIONS
 
-_WAYS = ("call", "get", "set", "item", "length")
+_SCRIPTED = ("call", "get", "set", "item", "length")
 # An operation or a script, its positional and keyword arguments, and its result.
 Recorded = tuple[str, tuple[Any, ...], dict[str, Any], Any]
 
@@ -37,36 +40,42 @@ def is_script(operation: str) -> bool:
 def record(calls: Sequence[Call], replies: Sequence[Reply]) -> Iterator[Recorded]:
     """A check's calls, as far as they can be made again. Those of one object make a script."""
     pairs = list(zip(calls, replies, strict=True))
-    owners = {_object_in(reply): i for i, reply in reversed(list(enumerate(replies)))}
-    needs = [
-        i if call.target is None else owners.get(call.target, 0) for i, call in enumerate(calls)
-    ]
+    creators = {_object_in(reply): i for i, reply in reversed(list(enumerate(replies)))}
+    # For each call, the index of the call that made its target. A script may start only where no
+    # later call needs an earlier one.
+    needs = [i if c.target is None else creators.get(c.target, 0) for i, c in enumerate(calls)]
     starts = [i for i in range(len(pairs)) if min(needs[i:]) >= i]
     for start, end in pairwise([*starts, len(pairs)]):
         call, reply = pairs[start]
         if end - start > 1:
             yield from _script(pairs[start:end])
-        elif (given := _arguments(call, reply)) and b'{"opaque":' not in encode(reply.value):
+        elif (given := _arguments(call, reply)) and _is_plain(reply.value):
             yield call.operation, given[0], given[1], reply.value
 
 
 def _script(pairs: Sequence[tuple[Call, Reply]]) -> Iterator[Recorded]:
     actions, values, results = list[Action](), [], []
-    givers: dict[int | None, int] = {None: 0}
+    creators: dict[int | None, int] = {None: 0}
     for call, reply in pairs:
         given = _arguments(call, reply)
-        if not given or call.target not in givers or call.operation not in _WAYS:
+        if not given or call.target not in creators or call.operation not in _SCRIPTED:
             break
         args, kwargs = given
-        named = call.operation in ("get", "set")
-        gives_data = reply.value is not None and b'{"opaque":' not in encode(reply.value)
-        target, name, count = givers[call.target], list(args[:named]), len(args) - named
-        actions.append(Action(call.operation, target, name, count, list(kwargs), gives_data))
-        values += [*args[named:], *kwargs.values()]
-        results += [reply.value] * gives_data
-        givers[_object_in(reply)] = len(actions)
+        attribute = list(args[:1]) if call.operation in ("get", "set") else []
+        args = args[len(attribute) :]
+        gives_data = reply.value is not None and _is_plain(reply.value)
+        target = creators[call.target]
+        actions.append(Action(call.operation, target, attribute, len(args), [*kwargs], gives_data))
+        values += [*args, *kwargs.values()]
+        if gives_data:
+            results.append(reply.value)
+        creators[_object_in(reply)] = len(actions)
     if results:
         yield json.dumps(actions), tuple(values), {}, tuple(results)
+
+
+def _is_plain(value: Any) -> bool:
+    return b'{"opaque":' not in encode(value)
 
 
 def _object_in(reply: Reply) -> int | None:
@@ -86,14 +95,14 @@ def perform(operation: str, exercise: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Carry out a case's operation. A script gives a tuple of all the data that it got."""
     if operation in OPERATIONS:
         return OPERATIONS[operation](exercise, *args, **kwargs)
-    values, given, results = iter(args), [exercise], []
+    values, objects, results = iter(args), [exercise], []
     for action in _actions(operation):
         positional = [next(values) for _ in range(action.positional)]
         named = {name: next(values) for name in action.keywords}
         do: Any = getattr if action.operation == "get" else OPERATIONS[action.operation]
-        given.append(do(given[action.target], *action.attribute, *positional, **named))
+        objects.append(do(objects[action.target], *action.attribute, *positional, **named))
         if action.gives_data:
-            results.append(copy.deepcopy(given[-1]))
+            results.append(copy.deepcopy(objects[-1]))
     return tuple(results)
 
 
@@ -115,9 +124,12 @@ def as_python(
         }[action.operation]
         is_method = action.operation == "get" and not action.gives_data
         names.append(code if is_method else f"v{number}")
-        lines += [] if is_method else [f"v{number} = {code}"]
-        results += [names[-1]] * action.gives_data
-    return "; ".join([*lines, f"({', '.join(results)}{',' * (len(results) == 1)})"])
+        if not is_method:
+            lines.append(f"v{number} = {code}")
+        if action.gives_data:
+            results.append(names[-1])
+    comma = "," if len(results) == 1 else ""
+    return "; ".join([*lines, f"({', '.join(results)}{comma})"])
 
 
 @cache

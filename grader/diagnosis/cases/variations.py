@@ -4,13 +4,13 @@ Nothing tells the engine which inputs an exercise allows. So a variation has to 
 that every call of every check has, such as being positive or adding up to 1.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations, product
 from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import as_floats
+from grader.diagnosis.cases.values import as_floats, is_finite
 
 Values = list[Any]
 
@@ -53,15 +53,15 @@ _RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
 
 
 class Domain:
-    """What all of an exercise's calls have in common."""
+    """The inputs that an exercise seems to allow: what all of its calls have in common."""
 
     def __init__(self, calls: Sequence[Values]) -> None:
-        self._facts = dict(_facts(calls[0]))
+        self._facts = list(_facts(calls[0]))
         self._largest = [1.0] * len(calls[0])
         self._shortest: dict[tuple[int, int], int] = {}
         for values in calls:
             arrays = _arrays(values)
-            self._facts = {key: holds for key, holds in self._facts.items() if holds(arrays)}
+            self._facts = [holds for holds in self._facts if holds(arrays)]
             for i, array in arrays.items():
                 self._largest[i] = max(self._largest[i], np.abs(array).max())
                 for axis, length in enumerate(array.shape):
@@ -70,11 +70,11 @@ class Domain:
     def allows(self, values: Values) -> bool:
         """Whether these arguments have all of that in common too."""
         arrays = _arrays(values)
-        return all(
-            np.abs(array).max() <= 2 * self._largest[i]
-            and all(n >= self._shortest.get((i, axis), 1) for axis, n in enumerate(array.shape))
-            for i, array in arrays.items()
-        ) and all(holds(arrays) for holds in self._facts.values())
+        for i, array in arrays.items():
+            is_short = any(n < self._shortest.get((i, k), 1) for k, n in enumerate(array.shape))
+            if is_short or np.abs(array).max() > 2 * self._largest[i]:
+                return False
+        return all(holds(arrays) for holds in self._facts)
 
     def largest(self, index: int) -> float:
         """The power of ten that an argument's entries reach."""
@@ -82,11 +82,12 @@ class Domain:
 
 
 def _arrays(values: Values) -> dict[int, Any]:
+    """The arguments that are made of finite numbers, by position."""
     arrays = {i: as_floats(value) for i, value in enumerate(values)}
-    return {i: a for i, a in arrays.items() if a is not None and a.size and np.isfinite(a).all()}
+    return {i: a for i, a in arrays.items() if a is not None and a.size and is_finite(a)}
 
 
-def _facts(values: Values) -> Iterator[tuple[Hashable, Callable[[dict[int, Any]], Any]]]:
+def _facts(values: Values) -> Iterator[Callable[[dict[int, Any]], Any]]:
     """Everything that might be true of all calls, each as a test of one call's arrays."""
 
     def about(test: Callable[..., Any], *places: int) -> Callable[[dict[int, Any]], Any]:
@@ -100,17 +101,18 @@ def _facts(values: Values) -> Iterator[tuple[Hashable, Callable[[dict[int, Any]]
 
     arrays = _arrays(values)
     for i, array in arrays.items():
-        yield from (((name, i), about(test, i)) for name, test in PROPERTIES.items())
-        yield from (((i, k), about(has_length(k, n), i)) for k, n in enumerate(array.shape))
+        yield from (about(test, i) for test in PROPERTIES.values())
+        yield from (about(has_length(axis, n), i) for axis, n in enumerate(array.shape))
     for i, j in permutations(arrays, 2):
-        yield from (((name, i, j), about(test, i, j)) for name, test in _RELATIONS.items())
+        yield from (about(test, i, j) for test in _RELATIONS.values())
         for axes in np.ndindex(arrays[i].ndim, arrays[j].ndim):
-            yield (i, j, axes), about(same_length(*axes), i, j)
+            yield about(same_length(*axes), i, j)
 
 
 def smaller(values: Values) -> Iterator[Values]:
     """The arguments with fewer rows or columns and rounder numbers, the simplest first."""
     lengths = sorted({n for array in _arrays(values).values() for n in array.shape}, reverse=True)
+    # Each pair is how far to cut the longest axis, and how far to cut the others.
     for most, others in ((1, 2), (2, 1), (2, 2), (3, 2), (4, 3), (99, 99)):
         limits = {n: others if rank else most for rank, n in enumerate(lengths)}
         for digits in (0, 1, 3):
@@ -120,7 +122,7 @@ def smaller(values: Values) -> Iterator[Values]:
 def special(values: Values, domain: Domain) -> Iterator[Values]:
     """The arguments with one of them changed, to a value that hides or shows a kind of slip."""
     arrays = _arrays(values)
-    numbers = [(i, 0 * a + n) for n in (0, 1) for i, a in arrays.items() if not a.ndim]
+    scalars = [(i, 0 * a + n) for n in (0, 1) for i, a in arrays.items() if not a.ndim]
     large, signs, ties = [], [], []
     for i, array in arrays.items():
         if array.any() and domain.largest(i) >= 100:
@@ -130,7 +132,7 @@ def special(values: Values, domain: Domain) -> Iterator[Values]:
         if array.ndim and len(array) > 1:
             ties.append((i, np.concatenate([array[:-1], array[:1]])))
     signs += [(i, sign * np.abs(array)) for sign in (1, -1) for i, array in arrays.items()]
-    for i, changed in (*numbers, *large, *signs[:2], *ties, *signs[2:]):
+    for i, changed in (*scalars, *large, *signs[:2], *ties, *signs[2:]):
         yield _with(values, i, changed)
 
 

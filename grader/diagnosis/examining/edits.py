@@ -1,6 +1,7 @@
 """The small edits that are tried at a site, in rounds from the likeliest slip down."""
 
 import builtins
+import itertools
 import math
 import operator as op
 import sys
@@ -11,13 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.examining.sites import COMPARISONS, Hook, Site, unchanged
+from grader.diagnosis.examining.sites import ARITHMETIC, COMPARISONS, HOOKS, Hook, Site, unchanged
 from grader.diagnosis.examining.traced import Edit, Event, Observation
 
-# An edit, and the name of the slip that it undoes, if that has one. See `sentences.SLIPS`.
+# An edit, and the name of the slip that it undoes, if that has one. See `sentences.REMARKS`.
 Candidate = tuple[Edit, str]
 
-_ARITHMETIC = (op.add, op.sub, op.mul, op.truediv)
 _NUMERIC = (np.ndarray, np.number, float, int)
 # Functions and methods that are taken for one another.
 _FAMILIES = [
@@ -51,11 +51,8 @@ _FAMILIES = [
 
 
 def _power(base: Any, exponent: Any) -> Any:
+    """`**` on floats, since a power of integers can take any amount of time and memory."""
     return (float(base) if isinstance(base, int) else base) ** exponent
-
-
-def _floats(value: Any) -> Any:
-    return np.array(value, dtype=float)
 
 
 _ON_NUMBERS: list[Hook] = [
@@ -80,7 +77,23 @@ _ON_INTEGERS: list[Hook] = [partial(op.add, 1), partial(op.add, -1), op.neg]
 
 def named_slips(event: Event, _seen: Observation) -> Iterator[Candidate]:
     """The first round: undo a slip of Python or numpy that has a sentence of its own."""
-    return (({event.site: hook}, slip) for hook, slip in _slips(event))
+    site, value = event.site, event.result
+    if site.original in (op.xor, op.ixor):
+        yield {site: _power}, "caret"
+    if site.original is op.floordiv:
+        yield {site: op.truediv}, "floor_division"
+    if site.original is op.mul and _are_arrays(event.args):
+        yield {site: op.matmul}, "entrywise"
+    if site.kind == "update" and isinstance(event.args[0], np.ndarray | list):
+        yield {site: lambda a, b: site.original(a.copy(), b)}, "in_place"
+    if site.kind == "assign":
+        is_variable = getattr(site.operands[0], "kind", "") in ("name", "value")
+        if is_variable and isinstance(value, np.ndarray | list | dict):
+            yield {site: lambda v: v.copy()}, "alias"
+        if isinstance(value, np.ndarray) and value.dtype.kind in "iub":
+            yield {site: partial(np.array, dtype=float)}, "integers"
+    if site.name == "vectorize":
+        yield {site: partial(op.call, otypes=[float])}, "integers"
 
 
 def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
@@ -88,16 +101,7 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
     site, value = event.site, event.result
     hooks: list[Hook] = []
     if site.kind in ("operator", "update"):
-        hooks = [*_ARITHMETIC, op.matmul, _power, lambda a, _b: a, lambda _a, b: b]
-        hooks = [hook for hook in hooks if hook is not site.original]
-        if not all(getattr(operand, "ndim", 0) for operand in event.args):
-            hooks = [hook for hook in hooks if hook is not op.matmul]
-        if site.original not in (op.add, op.mul):
-            hooks.append(lambda a, b: (_power if site.original is op.pow else site.original)(b, a))
-        if site.original in (op.mul, op.matmul):
-            hooks.append(np.outer)
-        if site.original in (op.and_, op.or_, op.mod, op.floordiv, op.truediv):
-            hooks += [op.and_, op.or_, op.mod, op.floordiv]
+        hooks = list(_other_operators(event))
         yield from ((edit, "brackets") for edit in _regroupings(site))
     elif site.kind == "comparison":
         hooks = [hook for hook in COMPARISONS.values() if hook is not site.original]
@@ -130,25 +134,24 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
 def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
     """The third round: one operation is added to a value."""
     site, value = event.site, event.result
-    if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
+    if not _gives_numbers(event):
         return
-    changes = _ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS
-    changes = [*changes, *_ON_ARRAYS * (np.ndim(value) > 0), *_ON_TABLES * (np.ndim(value) > 1)]
+    changes = list(_ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS)
+    changes += _ON_ARRAYS if np.ndim(value) > 0 else []
+    changes += _ON_TABLES if np.ndim(value) > 1 else []
     yield from (({site: _then(site, change)}, "") for change in changes)
 
 
 def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
     """The last round: a value is combined with a variable, or with the length of one."""
     site, value = event.site, event.result
-    if site.kind not in ("name", "value", "call", "operator") or not isinstance(value, _NUMERIC):
+    if not _gives_numbers(event):
         return
-    lengths = set()
+    shape, lengths = np.shape(value), set()
     for name, other in seen.variables[site].items():
         combinations: list[Hook] = []
-        if (isinstance(other, _NUMERIC) and np.shape(other) in ((), np.shape(value)[-1:])) or (
-            isinstance(other, np.ndarray) and other.shape == np.shape(value)
-        ):
-            combinations += _ARITHMETIC
+        if isinstance(other, _NUMERIC) and np.shape(other) in ((), shape[-1:], shape):
+            combinations += ARITHMETIC
         if site.kind != "name" and _has_length(other) and len(other) not in lengths:
             lengths.add(len(other))
             combinations += [lambda a, b: a / len(b), lambda a, b: a * len(b)]
@@ -159,27 +162,21 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
 ROUNDS = (named_slips, replacements, additions, terms)
 
 
-def _slips(event: Event) -> Iterator[tuple[Hook, str]]:
-    site, value = event.site, event.result
-    if site.original in (op.xor, op.ixor):
-        yield _power, "caret"
-    if site.original is op.floordiv:
-        yield op.truediv, "floor_division"
-    if site.original is op.mul and all(getattr(arg, "ndim", 0) for arg in event.args):
-        yield op.matmul, "entrywise"
-    if site.kind == "update" and isinstance(event.args[0], np.ndarray | list):
-        yield (lambda a, b: site.original(a.copy(), b)), "in_place"
-    is_variable = site.kind == "assign" and getattr(site.operands[0], "kind", "") in (
-        "name",
-        "value",
-    )
-    if is_variable and isinstance(value, np.ndarray | list | dict):
-        yield (lambda v: v.copy()), "alias"
-    is_whole = isinstance(value, np.ndarray) and value.dtype.kind in "iub"
-    if site.kind == "assign" and is_whole:
-        yield _floats, "integers"
-    if site.name == "vectorize":
-        yield partial(op.call, otypes=[float]), "integers"
+def _other_operators(event: Event) -> Iterator[Hook]:
+    original = event.site.original
+    products = [op.matmul] if _are_arrays(event.args) else []
+    others = (*ARITHMETIC, *products, _power, lambda a, _b: a, lambda _a, b: b)
+    yield from (other for other in others if other is not original)
+    if original not in (op.add, op.mul):
+        yield lambda a, b: _safe_operator(event.site)(b, a)
+    if original in (op.mul, op.matmul):
+        yield np.outer
+    if original in (op.and_, op.or_, op.mod, op.floordiv, op.truediv):
+        yield from (op.and_, op.or_, op.mod, op.floordiv)
+
+
+def _safe_operator(site: Site) -> Hook:
+    return _power if site.original is op.pow else site.original
 
 
 def _regroupings(outer: Site) -> Iterator[Edit]:
@@ -188,14 +185,11 @@ def _regroupings(outer: Site) -> Iterator[Edit]:
     def hold(*operands: Any) -> tuple[Any, ...]:
         return operands
 
-    def calm(site: Site) -> Hook:
-        return _power if site.original is op.pow else site.original
-
     def to_the_right(inner: Site, held: Any, c: Any) -> Any:
-        return calm(inner)(held[0], calm(outer)(held[1], c))
+        return _safe_operator(inner)(held[0], _safe_operator(outer)(held[1], c))
 
     def to_the_left(inner: Site, a: Any, held: Any) -> Any:
-        return calm(inner)(calm(outer)(a, held[0]), held[1])
+        return _safe_operator(inner)(_safe_operator(outer)(a, held[0]), held[1])
 
     for inner, move in zip(outer.operands, (to_the_right, to_the_left), strict=True):
         if outer.kind == "operator" and inner and inner.kind == "operator":
@@ -219,10 +213,10 @@ def _other_calls(event: Event) -> Iterator[Hook]:
         if is_method and hasattr(owner, other):
             yield partial(_other_method, other)
         elif not is_method:
-            homes = (np, builtins, math, sys.modules["itertools"])
-            found = next((getattr(home, other) for home in homes if hasattr(home, other)), None)
+            modules = (np, builtins, math, itertools)
+            found = next((getattr(one, other) for one in modules if hasattr(one, other)), None)
             yield partial(_other_function, found)
-    if is_method or args:
+    if is_method or args:  # leave the call out
         yield lambda f, *a, **_k: f.__self__ if is_method else a[0]
     if len(args) >= 2:
         yield partial(_exchanged, 0)
@@ -231,12 +225,11 @@ def _other_calls(event: Event) -> Iterator[Hook]:
     for key in event.kwargs:
         yield partial(_without_option, key)
     subject = owner if is_method else args[0] if args else None
-    reduces = np.ndim(event.result) if isinstance(event.result, _NUMERIC) else 9
-    if isinstance(subject, np.ndarray) and subject.ndim > max(1, reduces):
-        for axis in range(subject.ndim):
-            for keep in ({}, {"keepdims": True}):
-                options = {"axis": axis} | keep
-                yield partial(_with_options, options)
+    if isinstance(subject, np.ndarray) and isinstance(event.result, _NUMERIC):
+        is_reduction = subject.ndim > max(1, np.ndim(event.result))
+        for axis in range(subject.ndim) if is_reduction else ():
+            yield partial(_with_options, {"axis": axis})
+            yield partial(_with_options, {"axis": axis, "keepdims": True})
     if name in ("std", "var", "cov"):
         yield from (partial(op.call, ddof=ddof) for ddof in (0, 1))
     if name == "len":
@@ -266,13 +259,14 @@ def _with_options(options: dict[str, Any], function: Hook, /, *args: Any, **kwar
 
 
 def _then(site: Site, change: Hook) -> Hook:
+    """The site's own operation, followed by a change to its value."""
     return lambda *args, **kwargs: change(site.original(*args, **kwargs))
 
 
 def _with_variable(combine: Hook, name: str, value: Any = None) -> Any:
     """Combine a value with a variable of the student's function that is running."""
     frame: Any = sys._getframe(1)
-    while "__hooks__" not in frame.f_globals:
+    while HOOKS not in frame.f_globals:
         frame = frame.f_back
     return combine(value, frame.f_locals[name])
 
@@ -281,6 +275,15 @@ def _is_same_kind(value: Any, other: Any) -> bool:
     if isinstance(value, _NUMERIC):
         return isinstance(other, _NUMERIC) and (np.ndim(value) == 0) == (np.ndim(other) == 0)
     return type(value) is type(other) and not callable(value)
+
+
+def _gives_numbers(event: Event) -> bool:
+    is_expression = event.site.kind in ("name", "value", "call", "operator")
+    return is_expression and isinstance(event.result, _NUMERIC)
+
+
+def _are_arrays(operands: tuple[Any, ...]) -> bool:
+    return all(getattr(operand, "ndim", 0) for operand in operands)
 
 
 def _has_length(value: Any) -> bool:

@@ -8,10 +8,9 @@ import math
 import random
 import time
 import warnings
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -19,20 +18,20 @@ from typing import Any
 import numpy as np
 
 from grader.diagnosis.cases.callbacks import remembering
-from grader.diagnosis.cases.case import PROBES, Case, numbers
+from grader.diagnosis.cases.case import PROBES, Case
+from grader.diagnosis.cases.values import flattened
 from grader.diagnosis.examining import loops, narrowing, sensitivity, slips
 from grader.diagnosis.examining.intermediates import Comparison
 from grader.diagnosis.examining.repair import Search, is_library_call, is_right
-from grader.diagnosis.examining.traced import Failed, Traced
-from grader.diagnosis.steps import OutOfSteps, count_calls
+from grader.diagnosis.examining.report import NOT_RUN, RAISED, UNFINISHED, Remark, Report
+from grader.diagnosis.examining.traced import Failed, Traced, is_unfinished
+from grader.diagnosis.steps import count_calls
 from grader.records.plain import decode
 from grader.runner.calling import OPERATIONS
 
 EXAMINE = "examine"
-# In a report, these take the place of a case's one result.
-RAISED, UNFINISHED, NOT_RUN = "raised", "unfinished", "not run"
 _LARGE = 60  # entries. A case with more is run last.
-_STEPS_FOR_A_LOOK = 3000
+_STEPS_FOR_QUICK_RUN = 3000
 _STEPS_FOR_CASES = 60_000
 _SHARE_FOR_SEARCH = 0.7  # of the time until a deadline. The other methods get the rest.
 
@@ -66,17 +65,17 @@ def examine(function: Any, name: str, texts: dict[str, str] | None, fields: Any)
     if request.timed_out and not any(one.has_loop for one in traced.definitions.values()):
         return None  # whatever took the time, no step would count it
     traced.steps.deadline = time.monotonic() + request.seconds * _SHARE_FOR_SEARCH
-    definition, examination = traced.definitions[name], _Examination(traced, name, request)
+    examination = _Examination(traced, name, request)
     with _undisturbed():
-        report = {"home": (definition.source, definition.line), "results": examination.results()}
+        report = Report(traced.definitions[name].place, examination.results())
         with suppress(Exception):  # the code may give values of any kind; the results still stand
-            report |= examination.causes() if request.explain else {}
-    return report
+            report = examination.with_causes(report) if request.explain else report
+    return vars(report)
 
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """The same random numbers every time, nothing printed, and no trace of either afterwards."""
+    """Run the block with fixed random seeds and no output, then restore the random state."""
     states, nowhere = (np.random.get_state(), random.getstate()), io.StringIO()
     np.random.seed(0)
     random.seed(0)
@@ -91,7 +90,7 @@ def _undisturbed() -> Iterator[None]:
 
 def _reported(result: Any) -> Any:
     if isinstance(result, Failed):
-        return UNFINISHED if isinstance(result.error, OutOfSteps) else RAISED
+        return UNFINISHED if is_unfinished(result) else RAISED
     return [result]
 
 
@@ -102,6 +101,7 @@ class _Examination:
         self._traced, self._name, self._request = traced, name, request
         callbacks = {key: remembering(f, traced.steps) for key, f in request.callbacks.items()}
         self._cases = [Case(**row, callbacks=callbacks) for row in request.cases]
+        self._probes = self._cases[:PROBES]
         self._results: dict[Case, Any] = {}
         self._costs: dict[Case, int] = {}  # in steps
         self._failed = [self._cases[i] for i in request.failed]
@@ -110,12 +110,13 @@ class _Examination:
         """Run as many cases as there are steps for, and return what to report for each."""
         traced = self._traced
         order = sorted(self._cases, key=lambda case: (case not in self._failed, case.size > _LARGE))
-        seen = traced.observe(order[0], {}, most_steps=_STEPS_FOR_A_LOOK)
-        if isinstance(seen.result, Failed) and isinstance(seen.result.error, NotImplementedError):
-            raise seen.result.error  # the runner then looks for the function in a notebook
+        seen = traced.observe(order[0], {}, most_steps=_STEPS_FOR_QUICK_RUN)
+        if isinstance(seen.error, NotImplementedError):
+            raise seen.error  # the runner then looks for the function in a notebook
         if any(map(is_library_call, seen.first.values())):
-            calls = count_calls(lambda: traced.run(order[0], {}), _STEPS_FOR_CASES // 4)
-            traced.library_steps = calls
+            traced.library_steps = count_calls(
+                partial(traced.run, order[0], {}), _STEPS_FOR_CASES // 4
+            )
         end = traced.steps.taken + _STEPS_FOR_CASES
         for case in order:
             before = traced.steps.taken
@@ -127,14 +128,15 @@ class _Examination:
                 break
         return [_reported(self._results[c]) if c in self._results else NOT_RUN for c in self._cases]
 
-    def causes(self) -> dict[str, Any]:
-        """The other fields of the report."""
+    def with_causes(self, bare: Report) -> Report:
+        """A copy of the report on the results, with what can be found out about their cause."""
         traced, ran = self._traced, [case for case in self._cases if case in self._results]
-        self._ended = [case for case in ran if _reported(self._results[case]) != UNFINISHED]
+        self._ended = [case for case in ran if not is_unfinished(self._results[case])]
         self._right = [case for case in self._ended if is_right(case, self._results[case])]
-        self._wrong = [case for case in ran if case not in self._right and self._counts(case)]
+        self._wrong = [case for case in ran if case not in self._right and self._is_sure(case)]
+        report = Report(bare.home, bare.results)
         if not self._wrong:
-            return {}
+            return report
         # The run that the student is shown is the one to explain.
         shown = next((case for case in self._wrong if case in self._failed), self._wrong[0])
         seen = traced.observe(shown, {})
@@ -142,73 +144,68 @@ class _Examination:
         if shown not in self._ended:
             certain += loops.endless_loop(seen)
         if certain:
-            return {"certain": certain[:1]}
+            return replace(report, certain=certain[:1])
         unused = list(slips.unused_names(traced, self._name))
-        report = {"likely": list(slips.likely_slips(shown, seen))[:1], "unused": unused[:1]}
+        report.likely, report.unused = list(slips.likely_slips(shown, seen))[:1], unused[:1]
         search = self._search()
-        if repaired := self._repairs(search, unused):
-            return report | repaired
+        self._add_repairs(report, search, unused)
+        if report.repairs:
+            return report
         traced.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
-        if site := search.partial_repair(self._wrong):
-            report["likely"].append(("partial_repair", site.source, site.line, ""))
-        report["trends"] = list(loops.trend(traced, self._name, shown, seen))
-        report |= self._narrowed(is_explained=bool(unused or report["trends"]))
+        if place := search.partial_repair(self._wrong):
+            report.likely.append(Remark("partial_repair", place))
+        report.trends = list(loops.trend(traced, self._name, shown, seen))
+        if set(self._wrong) <= set(self._ended):
+            self._narrow_down(report)
         # A run that the deadline cut short may have seemed to show anything.
-        return {"unused": unused[:1]} if traced.steps.is_late else report
+        return replace(bare, unused=report.unused) if traced.steps.is_late else report
 
-    def _counts(self, case: Case) -> bool:
+    def _is_sure(self, case: Case) -> bool:
         """Whether a result that is not the solution's is sure to be wrong."""
         if case in self._failed or _reported(self._results[case]) == RAISED:
             return True
         return case.one_answer and (case in self._ended or self._request.timed_out)
 
     def _search(self) -> Search:
-        costs = {
-            c: cost if c in self._ended else _STEPS_FOR_A_LOOK // 10
-            for c, cost in self._costs.items()
-        }
-        probes = self._cases[:PROBES]
-        first = min(self._wrong, key=lambda c: (costs[c] // 100, c not in probes, c.public))
-        known = self._request.known_results[self._cases.index(first) :][:1]
-        known_results = [numbers(one) for encoded in known for one in decode(encoded.encode())]
+        # An edit that makes an unfinished run end is looked for with few steps.
+        few = _STEPS_FOR_QUICK_RUN // 10
+        costs = {case: cost if case in self._ended else few for case, cost in self._costs.items()}
+        first = min(self._wrong, key=lambda c: (costs[c] // 100, c not in self._probes, c.public))
+        known = dict(zip(self._cases, self._request.known_results, strict=False)).get(first, "[]")
+        known_results = list(map(flattened, decode(known.encode())))
         # A repair has to give the solution's own result, even where others are right too.
         order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
         return Search(self._traced, order, known_results)
 
-    def _repairs(self, search: Search, unused: list[slips.Slip]) -> dict[str, Any]:
+    def _add_repairs(self, report: Report, search: Search, unused: list[Remark]) -> None:
         # What runs in a call that comes out right is less likely to be at fault.
-        usual = max(self._right, key=self._costs.__getitem__, default=None)
-        repairs = search.repairs(self._traced.observe(usual, {}).first if usual else ())
-        if len(repairs) > 1 and not repairs[0].slip:  # nor is a line whose value is right
-            cleared = {site.line for site in self._comparison().right_variables()}
-            repairs = [one for one in repairs if one.sites[0].line not in cleared] or repairs
+        traced, usual = self._traced, max(self._right, key=self._costs.__getitem__, default=None)
+        repairs = search.repairs(traced.observe(usual, {}).first if usual else ())
+        if len(repairs) > 1 and not repairs[0].slip:  # and so is a line whose value is right
+            cleared = {site.place.line for site in self._comparison().right_variables()}
+            repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
         # A repair that brings an unused variable into use could as well be made where that is set.
-        spare = [s for s in self._traced.sites if ("unused", s.source, s.line, s.name) in unused]
-        report = defaultdict(list)
+        spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
-            sites = [*one.sites, *(site for site in spare if search.rests_on(one, site))]
-            report["repairs"].append([one.slip, [(site.source, site.line) for site in sites]])
+            others = [site.place for site in spare if search.rests_on(one, site)]
+            report.repairs.append((one.slip, [*one.places, *others]))
             for edit in one.edits if len(one.edits) == 2 else ():
-                runs = (self._traced.run(case, edit) for case in self._cases[:PROBES])
-                report["halfway"].append(list(map(_reported, runs)))
-        return report
+                report.halfway.append([_reported(traced.run(case, edit)) for case in self._probes])
 
     def _comparison(self) -> Comparison:
-        probes = dict(enumerate(self._cases[:PROBES]))
-        quick = {
-            i: c for i, c in probes.items() if self._costs.get(c, math.inf) < _STEPS_FOR_A_LOOK
-        }
-        return Comparison(self._traced, quick, self._request.intermediates)
+        quick = {case for case, cost in self._costs.items() if cost < _STEPS_FOR_QUICK_RUN}
+        probes = {i: case for i, case in enumerate(self._probes) if case in quick}
+        return Comparison(self._traced, probes, self._request.intermediates)
 
-    def _narrowed(self, *, is_explained: bool) -> dict[str, Any]:
-        """What is known of the fault's place, and of its effect, where no edit repairs it."""
-        traced, probes = self._traced, self._cases[:PROBES]
-        if not set(self._wrong) <= set(self._ended):
-            return {}
-        report = narrowing.by_intermediates(traced, self._name, self._comparison(), self._wrong)
-        report["branches"] = list(narrowing.deciding_branch(traced, self._right, self._wrong))
-        if not (is_explained or any(one[0] == "value" for one in report.get("intermediates", ()))):
-            run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_A_LOOK)
-            effects = sensitivity.differences(run, probes, self._request.responses)
-            report["effects"] = list(islice(effects, 1))
-        return report
+    def _narrow_down(self, report: Report) -> None:
+        """Add what is known of the fault's place, and of its effect, where no edit repairs it."""
+        traced = self._traced
+        report.intermediates, report.suspects = narrowing.by_intermediates(
+            traced, self._name, self._comparison(), self._wrong
+        )
+        report.branches = list(narrowing.deciding_branch(traced, self._right, self._wrong))
+        is_placed = any(remark.kind == "value" for remark in report.intermediates)
+        if not (is_placed or report.unused or report.trends):
+            run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_QUICK_RUN)
+            effects = sensitivity.differences(run, self._probes, self._request.responses)
+            report.effects = list(islice(effects, 1))

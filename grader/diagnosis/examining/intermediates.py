@@ -5,13 +5,14 @@ The values that an operation gives in a loop are stacked, so a loop can match an
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product, repeat
 from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, as_floats, close
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import as_floats, close
 from grader.diagnosis.examining.repair import editable, is_right
 from grader.diagnosis.examining.sites import Site
 from grader.diagnosis.examining.traced import Observation, Traced
@@ -21,17 +22,17 @@ Intermediate = list[Any]  # for each probe an array, or None where the solution 
 _COMPUTED = ("operator", "call", "value", "unary", "comparison", "assign", "name")
 _FEWEST_CASES = 2
 _MOST_INTERMEDIATES, _LARGEST = 40, 200
-_MOST_STEPS = 15_000
+_MOST_STEPS, _MOST_STEPS_IN_A_RUN = 15_000, 3000
 
 
 def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[Intermediate]:
-    """What the solution works out besides its result, in no telling order."""
+    """What the solution works out besides its result, in an order that reveals nothing."""
     found: dict[bytes, Intermediate] = {}
     runs = [solution.observe(case, {}, keep_values=True) for case in probes]
     for intermediate in _values(runs).values():
         pairs = [(v, case) for v, case in zip(intermediate, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
-        if not is_given and not all(close(v.ravel(), case.vector) for v, case in pairs):
+        if not is_given and not all(close(v.ravel(), case.expected_numbers) for v, case in pairs):
             found[b"".join(v.tobytes() for v, _case in pairs)] = intermediate
     return [found[key] for key in sorted(list(found)[-_MOST_INTERMEDIATES:])]
 
@@ -51,8 +52,8 @@ class Comparison:
     def right_variables(self) -> list[Site]:
         """The assignments that give one of the solution's values in every call."""
         assignments = [site for site in self._own if site.kind == "assign" and site.name]
-        doubtful = {site.line for site in assignments if not self._agrees(site)}
-        return [site for site in assignments if site.line not in doubtful]
+        doubtful = {site.place.line for site in assignments if not self._agrees(site)}
+        return [site for site in assignments if site.place.line not in doubtful]
 
     def culprit(self, failing: Collection[Case]) -> tuple[Site | None, bool]:
         """The first operation where one of the solution's values mends the probes that are wrong.
@@ -66,32 +67,37 @@ class Comparison:
         variables = [site for site in sites if site.kind in ("assign", "name")]
         site, count = self._best(variables, wrong)
         # Within a line that has been found, a part of it may be enough.
-        is_found = site and count == len(wrong)
-        parts = [s for s in sites if s not in variables and (not is_found or _same_line(s, site))]
+        parts = [one for one in sites if one not in variables]
+        if site and count == len(wrong):
+            parts = [one for one in parts if one.place == site.place]
         part, part_count = self._best(parts, wrong)
         site, count = (part, part_count) if part_count >= count else (site, count)
         return site, count == len(wrong)
 
     def _best(self, sites: list[Site], wrong: Sequence[int]) -> tuple[Site | None, int]:
+        """The site where a value mends the most wrong probes and spoils no other, and how many."""
         best, best_count = None, 0
         right = [i for i in range(len(self._probes)) if i not in wrong]
-        end = self._traced.steps.taken + _MOST_STEPS
-        for site, intermediate in product(sites, self._intermediates):
+        first, end = wrong[0], self._traced.steps.taken + _MOST_STEPS
+        for site, values in product(sites, self._intermediates):
             if self._traced.steps.taken > end or best_count == len(wrong):
                 break
-            own, other = self._own[site][wrong[0]], intermediate[wrong[0]]
-            rounds = self._runs[wrong[0]].counts[site]
-            if other is None or not (
-                other.size in (np.size(own), np.size(own) / max(rounds, 1))
-                or (site.kind == "assign" and rounds == 1)
-            ):
+            if not self._fits(site, values, first) or not self._is_right_with(site, values, first):
                 continue
-            mends = (self._is_right_with(site, intermediate[i], i) for i in wrong)
-            count = 1 + sum(mends) if next(mends) else 0
-            if count > max(best_count, _FEWEST_CASES, len(wrong) / 2) or count == len(wrong):
-                stays = (self._is_right_with(site, intermediate[i], i) for i in right)
-                best, best_count = (site, count) if all(stays) else (best, best_count)
+            count = 1 + sum(self._is_right_with(site, values, i) for i in wrong[1:])
+            is_better = count > max(best_count, _FEWEST_CASES, len(wrong) / 2)
+            is_worth_trying = is_better or count == len(wrong)
+            if is_worth_trying and all(self._is_right_with(site, values, i) for i in right):
+                best, best_count = site, count
         return best, best_count
+
+    def _fits(self, site: Site, values: Intermediate, probe: int) -> bool:
+        """Whether the solution's value is as large as the site's, in all rounds or in one."""
+        size, rounds = np.size(self._own[site][probe]), self._runs[probe].counts[site]
+        if values[probe] is None:
+            return False
+        is_assigned_once = site.kind == "assign" and rounds == 1  # then its size may be the fault
+        return is_assigned_once or values[probe].size in (size, size / max(rounds, 1))
 
     def _doubtful(self, probe: int) -> list[Site]:
         """The operations whose values the solution does not have, in the order that they run."""
@@ -101,22 +107,21 @@ class Comparison:
             if site not in self._own or self._agrees(site):
                 continue
             # A variable is tried where it is assigned, unless a loop has built it since.
-            given = (*self._probes[probe].values, *(self._own[s][probe] for s in self._tried(site)))
-            if site.kind != "name" or not any(_same(self._own[site][probe], v) for v in given):
+            assigned = (s for s in self._own if s.kind == "assign" and s.name == site.name)
+            earlier = (*self._probes[probe].values, *(self._own[s][probe] for s in assigned))
+            if site.kind != "name" or not any(_same(self._own[site][probe], v) for v in earlier):
                 sites.append(site)
         return sites
 
-    def _tried(self, variable: Site) -> Iterator[Site]:
-        return (site for site in self._own if site.kind == "assign" and site.name == variable.name)
-
-    def _is_right_with(self, site: Site, value: Any, probe: int) -> bool:
-        case, own, edit = self._probes[probe], self._own[site][probe], {}
+    def _is_right_with(self, site: Site, values: Intermediate, probe: int) -> bool:
+        """Whether a probe comes out right with the solution's value in place of the site's."""
+        case, own, value, edit = self._probes[probe], self._own[site][probe], values[probe], {}
         if value is not None:
             is_repeated = self._runs[probe].counts[site] > 1
             is_stack = is_repeated and own is not None and value.size == own.size
-            values = iter(value.reshape(np.shape(own))) if is_stack else repeat(value)
-            edit = {site: lambda *_args, **_options: next(values).copy()[()]}
-        return is_right(case, self._traced.run(case, edit, 3000))
+            rounds = iter(value.reshape(np.shape(own))) if is_stack else repeat(value)
+            edit = {site: lambda *_args, **_options: next(rounds).copy()[()]}
+        return is_right(case, self._traced.run(case, edit, _MOST_STEPS_IN_A_RUN))
 
     def _agrees(self, site: Site) -> bool:
         own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
@@ -141,10 +146,6 @@ def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
         for site, found in values.items()
         if len({one.tobytes() for one in found if one is not None and one.any()}) >= _FEWEST_CASES
     }
-
-
-def _same_line(site: Site, other: Site | None) -> bool:
-    return other is not None and (site.source, site.line) == (other.source, other.line)
 
 
 def _same(array: Any, other: Any) -> bool:

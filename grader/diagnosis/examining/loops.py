@@ -1,31 +1,32 @@
-"""What a loop of many rounds is doing. One run shows it, where a search would need hundreds."""
+"""What a loop of many rounds does. It is too slow to search for edits, but one run shows much."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, as_floats
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import as_floats
+from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.sites import Site
-from grader.diagnosis.examining.slips import Slip
 from grader.diagnosis.examining.traced import Observation, Traced
 
 _FEWEST_ROUNDS = 20
 
 
-def endless_loop(seen: Observation) -> Iterator[Slip]:
+def endless_loop(seen: Observation) -> Iterator[Remark]:
     """A `while` that ran to the end of the steps, with the same numbers in its condition."""
     loop = next((site for site, _count in seen.counts.most_common() if site.kind == "while"), None)
     if loop and seen.counts[loop] > _FEWEST_ROUNDS:
-        read = [e for e in seen.events if e.site.line == loop.line and e.site.kind == "name"]
+        read = [e for e in seen.events if e.site.place == loop.place and e.site.kind == "name"]
         later = read[len(read) // 2 :]
         if later and all(np.isscalar(event.result) for event in later):
             values = {(event.site, event.result) for event in later}
             if len(values) == len({event.site for event in later}):
-                yield "endless", loop.source, loop.line, ""
+                yield Remark("endless", loop.place)
 
 
-def trend(traced: Traced, name: str, case: Case, seen: Observation) -> Iterator[Slip]:
+def trend(traced: Traced, name: str, case: Case, seen: Observation) -> Iterator[Remark]:
     """Where the variable that will be returned is heading, in a call that is known to fail."""
     right = as_floats(case.expected[0] if isinstance(case.expected, tuple) else case.expected)
     if right is None or not case.one_answer:
@@ -47,14 +48,14 @@ def trend(traced: Traced, name: str, case: Case, seen: Observation) -> Iterator[
     if len(changes) < 3 or finite[-1] <= slack:
         return
     if (changes > 0).all() and finite[-1] > 10 * finite[0]:
-        yield "diverges", site.source, site.line, site.name
+        yield Remark("diverges", site.place, site.name)
     elif np.abs(values[-1] - values[-2]).max() < 1e-12 and finite[-1] < 1e6:
-        yield "settles", site.source, site.line, site.name
+        yield Remark("settles", site.place, site.name)
     elif (changes < 0).all():
         # It might be heading for a value on this side of the right one. Then it would leave that.
         from_right = _rounds(traced, case, site, right)
         if len(from_right) > 1 and np.abs(from_right[-1] - right).max() < slack / 100:
-            yield "too_slow", site.source, site.line, site.name
+            yield Remark("too_slow", site.place, site.name)
 
 
 def _rounds(traced: Traced, case: Case, site: Site, start: Any) -> list[Any]:

@@ -9,37 +9,40 @@ from typing import Any
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.examining.intermediates import Comparison
 from grader.diagnosis.examining.outline import lines_behind, statements
+from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.sites import Site
-from grader.diagnosis.examining.slips import Slip
 from grader.diagnosis.examining.traced import Traced
+from grader.records.calls import Place
 
 
 def by_intermediates(
     traced: Traced, name: str, comparison: Comparison, wrong: list[Case]
-) -> dict[str, Any]:
+) -> tuple[list[Remark], list[Place]]:
     """What the solution's intermediate values show, and the lines that they leave in doubt."""
-    right, source = comparison.right_variables(), traced.definitions[name].source
-    culprit, is_enough = comparison.culprit(wrong)
+    right = comparison.right_variables()
+    culprit, mends_all = comparison.culprit(wrong)
     if not (culprit or right):
-        return {}
+        return [], []
     found = list(statements(map(traced.definition, traced.definitions)))
-    cleared = {site.line for site in right}
+    cleared = {site.place.line for site in right}
     if culprit:
-        text = traced.text_of(culprit) if culprit.kind != "assign" else culprit.name
-        lines = set(lines_behind(found, re.findall(r"\w+", text), cleared))
-        lines = {line for line in lines if line < culprit.line}
-        lines |= set() if culprit.kind == "name" else {culprit.line}
-        remark = ("value" if is_enough else "value_mostly", culprit.source, culprit.line, text)
+        text = culprit.name if culprit.kind == "assign" else traced.text_of(culprit)
+        remark = Remark("value" if mends_all else "value_mostly", culprit.place, text)
+        behind = lines_behind(found, re.findall(r"\w+", text), cleared)
+        lines = [line for line in behind if line < culprit.place.line]
+        if culprit.kind != "name":  # merely reading a variable is no fault
+            lines.append(culprit.place.line)
     else:
-        lines = set(lines_behind(found, [name], cleared))
-        remark = ("right_so_far", right[-1].source, right[-1].line, right[-1].name)
-    is_one_text = all(one.source == source for one in traced.definitions.values())
-    suspects = [(source, line) for line in sorted(lines) if is_one_text]
-    return {"intermediates": [remark], "suspects": suspects} if remark[3] else {}
+        remark = Remark("right_so_far", right[-1].place, right[-1].name)
+        lines = lines_behind(found, [name], cleared)
+    # The numbers of lines mean nothing where the definitions lie in several cells.
+    is_one_text = len({one.place.source for one in traced.definitions.values()}) == 1
+    suspects = [Place(remark.place.source, line) for line in lines if is_one_text]
+    return ([remark], suspects) if remark.name else ([], [])
 
 
-def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Iterator[Slip]:
-    """An `if` that goes one way in every case that is wrong, and in none that is right."""
+def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Iterator[Remark]:
+    """An `if` that goes one way in every case that is wrong, and in few that are right."""
     branches = [site for site in traced.sites if site.kind == "if"]
     if not branches or len(right) < 2 or len(wrong) < 2:
         return
@@ -58,5 +61,5 @@ def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Ite
     in_right = list(map(ways_taken, right)) if always else []
     for site, way in reversed(list(product(branches, (True, False)))):
         if (site, way) in always and sum((site, way) in one for one in in_right) <= len(right) / 4:
-            yield "if_true" if way else "if_false", site.source, site.line, ""
+            yield Remark("if_true" if way else "if_false", site.place)
             return

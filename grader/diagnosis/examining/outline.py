@@ -4,6 +4,8 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from grader.records.calls import Place
+
 
 class Statement(NamedTuple):
     """A simple statement, or the head of a loop or a branch, which decides all that is inside."""
@@ -17,13 +19,13 @@ class Outline:
     """The facts about one top-level function or class, from before it was rewritten."""
 
     def __init__(self, definition: ast.stmt, source: str) -> None:
-        self.source, self.line = source, definition.lineno
+        self.place = Place(source, definition.lineno)
         arguments = definition.args.args if isinstance(definition, ast.FunctionDef) else []
         self.parameters = [argument.arg for argument in arguments]
         self.read: set[str] = set()
         self.bound: set[str] = set()
-        self.assigned: list[tuple[str, int]] = []  # plain variables, each with its line
-        self.early_returns: set[int] = set()  # lines that always end a loop in its first round
+        self.assigned: list[tuple[str, Place]] = []  # plain variables
+        self.early_returns: set[Place] = set()  # those that end a loop in its first round
         self.returned: set[str] = set()  # the names in its `return` statements
         self.has_loop = False
         for node in ast.walk(definition):
@@ -37,11 +39,13 @@ class Outline:
         elif isinstance(node, ast.Assign):
             is_listed = isinstance(node.value, ast.Tuple)
             targets = getattr(node.targets[0], "elts", node.targets) if is_listed else node.targets
-            self.assigned += [(one.id, node.lineno) for one in targets if isinstance(one, ast.Name)]
+            place = Place(self.place.source, node.lineno)
+            self.assigned += [(one.id, place) for one in targets if isinstance(one, ast.Name)]
         elif isinstance(node, ast.For | ast.While):
             self.has_loop = True
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
-                self.early_returns.update(_certain_returns(node.body))
+                lines = _certain_returns(node.body)
+                self.early_returns.update(Place(self.place.source, line) for line in lines)
         elif isinstance(node, ast.Return):
             self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
         elif isinstance(node, ast.alias):

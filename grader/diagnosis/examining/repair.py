@@ -1,29 +1,33 @@
 """Searching for one small edit, or two, with which a function is right on every case."""
 
-import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
-from itertools import product
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from itertools import islice
 from math import isclose
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, Vector, close, numbers
-from grader.diagnosis.examining.edits import ROUNDS
-from grader.diagnosis.examining.sites import Hook, Site
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import Floats, close, flattened
+from grader.diagnosis.examining.edits import ROUNDS, replacements, terms
+from grader.diagnosis.examining.sites import HOOKS, Hook, Site
 from grader.diagnosis.examining.traced import Edit, Event, Failed, Observation, Traced
+from grader.records.calls import Place
 from grader.records.plain import decode, encode
+from grader.runner.imports import is_from_package
 
 _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
-_MOST_LEADS = 4  # first edits for which a second is sought
-# How near a result is to the right one: 1 is right, and 0.2 to 0.7 go by how many entries are.
+_MOST_LEADS = 4  # a lead is an edit that comes nearer to the right result, so a second is sought
+# A result's progress is how near it is to the right one, from 0 for a crash to 1 for right.
+# From 0.2 to 0.7 it goes by the share of right entries. These levels have names.
 _MOSTLY_RIGHT, _RELATED, _SIMPLY_RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.75, 0.8
 _MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
-_FEWEST_MENDED = 5
+_FEWEST_MENDED = 5  # by a partial repair
 _STEPS_FOR_FIRST, _STEPS_FOR_SECOND, _STEPS_FOR_PARTIAL = 40_000, 15_000, 15_000
 _LARGEST_VALUE = 20_000
 # Compiled code in any other library might never end on an edited input, and cannot be stopped.
-_SAFE_LIBRARIES = {"grader", "numpy", "pandas", *sys.stdlib_module_names}
+_SAFE_LIBRARIES = ("grader", "numpy", "pandas")
 
 
 class Repair(NamedTuple):
@@ -33,25 +37,33 @@ class Repair(NamedTuple):
     slip: str
 
     @property
-    def sites(self) -> list[Site]:
+    def places(self) -> list[Place]:
         """Where each edit is."""
-        return [list(edit)[-1] for edit in self.edits]
+        return list(map(_place_of, self.edits))
+
+
+def _place_of(edit: Edit) -> Place:
+    """An edit that moves brackets has two sites, and the outer one comes last."""
+    return list(edit)[-1].place
 
 
 class Search:
-    """One search. `costs` has the steps that each case took, and starts with one that fails.
+    """The search for a repair of one function.
 
-    `known_results` are what known mistakes return for that case.
+    `costs` has the steps that each case took. Its first case fails, and every edit is tried on
+    that one before the others. `known_results` are what known mistakes return for it.
     """
 
     def __init__(
-        self, traced: Traced, costs: Mapping[Case, int], known_results: Sequence[Vector | None]
+        self, traced: Traced, costs: Mapping[Case, int], known_results: Sequence[Floats | None]
     ) -> None:
         self._traced = traced
-        self._known_results = {_glance(one): one for one in known_results if one is not None}
+        self._known_results = {_fingerprint(one): one for one in known_results if one is not None}
         (self._case, cost), *self._others = costs.items()
-        self._limit = 3 * cost + 300
-        self._right = [] if self._case.vector is None else self._case.vector.tolist()
+        self._limit = _steps_allowed(cost)
+        self._right = (
+            [] if self._case.expected_numbers is None else self._case.expected_numbers.tolist()
+        )
         self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
         lengths = {len(value) for value in self._case.values if getattr(value, "ndim", 0)}
         self._factors = {round(n**power, 6) for n in {1, 2, *lengths} - {0} for power in (1, -1)}
@@ -65,16 +77,16 @@ class Search:
         seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
         for candidates in ROUNDS:
-            found: dict[tuple[str, int], Repair] = {}
+            found: dict[Place, Repair] = {}
             for event in sorted(editable(seen), key=lambda one: one.site in trusted):
-                place = (event.site.source, event.site.line)
+                place = event.site.place
                 for edit, slip in candidates(event, seen):
                     if place in found or self._is_spent:
                         break
                     progress = self._try(edit, seen)
                     if progress == 1:
                         found[place] = Repair((edit,), slip)
-                    elif progress > before and candidates is not ROUNDS[-1]:
+                    elif progress > before and candidates is not terms:
                         self._leads.append((progress, edit))
             if found:
                 return list(found.values())
@@ -90,24 +102,19 @@ class Search:
         spoilt = _bounded(edit) | {assignment: lambda _value: None}
         return not is_right(self._case, self._traced.run(self._case, spoilt, self._limit))
 
-    def partial_repair(self, wrong: Collection[Case]) -> Site | None:
-        """The one place where an edit mends most of the wrong cases, and spoils no other."""
-        sites: list[Site] = []
-        for progress, edit in self._leads:
-            if (
-                progress == _MENDS_ONE
-                and len(sites) < _MOST_LEADS
-                and self._mends_most(edit, wrong)
-            ):
-                sites.append(list(edit)[-1])
-        return sites[0] if len({(site.source, site.line) for site in sites}) == 1 else None
+    def partial_repair(self, wrong: Collection[Case]) -> Place | None:
+        """The one line where an edit mends most of the wrong cases, and spoils no other."""
+        leads = (edit for progress, edit in self._leads if progress == _MENDS_ONE)
+        mending = islice((edit for edit in leads if self._mends_most(edit, wrong)), _MOST_LEADS)
+        places = set(map(_place_of, mending))
+        return places.pop() if len(places) == 1 else None
 
     def _mends_most(self, edit: Edit, wrong: Collection[Case]) -> bool:
         misses_left = min(len(wrong) // 3, len(wrong) - _FEWEST_MENDED)
         for case, cost in self._others:
             if misses_left < 0 or self._traced.steps.taken > self._end + _STEPS_FOR_PARTIAL:
                 return False
-            if not is_right(case, self._traced.run(case, _bounded(edit), 3 * cost + 300)):
+            if not is_right(case, self._traced.run(case, _bounded(edit), _steps_allowed(cost))):
                 misses_left = misses_left - 1 if case in wrong else -1
         return misses_left >= 0
 
@@ -117,13 +124,11 @@ class Search:
         if leads and leads[0][0] >= _MOSTLY_RIGHT:
             self._end = self._traced.steps.taken + _STEPS_FOR_SECOND
         runs = [self._traced.observe(self._case, _bounded(first)) for _progress, first in leads]
-        for candidates, ((progress, first), seen) in product(
-            ROUNDS[1:], zip(leads, runs, strict=True)
-        ):
-            for event in (
-                editable(seen) if candidates is ROUNDS[1] or progress >= _MOSTLY_RIGHT else ()
-            ):
-                for second, _slip in candidates(event, seen):
+        for candidates in ROUNDS[1:]:
+            for (progress, first), seen in zip(leads, runs, strict=True):
+                if candidates is not replacements and progress < _MOSTLY_RIGHT:
+                    continue
+                for second, _slip in (c for e in editable(seen) for c in candidates(e, seen)):
                     if self._is_spent:
                         return []
                     if (
@@ -143,7 +148,7 @@ class Search:
             return progress
         edit = _bounded(edit)
         for index, (case, cost) in enumerate(self._others):
-            if not is_right(case, self._traced.run(case, edit, 3 * cost + 300 + self._limit)):
+            if not is_right(case, self._traced.run(case, edit, _steps_allowed(cost) + self._limit)):
                 self._others.insert(0, self._others.pop(index))  # it may stop the next one too
                 return _MENDS_ONE
         return 1
@@ -154,7 +159,7 @@ class Search:
         if not self._right:
             return 1 if is_right(self._case, result) else 0.1
         is_plain = type(result) in (np.ndarray, np.float64) and result.dtype.kind == "f"
-        vector = result.ravel() if is_plain else numbers(result)
+        vector = result.ravel() if is_plain else flattened(result)
         if vector is None or vector.size != len(self._right):
             return 0.1
         got, right = vector.tolist(), self._right  # for so few numbers, lists are quicker
@@ -162,12 +167,12 @@ class Search:
         wrong = sum(a != b and not abs(a - b) <= slack for a, b, slack in triples)
         if not wrong and is_right(self._case, result):
             return 1
-        if self._known_results and close(vector, self._known_results.get(_glance(vector))):
+        if self._known_results and close(vector, self._known_results.get(_fingerprint(vector))):
             return _KNOWN_MISTAKE
         return max(0.7 - 0.5 * wrong / len(right), self._relatedness(got[0], got[-1]))
 
     def _relatedness(self, first: float, last: float) -> float:
-        """Whether a result's two ends are off by one factor or by one amount."""
+        """The progress of a result whose ends are off by one factor or one amount, or else 0."""
         a, b = self._right[0], self._right[-1]
         if isclose(first, a) or not (a and b and first):
             return 0
@@ -188,7 +193,12 @@ def is_right(case: Case, result: Any) -> bool:
         return False
 
 
-def _glance(vector: Vector) -> tuple[int, float]:
+def _steps_allowed(cost: int) -> int:
+    """How long an edited run may take, given the steps that it took without the edit."""
+    return 3 * cost + 300
+
+
+def _fingerprint(vector: Floats) -> tuple[int, float]:
     """Nearly always equal for vectors that are close, and quick to work out."""
     return vector.size, round(vector.item(0) + vector.item(-1), 5) if vector.size else 0
 
@@ -203,32 +213,27 @@ def editable(seen: Observation) -> list[Event]:
 def is_library_call(event: Event) -> bool:
     """Whether this is a call into a library whose work no step counts."""
     function = event.args[0] if event.site.kind == "call" else None
-    if function is None or "__hooks__" in getattr(function, "__globals__", ()):
+    if function is None or HOOKS in getattr(function, "__globals__", ()):
         return False
     module = getattr(function, "__module__", None) or "builtins"
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
-    return module.partition(".")[0] not in _SAFE_LIBRARIES and "-packages" in file
+    return module.partition(".")[0] not in _SAFE_LIBRARIES and is_from_package(module)
 
 
 def _bounded(edit: Edit) -> dict[Site, Hook]:
-    """In a loop, an edit could square a number or double a list until the memory is full."""
+    """The edit, made to raise on a huge value. In a loop, it could otherwise fill the memory."""
 
-    def bound(hook: Hook) -> Callable[..., Any]:
-        def call(*args: Any, **kwargs: Any) -> Any:
-            value = hook(*args, **kwargs)
-            kind = type(value)
-            if kind is int:
-                is_huge = value.bit_length() > 200
-            else:
-                size = value.size if kind is np.ndarray else len(value) if kind in _GROWING else 0
-                is_huge = size > _LARGEST_VALUE
-            if is_huge:
-                raise OverflowError
-            return value
+    def bounded(hook: Hook, /, *args: Any, **kwargs: Any) -> Any:
+        value = hook(*args, **kwargs)
+        if _is_huge(value):
+            raise OverflowError
+        return value
 
-        return call
-
-    return {site: bound(hook) for site, hook in edit.items()}
+    return {site: partial(bounded, hook) for site, hook in edit.items()}
 
 
-_GROWING = (list, str, tuple)
+def _is_huge(value: Any) -> bool:
+    if isinstance(value, int):
+        return value.bit_length() > 200
+    if isinstance(value, list | str | tuple):
+        return len(value) > _LARGEST_VALUE
+    return isinstance(value, np.ndarray) and value.size > _LARGEST_VALUE

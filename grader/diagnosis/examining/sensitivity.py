@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, numbers
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import flattened, is_finite
 
-# An argument's position and a key of `PARTS`. For each case and each of `_CHANGES`, the signs of
-# the changes in the result, or None if the two results cannot be compared.
+# An argument's position and a key of `PARTS`. For each case and the first two `_CHANGES`, the
+# signs of the changes in the result, or None if the two results cannot be compared.
 Response = tuple[int, str, list[list[Any]]]
 _FEWEST_CASES, _MOST_CASES = 3, 5
 # The whole argument, and the ends of it that a loop may miss, with the axes that each needs.
@@ -31,15 +32,14 @@ def responses(run: Callable[[Case], Any], cases: Sequence[Case]) -> list[Respons
     """How the solution, which `run` calls, responds to a change in each part of each argument."""
     cases = _chosen(cases)
     count = min((len(case.values) for case in cases), default=0)
+
+    def signs(case: Case, i: int, part: str) -> list[Any]:
+        return [
+            _signs(run, case, i, part, change, case.expected_numbers) for change in _CHANGES[:2]
+        ]
+
     return [
-        (
-            i,
-            part,
-            [
-                [_signs(run, case, i, part, change, case.vector) for change in _CHANGES[:2]]
-                for case in cases
-            ],
-        )
+        (i, part, [signs(case, i, part) for case in cases])
         for part, (axes, _index) in PARTS.items()
         for i in range(count)
         if all(_is_real(case.values[i], axes) for case in cases)
@@ -51,8 +51,8 @@ def differences(
 ) -> Iterator[tuple[str, int, str]]:
     """Each part that a result ignores or follows the wrong way: which of the two, and the part."""
     cases = _chosen(cases)
-    results: list[Any] = [numbers(run(case)) for case in cases]
-    usable = [n for n, got in enumerate(results) if got is not None and np.isfinite(got).all()]
+    results: list[Any] = [flattened(run(case)) for case in cases]
+    usable = [n for n, got in enumerate(results) if is_finite(got)]
     if len(usable) < _FEWEST_CASES:
         return
     for i, part, right in solution:
@@ -61,20 +61,28 @@ def differences(
         if has_effect and all(signs is not None and not any(signs) for signs in own):
             yield "no_effect", i, part
     for i, part, right in solution:
-        alike = [
-            n for n in usable if len(right[n][0] or ()) == results[n].size and any(right[n][0])
-        ]
-        own = (_signs(run, cases[n], i, part, _CHANGES[0], results[n]) for n in alike)
-        products = (
-            {*np.multiply(signs or 0, right[n][0]), 0} for n, signs in zip(alike, own, strict=True)
-        )
-        if len(alike) >= _FEWEST_CASES and all(one == {-1, 0} for one in products):
+        directions = {n: right[n][0] or [] for n in usable}
+        moving = [n for n in usable if len(directions[n]) == results[n].size and any(directions[n])]
+        if len(moving) >= _FEWEST_CASES and all(
+            _is_opposite(_signs(run, cases[n], i, part, _CHANGES[0], results[n]), directions[n])
+            for n in moving
+        ):
             yield "opposite_effect", i, part
+
+
+def _is_opposite(own: list[int] | None, right: list[int]) -> bool:
+    """Whether some entry moves against the right one, and none moves with it."""
+    products = np.multiply(own or 0, right)
+    return bool(products.min() < 0 and products.max() <= 0)
 
 
 def _chosen(cases: Sequence[Case]) -> list[Case]:
     """A few calls that have one answer: small ones, though with several rows."""
-    plain = [c for c in cases if c.operation == "call" and c.one_answer and c.vector is not None]
+    plain = [
+        c
+        for c in cases
+        if c.operation == "call" and c.one_answer and c.expected_numbers is not None
+    ]
     plain.sort(key=lambda c: (any(1 in getattr(one, "shape", ()) for one in c.values), c.size))
     return plain[:_MOST_CASES]
 
@@ -93,9 +101,10 @@ def _signs(
     change: Callable[[Any], Any],
     before: Any,
 ) -> list[int] | None:
+    """Which way each number of the result moves from `before`, when this part is changed."""
     array, index = np.array(case.values[i]), PARTS[part][1]
     array[index] = change(array[index])
-    after = numbers(run(case.with_values([*case.values[:i], array[()], *case.values[i + 1 :]])))
-    if after is None or after.shape != before.shape or not np.isfinite(after).all():
+    after = flattened(run(case.with_values([*case.values[:i], array[()], *case.values[i + 1 :]])))
+    if after is None or after.shape != before.shape or not is_finite(after):
         return None
     return [int(np.sign(one)) for one in (after - before).round(11)]

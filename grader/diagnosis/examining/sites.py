@@ -12,7 +12,10 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
+from grader.records.calls import Place
+
 Hook = Callable[..., Any]
+ARITHMETIC = (operator.add, operator.sub, operator.mul, operator.truediv)
 HOOKS, TAKE_STEPS = "__hooks__", "__take_steps__"
 OPERATORS: dict[type, Hook] = {
     ast.Add: operator.add,
@@ -56,9 +59,8 @@ class Site:
 
     index: int
     kind: str  # see the calls of `Rewriter._hook`
-    source: str
-    line: int
-    original: Hook
+    place: Place
+    original: Hook  # what the code as it is written does here
     name: str = ""  # of the variable, the attribute or the function
     columns: tuple[int, int] = (0, 0)  # where it is written, if that is on one line
     operands: list["Site | None"] = field(default_factory=list)
@@ -83,7 +85,7 @@ class Rewriter(ast.NodeTransformer):
     def _hook(
         self, kind: str, node: Any, original: Hook, *operands: ast.expr, name: str = ""
     ) -> ast.Call:
-        site = Site(len(self.sites), kind, self._source, node.lineno, original, name)
+        site = Site(len(self.sites), kind, Place(self._source, node.lineno), original, name)
         site.operands = [self._made.get(operand) for operand in operands]
         if node.lineno == node.end_lineno:
             site.columns = (node.col_offset, node.end_col_offset)
@@ -96,6 +98,7 @@ class Rewriter(ast.NodeTransformer):
         return call
 
     def _steps(self, node: Any, since: int) -> ast.Call:
+        """A call that counts one step for each site from the index `since` on."""
         at = _position(node)
         count = ast.Constant(len(self.sites) - since + 1, **at)
         return ast.Call(ast.Name(TAKE_STEPS, ast.Load(), **at), [count], [], **at)
@@ -181,6 +184,7 @@ class Rewriter(ast.NodeTransformer):
         return self._hook("unary", node, _UNARY[type(node.op)], self.visit(node.operand))
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        """`a and b` becomes `(a or b) if hook() else (a and b)`, so an edit can swap the two."""
         self.generic_visit(node)
         other = ast.Or() if isinstance(node.op, ast.And) else ast.And()
         swapped, at = ast.BoolOp(other, node.values, **_position(node)), _position(node)

@@ -8,29 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, as_floats, numbers
-from grader.diagnosis.examining.traced import Event, Failed, Observation, Traced
-from grader.diagnosis.steps import OutOfSteps
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import as_floats, flattened, is_finite
+from grader.diagnosis.examining.report import Remark
+from grader.diagnosis.examining.sites import ARITHMETIC
+from grader.diagnosis.examining.traced import Event, Observation, Traced, is_unfinished
+from grader.records.calls import Place
 
-# The name of a slip (see `sentences.SLIPS`), its module or cell, its line, and a variable's name.
-Slip = tuple[str, str, int, str]
-_ARITHMETIC = (op.add, op.sub, op.mul, op.truediv)
 
-
-def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Slip]:
+def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Remark]:
     """Slips that are the cause of this failure, as the run itself shows."""
     if seen.failure and (name := _cause_of_crash(seen.failure)):
         yield _at(name, seen.failure)
-    error = seen.result.error if isinstance(seen.result, Failed) else None
+    error = seen.error
     if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType) and error.name:
         calls = [site for site in traced.sites if site.name == error.name and not seen.counts[site]]
-        yield from (("no_such_name", one.source, one.line, one.name) for one in calls[:1])
+        yield from (Remark("no_such_name", one.place, one.name) for one in calls[:1])
     for event in seen.first.values():
         site = event.site
-        ends_loop = any(
-            site.source == one.source and site.line in one.early_returns
-            for one in traced.definitions.values()
-        )
+        ends_loop = any(site.place in one.early_returns for one in traced.definitions.values())
         if site.kind == "return" and ends_loop:
             yield _at("early_return", event)
         if site.original is op.xor and event.result is None:  # it raised, as it does on floats
@@ -40,13 +36,12 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Sli
         yield _at("no_return", last)
 
 
-def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
-    """What went amiss in the run. The cause may lie earlier, so a repair says more."""
-    if isinstance(seen.result, Failed) and isinstance(seen.result.error, OutOfSteps):
+def likely_slips(case: Case, seen: Observation) -> Iterator[Remark]:
+    """Where the run first went wrong. The cause may lie earlier, so a repair says more."""
+    if is_unfinished(seen.result):
         return
-    found = numbers(seen.result)
-    is_finite = case.vector is not None and np.isfinite(case.vector).all()
-    if is_finite and found is not None and not np.isfinite(found).all():
+    found = flattened(seen.result)
+    if is_finite(case.expected_numbers) and found is not None and not is_finite(found):
         origins = [event for event in seen.events if _loses_finiteness(event)]
         if origins:
             yield _at(_kind_of_infinity(origins[0], seen), origins[0])
@@ -54,28 +49,32 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Slip]:
         yield _at("overflow", seen.failure)
     elif seen.failure and not case.public:  # the feedback on a public check has the line already
         yield _at("raises", seen.failure)
-    if found is not None and case.vector is not None and found.size == 1 < case.vector.size:
+    if (
+        found is not None
+        and case.expected_numbers is not None
+        and found.size == 1 < case.expected_numbers.size
+    ):
         reductions = [event for event in seen.first.values() if _reduces_to_one_number(event)]
         if len(reductions) == 1:
             yield _at("one_number_left", reductions[0])
     for event in seen.first.values():
-        if event.site.original in _ARITHMETIC and _spreads_to_a_table(event, case, found):
+        if event.site.original in ARITHMETIC and _spreads_to_a_table(event, case, found):
             yield _at("broadcast", event)
 
 
-def unused_names(traced: Traced, name: str) -> Iterator[Slip]:
+def unused_names(traced: Traced, name: str) -> Iterator[Remark]:
     """Variables that are worked out and never read, and then arguments that are never read."""
     definition = traced.definitions[name]
-    for variable, line in definition.assigned:
+    for variable, place in definition.assigned:
         if variable not in definition.read and len(variable) > 1 and variable[0] != "_":
-            yield "unused", definition.source, line, variable
+            yield Remark("unused", place, variable)
     for parameter in definition.parameters:
         if parameter not in definition.read:
-            yield "ignored", definition.source, 0, parameter
+            yield Remark("ignored", Place(definition.place.source), parameter)
 
 
-def _at(name: str, event: Event) -> Slip:
-    return name, event.site.source, event.site.line, event.site.name
+def _at(kind: str, event: Event) -> Remark:
+    return Remark(kind, event.site.place, event.site.name)
 
 
 def _cause_of_crash(event: Event) -> str:
@@ -101,10 +100,10 @@ def _loses_finiteness(event: Event) -> bool:
     if event.site.kind not in ("operator", "update", "call") or event.site.name == "float":
         return False
     result = as_floats(event.result)
-    if result is None or np.isfinite(result).all():
+    if result is None or is_finite(result):
         return False
     inputs = map(as_floats, (*event.args, getattr(event.args[0], "__self__", None)))
-    return all(one is None or np.isfinite(one).all() for one in inputs)
+    return all(one is None or is_finite(one) for one in inputs)
 
 
 def _kind_of_infinity(event: Event, seen: Observation) -> str:
@@ -131,5 +130,9 @@ def _spreads_to_a_table(event: Event, case: Case, found: Any) -> bool:
     """Whether a column met a flat array of its length, and the result has too many entries."""
     shapes: list[Any] = sorted((getattr(arg, "shape", ()) for arg in event.args), key=len)
     length = shapes[0][0] if len(shapes[0]) == 1 else 0
-    is_too_large = found is not None and case.vector is not None and found.size > case.vector.size
+    is_too_large = (
+        found is not None
+        and case.expected_numbers is not None
+        and found.size > case.expected_numbers.size
+    )
     return length > 1 and shapes[1] == (length, 1) and is_too_large

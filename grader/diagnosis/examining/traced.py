@@ -11,7 +11,6 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple, Self
 
@@ -21,19 +20,25 @@ from grader.diagnosis.cases.case import Case
 from grader.diagnosis.examining.outline import Outline
 from grader.diagnosis.examining.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
 from grader.diagnosis.steps import OutOfSteps, Steps
+from grader.runner.program import source_of
 from grader.runner.statements import source_lines, top_level_statements
 
 Edit = Mapping[Site, Hook]
 _STEPS_TO_START = 8  # what a run costs besides the code's own operations
 _READ_THEIR_CALLER = ("super", "eval", "exec", "locals", "vars")  # so no watcher may come between
 _MOST_EVENTS = 3000
-MOST_STEPS_IN_A_RUN = 30_000
+_MOST_STEPS = 30_000
 
 
 class Failed(NamedTuple):
     """Takes the place of the result of a run that raised an exception or did not end."""
 
     error: BaseException
+
+
+def is_unfinished(result: Any) -> bool:
+    """Whether this is the result of a run that used up its steps."""
+    return isinstance(result, Failed) and isinstance(result.error, OutOfSteps)
 
 
 class Event(NamedTuple):
@@ -51,34 +56,40 @@ class Observation:
 
     result: Any = None
     events: list[Event] = field(default_factory=list)
-    first: dict[Site, Event] = field(default_factory=dict)
+    first: dict[Site, Event] = field(default_factory=dict)  # each site's first event
     counts: Counter[Site] = field(default_factory=Counter)  # how often each site ran
-    variables: dict[Site, dict[str, Any]] = field(default_factory=dict)  # when it first ran
+    variables: dict[Site, dict[str, Any]] = field(default_factory=dict)  # the locals, at first
     failure: Event | None = None  # the operation that raised the exception which ended the run
+
+    @property
+    def error(self) -> BaseException | None:
+        """The exception that ended the run, if one did."""
+        return self.result.error if isinstance(self.result, Failed) else None
 
 
 class Traced:
     """A function whose every operation is a `Site`. Running it never touches the original."""
 
-    def __init__(self, home: dict[str, Any], name: str, texts: Mapping[str, str] | None) -> None:
+    def __init__(
+        self, namespace: dict[str, Any], name: str, texts: Mapping[str, str] | None
+    ) -> None:
         self.steps = Steps()
         self.library_steps = 0  # what each run is taken to spend inside libraries
         self.definitions: dict[str, Outline] = {}
-        self._home, self._texts = home, texts
-        names = home | dict.fromkeys(("display", "breakpoint"), lambda *_args: None)
+        self._namespace, self._texts = namespace, texts
+        names = namespace | dict.fromkeys(("display", "breakpoint"), lambda *_args: None)
         self._hooks: list[Hook] = []
         names.update({HOOKS: self._hooks, TAKE_STEPS: self.steps.take, "input": None})
         rewriter, wanted, modules = Rewriter(names), [name], []
         for one in wanted:
-            if found := _find_definition(home, one, texts):
+            if found := _find_definition(namespace, one, texts):
                 file, source, node = found
                 outline = self.definitions[one] = Outline(node, source)
                 wanted += sorted(outline.read.difference(wanted))
-                modules.append(
-                    (file, ast.Module([rewriter.rewrite(node, source, outline.bound)], []))
-                )
-            elif type(home.get(one)) in (np.ndarray, list, dict, set):
-                names[one] = copy.copy(home[one])
+                rewritten = rewriter.rewrite(node, source, outline.bound)
+                modules.append((file, ast.Module([rewritten], [])))
+            elif type(namespace.get(one)) in (np.ndarray, list, dict, set):
+                names[one] = copy.copy(namespace[one])
         self.sites = rewriter.sites
         self._hooks += (site.original for site in self.sites)
         for file, module in reversed(modules):
@@ -97,17 +108,16 @@ class Traced:
 
     def definition(self, name: str) -> ast.stmt:
         """One of the definitions, as it was written."""
-        found = _find_definition(self._home, name, self._texts)
+        found = _find_definition(self._namespace, name, self._texts)
         assert found
         return found[2]
 
     def text_of(self, site: Site) -> str:
         """The student's own words for a site, or "" if they take more than one line."""
-        text = _text(site.source, self._texts)
-        line = source_lines(text)[site.line - 1]
+        line = source_lines(_text(site.place.source, self._texts))[site.place.line - 1]
         return line.encode()[slice(*site.columns)].decode(errors="ignore")
 
-    def run(self, case: Case, edit: Edit, most_steps: int = MOST_STEPS_IN_A_RUN) -> Any:
+    def run(self, case: Case, edit: Edit, most_steps: int = _MOST_STEPS) -> Any:
         """The result of a call with this edit in place, or `Failed`."""
         self.steps.taken += _STEPS_TO_START + self.library_steps + case.size // 50
         self.steps.limit = self.steps.taken + most_steps
@@ -127,7 +137,7 @@ class Traced:
         edit: Edit,
         *,
         keep_values: bool = False,
-        most_steps: int = MOST_STEPS_IN_A_RUN,
+        most_steps: int = _MOST_STEPS,
     ) -> Observation:
         """Make a call, and record what each operation was given and what it gave.
 
@@ -151,9 +161,8 @@ class Traced:
                     raise
                 if len(seen.events) < _MOST_EVENTS or site not in seen.first:
                     is_copied = keep_values and isinstance(result, np.ndarray)
-                    seen.events.append(
-                        Event(site, args, kwargs, result.copy() if is_copied else result)
-                    )
+                    kept = result.copy() if is_copied else result
+                    seen.events.append(Event(site, args, kwargs, kept))
                     seen.first.setdefault(site, seen.events[-1])
                 return result
 
@@ -163,8 +172,7 @@ class Traced:
             site: watched(site) for site in self.sites if site.name not in _READ_THEIR_CALLER
         }
         seen.result = self.run(case, watchers, most_steps)
-        error = seen.result.error if isinstance(seen.result, Failed) else None
-        if seen.failure and seen.failure.result is not error:
+        if seen.failure and seen.failure.result is not seen.error:  # the code caught it
             seen.failure = None
         return seen
 
@@ -177,20 +185,18 @@ def _plain_function(value: Any) -> FunctionType | None:
 
 
 def _find_definition(
-    home: dict[str, Any], name: str, texts: Mapping[str, str] | None
+    namespace: dict[str, Any], name: str, texts: Mapping[str, str] | None
 ) -> tuple[str, str, ast.stmt] | None:
     """The file name, the module or cell, and the statement that made a global name's value."""
-    function = _plain_function(home.get(name))
-    if function is None or function.__globals__ is not home:
+    function = _plain_function(namespace.get(name))
+    if function is None or function.__globals__ is not namespace:
         return None
     file, first = function.__code__.co_filename, function.__code__.co_firstlineno
-    source = file
-    if texts is not None:
-        source = file[6:-1] if file.startswith("<cell ") else Path(file).stem
+    source = file if texts is None else source_of(file)
     # Parsing starts at the definition, and the empty lines before it keep its line numbers.
     lines = source_lines(_text(source, texts))
     start, end = 0, len(lines)
-    if isinstance(home[name], FunctionType) and function.__code__.co_qualname == name:
+    if isinstance(namespace[name], FunctionType) and function.__code__.co_qualname == name:
         start, last = first - 1, _last_line(function.__code__)
         end = next((i for i in range(last, end) if re.match(r"def |class |@", lines[i])), end)
     text = "\n" * start + "\n".join(lines[start:end])

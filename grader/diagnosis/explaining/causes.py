@@ -1,47 +1,42 @@
 """Choosing what to say of a failure, from an examination's report."""
 
-import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
 from grader.diagnosis.cases.case import Case, Casebook
 from grader.diagnosis.cases.scripts import is_script
-from grader.diagnosis.explaining import sentences
+from grader.diagnosis.examining.report import Remark, Report
 from grader.diagnosis.explaining.findings import EVIDENCE, WHERE, Finding
 from grader.diagnosis.explaining.properties import broken_property
 from grader.diagnosis.explaining.relations import relation
-from grader.diagnosis.explaining.report import Report
 from grader.diagnosis.explaining.resemblance import known_mistakes
+from grader.diagnosis.explaining.sentences import EFFECTS, REMARKS, finding_for
 from grader.diagnosis.explaining.triggers import entry_trigger, trigger
-from grader.i18n import _
-from grader.records.calls import Place
+from grader.i18n import N_, _
 
 _MOST_PLACES = 3  # a repair that could be on more lines than this points nowhere
 
 
 def causes(
-    signature: str, casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
+    parameters: Sequence[str], casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
 ) -> Iterator[Finding]:
     """Everything that can be said, the most useful first."""
-    values = [result[0] if isinstance(result, list) else None for result in report.results]
-    parameters = _parameters(signature)
-    for kind, place, name in report.certain:
-        yield sentences.slip(kind, place, name)
+    if report.certain:
+        yield finding_for(report.certain[0])
         return
-    repaired = list(_repairs(casebook, report))
-    if known := known_mistakes(casebook, values, pairs=bool(report.halfway) or not repaired):
+    values, repair = _values(report.results), _repair(casebook, report)
+    known = known_mistakes(casebook, values, pairs=bool(report.halfway) or not repair)
+    if known:
         yield Finding("known_mistakes", known)
-    yield from (one for one in repaired if not (known and report.halfway))
-    for kind, place, name in report.likely:
-        yield sentences.slip(kind, place, name)
-    if repaired:  # which says more than anything below
-        yield from (_hint(*one) for one in report.unused[:1])
+    if repair and not (known and report.halfway):
+        yield repair
+    yield from map(finding_for, report.likely)
+    yield from _clues([*report.trends, *report.unused])
+    if repair:  # which says more than anything below
         return
-    yield from (_hint(*one) for one in (*report.trends, *report.unused[:1]))
     narrowed = list(_narrowed(report))
-    is_placed = any(one.kind == "value" for one in narrowed)
-    yield from narrowed if is_placed else ()
+    yield from (one for one in narrowed if one.kind == "value")
     pairs = zip(casebook.cases, values, strict=False)
     results = [(case, value) for case, value in pairs if case.one_answer and value is not None]
     if any(is_script(case.operation) for case in casebook.cases):
@@ -52,47 +47,50 @@ def causes(
         yield Finding("relation", found)
     if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
         yield Finding("trigger", found)
-    yield from (_hint(*one) for one in report.branches)
+    yield from _clues(report.branches)
     if found := broken_property(results):
         yield Finding("property", found)
-    for kind, i, part in report.effects:
-        yield Finding(kind, [_(sentences.EFFECTS[kind], name=parameters[i] + part)])
-    yield from () if is_placed else narrowed
+    for kind, position, part in report.effects:
+        yield Finding(kind, [_(EFFECTS[kind], name=parameters[position] + part)])
+    yield from (one for one in narrowed if one.kind != "value")
 
 
-def _hint(kind: str, place: Place, name: str) -> Finding:
-    """A finding that names a line, though the fault may be on another."""
-    return replace(sentences.slip(kind, place, name), is_fault=False)
+def _values(results: list[Any]) -> list[Any]:
+    """What each case returned, with None for one that raised or did not end."""
+    return [result[0] if isinstance(result, list) else None for result in results]
 
 
-def _repairs(casebook: Casebook, report: Report) -> Iterator[Finding]:
-    named = [(slip, places[0]) for slip, places in report.repairs if slip in sentences.SLIPS]
+def _clues(remarks: Iterable[Remark]) -> Iterator[Finding]:
+    """Findings that name a line, though the fault may be on another."""
+    return (replace(finding_for(remark), is_fault=False) for remark in remarks)
+
+
+def _repair(casebook: Casebook, report: Report) -> Finding | None:
+    named = [Remark(slip, places[0]) for slip, places in report.repairs if slip in REMARKS]
     places = sorted({p for _slip, found in report.repairs for p in found}, key=lambda p: p.line)
-    if named and (named[0][0] != "brackets" or len(places) == 1):
-        yield sentences.slip(*named[0])
-    elif report.halfway:
-        halves = ([r[0] if isinstance(r, list) else None for r in half] for half in report.halfway)
-        known = [line for half in halves for line in known_mistakes(casebook, half)]
-        yield Finding("two_repairs", [*known, sentences.two_changes()], places)
-    elif 0 < len(places) <= _MOST_PLACES:
-        yield Finding("repair", [sentences.one_change(len(places))], places)
+    if named and (named[0].kind != "brackets" or len(places) == 1):
+        return finding_for(named[0])
+    if report.halfway:
+        known = [one for half in report.halfway for one in known_mistakes(casebook, _values(half))]
+        sentence = N_("Look at {place}: two small changes together fix every call tried.")
+        return Finding("two_repairs", [*known, _(sentence, place=WHERE)], places)
+    if not 0 < len(places) <= _MOST_PLACES:
+        return None
+    sentence = N_("Look at {place}: one small change there fixes every call tried.")
+    if len(places) > 1:
+        sentence = N_("Look at {place}: one small change, at any of them, fixes every call tried.")
+    return Finding("repair", [_(sentence, place=WHERE)], places)
 
 
 def _narrowed(report: Report) -> Iterator[Finding]:
-    for kind, place, name in report.intermediates:
-        finding, suspects = sentences.slip(kind, place, name), report.suspects
-        if suspects == [place]:
+    """What the intermediate values show. It blames lines only if they leave few in doubt."""
+    for remark in report.intermediates:
+        finding, suspects = finding_for(remark), report.suspects
+        if suspects == [remark.place]:
             yield finding
         elif 0 < len(suspects) <= _MOST_PLACES:
-            lines = [finding.sentences[0].replace(WHERE, EVIDENCE), sentences.left_in_doubt()]
-            yield Finding(kind, lines, suspects, evidence=place)
+            evidence = finding.sentences[0].replace(WHERE, EVIDENCE)
+            in_doubt = _("That leaves {place} to look at.", place=WHERE)
+            yield Finding(remark.kind, [evidence, in_doubt], suspects, evidence=remark.place)
         else:
             yield replace(finding, is_fault=False)
-
-
-@cache
-def _parameters(signature: str) -> list[str]:
-    definition = ast.parse(f"{signature} ...").body[0]
-    return (
-        [one.arg for one in definition.args.args] if isinstance(definition, ast.FunctionDef) else []
-    )

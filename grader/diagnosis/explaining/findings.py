@@ -1,14 +1,14 @@
-"""What a diagnosis comes to."""
+"""The outcome of a diagnosis: its sentences, and the places that they name."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from grader.i18n import _
-from grader.records.calls import Place
+from grader.records.calls import Place, is_cell
 from grader.records.results import Diagnosis
 
 WHERE = "{place}"  # stands in a sentence for the finding's places
-EVIDENCE = "{evidence}"
+EVIDENCE = "{evidence}"  # and this for its `evidence`
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,7 @@ class Finding:
         """The sentences, with the places written out."""
         where = ", ".join(map(_in_words, self.places))
         evidence = _in_words(self.evidence) if self.evidence else ""
-        return [
-            sentence.replace(WHERE, where).replace(EVIDENCE, evidence)
-            for sentence in self.sentences
-        ]
+        return [one.replace(WHERE, where).replace(EVIDENCE, evidence) for one in self.sentences]
 
 
 @dataclass(frozen=True)
@@ -55,20 +52,16 @@ class Explanation:
 
     def moved(self, to: Mapping[Place, Place]) -> "Explanation":
         """The same explanation, for the same code on other lines."""
-        findings = [
-            replace(
-                f,
-                places=[to.get(p, p) for p in f.places],
-                evidence=f.evidence and to.get(f.evidence, f.evidence),
-            )
-            for f in self.findings
-        ]
+        findings = []
+        for one in self.findings:
+            places = [to.get(place, place) for place in one.places]
+            evidence = one.evidence and to.get(one.evidence, one.evidence)
+            findings.append(replace(one, places=places, evidence=evidence))
         return Explanation(findings, self.home and to.get(self.home, self.home))
 
 
 def _in_words(place: Place) -> str:
-    if place.source.isidentifier() or place.source.isdecimal():
+    if place.source.isidentifier() or is_cell(place.source):
         return str(place)
-    return _(
-        "line {line} of its cell", line=place.line
-    )  # a running notebook's cells have no number
+    # The cells of a running notebook have no numbers.
+    return _("line {line} of its cell", line=place.line)

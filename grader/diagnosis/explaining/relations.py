@@ -4,14 +4,17 @@ A relation is told only if it holds in every case, and in enough of them to be n
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, as_floats, close
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import as_floats, close
 from grader.i18n import N_, _
 
+Change = Callable[[Any], Any]
 _FEWEST_CASES = 3
 
 
@@ -23,12 +26,8 @@ class Pair(NamedTuple):
     case: Case
 
 
-def _sorted(array: Any) -> Any:
-    return np.sort(array, axis=None)
-
-
 # Each sentence, and how to make the student's result from the right one.
-_TRANSFORMS: dict[str, Callable[[Any], Any]] = {
+_TRANSFORMS: dict[str, Change] = {
     N_("Your result has the right size and the opposite sign."): np.negative,
     N_("Your result is the right one with rows and columns exchanged."): np.transpose,
     N_("Your result is the right one in reverse order."): np.flip,
@@ -49,16 +48,16 @@ _TRANSFORMS: dict[str, Callable[[Any], Any]] = {
     N_("Your result lacks the last entry or row of the right one."): lambda right: right[:-1],
 }
 # The same the other way: how to make the right result from the student's.
-_REMEDIES: dict[str, Callable[[Any], Any]] = {
+_INVERSES: dict[str, Change] = {
     N_("Your result has many entries where one is wanted. They add up to it."): np.sum,
     N_("Your result has many entries where one is wanted. Their mean is right."): np.mean,
     N_("Your result is a whole table, and only its diagonal is wanted."): np.diagonal,
     N_("Your result is right, except where it is negative."): lambda got: np.maximum(got, 0),
     N_("Your result has the right size, but some of its signs are wrong."): np.abs,
 }
-_PLACES: dict[str, Any] = {
-    N_("Only the first entry or row is wrong."): np.s_[1:],
-    N_("Only the last entry or row is wrong."): np.s_[:-1],
+_RIGHT_PARTS: dict[str, Change] = {
+    N_("Only the first entry or row is wrong."): lambda result: result[1:],
+    N_("Only the last entry or row is wrong."): lambda result: result[:-1],
 }
 _BY_AXIS = {
     None: (
@@ -74,7 +73,7 @@ def relation(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> 
     """Sentences on how these results differ from the right ones, or none."""
     if not results or not isinstance(results[0][0].expected, tuple):
         pairs = [Pair(got, case.expected, case) for case, got in results]
-        return _first(pairs, parameters)
+        return _best_relation(pairs, parameters)
     count = len(results[0][0].expected)
     both = (one for case, got in results for one in (got, case.expected))
     if not all(isinstance(one, tuple | list) and len(one) == count for one in both):
@@ -84,9 +83,9 @@ def relation(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> 
     if len(wrong) != 1 or len(results) < _FEWEST_CASES:
         return []
     if count == 1:
-        return _first(parts[0], parameters)
+        return _best_relation(parts[0], parameters)
     which = _("Of the values that it returns, only number {number} is wrong.", number=wrong[0] + 1)
-    return [which, *_first(parts[wrong[0]], parameters)]
+    return [which, *_best_relation(parts[wrong[0]], parameters)]
 
 
 def _agrees(pair: Pair) -> bool:
@@ -94,12 +93,10 @@ def _agrees(pair: Pair) -> bool:
     if got is None or right is None:
         return repr(pair.got) == repr(pair.right)
     slack = pair.case.atol + pair.case.rtol * np.abs(right)
-    return got.size == right.size and bool(
-        (np.abs(got.reshape(right.shape) - right) <= slack).all()
-    )
+    return got.size == right.size and bool((abs(got.reshape(right.shape) - right) <= slack).all())
 
 
-def _first(pairs: list[Pair], parameters: Sequence[str]) -> list[str]:
+def _best_relation(pairs: list[Pair], parameters: Sequence[str]) -> list[str]:
     pairs = [Pair(as_floats(got), as_floats(right), case) for got, right, case in pairs]
     if any(pair.got is None or pair.right is None for pair in pairs):
         return []
@@ -113,28 +110,24 @@ def _first(pairs: list[Pair], parameters: Sequence[str]) -> list[str]:
 
 
 def _relations(pairs: list[Pair], parameters: Sequence[str]) -> Iterator[str]:
-    def always(make: Callable[[Pair], tuple[Any, Any]]) -> bool:
+    def always(of_got: Change = np.asarray, of_right: Change = np.asarray) -> bool:
+        """Whether the two results are equal in every case, after these changes to them."""
         try:
-            return all(close(a.squeeze(), b.squeeze()) for a, b in map(make, pairs))
+            return all(close(of_got(p.got).squeeze(), of_right(p.right).squeeze()) for p in pairs)
         except (ValueError, IndexError, TypeError):  # it has no such axis or argument
             return False
 
-    for sentence, change in _TRANSFORMS.items():
-        if always(lambda p, change=change: (p.got, change(p.right))):  # type: ignore[misc]
-            yield _(sentence)
-    for sentence, change in _REMEDIES.items():
-        if always(lambda p, change=change: (change(p.got), p.right)):  # type: ignore[misc]
-            yield _(sentence)
+    yield from (_(sentence) for sentence, change in _TRANSFORMS.items() if always(of_right=change))
+    yield from (_(sentence) for sentence, change in _INVERSES.items() if always(of_got=change))
     if any(pair.got.size != pair.right.size or not pair.got.size for pair in pairs):
         return
-    if always(lambda p: (_sorted(p.got), _sorted(p.right))):
+    in_order = partial(np.sort, axis=None)
+    if always(in_order, in_order):
         yield _("Your result has the right numbers, in other places.")
     pairs = [pair._replace(got=pair.got.reshape(pair.right.shape)) for pair in pairs]
     yield from _factors_and_shifts(pairs, parameters)
     if sum(pair.right.ndim and len(pair.right) > 2 for pair in pairs) >= _FEWEST_CASES:
-        for sentence, rest in _PLACES.items():
-            if always(lambda p, rest=rest: (p.got[rest], p.right[rest])):  # type: ignore[misc]
-                yield _(sentence)
+        yield from (_(sentence) for sentence, part in _RIGHT_PARTS.items() if always(part, part))
     if all(np.abs(p.got - p.right).max() <= 0.02 * np.abs(p.right).max() + 1e-3 for p in pairs):
         yield _("Your results are within about 2% of the right ones, which is not close enough.")
 
@@ -147,16 +140,15 @@ def _factors_and_shifts(pairs: list[Pair], parameters: Sequence[str]) -> Iterato
             amounts = _amounts(pairs, axis, is_factor)
             if amounts and axis is None:
                 yield from _named_amounts(amounts, parameters, is_factor)
-            if amounts and sum(_is_telling(pair, axis) for pair in pairs) >= _FEWEST_CASES:
+            if amounts and sum(_is_evidence(pair, axis) for pair in pairs) >= _FEWEST_CASES:
                 yield _(sentence)
 
 
-def _is_telling(pair: Pair, axis: int | None) -> bool:
+def _is_evidence(pair: Pair, axis: int | None) -> bool:
     """With one entry to a row, or equal ones, anything is right but for a factor."""
     varies = np.any(np.ptp(np.abs(pair.right), axis=axis) > 1e-6)
-    return bool(
-        varies and np.all(np.count_nonzero(pair.right, axis=axis) > 1) and not _agrees(pair)
-    )
+    has_several = np.all(np.count_nonzero(pair.right, axis=axis) > 1)
+    return bool(varies and has_several and not _agrees(pair))
 
 
 def _amounts(pairs: list[Pair], axis: int | None, is_factor: bool) -> list[tuple[Any, Case]]:
@@ -178,6 +170,7 @@ def _amounts(pairs: list[Pair], axis: int | None, is_factor: bool) -> list[tuple
 def _named_amounts(
     amounts: list[tuple[Any, Case]], parameters: Sequence[str], is_factor: bool
 ) -> Iterator[str]:
+    """Whether the factor or shift is a constant, or follows an argument or its length."""
     found = np.array([amount.item() for amount, _case in amounts])
     if close(found, found[:1].repeat(len(found))):
         if is_factor:
@@ -195,7 +188,7 @@ def _named_amounts(
         else:
             measures = {name: np.array([array.sum() for array in known])}
         for text, measure in measures.items():
-            if is_factor and (close(found, measure) or close(found * measure, 0 * found + 1)):
+            if is_factor and (close(found, measure) or close(found * measure, np.ones_like(found))):
                 yield _("Your result is off by a factor of `{amount}`.", amount=text)
             if not is_factor and any(close(found, k * measure) for k in (1, -1, 2, -2)):
                 yield _("Your result is off by an amount that follows `{amount}`.", amount=text)

@@ -1,18 +1,11 @@
 """Putting an examination's findings into words. They name a place, and never the edit."""
 
-from typing import Any
-
-import numpy as np
-
-from grader.checks.describe import show
-from grader.diagnosis.cases.case import Case
-from grader.diagnosis.cases.scripts import as_python, is_script
+from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.explaining.findings import WHERE, Finding
 from grader.i18n import N_, _
-from grader.records.calls import Place
-from grader.records.plain import is_pandas
 
-SLIPS = {
+# What the student is told for each kind of `Remark`.
+REMARKS = {
     "alias": N_("{place}: this gives one array a second name, so changing either changes both."),
     "in_place": N_("{place}: this changes an array in place, and another name shares that array."),
     "integers": N_("{place}: this makes an array of integers, which drops every fraction."),
@@ -66,73 +59,9 @@ EFFECTS = {
         "As `{name}` grows, your result moves the opposite way to the right one."
     ),
 }
-_LONGEST_CALL = 1200
 
 
-def slip(kind: str, place: Place, name: str = "") -> Finding:
-    """The finding for one of `SLIPS`."""
-    return Finding(kind, [_(SLIPS[kind], place=WHERE, name=name)], [place])
-
-
-def one_change(places: int) -> str:
-    """That a change at any one of so many places is enough."""
-    if places > 1:
-        return _(
-            "Look at {place}: one small change, at any of them, fixes every call tried.",
-            place=WHERE,
-        )
-    return _("Look at {place}: one small change there fixes every call tried.", place=WHERE)
-
-
-def left_in_doubt() -> str:
-    """Which lines remain to be looked at."""
-    return _("That leaves {place} to look at.", place=WHERE)
-
-
-def two_changes() -> str:
-    """That two changes together are enough."""
-    return _("Look at {place}: two small changes together fix every call tried.", place=WHERE)
-
-
-def call_to_try(function: str, case: Case, *, has_failed: bool = True) -> str | None:
-    """A call that can be pasted, with its right result. None if it is too long for that."""
-    args, kwargs = case.given
-    typed = [*map(_typed, args), *(f"{key}={_typed(value)}" for key, value in kwargs.items())]
-    call = f"{function}({', '.join(typed)})"
-    if is_script(case.operation):
-        call = as_python(case.operation, function, args, _typed)
-    callbacks = {id(one) for one in case.values if callable(one)}
-    if len(call) > _LONGEST_CALL or case.operation == "arguments_after" or len(callbacks) > 1:
-        return None
-    sentence = N_("Try {call}. One right result is {wanted}.")
-    if case.one_answer:
-        sentence = N_("Try {call}. It should return {wanted}.")
-    elif not has_failed:
-        sentence = N_(
-            "Try {call}. Several results may be right. Yours is not the solution's, {wanted}."
-        )
-    said = _(sentence, call=call, wanted=show(case.expected))
-    for label in [label for label, one in case.callbacks.items() if id(one) in callbacks][:1]:
-        note = _(
-            "`f` is the function that the public check `{check}` passes.", check=label.split()[0]
-        )
-        said += f" {note}"
-    return said
-
-
-def _typed(value: Any) -> str:
-    if callable(value):
-        return "f"
-    if isinstance(value, np.ndarray):
-        return f"np.array({_typed(value.tolist())})"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_typed, value))}]"
-    if isinstance(value, float):
-        return (
-            f"np.{value}".replace("np.-", "-np.")
-            if not np.isfinite(value)
-            else repr(float(f"{value:.9g}"))
-        )
-    if is_pandas(value):
-        return f"pd.{show(value)}"
-    return repr(value).replace("array(", "np.array(")
+def finding_for(remark: Remark) -> Finding:
+    """A remark in words."""
+    sentence = _(REMARKS[remark.kind], place=WHERE, name=remark.name)
+    return Finding(remark.kind, [sentence], [remark.place])

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case, as_floats
+from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.values import as_floats
 from grader.i18n import N_, _
 
-# The words for a condition, and their fields.
+# The words for a condition, and the `name` and `value` to fill in.
 Condition = tuple[str, str, str]
 _FEWEST_CASES = 3  # on each side
 
@@ -17,7 +18,11 @@ _FEWEST_CASES = 3  # on each side
 def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) -> list[str]:
     """A sentence on the one condition that parts the right cases from the wrong ones, or none."""
     # Where the answer is all zeros, nearly any code is right.
-    outcomes = [(c, ok) for c, ok in outcomes if not ok or c.vector is None or c.vector.any()]
+    outcomes = [
+        (c, ok)
+        for c, ok in outcomes
+        if not ok or c.expected_numbers is None or c.expected_numbers.any()
+    ]
     right = {i for i, (_case, is_right) in enumerate(outcomes) if is_right}
     wrong = set(range(len(outcomes))) - right
     if len(right) < _FEWEST_CASES or len(wrong) < 2:
@@ -26,14 +31,13 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
     for i, (case, _is_right) in enumerate(outcomes):
         for condition in _conditions_of(case, tuple(parameters)):
             holds.setdefault(condition, set()).add(i)
-    found = []
+    found = []  # sentences, each with a score up to 1 for how cleanly it parts the cases
     for (words, name, value), cases in holds.items():
         said = _(words, name=name, value=value)
         if wrong <= cases and len(right - cases) >= _FEWEST_CASES:
             sentence = _("In the calls tried, it was wrong only when {condition}.", condition=said)
-            found.append(
-                (len(wrong) / len(cases) * (1 - len(cases & right) / len(right)), sentence)
-            )
+            share_wrong = len(wrong) / len(cases)
+            found.append((share_wrong * len(right - cases) / len(right), sentence))
         by_chance = (len(right) / len(outcomes)) ** len(cases) * len(holds)
         if cases <= right and len(cases) >= _FEWEST_CASES and by_chance < 0.1:
             sentence = _("In the calls tried, it was right whenever {condition}.", condition=said)
@@ -43,14 +47,14 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
 
 
 def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> list[str]:
-    """Where a result has an entry for each of an argument's: which of those entries are wrong."""
+    """A sentence on which entries are wrong, for a result with one for each of an argument's."""
     given: dict[str, list[Any]] = {name: [] for name in parameters}
     wrong: list[Any] = []
     for case, value in results:
         got = as_floats(value)
-        if got is None or got.ndim != 1 or got.shape != np.shape(case.vector):
+        if got is None or got.ndim != 1 or got.shape != np.shape(case.expected_numbers):
             return []
-        wrong += list(~(np.abs(got - case.vector) <= case.slack))
+        wrong += list(~(np.abs(got - case.expected_numbers) <= case.slack))
         for name, argument in zip(parameters, case.values, strict=False):
             array = as_floats(argument)
             given[name] += list(array) if array is not None and array.shape == got.shape else []
@@ -60,13 +64,11 @@ def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]
         if len(entries) != len(wrong) or is_wrong.sum() < 5:
             continue
         tests = {f"{name} == {n}": entries == n for n in (0, 1, -1)}
-        for text, holds in (
-            tests | {f"{name} < 0": entries < 0, f"{name} > 0": entries > 0}
-        ).items():
+        tests |= {f"{name} < 0": entries < 0, f"{name} > 0": entries > 0}
+        for text, holds in tests.items():
             if holds[is_wrong].all() and (~holds).sum() >= 8 and is_wrong[holds].mean() > 0.7:
-                return [
-                    _("In the calls tried, only the entries where `{test}` were wrong.", test=text)
-                ]
+                sentence = N_("In the calls tried, only the entries where `{test}` were wrong.")
+                return [_(sentence, test=text)]
     return []
 
 
