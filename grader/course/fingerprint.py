@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from glob import escape, glob
 from importlib.util import find_spec
@@ -55,9 +56,11 @@ def _mentioned(root: Path, source: str) -> Iterator[Path]:
             # Unlike Path's methods, these never raise on a string that is no path after all.
             path = os.path.normpath(root / start / os.path.expanduser(text))  # noqa: PTH111
             yield from map(Path, filter(os.path.isfile, [path, *glob(f"{escape(path)}/*")]))  # noqa: PTH207
-    for spec in map(find_spec, imported - sys.stdlib_module_names):
-        if spec and spec.origin and "-packages" not in spec.origin:  # not an installed package
-            yield from map(Path, spec.submodule_search_locations or [spec.origin])
+    for name in imported - sys.stdlib_module_names:
+        with suppress(ValueError):  # a module that was loaded from no file has no spec
+            spec = find_spec(name)
+            if spec and spec.origin and "-packages" not in spec.origin:  # not an installed package
+                yield from map(Path, spec.submodule_search_locations or [spec.origin])
 
 
 def _files(path: Path) -> Iterator[Path]:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from types import ModuleType
 
 import pytest
 
@@ -58,6 +59,11 @@ def test_another_package_version_empties_it(root, monkeypatch):
     (root / "site/numpy-9.0.dist-info").mkdir(parents=True)
     monkeypatch.setattr(sys, "path", [*sys.path, str(root / "site")])
     assert found(root) is None
+
+
+def test_a_loaded_module_with_no_file_stops_nothing(root, monkeypatch):
+    monkeypatch.setitem(sys.modules, "shared", ModuleType("shared"))  # as a given module may be
+    assert found(root) == b"kept"
 
 
 def test_a_damaged_or_unwritable_cache_is_empty(root):
