@@ -27,14 +27,14 @@ from grader.site.practice import Practice
 from grader.site.runtime import DISTRIBUTION
 from grader.student.commands.packing import zipped
 
-_MARKER = ("closeness", "following", "formulas", "keys", "part_marks", "slips")
+_MARKING = ("closeness", "following", "formulas", "keys", "part_marks", "slips")
 # What the browser imports besides a kit's own modules, under `grader/`.
 BROWSER_MODULES = (
     "site/__init__.py",
     "site/browser/*.py",
     "quiz/__init__.py",
     "quiz/schedule.py",
-    *(f"problems/{name}.py" for name in _MARKER),
+    *(f"problems/{name}.py" for name in _MARKING),
 )
 _STATIC = ("*.js", "*.css", "vendor/*.js", "vendor/LICENSES.txt")
 
@@ -57,6 +57,7 @@ def site_files(
     """Return each file of the site by its path. With no `runtime`, pages load Pyodide's own."""
     package = Path(grader.__file__).parent
     modules = {f"grader/{name}": data for name, data in _read(package, BROWSER_MODULES)}
+    modules["sitecustomize.py"] = modules.pop("grader/site/browser/sitecustomize.py")
     assets = dict(_read(package / "site" / "static", _STATIC)) | practice.files
     sources = {name: data.decode() for name, data in (dict(engine_files()) | modules).items()}
     assets["python.json"] = json.dumps(sources, sort_keys=True, ensure_ascii=False).encode()

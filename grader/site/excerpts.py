@@ -32,8 +32,8 @@ def wanted_by(problems: Iterable[Problem]) -> Wanted:
     wanted: Wanted = {}
     for path, names in waiting:
         if path not in wanted or not names <= wanted[path]:
-            tree = _needed(path, wanted.setdefault(path, set()).union(names))
-            wanted[path] |= names
+            wanted[path] = wanted.get(path, set()) | names
+            tree = _needed(path, wanted[path])
             # Another file's names appear as `from file import name`, or as `file.name`.
             nodes = list(ast.walk(tree))
             used = {node.name for node in nodes if isinstance(node, ast.alias)}

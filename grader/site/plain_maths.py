@@ -91,6 +91,7 @@ def _may_start(symbol: re.Match[str]) -> bool:
 
 
 def _mathml(symbols: Symbols) -> str:
+    """A formula's MathML, in which `²` and `^` raise the term before them."""
     terms: list[str] = []
     index = 0
     while index < len(symbols):

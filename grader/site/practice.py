@@ -108,10 +108,9 @@ def _problem_files(problem: Problem, variants: list[Variant]) -> dict[str, tuple
 def marking_record(problem: Problem, question: Question) -> str:
     """A question as plain data, from which `browser/practice.py` builds it again."""
     following = following_parts(problem)
-    taken = {
-        n for part in following for f in (part.function, *part.mistakes) for n in parameters(f)
-    }
-    taken -= {part.name for part in following}
+    functions = (function for part in following for function in (part.function, *part.mistakes))
+    taken = {name for function in functions for name in parameters(function)}
+    taken -= {part.name for part in following}  # the browser works those out itself
     values = problem.work(question.variant.params)
     record: dict[str, Any] = {
         "question": asdict(without_functions(question)),

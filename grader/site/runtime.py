@@ -61,7 +61,7 @@ def runtime_files(folder: Path, packages: Iterable[str]) -> tuple[dict[str, byte
     lock["packages"], lacking = {}, []
     for package in packages:
         needed = [package]
-        for name in needed:
+        for name in needed:  # which grows by what each depends on
             depends = (d.replace("_", "-") for d in listed.get(name, {}).get("depends", ()))
             needed += [other for other in depends if other not in needed]
         if all(

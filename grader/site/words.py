@@ -29,7 +29,7 @@ WORDS = {
     "answer": N_("Your answer to {label}"),
     "readAs": N_("Read as {value}"),
     "packed": N_("Hand in this file: {file}"),
-    "packAgain": N_("If you change anything, pack again."),
+    "packAgain": N_("If you change anything, download the zip again."),
     "tooLarge": N_("These files are over {megabytes} MB together. Choose smaller ones."),
     # Practice
     "right": N_("Right."),

@@ -138,6 +138,15 @@ def test_long_prints_and_those_of_passing_code_can_be_read(learner):
     assert passing.startswith("fine\n") and failing.split() == list(map(str, range(30)))
 
 
+def test_the_standard_library_is_compiled_once_and_keeps_its_file_names(learner):
+    learner.open("code/margin")
+    shown = "zipimport.zipimporter.get_filename.__module__, json.__file__, json.decoder.__file__"
+    learner.write(margin(f"import json, zipimport; print({shown})"))
+    learner.check()
+    names = r"^sitecustomize \S+\.zip/json/__init__\.py \S+\.zip/json/decoder\.py"
+    expect(learner.find(".verdict pre").first).to_have_text(re.compile(names))
+
+
 def test_packages_load_when_imported_and_a_missing_one_is_never_called_wrong(learner, homework):
     assert "lacks scipy" in homework.said
     requests = []
@@ -176,7 +185,7 @@ def test_homework_is_packed_as_pack_does_it(learner, handout, tmp_path):
     (number,) = re.findall(r"twice (\d+)", Handout(handout).kit.questions("007")[0])
     expect(learner.find("[data-label='1a']")).to_contain_text(f"twice {number}?")
     page.get_by_label("Your answer to 1a").fill("2 +* 3")
-    expect(learner.find("[data-label='1a'] .echo.fault")).to_contain_text("2 +* 3")
+    expect(learner.find("[data-label='1a'] .echo.fault")).to_have_text(re.compile(r"^2 \+\* 3 is"))
     page.get_by_label("Your answer to 1a").fill("sqrt(16)/2")
     expect(learner.find("[data-label='1a'] .echo")).to_have_text("Read as 2")
     page.get_by_label("Your answer to 1b").fill("1, -2")
@@ -190,7 +199,7 @@ def test_homework_is_packed_as_pack_does_it(learner, handout, tmp_path):
     (tmp_path / "notes.exe").write_bytes(b"MZ")
     page.set_input_files("#attachments", tmp_path / "notes.exe")
     page.click("#pack button")
-    expect(learner.find("#packed")).to_contain_text("notes.exe is not a PDF")
+    expect(learner.find("#pack .fault")).to_contain_text("notes.exe is not a PDF")
     (handout / "photo.png").write_bytes(bytes(range(256)))
     page.set_input_files("#attachments", handout / "photo.png")
     packed = learner.download("#pack button")

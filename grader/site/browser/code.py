@@ -16,6 +16,7 @@ from grader.site.browser.packages import cannot_be_had
 from grader.site.browser.session import Session
 from grader.student.checking.checker import Checker
 from grader.student.checking.printing import MOST_PRINTED
+from grader.student.checking.results import Result
 
 
 def check(session: Session, topic: str, code: Mapping[str, str]) -> dict[str, Any]:
@@ -45,14 +46,7 @@ def _result(session: Session, checker: Checker, exercise: Exercise) -> dict[str,
     result = checker.check(exercise)
     session.packages.fetch_missed()
     shown = asdict(result) | {"label": result.outcome.label, "file": Path(result.file).stem}
-    # Here no `pytest -s` shows the rest, or the prints of code that passes.
-    start = result.printed.removesuffix(_("... (`pytest -s` shows all of it)"))
-    texts = list(map(printable, printed.values()))
-    if not result.passed:
-        texts = [text for text in texts if start and text.startswith(start)][:1]
-    whole = "".join(texts)
-    shown["printed"] = start + "…" * (start != result.printed)
-    shown["all_printed"] = whole[:MOST_PRINTED] + "…" * (len(whole) > MOST_PRINTED)
+    shown |= _prints(result, [printable(text) for text in printed.values()])
     lacking = session.packages.missed
     if lacking and not result.passed:  # a check that could not run has lost no points
         shown["notes"] = [note for note in result.notes if not note.startswith(f"{result.name}: ")]
@@ -62,3 +56,19 @@ def _result(session: Session, checker: Checker, exercise: Exercise) -> dict[str,
         lines = [cannot_be_had(lacking)]
         shown |= {"outcome": "unchecked", "label": _("not checked"), "lines": lines, "advice": ""}
     return shown
+
+
+def _prints(result: Result, by_call: list[str]) -> dict[str, str]:
+    """The start of what the failed call `printed`, and `all_printed`, which the page folds away.
+
+    There is no `pytest -s` here to show the rest, or to show what passing code printed.
+    """
+    start = result.printed.removesuffix(_("... (`pytest -s` shows all of it)"))
+    if result.passed:
+        whole = "".join(by_call)
+    else:
+        whole = next((text for text in by_call if start and text.startswith(start)), "")
+    return {
+        "printed": start if start == result.printed else f"{start}…",
+        "all_printed": whole if len(whole) <= MOST_PRINTED else f"{whole[:MOST_PRINTED]}…",
+    }

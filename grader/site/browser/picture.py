@@ -15,7 +15,7 @@ from grader.student.checking.local import LocalStudent
 from grader.student.commands.pictures import StudentFunctions
 from grader.student.live import live_frame
 
-_loaded: dict[tuple[str, ...], LocalStudent] = {}  # at most one
+_loaded: dict[tuple[str, ...], LocalStudent] = {}  # the latest code, by its topic and its texts
 
 
 def frame(

@@ -4,22 +4,22 @@ import { checkTopic } from "./checking.js";
 import { Editor } from "./editor.js";
 import { countPassed, lastCheck, outcomes } from "./progress.js";
 import { stop } from "./python.js";
-import { find, findAll, make, paragraph, say, site } from "./site.js";
+import { find, findAll, make, oneAtATime, paragraph, say, site } from "./site.js";
 import { load, onChange, save } from "./store.js";
 import { onShow } from "./views.js";
 
 /** @typedef {import("./progress.js").Result} Result */
 
-/** @type {Map<string, Desk>} The topics that have been opened, by their view's name. */
-const desks = new Map();
-/** @type {Desk | undefined} */
+/** @type {Map<string, TopicView>} The topics that have been opened, by their view's name. */
+const opened = new Map();
+/** @type {TopicView | undefined} */
 let shown;
 
 /** @param {Result} result */
 const hasFailed = ({ outcome }) => !["passed", "unattempted", "unchecked"].includes(outcome);
 
 /** Where one topic is worked on. */
-class Desk {
+class TopicView {
   /**
    * @param {import("./site.js").Topic} topic
    * @param {HTMLElement} section
@@ -29,8 +29,7 @@ class Desk {
     this.section = section;
     this.key = `code:${topic.name}`;
     this.rows = findAll(".exercise", section);
-    this.isChecking = false;
-    this.isAskedAgain = false;
+    this.check = oneAtATime(() => this.checkNow());
     const text = load(this.key, topic.stub);
     const onEdit = (/** @type {string} */ edited) => save(this.key, edited);
     this.editor = new Editor(find(".editor", section), `${topic.name}.py`, text, onEdit);
@@ -53,11 +52,8 @@ class Desk {
     return find(`[data-do=${action}]`, this.section);
   }
 
-  async check() {
-    this.isAskedAgain = this.isChecking;
-    if (this.isChecking) return;
+  async checkNow() {
     const tally = find(".tally", this.section);
-    this.isChecking = true;
     this.section.dataset.checking = "";
     tally.textContent = say("checking", { name: `${this.topic.name}.py` });
     const slow = setTimeout(() => this.button("stop").removeAttribute("hidden"), 700);
@@ -66,9 +62,7 @@ class Desk {
     if (document.activeElement === this.button("stop")) this.button("check").focus();
     this.button("stop").hidden = true;
     delete this.section.dataset.checking;
-    this.isChecking = false;
     this.section.dispatchEvent(new CustomEvent("checked", { bubbles: true }));
-    if (this.isAskedAgain) this.check();
   }
 
   showResults() {
@@ -178,9 +172,9 @@ function goTo(file, line) {
 
 onShow((name, section) => {
   const topic = site.topics.find((each) => `code/${each.name}` === name);
-  if (topic && !desks.has(name)) desks.set(name, new Desk(topic, section));
+  if (topic && !opened.has(name)) opened.set(name, new TopicView(topic, section));
   if (topic) save("topic", topic.name);
-  shown = desks.get(name);
+  shown = opened.get(name);
 });
 
 addEventListener("keydown", (event) => {

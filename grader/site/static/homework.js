@@ -4,7 +4,19 @@ import { addAnswerBoxes } from "./answers.js";
 import { checkTopic } from "./checking.js";
 import { lastCheck } from "./progress.js";
 import { ask } from "./python.js";
-import { download, find, findAll, findInput, make, paragraph, say, site } from "./site.js";
+import {
+  download,
+  find,
+  findAll,
+  findInput,
+  make,
+  paragraph,
+  runInForm,
+  say,
+  site,
+  update,
+  withCode,
+} from "./site.js";
 import { allCode, everything, load, onChange, save } from "./store.js";
 import { onShow } from "./views.js";
 
@@ -18,13 +30,10 @@ let typingPause = 0;
 /** The ID and the answers, as Python's commands take them. */
 function work() {
   const saved = Object.entries(everything()).filter(([key]) => key.startsWith("answer:"));
-  const answers = Object.fromEntries(saved.map(([key, text]) => [key.slice(7), text ?? ""]));
+  const answers = Object.fromEntries(
+    saved.map(([key, text]) => [key.replace("answer:", ""), text ?? ""]),
+  );
   return { student: load("student", ""), answers };
-}
-
-/** @param {unknown} error */
-function faultOf(error) {
-  return paragraph(error instanceof Error ? error.message : String(error), "fault");
 }
 
 /** What the numbers on the sheet follow from. */
@@ -32,79 +41,63 @@ function numbersKey() {
   return `${site.salt} ${load("student", "")}`;
 }
 
+/** Whether the saved answers were typed for other numbers than the sheet now has. */
+function haveNumbersChanged() {
+  return load("numbers", numbersKey()) !== numbersKey();
+}
+
 /** @param {string} typed An ID, which is saved if Python accepts it. */
 async function showSheet(typed) {
-  const fault = find("#student-fault");
-  fault.replaceChildren();
-  find("#identity").ariaBusy = "true";
-  try {
-    const { student, questions } = await ask("homework.sheet", { student: typed });
-    find("#questions").innerHTML = questions.join("");
-    boxes = findAll("#questions .question").flatMap((question) =>
-      addAnswerBoxes(question, (box) => {
-        if (!load("numbers", "")) save("numbers", numbersKey());
-        save(`answer:${box.label}`, box.get());
-      }),
-    );
-    for (const box of boxes) box.set(load(`answer:${box.label}`, ""));
-    shownFor = student;
-    save("student", student);
-    find("#sheet").hidden = false;
-    await readAnswers();
-  } catch (error) {
-    fault.replaceChildren(...faultOf(error).childNodes);
-  }
-  find("#identity").ariaBusy = null;
+  const { student, questions } = await ask("homework.sheet", { student: typed });
+  find("#questions").innerHTML = questions.join("");
+  boxes = findAll("#questions .question").flatMap((question) =>
+    addAnswerBoxes(question, (box) => {
+      if (!load("numbers", "")) save("numbers", numbersKey());
+      save(`answer:${box.label}`, box.get());
+    }),
+  );
+  for (const box of boxes) box.set(load(`answer:${box.label}`, ""));
+  shownFor = student;
+  save("student", student);
+  find("#sheet").hidden = false;
+  await readAnswers();
 }
 
 /** Show how each answer is read, beside its box and in the summary for handing in. */
 async function readAnswers() {
-  const summary = find("#answers-summary");
-  try {
-    /** @type {{understood: Record<string, string>, faults: string[], summary: string[]}} */
-    const reading = await ask("homework.read", work());
-    for (const { label, echo } of boxes) {
-      const fault = reading.faults.find((text) => text.startsWith(`${label} = `));
-      const value = reading.understood[label];
-      const text = fault ?? (value === undefined ? "" : say("readAs", { value }));
-      echo.classList.toggle("fault", Boolean(fault));
-      if (echo.dataset.text !== text) echo.replaceChildren(...paragraph(text).childNodes);
-      echo.dataset.text = text;
-    }
-    summary.replaceChildren(
-      ...reading.summary.map((line) => paragraph(line)),
-      ...reading.faults.map((line) => paragraph(line, "fault")),
-    );
-    if (load("numbers", numbersKey()) !== numbersKey()) {
-      summary.append(paragraph(find("#changed span").textContent ?? "", "fault"));
-    }
-  } catch (error) {
-    summary.replaceChildren(faultOf(error));
+  /** @type {{understood: Record<string, string>, faults: string[], summary: string[]}} */
+  const { understood, faults, summary } = await ask("homework.read", work()).catch((error) => {
+    return { understood: {}, faults: [error.message], summary: [] };
+  });
+  for (const { label, echo, get } of boxes) {
+    const fault = faults.find((text) => text.startsWith(`${label} = `));
+    const reading = label in understood ? say("readAs", { value: understood[label] }) : "";
+    echo.classList.toggle("fault", Boolean(fault));
+    // Under its own box, a fault need not repeat the label and the answer.
+    update(echo, ...withCode(fault?.replace(`${label} = ${get().trim()}: `, "") ?? reading));
   }
+  if (haveNumbersChanged()) faults.push(find("#changed span").textContent ?? "");
+  find("#answers-summary").replaceChildren(
+    ...summary.map((line) => paragraph(line)),
+    ...faults.map((line) => paragraph(line, "fault")),
+  );
 }
 
 async function pack() {
-  const status = find("#packed");
   const picker = /** @type {HTMLInputElement | null} */ (document.querySelector("#attachments"));
   const files = [...(picker?.files ?? [])];
-  status.replaceChildren();
-  find("#pack").ariaBusy = "true";
-  try {
-    if (files.reduce((sum, { size }) => sum + size, 0) > ATTACHED_MB * 1e6) {
-      throw new Error(say("tooLarge", { megabytes: ATTACHED_MB }));
-    }
-    const attachments = await Promise.all(files.map(async (f) => [f.name, await base64(f)]));
-    const zip = await ask("homework.pack", { ...work(), code: allCode(), attachments });
-    download(zip.name, await (await fetch(`data:application/zip;base64,${zip.data}`)).blob());
-    status.replaceChildren(
-      make("strong", {}, say("packed", { file: zip.name })),
-      paragraph(zip.files.join(", "), "muted"),
-      paragraph(say("packAgain")),
-    );
-  } catch (error) {
-    status.replaceChildren(faultOf(error));
+  find("#packed").replaceChildren();
+  if (files.reduce((sum, { size }) => sum + size, 0) > ATTACHED_MB * 1e6) {
+    throw new Error(say("tooLarge", { megabytes: ATTACHED_MB }));
   }
-  find("#pack").ariaBusy = null;
+  const attachments = await Promise.all(files.map(async (f) => [f.name, await base64(f)]));
+  const zip = await ask("homework.pack", { ...work(), code: allCode(), attachments });
+  download(zip.name, await (await fetch(`data:application/zip;base64,${zip.data}`)).blob());
+  find("#packed").replaceChildren(
+    make("strong", {}, say("packed", { file: zip.name })),
+    paragraph(zip.files.join(", "), "muted"),
+    paragraph(say("packAgain")),
+  );
 }
 
 /**
@@ -126,10 +119,10 @@ function showStudent() {
   findInput("#packer").value = student;
   if (!hasSheet) return;
   findInput("#student").value = student;
-  find("#changed").hidden = load("numbers", numbersKey()) === numbersKey();
+  find("#changed").hidden = !haveNumbersChanged();
   if (student && student !== shownFor) {
     shownFor = student;
-    showSheet(student);
+    runInForm(find("#identity"), () => showSheet(student));
   }
 }
 
@@ -142,10 +135,7 @@ async function checkEdited() {
 }
 
 if (site.assignment) {
-  find("#pack").onsubmit = (event) => {
-    event.preventDefault();
-    pack();
-  };
+  find("#pack").onsubmit = () => runInForm(find("#pack"), pack);
   findInput("#packer").oninput = () => save("student", findInput("#packer").value);
   onShow((name) => {
     if (name === "sheet" || name === "hand-in") showStudent();
@@ -163,9 +153,7 @@ if (site.assignment) {
   });
 }
 if (hasSheet) {
-  find("#identity").onsubmit = (event) => {
-    event.preventDefault();
-    showSheet(findInput("#student").value);
-  };
+  find("#identity").onsubmit = () =>
+    runInForm(find("#identity"), () => showSheet(findInput("#student").value));
   find("#changed button").onclick = () => save("numbers", numbersKey());
 }

@@ -23,5 +23,8 @@ for (const link of findAll("a[hreflang]")) {
   link.onclick = () => Object.assign(link, { hash: location.hash });
 }
 
+// Scripts handle every form, so none is sent. The dialog's own form only closes it.
+find("main").onsubmit = (event) => event.preventDefault();
+
 find("#no-scripts").remove();
 followAddress();

@@ -41,7 +41,7 @@ function showMap({ status, due, next }) {
   showFault(null);
   for (const [problem, button] of buttons) {
     button.dataset.status = status[problem];
-    find(".dot", button).ariaLabel = find(`.legend [data-status=${status[problem]}]`).textContent;
+    find(".mark", button).ariaLabel = find(`.legend [data-status=${status[problem]}]`).textContent;
     button.classList.toggle("next", problem === next);
     const tag = problem === next ? "upNext" : due.includes(problem) ? "due" : "";
     find(".tag", button).textContent = tag && say(tag);

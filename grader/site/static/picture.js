@@ -3,7 +3,7 @@
 import { Plot } from "./plot.js";
 import { lastCheck } from "./progress.js";
 import { ask } from "./python.js";
-import { find, make, paragraph, say } from "./site.js";
+import { find, make, oneAtATime, paragraph, say, update } from "./site.js";
 import { allCode, onChange } from "./store.js";
 import { onShow } from "./views.js";
 
@@ -30,8 +30,8 @@ class Picture {
   constructor(topic, place) {
     this.topic = topic;
     this.place = place;
-    this.isDrawing = false;
-    this.isStale = false;
+    // Of the moves that are made while a frame is computed, only the last is drawn.
+    this.redraw = oneAtATime(() => this.draw());
     this.isHalted = false; // after an endless loop, until the code is checked again
     /** @type {Record<string, number>} */
     this.values = {};
@@ -78,19 +78,12 @@ class Picture {
     return make("label", { className: "slider" }, make("b", {}, label), input, shown);
   }
 
-  /** One frame is computed at a time. Of the moves made meanwhile, only the last is drawn. */
-  async redraw() {
-    this.isStale = true;
-    if (this.isDrawing) return;
-    this.isDrawing = true;
+  async draw() {
+    if (this.isHalted) return;
     this.place.dataset.drawing = "";
-    while (this.isStale && !this.isHalted) {
-      this.isStale = false;
-      const frame = await this.frame();
-      this.isHalted = Boolean(frame.is_slow);
-      this.show(frame);
-    }
-    this.isDrawing = false;
+    const frame = await this.frame();
+    this.isHalted = Boolean(frame.is_slow);
+    this.show(frame);
     delete this.place.dataset.drawing;
   }
 
@@ -127,10 +120,7 @@ class Picture {
       ),
     );
     const lines = [...layers.flatMap(({ note }) => note ?? []), ...trouble];
-    if (this.trouble.dataset.text !== lines.join()) {
-      this.trouble.replaceChildren(...lines.map((line) => paragraph(line)));
-    }
-    this.trouble.dataset.text = lines.join();
+    update(this.trouble, ...lines.map((line) => paragraph(line)));
     this.place.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
   }
 }

@@ -3,7 +3,7 @@
 import { addAnswerBoxes } from "./answers.js";
 import { SCHEDULE, buttons, plan, titleOf } from "./mastery.js";
 import { ask } from "./python.js";
-import { find, findAll, make, paragraph, say, site } from "./site.js";
+import { find, findAll, make, runInForm, say, site, update, withCode } from "./site.js";
 import { load, onChange, save } from "./store.js";
 import { onShow } from "./views.js";
 
@@ -34,6 +34,8 @@ const newAttempt = (round) => ({
   isRecorded: false,
   isFinished: false,
 });
+/** @param {() => Promise<unknown>} step */
+const inForm = (step) => runInForm(find("#attempt"), step);
 const keyOf = (/** @type {string} */ problem) => `practice:attempt:${problem}`;
 
 /**
@@ -44,7 +46,7 @@ function open(problem) {
   const { round, isRecorded } = load(keyOf(problem), newAttempt(0));
   if (isRecorded) save(keyOf(problem), newAttempt(round + 1));
   save(CURRENT, problem);
-  if (location.hash === "#/problem") showing(showProblem);
+  if (location.hash === "#/problem") inForm(showProblem);
   else location.hash = "#/problem";
 }
 
@@ -96,12 +98,9 @@ async function variantsOf(problem) {
 function showMarks(marks) {
   for (const { label, echo } of boxes) {
     const { verdict = "", text = "" } = marks[label] ?? {};
-    const part = find(`#problem [data-label="${label}"]`);
-    if (part.dataset.verdict === verdict && echo.dataset.text === text) continue;
-    part.dataset.verdict = verdict;
-    echo.dataset.text = text;
+    find(`#problem [data-label="${label}"]`).dataset.verdict = verdict;
     const headline = verdict ? [make("strong", {}, say(verdict)), " "] : [];
-    echo.replaceChildren(...headline, ...(text ? paragraph(text).childNodes : []));
+    update(echo, ...headline, ...withCode(text));
   }
 }
 
@@ -165,39 +164,20 @@ async function showSolution() {
   find("#standing").textContent = status === "new" ? "" : say(`${status}Now`);
 }
 
-/**
- * Run a step, and show why it failed if it does.
- * @param {() => Promise<unknown>} step
- */
-async function showing(step) {
-  find("#problem-fault").textContent = "";
-  await step().catch((error) => find("#problem-fault").replaceChildren(error.message));
-}
-
-/** @param {boolean} givesUp */
-async function checkOnce(givesUp) {
-  const form = find("#attempt");
-  if (form.ariaBusy) return;
-  form.ariaBusy = "true";
-  await showing(() => check(givesUp));
-  form.ariaBusy = null;
-}
-
 if (buttons.size) {
-  const openNext = () => showing(async () => open((await plan()).next));
+  const openNext = () => inForm(async () => open((await plan()).next));
+  /** @param {boolean} givesUp */
+  const checkOnce = (givesUp) => find("#attempt").ariaBusy || inForm(() => check(givesUp));
   for (const [problem, button] of buttons) button.onclick = () => open(problem);
   find("#practice-next").onclick = openNext;
   find("#go-on").onclick = openNext;
   find("#same-again").onclick = () => open(load(CURRENT, ""));
   find("#give-up").onclick = () => checkOnce(true);
   find("#forget").onclick = () => save(SCHEDULE, null);
-  find("#attempt").onsubmit = (event) => {
-    event.preventDefault();
-    checkOnce(false);
-  };
+  find("#attempt").onsubmit = () => checkOnce(false);
   onShow((name) => {
-    if (name === "practice") showing(plan);
-    if (name === "problem") showing(showProblem);
+    if (name === "practice") plan();
+    if (name === "problem") inForm(showProblem);
   });
-  onChange((key) => key === SCHEDULE && location.hash === "#/practice" && showing(plan));
+  onChange((key) => key === SCHEDULE && location.hash === "#/practice" && plan());
 }

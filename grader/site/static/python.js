@@ -86,7 +86,7 @@ function receive(message) {
     const request = queue.shift();
     runFirst();
     if ("result" in message) request?.resolve(message.result);
-    else if (message.isOurs) {
+    else if (message.isUnexpected) {
       request?.reject(new PythonError("broke", `${say("broke")}\n${message.error}`));
     } else request?.reject(new PythonError("refused", message.error));
   }

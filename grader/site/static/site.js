@@ -1,4 +1,4 @@
-// What the page was built with, and small helpers for the DOM.
+// What the page was built with, and small helpers that every view uses.
 
 /**
  * @typedef {{name: string, stub: string, exercises: {name: string, stub: string}[]}} Topic
@@ -57,12 +57,59 @@ export function make(tag, properties = {}, ...children) {
 }
 
 /**
- * A paragraph of the engine's plain text, in which backticks mark code.
+ * The engine's plain text as nodes. Backticks in it mark code.
  * @param {string} text
  */
-export function paragraph(text, className = "") {
+export function withCode(text) {
   const pieces = text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", {}, part) : part));
-  return make("p", { className }, ...pieces);
+  return pieces.filter(Boolean);
+}
+
+/** @param {string} text */
+export function paragraph(text, className = "") {
+  return make("p", { className }, ...withCode(text));
+}
+
+/**
+ * Replace an element's content only if that changes it, since a screen reader would repeat it.
+ * @param {HTMLElement} element
+ * @param {(Node | string)[]} children
+ */
+export function update(element, ...children) {
+  const next = make("div", {}, ...children);
+  if (next.innerHTML !== element.innerHTML) element.replaceChildren(...next.childNodes);
+}
+
+/**
+ * Run a step of a form, which looks busy meanwhile. If it fails, the form's `.fault` says why.
+ * @param {HTMLElement} form
+ * @param {() => Promise<unknown>} step
+ */
+export async function runInForm(form, step) {
+  const fault = find(".fault[role=alert]", form);
+  fault.replaceChildren();
+  form.ariaBusy = "true";
+  await step().catch((error) => fault.replaceChildren(...withCode(error.message)));
+  form.ariaBusy = null;
+}
+
+/**
+ * A function that starts `task`. Calls that come while it runs make it run just once more.
+ * @param {() => Promise<void>} task
+ */
+export function oneAtATime(task) {
+  let isRunning = false;
+  let isWanted = false;
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    while (isWanted) {
+      isWanted = false;
+      await task();
+    }
+    isRunning = false;
+  };
 }
 
 /**

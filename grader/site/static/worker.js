@@ -13,13 +13,19 @@ async function start({ runtime, language }) {
   const engine = fetched("python.json").then((response) => response.json());
   const handout = fetched(`${language}.zip`).then((response) => response.arrayBuffer());
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  pyodide = await loadPyodide({ indexURL: runtime, packages: ["numpy"] });
-  for (const [path, text] of Object.entries(await engine)) {
-    pyodide.FS.mkdirTree(`/engine/${path.replace(/[^/]*$/, "")}`);
-    pyodide.FS.writeFile(`/engine/${path}`, text);
-  }
+  pyodide = await loadPyodide({
+    indexURL: runtime,
+    packages: ["numpy"],
+    /** @type {(files: any, folders: {sitePackages: string}) => Promise<void>} */
+    async fsInit(files, { sitePackages }) {
+      for (const [path, text] of Object.entries(await engine)) {
+        files.mkdirTree(`/engine/${path.replace(/[^/]*$/, "")}`);
+        files.writeFile(`/engine/${path}`, text);
+      }
+      files.writeFile(`${sitePackages}/engine.pth`, "/engine"); // which puts it on sys.path
+    },
+  });
   pyodide.unpackArchive(await handout, "zip", { extractDir: "/handout" });
-  pyodide.pyimport("sys").path.insert(0, "/engine");
   const report = (/** @type {string} */ json) => postMessage({ progress: JSON.parse(json) });
   session = pyodide.pyimport("grader.site.browser.session").Session("/handout", language, report);
   pyodide.setInterruptBuffer(alarm());
@@ -69,15 +75,14 @@ async function answer({ command, args }) {
 
 self.onmessage = async ({ data }) => {
   try {
-    postMessage(
-      data.start ? await start(data.start).then(() => ({ state: "ready" })) : await answer(data),
-    );
+    if (data.start) await start(data.start);
+    postMessage(data.start ? { state: "ready" } : await answer(data));
   } catch (error) {
     console.error(error);
     if (data.start) postMessage({ state: "failed" });
     // After a crash every property of `pyodide` throws, so the error is known by its name.
     else if (error instanceof Error && error.name === "PythonError") {
-      postMessage({ error: String(error).trim().split("\n").at(-1), isOurs: true });
+      postMessage({ error: String(error).trim().split("\n").at(-1), isUnexpected: true });
     } else postMessage({ crash: true });
   }
 };
