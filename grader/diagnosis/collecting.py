@@ -1,6 +1,8 @@
 """Making an exercise's casebook from its checks, its solution and its known mistakes."""
 
+import dis
 import math
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -152,7 +154,8 @@ class Collector:
 
     def _record(self, check: Check, seed: str) -> tuple[list[Case], bool]:
         """Run a check on the solution. Returns its cases, and whether it passed."""
-        if time.monotonic() > self._deadline:
+        is_someone_waiting = self._deadline < math.inf
+        if time.monotonic() > self._deadline or (is_someone_waiting and _imports_anew(check)):
             return [], False
         with recording_comparisons() as comparisons:
             trial = run_check(self._exercise, check, TrustedFunction(self._reference), seed)
@@ -262,6 +265,12 @@ class Collector:
 def _form(case: Case) -> tuple[str, int]:
     """Calls of one form have the same operation and the same number of arguments."""
     return case.operation, len(case.values)
+
+
+def _imports_anew(check: Check) -> bool:
+    """Whether it imports a module that is not loaded yet. That can take over a second."""
+    imports = (one for one in dis.get_instructions(check.run) if one.opname == "IMPORT_NAME")
+    return any(one.argval not in sys.modules for one in imports)
 
 
 def _drawing_from(rng: NudgedGenerator, check: Check) -> Check:

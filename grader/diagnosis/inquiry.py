@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -95,7 +95,7 @@ class Inquiry:
         self._ended[case] = reply.value
         if case.accepts(reply.value):
             return False
-        return case.one_answer or self._check_rejects(case, reply.value)
+        return case.one_answer or self._check_rejects(case)
 
     def _examine(self, casebook: Casebook, *, explain: bool) -> Report | None:
         exercise, cases, seconds = self._exercise, casebook.cases, self._deadline - time.monotonic()
@@ -135,17 +135,23 @@ class Inquiry:
                 yield case, False
             elif case.check and replays_left:
                 replays_left -= 1
-                if self._check_rejects(case, result[0]):
+                if self._check_rejects(case):
                     yield case, False
 
-    def _check_rejects(self, case: Case, value: Any) -> bool:
-        """Run the case's check on the solution, with this one result in place of its own."""
+    def _check_rejects(self, case: Case) -> bool:
+        """Whether the case's check fails on the student's results, through this call alone.
+
+        A check may relate two results, and the student's need not fit one of the solution's.
+        """
         exercise = self._exercise
         check = next((check for check in exercise.checks if check.name == case.check), None)
         if check is None or exercise.reference is None or time.monotonic() > self._deadline:
             return False
-        substitute = _Substitute(TrustedFunction(exercise.reference), case, value)
-        return run_check(exercise, check, substitute, case.seed).outcome is Outcome.WRONG
+        results = {one.arguments.encode(): value for one, value in self._ended.items()}
+        substitute = _Substitute(TrustedFunction(exercise.reference), results)
+        trial = run_check(exercise, check, substitute, case.seed)
+        blamed = {trial.calls[index].arguments.decode() for index in trial.quoted}
+        return trial.outcome is Outcome.WRONG and blamed == {case.arguments}
 
     def _example(
         self, wrong: list[Case], casebook: Casebook, collector: Collector | None
@@ -171,15 +177,16 @@ class Inquiry:
         return []
 
 
-class _Substitute:
-    """The solution, except for one call."""
+class _Substitute(NamedTuple):
+    """Answers with the student's results where they are known, and else with the solution's."""
 
-    def __init__(self, solution: Student, case: Case, value: Any) -> None:
-        self._solution, self._arguments, self._value = solution, case.arguments.encode(), value
+    solution: Student
+    results: Mapping[bytes, Any]  # by the call's arguments
 
     def answer(self, call: Call) -> Reply:
-        is_it = call.arguments == self._arguments
-        return Reply(self._value) if is_it else self._solution.answer(call)
+        if call.arguments in self.results:
+            return Reply(self.results[call.arguments])
+        return self.solution.answer(call)
 
 
 def _complexity(case: Case) -> int:

@@ -87,7 +87,7 @@ shared_diagnoser = cache(Diagnoser)
 
 
 def diagnose(source, one=BILL, diagnoser=None):
-    code = Code({"topic": source})
+    code = Code({one.topic: source})
     with closing(Runner(code, [one.name])) as runner:
         verdict = Judge("secret").verdict(one, runner)
         assert verdict.trial, "the code passes"

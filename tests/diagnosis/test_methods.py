@@ -2,6 +2,9 @@
 
 import math
 import re
+import sys
+import time
+from contextlib import closing
 
 import numpy as np
 import pandas as pd
@@ -96,6 +99,62 @@ def test_edits_that_never_end_cost_only_steps():
     body = "totals, k = 0, 0\nwhile k < table.shape[1]:\n    totals += table[:, k] * (1 + rate)\n"
     explanation = diagnose(bill_source(body + "    k += 1\n" + RESULT.replace("+ 1", "+ 2")))
     assert (explanation.record.kind, explanation.record.line) == ("repair", 7)
+
+
+def test_no_edit_puts_a_list_into_itself():
+    body = """
+        rows, row = [], [0.0]
+        for totals in table.sum(axis=1):
+            row[0] = np.hypot(totals * (1 + rate), 1) + fee
+            rows.append(row)
+        assert "[...]" not in repr(rows) or len(rows) == 1 or found.append(rows)
+        return np.array(rows)"""
+    source = bill_source(body) + "import collections\nfound = collections.deque()\n"
+    with closing(Runner(Code({"topic": source}), ["bill"])) as runner:
+        verdict = Judge("secret").verdict(BILL, runner)
+        assert Diagnoser().explain(verdict, runner, {"topic": source}).record
+        assert not sys.modules["topic"].found
+
+
+def test_argument_that_matters_in_some_calls_is_not_called_ignored():
+    body = """
+        if len(table) < 5:
+            return eval("np.cosh(table.sum(axis=1)) * rate")
+        return eval("np.cosh(table.sum(axis=1)) * rate + fee"), table, rate, fee"""
+    assert "depend on `fee`" not in " ".join(diagnose(bill_source(body)).lines)
+
+
+def direction(x):
+    return np.array([x, 2 * x])
+
+
+def test_result_that_is_right_in_another_form_is_no_call_to_try():
+    def example(student):
+        assert_close(as_array(student(1.0), (2,)).sum(), 3.0)
+
+    def product_of_two(student, rng):
+        a, b = rng.uniform(2, 3, size=2)
+        assert_close(as_array(student(a), (2,)) @ as_array(student(b), (2,)), 5 * a * b)
+
+    def far_away(student):
+        assert_close(as_array(student(7345.0), (2,)).sum(), 3 * 7345.0)
+
+    one = exercise(direction, "def direction(x):", example, product_of_two, far_away)
+    lines = diagnose("def direction(x): return [2 * x, min(x, 7000)]", one).lines
+    assert "One right result" not in " ".join(lines)
+
+
+def test_check_that_imports_a_package_is_not_run_while_someone_waits():
+    def example(student):
+        assert_close(student(8.0), 2.0)
+
+    def slow_to_import(student, rng):
+        assert_close(student(8.0), 2.0)
+        import this  # noqa: F401
+
+    one = exercise(root, "def root(a):", example, slow_to_import)
+    diagnose("def root(a): return a", one, Diagnoser(deadline=time.monotonic() + 999))
+    assert "this" not in sys.modules
 
 
 def test_diagnosis_is_in_the_students_language():

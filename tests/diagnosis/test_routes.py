@@ -19,8 +19,9 @@ from grader.records.submission import Submission
 from grader.sandbox.choice import choose_backend
 from grader.sandbox.worker import Worker
 from grader.student.notebook import Drills, NotYet
+from tests.diagnosis.made_up import diagnose
 from tests.student.desk import flat
-from tests.support import run
+from tests.support import ROOT, run
 
 pytestmark = pytest.mark.slow
 
@@ -107,3 +108,21 @@ def test_kit_without_cases_still_opens(desk, tmp_path):
     said = notebook_says(tmp_path / "old.kit", {})
     assert "expected" in said
     assert SAID not in said
+
+
+def test_edits_that_fit_one_or_two_calls_by_luck_are_no_repair():
+    source = """def worst_pair(y, alpha, errors, C):
+        i, j = 0, 0
+        low = 0
+        high = 0
+        for k in range(len(y)):
+            above, below = alpha[k] > 1e-8, alpha[k] < C - 1e-8
+            if (below if y[k] == 1 else above) and errors[k] < low:
+                low, i = errors[k], k
+            if (above if y[k] == 1 else below) and errors[k] > high:
+                high, j = errors[k], k
+        return i, j"""
+    (one,) = (e for e in Course(ROOT).topic("kernel_svm").exercises if e.name == "worst_pair")
+    said = " ".join(diagnose(source, one).lines)
+    assert "Try worst_pair(" in said
+    assert "small change" not in said

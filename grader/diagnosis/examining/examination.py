@@ -207,5 +207,7 @@ class _Examination:
         is_placed = any(remark.kind == "value" for remark in report.intermediates)
         if not (is_placed or report.unused or report.trends):
             run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_QUICK_RUN)
-            effects = sensitivity.differences(run, self._probes, self._request.responses)
+            effects = sensitivity.differences(
+                run, self._probes, self._ended, self._request.responses
+            )
             report.effects = list(islice(effects, 1))

@@ -23,6 +23,7 @@ _MOST_LEADS = 4  # a lead is an edit that comes nearer to the right result, so a
 # From 0.2 to 0.7 it goes by the share of right entries. These levels have names.
 _MOSTLY_RIGHT, _RELATED, _SIMPLY_RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.75, 0.8
 _MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
+_FEWEST_FOR_EACH_OF_TWO = 3  # cases that have to fail without it, for an edit of a pair
 _FEWEST_MENDED = 5  # by a partial repair
 _STEPS_FOR_FIRST, _STEPS_FOR_SECOND, _STEPS_FOR_PARTIAL = 40_000, 15_000, 15_000
 _LARGEST_VALUE = 20_000
@@ -57,13 +58,12 @@ class Search:
     def __init__(
         self, traced: Traced, costs: Mapping[Case, int], known_results: Sequence[Floats | None]
     ) -> None:
-        self._traced = traced
+        self._traced, self._costs = traced, costs
         self._known_results = {_fingerprint(one): one for one in known_results if one is not None}
-        (self._case, cost), *self._others = costs.items()
-        self._limit = _steps_allowed(cost)
-        self._right = (
-            [] if self._case.expected_numbers is None else self._case.expected_numbers.tolist()
-        )
+        self._case, *self._others = costs
+        self._limit = _steps_allowed(costs[self._case])
+        right = self._case.expected_numbers
+        self._right = [] if right is None else right.tolist()
         self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
         lengths = {len(value) for value in self._case.values if getattr(value, "ndim", 0)}
         self._factors = {round(n**power, 6) for n in {1, 2, *lengths} - {0} for power in (1, -1)}
@@ -72,7 +72,7 @@ class Search:
 
     def repairs(self, trusted: Collection[Site]) -> list[Repair]:
         """The likeliest repairs, one for each line that has one. `trusted` sites are tried last."""
-        if sum(not case.public for case, _cost in self._others) < _FEWEST_FRESH:
+        if sum(not case.public for case in self._others) < _FEWEST_FRESH:
             return []
         seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
@@ -99,8 +99,7 @@ class Search:
     def rests_on(self, repair: Repair, assignment: Site) -> bool:
         """Whether a repair stops working without the value of this assignment."""
         edit = {site: hook for one in repair.edits for site, hook in one.items()}
-        spoilt = _bounded(edit) | {assignment: lambda _value: None}
-        return not is_right(self._case, self._traced.run(self._case, spoilt, self._limit))
+        return not self._is_right_with(edit | {assignment: lambda _value: None}, self._case)
 
     def partial_repair(self, wrong: Collection[Case]) -> Place | None:
         """The one line where an edit mends most of the wrong cases, and spoils no other."""
@@ -111,10 +110,10 @@ class Search:
 
     def _mends_most(self, edit: Edit, wrong: Collection[Case]) -> bool:
         misses_left = min(len(wrong) // 3, len(wrong) - _FEWEST_MENDED)
-        for case, cost in self._others:
+        for case in self._others:
             if misses_left < 0 or self._traced.steps.taken > self._end + _STEPS_FOR_PARTIAL:
                 return False
-            if not is_right(case, self._traced.run(case, _bounded(edit), _steps_allowed(cost))):
+            if not self._is_right_with(edit, case):
                 misses_left = misses_left - 1 if case in wrong else -1
         return misses_left >= 0
 
@@ -131,24 +130,32 @@ class Search:
                 for second, _slip in (c for e in editable(seen) for c in candidates(e, seen)):
                     if self._is_spent:
                         return []
-                    if (
-                        first.keys().isdisjoint(second)
-                        and self._try({**first, **second}, seen) == 1
-                    ):
-                        is_enough = self._try(second, seen) == 1
-                        return [Repair((second,) if is_enough else (first, second), "")]
+                    if first.keys() & second.keys() or self._try({**first, **second}, seen) < 1:
+                        continue
+                    if self._try(second, seen) == 1:
+                        return [Repair((second,), "")]
+                    # Among so many pairs, some edit will fit one or two cases by luck.
+                    if min(map(self._failures_with, (first, second))) >= _FEWEST_FOR_EACH_OF_TWO:
+                        return [Repair((first, second), "")]
         return []
+
+    def _failures_with(self, edit: Edit) -> int:
+        return sum(not self._is_right_with(edit, case) for case in self._costs)
+
+    def _is_right_with(self, edit: Edit, case: Case) -> bool:
+        steps = self._limit + _steps_allowed(self._costs[case])
+        return is_right(case, self._traced.run(case, _bounded(edit), steps))
 
     def _try(self, edit: Edit, seen: Observation) -> float:
         """1 if the edit is a repair, or else a smaller number for how near it comes."""
-        is_in_loop = any(seen.counts[site] != 1 for site in edit)
+        # A run that crashed may have been in the first round of a loop.
+        is_in_loop = seen.error or any(seen.counts[site] != 1 for site in edit)
         result = self._traced.run(self._case, _bounded(edit) if is_in_loop else edit, self._limit)
         progress = self._progress(result)
         if progress < 1:
             return progress
-        edit = _bounded(edit)
-        for index, (case, cost) in enumerate(self._others):
-            if not is_right(case, self._traced.run(case, edit, _steps_allowed(cost) + self._limit)):
+        for index, case in enumerate(self._others):
+            if not self._is_right_with(edit, case):
                 self._others.insert(0, self._others.pop(index))  # it may stop the next one too
                 return _MENDS_ONE
         return 1
@@ -235,5 +242,11 @@ def _is_huge(value: Any) -> bool:
     if isinstance(value, int):
         return value.bit_length() > 200
     if isinstance(value, list | str | tuple):
-        return len(value) > _LARGEST_VALUE
+        return len(value) > _LARGEST_VALUE or _is_inside(value, value)
     return isinstance(value, np.ndarray) and value.size > _LARGEST_VALUE
+
+
+def _is_inside(target: Any, container: Any, depth: int = 3) -> bool:
+    """Whether a list is nested in another. numpy never finishes with one that holds itself."""
+    inner = [one for one in container if type(one) is list] if depth else []
+    return any(one is target or _is_inside(target, one, depth - 1) for one in inner)

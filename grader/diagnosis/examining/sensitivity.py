@@ -47,18 +47,26 @@ def responses(run: Callable[[Case], Any], cases: Sequence[Case]) -> list[Respons
 
 
 def differences(
-    run: Callable[[Case], Any], cases: Sequence[Case], solution: Sequence[Response]
+    run: Callable[[Case], Any],
+    probes: Sequence[Case],
+    others: Sequence[Case],
+    solution: Sequence[Response],
 ) -> Iterator[tuple[str, int, str]]:
-    """Each part that a result ignores or follows the wrong way: which of the two, and the part."""
-    cases = _chosen(cases)
+    """Each part that a result ignores or follows the wrong way: which of the two, and the part.
+
+    The solution's responses are known only for the probes. A part counts as ignored only if it is
+    on the `others` too, since the probes may all take an early exit.
+    """
+    cases = _chosen(probes)
     results: list[Any] = [flattened(run(case)) for case in cases]
     usable = [n for n, got in enumerate(results) if is_finite(got)]
     if len(usable) < _FEWEST_CASES:
         return
     for i, part, right in solution:
-        own = (_signs(run, cases[n], i, part, f, results[n]) for f in _CHANGES for n in usable)
         has_effect = sum(any(any(signs or ()) for signs in right[n]) for n in usable) > 1
-        if has_effect and all(signs is not None and not any(signs) for signs in own):
+        own = (_signs(run, cases[n], i, part, f, results[n]) for f in _CHANGES for n in usable)
+        is_ignored = has_effect and all(signs is not None and not any(signs) for signs in own)
+        if is_ignored and not any(_has_effect(run, case, i, part) for case in others):
             yield "no_effect", i, part
     for i, part, right in solution:
         directions = {n: right[n][0] or [] for n in usable}
@@ -68,6 +76,14 @@ def differences(
             for n in moving
         ):
             yield "opposite_effect", i, part
+
+
+def _has_effect(run: Callable[[Case], Any], case: Case, i: int, part: str) -> bool:
+    if i >= len(case.values) or not _is_real(case.values[i], PARTS[part][0]):
+        return False
+    before = flattened(run(case))
+    changes = _CHANGES if is_finite(before) else []
+    return any(any(_signs(run, case, i, part, change, before) or ()) for change in changes)
 
 
 def _is_opposite(own: list[int] | None, right: list[int]) -> bool:

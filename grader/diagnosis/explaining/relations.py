@@ -13,6 +13,7 @@ import numpy as np
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import as_floats, close
 from grader.i18n import N_, _
+from grader.records.plain import encode
 
 Change = Callable[[Any], Any]
 _FEWEST_CASES = 3
@@ -80,12 +81,12 @@ def relation(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> 
         return []
     parts = [[Pair(got[i], c.expected[i], c) for c, got in results] for i in range(count)]
     wrong = [i for i, pairs in enumerate(parts) if not all(map(_agrees, pairs))]
-    if len(wrong) != 1 or len(results) < _FEWEST_CASES:
+    if len(wrong) != 1 or not _is_enough(parts[wrong[0]]):
         return []
     if count == 1:
         return _best_relation(parts[0], parameters)
-    which = _("Of the values that it returns, only number {number} is wrong.", number=wrong[0] + 1)
-    return [which, *_best_relation(parts[wrong[0]], parameters)]
+    which = N_("In the calls tried, only number {number} of the values that it returns was wrong.")
+    return [_(which, number=wrong[0] + 1), *_best_relation(parts[wrong[0]], parameters)]
 
 
 def _agrees(pair: Pair) -> bool:
@@ -96,17 +97,24 @@ def _agrees(pair: Pair) -> bool:
     return got.size == right.size and bool((abs(got.reshape(right.shape) - right) <= slack).all())
 
 
+def _is_enough(pairs: list[Pair]) -> bool:
+    """Whether so many different results are wrong that a pattern in them is no accident.
+
+    The public calls are left out, since they are often variants of one example. The right results
+    have to vary: with truth values, a wrong one is always "1 minus" the right one.
+    """
+    wrong = (pair for pair in pairs if not pair.case.public and not _agrees(pair))
+    return len({encode(pair.right) for pair in wrong}) >= _FEWEST_CASES
+
+
 def _best_relation(pairs: list[Pair], parameters: Sequence[str]) -> list[str]:
     pairs = [Pair(as_floats(got), as_floats(right), case) for got, right, case in pairs]
     if any(pair.got is None or pair.right is None for pair in pairs):
         return []
-    # The public calls are often variants of one example, which may relate in some way by accident.
-    # And the right results have to vary: with truth values, a wrong one is always "1 minus" it.
-    wrong = [pair for pair in pairs if not _agrees(pair)]
-    if len({pair.right.tobytes() for pair in wrong if not pair.case.public}) < _FEWEST_CASES:
+    if not _is_enough(pairs):
         return []
-    ordered = [*wrong, *(pair for pair in pairs if not any(pair is one for one in wrong))]
-    return list(islice(_relations(ordered, parameters), 1))
+    pairs.sort(key=_agrees)  # a wrong result rules a relation out soonest
+    return list(islice(_relations(pairs, parameters), 1))
 
 
 def _relations(pairs: list[Pair], parameters: Sequence[str]) -> Iterator[str]:
