@@ -28,7 +28,7 @@ from benchmarks.common import (
 from grader.checks.trial import TrustedFunction, run_check
 from grader.course.course import Course
 from grader.machine import cores
-from grader.notebooks.registry import cell_id
+from grader.notebooks.source import cell_id
 from grader.records.plain import decode
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import read_release, release_path

@@ -81,11 +81,11 @@ def command(
     from grader.grading.pipeline import grade_all
     from grader.grading.scoring import hold_if_no_code
     from grader.grading.task import assignment_task, release_task, topics_task
-    from grader.notebooks.manual import manual_marks
+    from grader.notebooks.formgrader import manual_marks
     from grader.releases.store import read_release
     from grader.reports.accounts import find_accounts
     from grader.reports.class_work import ClassWork
-    from grader.reports.marking import MarkingDesk
+    from grader.reports.marking import HandMarking
     from grader.reports.publishing import publish
     from grader.sandbox.choice import choose_backend
     from grader.submissions.joining import read_rosters
@@ -106,7 +106,7 @@ def command(
         task = release_task(course, read_release(release), lang)
     else:
         task = topics_task(course, names, lang)
-    if solutions or task.written:
+    if solutions or task.expected.written:
         from grader.render.html import to_html
 
         to_html(["0"])  # without pandoc, stop now rather than after the grading
@@ -126,18 +126,20 @@ def command(
         backend = choose_backend(course, unconfined=unconfined, private=private)
         earlier = {one.id: one for one in folder.earlier.students} if folder.earlier else {}
         manual = manual_marks(task, submissions, formgrader, students)
-        desk = MarkingDesk(task, out, students, manual.marks)
+        by_hand = HandMarking(task, out, students, manual.marks)
         hand_ins = (
-            replace(manual.apply(task, one), earlier=earlier.get(one.id), marks=desk.marks_of(one))
+            replace(
+                manual.apply(task, one), earlier=earlier.get(one.id), marks=by_hand.marks_of(one)
+            )
             for one in classroom.hand_ins()
         )
         work = ClassWork(task)
         with grade_all(task, hand_ins, students, backend, jobs, remember=True) as graded:
-            collected = work.collect(desk.collect(graded))
+            collected = work.collect(by_hand.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))
     results = replace(results, notices=[*results.notices, *manual.notices])
     if task.code is None and task.assignment in course.assignments:
         results = replace(results, students=hold_if_no_code(results.students))
-    publish(task, results, upload, folder, console(), desk, work, accounts, solutions=solutions)
+    publish(task, results, upload, folder, console(), by_hand, work, accounts, solutions=solutions)
     if results.has_grader_error:
         raise click.exceptions.Exit(1)

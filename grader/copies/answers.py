@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from grader.copies.evidence import Likeness
+from grader.copies.likeness import Likeness
 from grader.errors import CourseError
 from grader.gradebook.results import StudentResult
 from grader.problems.closeness import agree, entries
@@ -17,11 +17,11 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
 
 # Evidence is counted in bits: 10 bits is what happens by chance once in about a thousand times.
-_SPARE_BITS = 10  # beyond those that it takes to single out one of the class
-_BITS_OF_FURTHER_ENTRY = 1.5  # a slip seldom fits a second number of the same variant
-_BITS_OF_LONG_NUMBER = 2.5  # nor any key that has three digits or more
-_BITS_OF_MISFIT = 2  # taken off for a problem that is wrong and fits nothing of that classmate's
-_MOST_NAMED = 3  # classmates who fit equally well
+_SPARE_BITS = 10  # needed on top of the bits that single out one student of the class
+_BITS_OF_FURTHER_ENTRY = 1.5  # for each further number of the same problem that fits
+_BITS_OF_LONG_NUMBER = 2.5  # if a number that fits has three or more significant digits
+_BITS_OF_MISFIT = 2  # taken off for each wrong problem that does not fit that classmate's keys
+_MOST_NAMED = 3  # if more classmates fit equally well, none is named
 
 
 def answer_likenesses(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.copies.answers import answer_likenesses
 from grader.copies.code import CodeIndex
 from grader.copies.course_text import CourseText
-from grader.copies.evidence import Likeness
+from grader.copies.likeness import Likeness
 from grader.errors import counted
 from grader.gradebook.results import Results, StudentResult
 from grader.records.submission import Flag
@@ -16,13 +16,6 @@ from grader.releases.problem_set import ProblemSet
 from grader.submissions.listing import Listing
 
 SIMILAR = "similar"
-_SENTENCES = {
-    "code": "{student} and {other} share unusual code.",
-    "comments": "{student} and {other} share unusual comments.",
-    "choices": "{student} and {other} wrote every function alike, apart from names and comments.",
-    "reference": "{student} has the reference solution, name for name.",
-    "numbers": "Wrong answers of {student} are right for the numbers of {other}.",
-}
 _WIDESPREAD = 0.1  # of the class. A solution that so many have was published, or is obvious
 
 
@@ -32,11 +25,6 @@ class Case:
 
     students: list[StudentResult]  # with every member of their groups
     likenesses: list[Likeness]
-
-
-def describe(likeness: Likeness) -> str:
-    """What was found, as a sentence for the instructor."""
-    return _SENTENCES[likeness.kind].format(student=likeness.student, other=likeness.other)
 
 
 class Evidence(NamedTuple):
@@ -56,7 +44,7 @@ def find_evidence(
     """Compare the work of the whole class. `listing_of` gives a student's code by their ID."""
     first_member = _first_members(students)
     authors = [s for s in students if s.has_marks and first_member[s.id] == s.id]
-    index = CodeIndex(course_text, course_text.exercises)
+    index = CodeIndex(course_text)
     for author in authors:
         index.add(author.id, listing_of(author.id))
     found = list(index.likenesses())
@@ -64,7 +52,7 @@ def find_evidence(
         found += answer_likenesses(problems, authors, language)
     verbatim, widespread = defaultdict(list), []
     for solution, holders in sorted(index.reference_copies().items()):
-        if len(holders) > max(index.few, _WIDESPREAD * len(authors)):
+        if len(holders) > max(index.most_sharers, _WIDESPREAD * len(authors)):
             name = course_text.reference.spans[solution].name
             widespread.append(f"`{name}` ({counted(len(holders), 'student')})")
             continue
@@ -83,8 +71,8 @@ def flag_copies(results: Results, evidence: Evidence) -> tuple[Results, list[Cas
     """The results with their `similar` flags, and the cases behind those."""
     flags = defaultdict(list)
     for likeness in evidence.likenesses:
-        for student in filter(None, (likeness.student, likeness.other)):
-            flags[student].append(Flag(SIMILAR, describe(likeness)))
+        for student in likeness.students:
+            flags[student].append(Flag(SIMILAR, likeness.sentence))
     first_member = _first_members(results.students)
     students = [
         replace(one, flags=(*one.flags, *flags[first_member[one.id]])) for one in results.students
@@ -94,13 +82,13 @@ def flag_copies(results: Results, evidence: Evidence) -> tuple[Results, list[Cas
         members[first_member[one.id]].append(one)
     cases = []
     for linked in _connected(evidence.likenesses):
-        ids = dict.fromkeys(s for one in linked for s in (one.student, one.other) if s)
+        ids = dict.fromkeys(s for one in linked for s in one.students)
         cases.append(Case([member for s in ids for member in members[s]], linked))
     return replace(results, students=students, notices=[*results.notices, *evidence.notices]), cases
 
 
 def _first_members(students: Sequence[StudentResult]) -> dict[str, str]:
-    """Under whose ID each student's work is compared. A group's counts once, so it is no pair."""
+    """The ID under which each student's work is compared: a group's is its first member's."""
     first = {one.group: one.id for one in reversed(students) if one.group}
     return {one.id: first.get(one.group, one.id) for one in students}
 
@@ -109,7 +97,7 @@ def _connected(likenesses: Iterable[Likeness]) -> list[list[Likeness]]:
     """The likenesses in groups that have no student in common, the largest first."""
     of_student = defaultdict(list)
     for likeness in likenesses:
-        for student in filter(None, (likeness.student, likeness.other)):
+        for student in likeness.students:
             of_student[student].append(likeness)
     groups = []
     while of_student:

@@ -13,28 +13,31 @@ import numpy as np
 from rich.cells import cell_len
 
 from grader.copies.course_text import CourseText
-from grader.copies.evidence import Likeness
 from grader.copies.fingerprints import fingerprint
+from grader.copies.likeness import Likeness
 from grader.submissions.listing import Listing
 
-_SHARED_PART = 0.5  # of what is unusual in the one that has less, so that no coincidences add up
-_RARE = 0.04  # of the class. What no more have is unusual, whatever the others have in common
-_LONG = 40  # runs, of which a line has about 12
-_FAR_LONGER = 2
-_SPARE_BITS = 7  # a match of every choice must be this much rarer than one in all the pairs
-_FEWEST_DIFFERENCES = 3  # between such a pair and everyone else
+# A pair must share this fraction of the unusual pieces of whichever has fewer. Otherwise small
+# coincidences between two long submissions would add up.
+_LEAST_SHARED = 0.5
+_RARE = 0.04  # a piece that at most this fraction of the class has is surely unusual
+_LONG_NGRAMS = 40  # a line of code has about 12
+_FAR_LONGER = 2  # times the length of anyone else's version
+# For a pair who wrote every exercise alike:
+_SPARE_BITS = 7  # how much less likely that must be than once among all the pairs of the class
+_FEWEST_DIFFERENCES = 3  # in how many exercises nearly everyone else must differ from them
 
 
 class _Definition(NamedTuple):
-    """What is kept of one student's definition. It has no piece that the course has too."""
+    """What is kept of one student's definition. Pieces that the course has are left out."""
 
     position: int  # among their listing's spans
     name: str
     shape: int
     spelling: int
-    size: int  # in runs, with those that the course has
-    runs: tuple[int, ...]
-    remarks: tuple[str, ...]
+    size: int  # in ngrams, with those that the course has
+    ngrams: tuple[int, ...]
+    comments: tuple[str, ...]
 
 
 class _Measure(NamedTuple):
@@ -43,24 +46,24 @@ class _Measure(NamedTuple):
     kind: Literal["code", "comments"]
     pieces: Callable[[_Definition], Iterable[Hashable]]
     weight: Callable[[Any], int]
-    in_one: int  # definition
-    in_all: int
+    in_one: int  # the weight that is evidence within one definition
+    in_all: int  # the same, over all of a student's definitions
 
 
 _MEASURES = (
-    _Measure("code", lambda one: one.runs, lambda _run: 1, _LONG, 60),
-    _Measure("comments", lambda one: one.remarks, cell_len, 45, 45),  # in columns
+    _Measure("code", lambda one: one.ngrams, lambda _ngram: 1, _LONG_NGRAMS, 60),
+    _Measure("comments", lambda one: one.comments, cell_len, 45, 45),  # weighed by width
 )
 
 
 class CodeIndex:
     """The fingerprints of a class's code. It keeps none of the code itself."""
 
-    def __init__(self, course: CourseText, exercises: Iterable[str]) -> None:
+    def __init__(self, course: CourseText) -> None:
         self._course = course
-        self._exercises = sorted(set(exercises))
+        self._exercises = sorted(set(course.exercises))
         self._students: dict[str, list[_Definition]] = {}
-        self._runs_of_shape: dict[int, tuple[int, ...]] = {}
+        self._ngrams_of_shape: dict[int, tuple[int, ...]] = {}
         self._writers: Counter[int] = Counter()  # how many students have each shape
 
     def add(self, student: str, listing: Listing) -> None:
@@ -68,20 +71,20 @@ class CodeIndex:
         definitions = []
         for index, span in enumerate(listing.spans):
             found = fingerprint(listing.text(span))
-            if found.shape not in self._runs_of_shape:
-                self._runs_of_shape[found.shape] = tuple(found.runs - self._course.runs)
-            runs = self._runs_of_shape[found.shape]
-            remarks = tuple(one for one in found.remarks if not self._course.has_remark(one))
-            size = len(found.runs)
+            if found.shape not in self._ngrams_of_shape:
+                self._ngrams_of_shape[found.shape] = tuple(found.ngrams - self._course.ngrams)
+            ngrams = self._ngrams_of_shape[found.shape]
+            comments = tuple(one for one in found.comments if not self._course.has_comment(one))
+            size = len(found.ngrams)
             definitions.append(
-                _Definition(index, span.name, found.shape, found.spelling, size, runs, remarks)
+                _Definition(index, span.name, found.shape, found.spelling, size, ngrams, comments)
             )
         self._writers.update({one.shape for one in definitions})
         if definitions:
             self._students[student] = definitions
 
     @property
-    def few(self) -> int:
+    def most_sharers(self) -> int:
         """The most students who can share a thing that is still unusual."""
         size = len(self._students)
         return max(2, min(3 + size // 150, size // 3, 10))
@@ -93,7 +96,7 @@ class CodeIndex:
         yield from self._same_choices()
 
     def reference_copies(self) -> dict[int, dict[str, int]]:
-        """By a long solution's index in the reference: who has it verbatim, and at which index."""
+        """By each long solution's position: who has it verbatim, and where in their code."""
         found: dict[int, dict[str, int]] = defaultdict(dict)
         for student, definitions in self._students.items():
             for one in definitions:
@@ -103,17 +106,17 @@ class CodeIndex:
 
     def _sharing(self, measure: _Measure) -> Iterator[Likeness]:
         """The pairs whose unusual pieces weigh enough, in one definition or in all."""
-        few = self.few
+        most = self.most_sharers
         holders: dict[Hashable, dict[str, _Definition]] = defaultdict(dict)
         for student, definitions in self._students.items():
             for one in definitions:
                 for piece in measure.pieces(one):
-                    if len(known := holders[piece]) <= few:
+                    if len(known := holders[piece]) <= most:
                         known[student] = one
         unusual: dict[str, Counter[int]] = defaultdict(Counter)
         shared: dict[tuple[str, str], Counter[tuple[int, int]]] = defaultdict(Counter)
         for piece, known in holders.items():
-            places = list(known.items()) if len(known) <= few else []
+            places = list(known.items()) if len(known) <= most else []
             for number, (student, one) in enumerate(places):
                 unusual[student][one.position] += measure.weight(piece)
                 for other, twin in places[number + 1 :]:
@@ -125,21 +128,21 @@ class CodeIndex:
             alike = {
                 (index, other_index): amount
                 for (index, other_index), amount in amounts.most_common()
-                if amount >= _SHARED_PART * min(ours[index], theirs[other_index])
+                if amount >= _LEAST_SHARED * min(ours[index], theirs[other_index])
                 and not (measure.kind == "code" and self._may_coincide(student, other, index))
             }
-            overall = max(measure.in_all, _SHARED_PART * min(ours.total(), theirs.total()))
+            overall = max(measure.in_all, _LEAST_SHARED * min(ours.total(), theirs.total()))
             if max(alike.values(), default=0) >= measure.in_one or sum(alike.values()) >= overall:
                 yield Likeness(measure.kind, student, other, tuple(sorted(alike)))
 
     def _may_coincide(self, student: str, other: str, index: int) -> bool:
         """Whether the class is too small to show that this shared definition is unusual.
 
-        A usual way to write it may then be that of only two or three. That is likely where most
-        of the others also have a long function that a classmate has, and this one is not far
-        longer than theirs.
+        In a small class, even a common way to write a function may be used by only two or three.
+        That is assumed if most other students also share a long function with a classmate, and
+        this one is not far longer than their versions of it.
         """
-        if self.few <= _RARE * len(self._students):
+        if self.most_sharers <= _RARE * len(self._students):
             return False
         shared = self._students[student][index]
         rest = [
@@ -148,7 +151,7 @@ class CodeIndex:
             if name != other and all(one.shape != shared.shape for one in own)
         ]
         with_twin = sum(
-            any(len(one.runs) >= _LONG and self._writers[one.shape] > 1 for one in own)
+            any(len(one.ngrams) >= _LONG_NGRAMS and self._writers[one.shape] > 1 for one in own)
             for own in rest
         )
         sizes = [one.size for own in rest for one in own if one.name == shared.name]
@@ -168,7 +171,7 @@ class CodeIndex:
         popularity = Counter(choice for row in rows for choice in enumerate(row))
         table = np.array(rows, dtype=np.int64)
         for row, (first, *others) in twins.items():
-            if not 0 < len(others) < self.few:
+            if not 0 < len(others) < self.most_sharers:
                 continue
             own = [
                 (n, shape)
@@ -181,7 +184,7 @@ class CodeIndex:
             # One habit, such as writing loops, settles many choices. Then others come close too.
             columns = [column for column, _shape in own]
             differences = (table[:, columns] != table[first, columns]).sum(axis=1)
-            if (differences < _FEWEST_DIFFERENCES).sum() > self.few:
+            if (differences < _FEWEST_DIFFERENCES).sum() > self.most_sharers:
                 continue
             names = [self._exercises[column] for column in columns]
             for other in others:

@@ -11,7 +11,7 @@ from grader.records.calls import Code
 from grader.submissions.listing import Listing
 
 # Below either of these, anyone might write the reference solution letter for letter.
-_LONG_SOLUTION_RUNS = 40
+_LONG_SOLUTION_NGRAMS = 40
 _LONG_SOLUTION_VARIABLES = 2
 
 
@@ -35,16 +35,16 @@ class CourseText:
         self.reference = Listing.of(Code(solutions))
         given = _fingerprints(handed_out)
         known = [*given, *_fingerprints(code)]
-        self.runs = frozenset().union(*(one.runs for one in known))
+        self.ngrams = frozenset().union(*(one.ngrams for one in known))
         self.shapes = {one.shape for one in known}
-        self.has_remark = cache(words("\n".join([*handed_out, *code, *prose])).__contains__)
+        self.has_comment = cache(words("\n".join([*handed_out, *code, *prose])).__contains__)
 
-        given_runs = frozenset().union(*(one.runs for one in given))
+        given_ngrams = frozenset().union(*(one.ngrams for one in given))
         # By spelling: the index among the reference's spans of each solution that is not short.
         self.long_solutions: dict[int, int] = {}
         for index, span in enumerate(self.reference.spans):
             solution = fingerprint(self.reference.text(span))
-            is_long = len(solution.runs - given_runs) >= _LONG_SOLUTION_RUNS
+            is_long = len(solution.ngrams - given_ngrams) >= _LONG_SOLUTION_NGRAMS
             if is_long and len(solution.variables) >= _LONG_SOLUTION_VARIABLES:
                 self.long_solutions[solution.spelling] = index
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from grader.runner.statements import parsable_statements
 
-_RUN = 8  # nodes of the syntax tree in one fingerprint
-_RECENT_NAMES = 6  # a variable is known by how many names ago it was used, up to this many
+_NGRAM_LENGTH = 8  # consecutive nodes of the syntax tree
+_RECENT_NAMES = 6  # a name is replaced by the distance back to its last use, up to this
 _MOST_CHARACTERS = 20_000  # of one definition
 _SKIPPED_FIELDS = {"ctx", "annotation", "returns", "decorator_list"}
 _BUILTINS = frozenset(dir(builtins))
@@ -21,9 +21,9 @@ class Fingerprint:
 
     shape: int  # equal for the same code under any names
     spelling: int  # equal for the same code under the same names
-    runs: frozenset[int]  # the hash of each run of consecutive nodes
+    ngrams: frozenset[int]  # the hash of each sequence of consecutive nodes
     variables: frozenset[str]  # those that it assigns, whose names its writer chose
-    remarks: frozenset[str]  # its comments and the lines of its docstrings, as `words` gives them
+    comments: frozenset[str]  # its comments and the lines of its docstrings, as `words` gives them
 
 
 @lru_cache(maxsize=2048)
@@ -33,7 +33,7 @@ def fingerprint(text: str) -> Fingerprint:
     tokens: list[object] = []
     names: list[str] = []
     variables: list[str] = []
-    remarks = re.findall(r"#(.*)", text)
+    comments = re.findall(r"#(.*)", text)
     last_used: dict[str, int] = {}
     waiting: list[ast.AST] = list(reversed(parsable_statements(text)))
     while waiting:
@@ -48,7 +48,7 @@ def fingerprint(text: str) -> Fingerprint:
         elif isinstance(node, ast.Constant):
             tokens.append(("constant", node.value))
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            remarks += node.value.value.split("\n") if isinstance(node.value.value, str) else []
+            comments += node.value.value.split("\n") if isinstance(node.value.value, str) else []
         elif not isinstance(node, ast.arguments):
             tokens.append(node.attr if isinstance(node, ast.Attribute) else type(node))
             for field in reversed(node._fields):
@@ -58,13 +58,13 @@ def fingerprint(text: str) -> Fingerprint:
                 elif isinstance(child, list):
                     waiting += [one for one in reversed(child) if isinstance(one, ast.AST)]
     shape = hash(tuple(tokens))
-    runs = zip(*(tokens[start:] for start in range(_RUN)), strict=False)
+    ngrams = zip(*(tokens[start:] for start in range(_NGRAM_LENGTH)), strict=False)
     return Fingerprint(
         shape,
         hash((shape, *names)),
-        frozenset(map(hash, runs)),
+        frozenset(map(hash, ngrams)),
         frozenset(variables),
-        frozenset(filter(None, map(words, remarks))),
+        frozenset(filter(None, map(words, comments))),
     )
 
 

@@ -1,1 +1,1 @@
-"""From marks to grades: the policy, the adjustments of the instructor, and the files kept."""
+"""What is stored and uploaded: results, adjustments, marks by hand, and the file for the LMS."""

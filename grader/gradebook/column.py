@@ -42,7 +42,7 @@ def find_grade_column(
         return roster.columns["grade"], False, ""
     found = (_GRADE_COLUMN[roster.form].fullmatch(normalize("NFKC", h)) for h in roster.header)
     titles = {index: match[1] for index, match in enumerate(found) if match}
-    # The instructor may have chosen a column of any form.
+    # The column that was filled last time. If the instructor chose it, it may have any header.
     last = [i for i, h in enumerate(roster.header) if earlier and earlier.column == h]
     last = last or [i for i in titles if earlier and earlier.column == titles[i]]
 
@@ -52,11 +52,9 @@ def find_grade_column(
     def titled(names: Sequence[str]) -> list[int]:
         return where(lambda title: letters_and_digits(title) in map(letters_and_digits, names))
 
-    ours = [
-        i
-        for i in last
-        if earlier and (not earlier.column_guessed or _holds_grades_of(earlier, roster, i, wanted))
-    ]
+    ours = last
+    if earlier and earlier.column_guessed:  # a guess is confirmed once our grades are in it
+        ours = [index for index in last if _holds_grades_of(earlier, roster, index, wanted)]
     for matches in (ours, titled(downloaded), titled(wanted.names)):
         if matches:
             return _only(roster, matches), False, ""

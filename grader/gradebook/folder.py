@@ -21,6 +21,7 @@ from grader.records.submission import accept_line
 
 RESULTS, GRADES, REPORT = "results.json", "grades.csv", "report.html"
 PAGES = "report"  # the folder of the pages that the report links to
+NOT_OURS = "exists, and `mldrills grade` did not write it"
 _FOLDERS = ("feedback", PAGES)
 _DRAFT = ".mldrills-draft-"
 
@@ -156,7 +157,7 @@ def _make_folders(root: Path) -> None:
 
 def _require_free(paths: Iterable[Path]) -> None:
     for path in paths:
-        require_overwritable(path, None, "exists, and `mldrills grade` did not write it")
+        require_overwritable(path, None, NOT_OURS)
 
 
 def _written(results: Results) -> list[str]:

@@ -1,4 +1,4 @@
-"""marks.csv and its like, in which people give marks for written answers."""
+"""Reads the marks*.csv files, in which people give marks for written answers."""
 
 import re
 import unicodedata
@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.errors import InputError
-from grader.gradebook.results import points
+from grader.gradebook.results import ROUNDING, points
 from grader.records.submission import canonical_id
-from grader.submissions.cells import ID_HEADERS, SUFFIXES, SpreadsheetIds, cell, table_rows
+from grader.submissions.columns import ID_HEADERS
+from grader.submissions.spreadsheet_ids import SpreadsheetIds
+from grader.submissions.tables import SUFFIXES, cell, table_rows
 
 FILE = "marks.csv"
 COLUMNS = ("id", "name", "item", "score", "max_score", "comment", "answer", "work")
@@ -75,13 +77,13 @@ def _is_header(keys: list[str]) -> bool:
 
 
 def _score(where: str, text: str, most: float) -> float:
+    """Read a score such as `7.5`, `7,5` or `7.5/10`."""
     found = _SCORE.fullmatch(unicodedata.normalize("NFKC", text))
-    score, *out_of = (
-        float(n.replace(",", ".")) for n in (found.groups() if found else ["inf"]) if n
+    if found:
+        score, out_of = (float(number.replace(",", ".")) for number in found.groups(str(most)))
+        if score <= most + ROUNDING and abs(out_of - most) <= ROUNDING:
+            return score
+    raise InputError(
+        f"{where}: the score `{text}` is not a number from 0 to {points(most)}.",
+        "Write the points alone, as in 2.5. A spreadsheet turns 3/5 into a date.",
     )
-    if score > most + 0.005 or any(abs(whole - most) > 0.005 for whole in out_of):
-        raise InputError(
-            f"{where}: the score `{text}` is not a number from 0 to {points(most)}.",
-            "Write the points alone, as in 2.5. A spreadsheet turns 3/5 into a date.",
-        )
-    return score

@@ -9,11 +9,12 @@ from typing import Literal
 from grader.course.jsonfile import read_json
 from grader.errors import InputError
 from grader.i18n import N_, _
-from grader.records.results import Item, Outcome
+from grader.records.results import Item, ItemKind, Outcome
 from grader.records.submission import Flag
 from grader.submissions.entries import Fate
 
 FORMAT = 1
+ROUNDING = 0.005  # people see scores with two decimals, so one that they type may be this far off
 Status = Literal["graded", "missing", "unreadable", "held", "grader_error"]
 STATUSES: dict[Status, str] = {
     "graded": N_("graded"),
@@ -48,6 +49,20 @@ class Lateness:
     late: bool = False
     seconds: float | None = None  # None where there is only a marker, or no record
     percent: float = 0.0
+
+    def penalty(self, earned: float) -> float:
+        """The points that are taken off the points earned."""
+        return round(earned * self.percent / 100, 4)
+
+    def penalty_note(self, earned: float) -> str:
+        """The sentence that explains the penalty to the student."""
+        return _(
+            "Late penalty ({lateness}): {percent}% of {earned}, which is {penalty}.",
+            lateness=self.in_words,
+            percent=points(self.percent),
+            earned=points(earned),
+            penalty=points(self.penalty(earned)),
+        )
 
     @property
     def in_words(self) -> str:
@@ -88,13 +103,13 @@ class StudentResult:
     lateness: Lateness = Lateness()
     variant_id: str = ""  # the ID that picked their numbers
     group: str = ""  # the group whose work this is
-    digest: str = ""
+    digest: str = ""  # of the work, which shows whether a regrade saw the same
     items: tuple[ScoredItem, ...] = ()
     flags: tuple[Flag, ...] = ()
     files: tuple[Fate, ...] = ()
-    output: str = ""
-    # The digest of each written answer by its label, and of the answer that a mark was given for
-    # by `label score`, where the marker's row does not say.
+    output: str = ""  # what their code printed
+    # Digests of written answers. Under `LABEL` is the answer as it is now. Under `LABEL SCORE` is
+    # the one that this score was given for, where the marker's row has no `work` column.
     marked_work: dict[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()  # for the student, on things that cost no marks
     # For each override, by a hash of it: the digest of the work that it was made for.
@@ -107,7 +122,7 @@ class StudentResult:
 
     @property
     def has_marks(self) -> bool:
-        """False where the items are zero only because there was nothing to mark."""
+        """Whether anything was marked. If not, the items' zeros are no real scores."""
         opened = any(fate.fate == "graded" for fate in self.files)
         return opened or any(item.override for item in self.items)
 
@@ -158,6 +173,16 @@ class Results:
     unmatched: list[Unclaimed] = field(default_factory=list)
     files: list[Fate] = field(default_factory=list)  # those that are no student's
     students: list[StudentResult] = field(default_factory=list)
+
+    @property
+    def items(self) -> tuple[ScoredItem, ...]:
+        """The assignment's items, for their names and points. The scores are one student's."""
+        return self.students[0].items
+
+    @property
+    def kinds(self) -> list[ItemKind]:
+        """The kinds of item that the assignment has, in order."""
+        return list(dict.fromkeys(item.kind for item in self.items))
 
     @property
     def has_grader_error(self) -> bool:

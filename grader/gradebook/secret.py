@@ -17,7 +17,7 @@ def require_secret(
 ) -> None:
     """Raise `InputError` unless the course has this secret, or its loss is accepted.
 
-    No secret is made here. `how` puts into words how a name is accepted.
+    No secret is made here. `how` gives the instruction for accepting a name.
     """
     exists, name = course.secret_path.exists(), f"lost secret {digest}"
     if (exists and course.secret_digest == digest) or name in accepted:
@@ -33,8 +33,8 @@ def require_secret(
 def secret_of(course: Course, results: Results, file: Path) -> str:
     """The digest of the secret behind the results in `file`, as far as that can be told.
 
-    Results without one are taken to be of the course's secret, unless there is none, or it is
-    newer than they are and the course's own release was not drawn from it.
+    Results that record none are assumed to come from the course's secret. That is not assumed if
+    the secret is newer than the file, and the release was not drawn from it.
     """
     if results.secret:
         return results.secret

@@ -25,7 +25,7 @@ def _as_text(cell: str) -> str:
 def grades_csv(results: Results) -> str:
     """Return grades.csv. It starts with a byte-order mark, or Excel would garble Hangul."""
     totals = ["id", "name", "status", "score", "max_score", "percent", "penalty", "note"]
-    items = [item.key for item in results.students[0].items]
+    items = [item.key for item in results.items]
     return "\ufeff" + to_csv([totals + items, *map(_row, results.students)])
 
 

@@ -9,8 +9,8 @@ from pydantic import AwareDatetime, BaseModel
 
 from grader.gradebook.adjustments import Adjustments
 from grader.gradescope.settings import Listed, Settings
-from grader.grading.pipeline import HandIn
-from grader.grading.records import Record
+from grader.grading.hand_in import HandIn
+from grader.grading.lms_records import LmsRecord
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
 from grader.records.submission import canonical_id, waiting_flag
@@ -89,7 +89,7 @@ def hand_in(
         label=first.id,
         ignored=ignored,
         accepted=adjustments.accept,
-        record=Record(
+        record=LmsRecord(
             _text(metadata.created_at), due=_text(max(filter(None, own_dues), default=None))
         ),
         extension=max(extensions, key=lambda one: one.due.timestamp(), default=None),

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from grader.course.course import Course
 from grader.gradescope.hand_in import NOT_LISTED
 from grader.gradescope.results import Test, visible
-from grader.grading.pipeline import Graded
+from grader.grading.hand_in import Graded
 from grader.grading.task import Task
 from grader.i18n import _
 from grader.problems.answer_file import read_answers
@@ -20,7 +20,7 @@ from grader.records.topic import Topic
 from grader.releases.problem_set import ProblemSet
 from grader.student.workspace.answers import answers_count, read_typed
 from grader.student.workspace.kit import Blank
-from grader.submissions.candidates import ANSWERS
+from grader.submissions.expected import ANSWERS
 
 
 class PublicCourse(Course):

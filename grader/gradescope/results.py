@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from grader.gradebook.results import ScoredItem, StudentResult, points
+from grader.gradebook.results import ScoredItem, StudentResult
 from grader.i18n import _
 from grader.records.results import Outcome
 from grader.records.submission import accept_line
@@ -27,7 +27,8 @@ def not_graded() -> str:
 def unfinished(shown: Sequence[Test]) -> str:
     """The results that stand while the hidden checks run.
 
-    At first they look like finished ones: code could otherwise signal by ending the run.
+    Until grades are published they look like finished ones. Otherwise code could leak a hidden
+    input to its author by choosing whether to crash the run.
     """
     return _document(0, [*shown, *_placeholders(_LATER)])
 
@@ -35,7 +36,7 @@ def unfinished(shown: Sequence[Test]) -> str:
 def finished(shown: Sequence[Test], result: StudentResult) -> str:
     """The results of a run that ended. A grade that waits has the marks so far, and says so."""
     earned = sum(item.score or 0 for item in result.items)
-    penalty = earned * result.lateness.percent / 100 if result.score is None else result.penalty
+    penalty = result.lateness.penalty(earned)
     score = earned - penalty if result.score is None else result.score
     later = []
     if result.grade is None:
@@ -46,14 +47,7 @@ def finished(shown: Sequence[Test], result: StudentResult) -> str:
         lines = [_("Your instructor set your total."), result.comment]
         later.append(_test(_("Your total"), lines, _LATER, True))
     elif penalty:
-        line = _(
-            "Late penalty ({lateness}): {percent}% of {earned}, which is {penalty}.",
-            lateness=result.lateness.in_words,
-            percent=points(result.lateness.percent),
-            earned=points(earned),
-            penalty=points(penalty),
-        )
-        later.append(_test(_("Your total"), [line], _LATER, False))
+        later.append(_test(_("Your total"), [result.lateness.penalty_note(earned)], _LATER, False))
     return _document(round(score, 4), [*shown, *later, _for_staff(result)])
 
 

@@ -17,7 +17,8 @@ from grader.gradescope.settings import (
     has_own_memory_limit,
     read_settings,
 )
-from grader.grading.pipeline import Graded, HandIn, grade_all
+from grader.grading.hand_in import Graded, HandIn
+from grader.grading.pipeline import grade_all
 from grader.grading.scoring import hold
 from grader.grading.task import Task
 from grader.i18n import _, speaking

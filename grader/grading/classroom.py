@@ -10,23 +10,23 @@ from grader.errors import InputError, counted
 from grader.gradebook.adjustments import read_adjustments, require_students
 from grader.gradebook.results import Results, Unclaimed
 from grader.gradebook.upload import NoUpload, Upload, plan_upload
+from grader.grading.hand_in import Graded, HandIn
+from grader.grading.lms_records import LmsRecord, roster_records
 from grader.grading.notices import notices, roster_notices
 from grader.grading.ownership import ownership_flags
-from grader.grading.pipeline import Graded, HandIn
-from grader.grading.records import Record, roster_records
 from grader.grading.scoring import hold_shared_ids
 from grader.grading.task import Task
 from grader.problems.answer_file import read_answers
 from grader.records.submission import canonical_id
 from grader.releases.drift import not_taken_in
 from grader.releases.fit import respelled_ids
-from grader.submissions.candidates import ANSWERS
-from grader.submissions.cells import SUFFIXES
 from grader.submissions.download import Download, open_download
-from grader.submissions.entries import is_within
-from grader.submissions.layouts import Bundle
+from grader.submissions.entries import SET_ASIDE, is_within
+from grader.submissions.expected import ANSWERS
+from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
 from grader.submissions.roster import Roster
+from grader.submissions.tables import SUFFIXES
 from grader.submissions.transcript import read_transcript
 from grader.submissions.work import read_work, unopened_fates
 
@@ -39,7 +39,7 @@ def open_classroom(
     if task.problems and submissions.is_file() and submissions.suffix.lower() in SUFFIXES:
         listed = [student.id for student in roster.students] if roster else []
         labels, respell = task.problems.labels("answer"), partial(respelled_ids, task.problems)
-        table = read_transcript(submissions, labels, task.written, listed, respell)
+        table = read_transcript(submissions, labels, task.expected.written, listed, respell)
         yield Classroom(task, table, roster, adjustments)
         return
     wanted = {*task.expected.targets, ANSWERS, (task.assignment or ANSWERS).lower()}
@@ -128,7 +128,7 @@ class Classroom:
             ]
             files += unopened_fates(kept, case.reason)
             aside = [entry for entry in case.bundle.entries if is_within(entry.path, self._ignored)]
-            files += unopened_fates(aside, "set aside in the adjustments file", "ignored")
+            files += unopened_fates(aside, SET_ASIDE, "ignored")
             if any(entry.kind != "folder" for entry in kept):
                 ids = tuple(student.id for student in case.candidates)
                 unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
@@ -171,9 +171,9 @@ class Classroom:
             members=[member.id for member in handed.group.members] if handed.group else (),
         )
 
-    def _record(self, handed: MatchedStudent) -> Record:
+    def _record(self, handed: MatchedStudent) -> LmsRecord:
         """The student's record. A group's time may be in the row of one member only."""
-        own = self._records.get(handed.student.id, Record())
+        own = self._records.get(handed.student.id, LmsRecord())
         if handed.group and own.submitted in ("", "-"):
             return self._records[handed.group.members[0].id]._replace(due=own.due)
         return own

@@ -65,14 +65,14 @@ def mark_code(
 
 
 def _may_vary(verdict: Verdict) -> bool:
-    """Whether the machine may have had a say. An ordinary exception is the code's own."""
+    """Whether a busy machine may have caused a failure, which an ordinary exception rules out."""
     faults = (trial.fault for trial in verdict.trials if trial.fault)
     stopped = (fault for fault in faults if fault.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT))
     return any(fault.exception in (None, "MemoryError", "OSError") for fault in stopped)
 
 
 def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:
-    """The course's limits, with room for every topic in what a whole submission shares."""
+    """The course's limits, with those for a whole submission raised to suit every topic."""
     own: list[Limits | TopicLimits] = [
         limits,
         *(exercise.limits for exercise in exercises if exercise.limits),
@@ -114,9 +114,10 @@ def _english_detail(verdict: Verdict, trial: Trial) -> str:
 
 
 def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[tuple[int, Code]]:
-    """For a failed function, the notebook up to its check, if a later cell changes what it uses.
+    """For each failed function whose inputs a later cell changes: the notebook up to its check.
 
-    That is what the student saw pass. A later definition is no such accident, and does count.
+    That is the code that the student saw pass. If the later cell defines a function or class, the
+    student meant the change, and it counts.
     """
     failed = [(i, v.exercise.name) for i, v in enumerate(verdicts) if v.outcome in _FAILED]
     cells = [_statements(*cell) for cell in enumerate(code.cells)] if failed else []
@@ -136,7 +137,7 @@ def _notebooks_as_checked(code: Code, verdicts: Sequence[Verdict]) -> Iterator[t
 
 @lru_cache(maxsize=1024)
 def _statements(_position: int, cell: str) -> list[ast.stmt]:
-    """Most cells are as they were released, so the class shares one parse of each."""
+    """Parse a cell, once for the class. With its position, two equal cells get distinct nodes."""
     return parsable_statements(cell)
 
 
@@ -152,7 +153,7 @@ def _defines_code(statement: ast.stmt) -> bool:
 def _flags(
     worker: Worker, code: Code, verdicts: Sequence[Verdict], limits: Limits
 ) -> Iterator[Flag]:
-    """Why the student's own machine may have given better results than this one."""
+    """Flags for a lack of time, files or packages, which the student may have had at home."""
     if worker.ran_out_of_time:
         message = (
             f"The code used up the {limits.budget_seconds:g} seconds that one submission may take, "

@@ -65,7 +65,10 @@ def _with(item: Item, explanation: Explanation) -> Item:
 
 
 def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
-    """The code that an exercise depends on, by line, and the whole of any file that it names."""
+    """The code that an exercise depends on, by line, and the whole of any file that it names.
+
+    Students for whom this is the same get the same diagnosis.
+    """
     texts = code.sources
     sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
     statements, needs = _parsed(tuple((name, texts[name]) for name in sources))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.gradebook.adjustments import Override
 from grader.gradebook.marks import HandMark
-from grader.gradebook.results import ScoredItem, StudentResult
+from grader.gradebook.results import ROUNDING, ScoredItem, StudentResult
 from grader.grading.scheme import Scheme
 from grader.records.results import Item, Outcome
 from grader.records.submission import Flag
@@ -59,7 +59,7 @@ def score_written(
         if item.outcome is Outcome.UNMARKED and item.score is not None:
             item = replace(item, outcome=_outcome(item.score, item.max_score))
         scores.items.append(item)
-        # Work that cannot be read is put to the instructor already, and for a better reason.
+        # Work that cannot be read is already reported to the instructor.
         if flag and flag not in scores.flags and result.status != "unreadable":
             scores.flags.append(flag)
     return scores
@@ -68,9 +68,10 @@ def score_written(
 def _with_work(
     mark: HandMark, answer: WrittenAnswer, earlier: StudentResult | None, record: dict[str, str]
 ) -> HandMark:
-    """The mark, with the answer that it was given for.
+    """The mark, with the digest of the answer that it was given for.
 
-    A row that does not say is taken to be for the answer of the run before it first appeared.
+    A row with no digest is for the answer that the marker saw: the one of the run before the row
+    first appeared. That is kept in `record`, for later runs.
     """
     if mark.work:
         return mark
@@ -104,6 +105,6 @@ def _marked(
 
 
 def _outcome(score: float, most: float) -> Outcome:
-    if score >= most - 0.005:
+    if score >= most - ROUNDING:
         return Outcome.PASSED
     return Outcome.PARTLY if score else Outcome.WRONG

@@ -7,9 +7,9 @@ from datetime import datetime, tzinfo
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import Lateness
-from grader.grading.records import MINUTE, Record
+from grader.grading.lms_records import MINUTE, LmsRecord
 from grader.records.submission import Flag, waiting_flag
-from grader.submissions.status import read_status
+from grader.submissions.status import Status, read_status
 from grader.times import read_time
 
 _DAY = 24 * 60 * 60
@@ -43,7 +43,11 @@ _DISPUTED = waiting_flag(
 
 
 def lateness(
-    policy: Policy, times: Sequence[str], marked: bool, record: Record, extension: Extension | None
+    policy: Policy,
+    times: Sequence[str],
+    marked: bool,
+    record: LmsRecord,
+    extension: Extension | None,
 ) -> tuple[Lateness, list[Flag]]:
     """Return how late the work is, and flags for whatever in its record a person must settle.
 
@@ -61,17 +65,10 @@ def lateness(
     seconds = _seconds(due, submitted)
     doubt = None
     if status.seconds and (not extension or lms_due or not status.late):
-        # Moodle counts from its own due date, which an extension of ours moves on.
-        moved = _seconds(lms_due, due) or 0
-        least, most = (bound - moved if bound else 0 for bound in status.seconds)
-        if seconds is None:
-            seconds, rival = least, most
-        elif least - 2 * MINUTE < seconds <= most or (not status.late and seconds <= 0):
-            # They agree, and Status has the seconds. Its due date cannot have any.
-            seconds = rival = max(seconds, least - (lms_due.second if lms_due else 0))
-        else:
-            seconds, rival = sorted((seconds, min(max(seconds, least), most)))
-        if _percent(policy, _days(policy, seconds)) != _percent(policy, _days(policy, rival)):
+        seconds, most_seconds = _beside_status(seconds, status, lms_due, due)
+        if _percent(policy, _days(policy, seconds)) != _percent(
+            policy, _days(policy, most_seconds)
+        ):
             doubt = _DISPUTED
     elif (due or policy.due) and not (all_read and (due_read or extension)):
         doubt = _UNREAD
@@ -86,14 +83,32 @@ def lateness(
     else:
         seconds = max(0.0, seconds)
         days = _days(policy, seconds)
-    if record.zone and not doubt:  # what was taken for a zone may be an earlier due date
-        at_home, _flags = lateness(policy, times, marked, record._replace(zone=None), extension)
-        if at_home.percent < _percent(policy, days):
+    if record.zone and not doubt:  # what was taken for a time zone may be an earlier due date
+        unshifted, _flags = lateness(policy, times, marked, record._replace(zone=None), extension)
+        if unshifted.percent < _percent(policy, days):
             flags.append(_OTHER_ZONE)
     later = _seconds(_in_zone(policy.due, policy.zone), own_due) or 0
     extended = bool(extension or status.extension or later > 0)
     shown = [_iso(time, policy.zone if record.zone else None) for time in (submitted, due)]
     return Lateness(shown[0], shown[1], extended, days > 0, seconds, _percent(policy, days)), flags
+
+
+def _beside_status(
+    seconds: float | None, status: Status, lms_due: datetime | None, due: datetime | None
+) -> tuple[float, float]:
+    """The least and the most that the work may be late, by its time and by Moodle's Status."""
+    assert status.seconds
+    # Moodle counts from its own due date, and an extension of ours moves that on.
+    moved = _seconds(lms_due, due) or 0
+    least, most = (bound - moved if bound else 0 for bound in status.seconds)
+    if seconds is None:
+        return least, most
+    if least - 2 * MINUTE < seconds <= most or (not status.late and seconds <= 0):
+        # They agree, and only Status has the seconds. Moodle's due date is a whole minute.
+        exact = max(seconds, least - (lms_due.second if lms_due else 0))
+        return exact, exact
+    by_status = min(max(seconds, least), most)
+    return min(seconds, by_status), max(seconds, by_status)
 
 
 def _latest(times: Iterable[tuple[str, tzinfo | None]]) -> tuple[datetime | None, bool]:

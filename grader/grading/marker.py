@@ -1,35 +1,26 @@
 """Marking one submission after another: its code in a worker, its typed answers here."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
-from grader.errors import CourseError, InputError
+from grader.errors import InputError
 from grader.grading.code import mark_code, widest_limits
 from grader.grading.explaining import Explainer
-from grader.i18n import _, speaking
+from grader.grading.typed import mark_sheet
+from grader.i18n import speaking
 from grader.packages import is_installed
-from grader.problems.answer_file import read_answers
 from grader.records.results import Item, Outcome
-from grader.records.submission import Flag, Marks, Submission
-from grader.releases.fit import respelled_ids
+from grader.records.submission import Marks, Submission
 from grader.releases.problem_set import ProblemSet
-from grader.releases.release import FrozenProblem
 from grader.runner.failure import printable
 from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
+from grader.submissions.expected import ANSWERS
 
 _IMPORTS_CLOCK = re.compile(rb"(?:import|from) (?:\w+, )*(?:time|timeit|datetime)\b")
-_OTHER_ZEROS = Flag(
-    "id_mismatch",
-    "The answers fit the sheet of their ID with other leading zeros, and were marked on that. "
-    "Correct the ID in the roster, or accept the marks.",
-    holds=True,
-    accept="leading zeros",
-)
 
 
 class Marker:
@@ -43,7 +34,7 @@ class Marker:
     ) -> None:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
-        # A check that times the code may judge the same replies differently.
+        # A check that reads the clock may judge the same code differently each time.
         sources = (path.read_bytes() for path in course.root.glob("solutions/**/*.py"))
         self.is_repeatable = not any(map(_IMPORTS_CLOCK.search, sources))
         self._judge = Judge(course.secret, reuse=self.is_repeatable)
@@ -80,121 +71,21 @@ class Marker:
                 self._limits,
                 self._explainer,
             )
-            variant_id, answers, flags = self._mark_sheet(submission)
-        finished = tuple(_finish(item, submission) for item in (*code.items, *answers))
-        return replace(code, items=finished, flags=(*code.flags, *flags), variant_id=variant_id)
+            sheet = mark_sheet(self._problems, submission)
+        items = tuple(_finish(item, submission) for item in (*code.items, *sheet.items))
+        flags = (*code.flags, *sheet.flags)
+        return replace(code, items=items, flags=flags, variant_id=sheet.variant_id)
 
     def close(self) -> None:
         """Stop the back end's processes."""
         self.backend.close()
 
-    def _mark_sheet(self, submission: Submission) -> tuple[str, list[Item], list[Flag]]:
-        """Mark the answers on the sheet that the student solved. Returns that sheet's ID too."""
-        items, flags = self._mark_answers(submission)
-        if not submission.other_id:
-            return self._with_other_zeros(submission, items) or (submission.id, items, flags)
-        other_items, other_flags = self._mark_answers(replace(submission, id=submission.other_id))
-        own, other = (sum(item.score for item in marked) for marked in (items, other_items))
-        if other <= own:
-            return submission.id, items, flags
-        if submission.other_is_classmate:  # a slip of one digit, or a copy: a person must judge
-            remedy = f" On the numbers of that classmate they would earn {other:g}, not {own:g}."
-            mismatch, *rest = flags
-            return (
-                submission.id,
-                items,
-                [replace(mismatch, message=mismatch.message + remedy), *rest],
-            )
-        message = "The answers give a mistyped ID, and were marked on the sheet of that ID."
-        return submission.other_id, other_items, [Flag("id_mismatch", message), *other_flags]
-
-    def _with_other_zeros(
-        self, submission: Submission, items: Sequence[Item]
-    ) -> tuple[str, list[Item], list[Flag]] | None:
-        """The marks on the sheet of the same ID with other leading zeros, if that was solved."""
-        # On the wrong sheet, many answers are wrong in no known way.
-        strange = sum(item.outcome is Outcome.WRONG and not item.mistake for item in items)
-        answered = sum(item.outcome in (Outcome.WRONG, Outcome.PASSED) for item in items)
-        if not self._problems or 3 * strange <= answered:
-            return None
-        files = {submission.id: read_answers(submission.answers)}
-        if not (spelt := respelled_ids(self._problems, files).get(submission.id)):
-            return None
-        members = (submission.id, *submission.members)
-        items, flags = self._mark_answers(replace(submission, id=spelt, members=members))
-        return spelt, items, [_OTHER_ZEROS, *flags]
-
-    def _mark_answers(self, submission: Submission) -> tuple[list[Item], list[Flag]]:
-        if not self._problems:
-            return [], []
-        from grader.problems.marking import mark_answers
-
-        release = self._problems.release
-        questions, failed = [], {}
-        for frozen in release.problems:
-            index = release.pick(frozen, submission.id)
-            try:
-                questions.append(self._problems.question(frozen, index, submission.language))
-            except CourseError as error:
-                failed[frozen.number] = [
-                    item
-                    for item in _failed_items(frozen, error, submission)
-                    if item.name in self._problems.labels("answer", frozen)
-                ]
-        items, flags = mark_answers(
-            questions,
-            submission.answers,
-            submission.id,
-            members=submission.members,
-            plain=_plain,
-            translations=self._problems.translations,
-            pool=self._problems.other_variants,
-        )
-        if not failed:
-            return items, flags
-        marked = iter(items)
-        ordered = [
-            item
-            for frozen in release.problems
-            for item in failed.get(frozen.number)
-            or [next(marked) for _label in self._problems.labels("answer", frozen)]
-        ]
-        # Answers to a problem that could not be built look like unknown labels, but are no error.
-        return ordered, [flag for flag in flags if flag.kind != "unknown_label"]
-
-
-def _failed_items(
-    frozen: FrozenProblem, error: CourseError, submission: Submission
-) -> Iterator[Item]:
-    """The items of a problem whose question could not be built."""
-    for part, label in frozen.labels.items():
-        item = Item(
-            frozen.topic,
-            label,
-            "answer",
-            Outcome.UNATTEMPTED,
-            0.0,
-            frozen.parts[part],
-            part=f"{frozen.name}.{part}",
-        )
-        if submission.answers.strip():
-            message = _("The grader failed on this problem. This says nothing about your answer.")
-            item = replace(item, outcome=Outcome.GRADER_ERROR, message=message, detail=str(error))
-        yield item
-
 
 def _finish(item: Item, submission: Submission) -> Item:
     """Report an item as unreadable if its file was, and make its text safe to print."""
-    why = submission.unreadable.get(item.topic if item.kind == "code" else "answers")
+    why = submission.unreadable.get(item.topic if item.kind == "code" else ANSWERS)
     if why and item.outcome is Outcome.UNATTEMPTED:
         return replace(item, outcome=Outcome.UNREADABLE, message=why, detail="")
     if item.outcome is Outcome.PASSED:
         return item
     return replace(item, message=printable(item.message), detail=printable(item.detail))
-
-
-@cache
-def _plain(markdown: str) -> str:
-    from grader.render.text import to_plain  # slow to import, and only a wrong option needs it
-
-    return to_plain(markdown)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from grader.course.policy import Policy
 from grader.errors import counted
 from grader.gradebook.results import StudentResult
-from grader.grading.records import Record
+from grader.grading.lms_records import LmsRecord
 from grader.records.submission import canonical_id
 from grader.submissions.roster import Roster
 
@@ -51,7 +51,7 @@ def _has_mistyped_id(student: StudentResult) -> bool:
     return any(flag.kind == "id_mismatch" for flag in student.flags)
 
 
-def roster_notices(roster: Roster, records: Mapping[str, Record]) -> list[str]:
+def roster_notices(roster: Roster, records: Mapping[str, LmsRecord]) -> list[str]:
     """Tell the instructor what had to be worked out to read the roster."""
     zones = {record.zone for record in records.values() if record.zone}
     return [

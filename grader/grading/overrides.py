@@ -20,13 +20,12 @@ def track_overrides(
     work = result.digest if result.status != "missing" else _NO_WORK
     decisions = [f"{stable_hash(one.item, one.score, one.reason):x}"[:8] for one in overrides]
     made_for = dict.fromkeys(decisions, work)
+    all_zero = not any(one.score for one in overrides)
     if earlier and earlier.overridden_work:
         made_for |= {
             name: seen for name, seen in earlier.overridden_work.items() if name in made_for
         }
-    elif (
-        earlier and not earlier.files and (earlier.override or not any(o.score for o in overrides))
-    ):
+    elif earlier and not earlier.files and (earlier.override or all_zero):
         made_for = dict.fromkeys(decisions, _NO_WORK)  # it was written while there was no work
     result = replace(result, overridden_work=made_for)
     if work == _NO_WORK or set(made_for.values()) == {work}:

@@ -5,81 +5,28 @@ store the results in their own way. Everything between happens here.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import starmap
-from typing import Literal
 
-from grader.gradebook.adjustments import Extension, Override
-from grader.gradebook.marks import HandMark
 from grader.gradebook.results import StudentResult
+from grader.grading.hand_in import Graded, HandIn
 from grader.grading.hand_marks import score_written
 from grader.grading.lateness import lateness
+from grader.grading.lms_records import LmsRecord
 from grader.grading.marker import Marker
 from grader.grading.overrides import track_overrides
 from grader.grading.pool import marking
-from grader.grading.records import Record
 from grader.grading.remembered import RememberedMarks
 from grader.grading.scoring import conclude
 from grader.grading.task import Task
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
 from grader.records.submission import Flag, Marks, Submission, canonical_id
-from grader.releases.stamp import Stamp
 from grader.sandbox.backend import Backend
-from grader.submissions.candidates import ANSWERS
-from grader.submissions.entries import Entry, Fate
-from grader.submissions.work import Work
-from grader.submissions.written import WrittenAnswer, read_with_written
-
-
-@dataclass(frozen=True)
-class HandIn:
-    """One student's files, with all that the caller knows about that student."""
-
-    id: str
-    entries: Sequence[Entry]
-    name: str = ""
-    language: str | None = None  # by default, the task's
-    # Who says that `id` is the ID that picks their numbers: the instructor (by a roster, say),
-    # only the name of their folder, or nobody, as when it is an LMS's own number.
-    id_from: Literal["instructor", "folder", "nobody"] = "instructor"
-    label: str = ""  # how the download names them
-    ignored: Sequence[str] = ()  # paths that the instructor set aside
-    accepted: Collection[str] = ()  # the names of flags that are settled, and of chosen files
-    record: Record = field(default_factory=Record)
-    extension: Extension | None = None
-    overrides: Sequence[Override] = ()
-    flags: Sequence[Flag] = ()  # doubts about whose work this is
-    group: str = ""  # the group whose work this is
-    members: Sequence[str] = ()  # that group's IDs, starting with whoever handed in
-    earlier: StudentResult | None = None  # from the run before
-    marks: Sequence[HandMark] = ()  # of their written answers
-
-
-@dataclass(frozen=True)
-class Graded:
-    """A hand-in, what was read from its files, and its result."""
-
-    hand_in: HandIn
-    work: Work
-    other_release: Stamp | None  # the release that the work was done on, if not the task's
-    result: StudentResult
-    submission: Submission  # the part of the work that is marked
-    written: Mapping[str, WrittenAnswer]  # by label
-    known: Marks | None = None  # remembered from the run before
-
-    @property
-    def group(self) -> str:
-        """The group whose work this is, if any."""
-        return self.hand_in.group
-
-    @property
-    def size(self) -> int:
-        """About how many bytes this holds. An archive that was opened stays in memory."""
-        files = sum(entry.size for entry in self.hand_in.entries)
-        return files + sum(map(len, (self.work.answers, *self.work.code.texts)))
+from grader.submissions.expected import ANSWERS
+from grader.submissions.work import Work, read_work
 
 
 @contextmanager
@@ -103,32 +50,34 @@ def grade_all(
 
     def read(hand_in: HandIn) -> Graded:
         job = _read(task, hand_in, known)
-        return replace(job, known=remembered.get(job.submission)) if hand_in.earlier else job
+        return replace(job, remembered=remembered.get(job.submission)) if hand_in.earlier else job
 
     def score(job: Graded, marks: Marks) -> Graded:
-        if remember and marker.is_repeatable and not job.known:
+        if remember and marker.is_repeatable and not job.remembered:
             remembered.put(job.submission, marks)
         return _score(task, job, marks)
 
-    def word_questions() -> None:
-        if remember and not remembered.has_helped:  # then the whole class is about to be marked
-            task.word_questions(class_ids)
+    def build_questions() -> None:
+        if remember and not remembered.any_found:  # so the whole class is about to be marked
+            task.build_questions(class_ids)
 
-    with marking(marker, map(read, hand_ins), jobs, word_questions, lazily=remember) as marked:
+    with marking(marker, map(read, hand_ins), jobs, build_questions, lazily=remember) as marked:
         yield starmap(score, marked)
 
 
 def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
+    work = _work(task, hand_in, language)
+    of_handout = hand_in.language or task.feedback.of_work((work.answers, *work.code.cells))
+    if of_handout != language:
+        language = of_handout
+        work = _work(task, hand_in, language)
+    # The report is in English, whichever language the student is told in.
+    has_reasons = language != "en" and any(fate.fate == "unmatched" for fate in work.fates)
+    fates = _work(task, hand_in, "en").fates if has_reasons else work.fates
     with speaking(language):
-        work, written = read_with_written(
-            hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted, task.written
-        )
         variant_id, flags = _variant_id(hand_in, work)
-    own = hand_in.language or task.feedback.of_work((work.answers, *work.code.cells))
-    if own != language:  # read it again, for messages in the language of their handout
-        return _read(task, replace(hand_in, language=own), class_ids)
     flags += [*hand_in.flags, *work.flags, *(task.flags if work.graded else ())]
     stamp = None
     if task.provenance and work.graded:
@@ -136,7 +85,7 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         flags += doubts
 
     counted = work.graded or [entry for entry in hand_in.entries if not entry.skip]
-    record = hand_in.record if work.handed_in else Record()
+    record = hand_in.record if work.handed_in else LmsRecord()
     times = [entry.time for entry in counted if work.handed_in]
     marked_late = any(entry.late for entry in counted)
     late, time_flags = lateness(task.policy, times, marked_late, record, hand_in.extension)
@@ -151,8 +100,8 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
         variant_id=variant_id,
         group=hand_in.group,
         flags=(*flags, *time_flags),
-        digest="".join([work.digest, *(answer.digest for answer in written.values())]),
-        files=tuple(_fates_in_english(task, hand_in, work, language)),
+        digest=work.digest,
+        files=tuple(fates),
     )
     submission = Submission(
         variant_id, language, work.code, work.answers, work.unreadable, members=hand_in.members
@@ -161,17 +110,12 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     if len(typed) == 1 and canonical_id(variant_id) not in typed:
         ((other, as_typed),) = typed.items()
         submission = replace(submission, other_id=as_typed, other_is_classmate=other in class_ids)
-    return Graded(hand_in, work, stamp, result, submission, written)
+    return Graded(hand_in, work, stamp, result, submission)
 
 
-def _fates_in_english(task: Task, hand_in: HandIn, work: Work, language: str) -> list[Fate]:
-    """Why a file was not read is said to its student in their language, and in the report too."""
-    if language != "en" and any(fate.fate == "unmatched" for fate in work.fates):
-        with speaking("en"):
-            work, _written = read_with_written(
-                hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted, task.written
-            )
-    return work.fates
+def _work(task: Task, hand_in: HandIn, language: str) -> Work:
+    with speaking(language):
+        return read_work(hand_in.entries, task.expected, hand_in.ignored, hand_in.accepted)
 
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
@@ -202,6 +146,7 @@ def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
 
 
 def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
+    """Turn marks into a result: weights, overrides, marks by hand and the late penalty."""
     hand_in = unmarked.hand_in
     result = replace(
         unmarked.result, output=marks.output, notes=marks.notes, variant_id=marks.variant_id
@@ -213,7 +158,7 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     overrides = () if outdated in result.flags else hand_in.overrides
     items = [task.scheme.score(item, overrides) for item in marks.items]
     by_hand = score_written(
-        task.scheme, result, unmarked.written, hand_in.marks, overrides, hand_in.earlier
+        task.scheme, result, unmarked.work.written, hand_in.marks, overrides, hand_in.earlier
     )
     items += by_hand.items
     result = replace(result, flags=(*result.flags, *by_hand.flags), marked_work=by_hand.marked_work)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
+from grader.grading.hand_in import Graded
 from grader.grading.marker import Marker
 from grader.machine import cores
 from grader.processes import processes
@@ -20,39 +21,16 @@ _WAKE_SECONDS = 0.2
 Submit = Callable[[Submission], Future[Marks]]
 
 
-class Job(Protocol):
-    """A submission, with whatever the caller wants back beside its marks."""
-
-    @property
-    def submission(self) -> Submission:
-        """The work to mark."""
-
-    @property
-    def group(self) -> str:
-        """Empty, or a name that it shares with other jobs of the same work."""
-
-    @property
-    def known(self) -> Marks | None:
-        """Its marks, if it needs no marking."""
-
-    @property
-    def size(self) -> int:
-        """About how many bytes of memory it holds while it waits."""
-
-
-J = TypeVar("J", bound=Job)
-
-
 @contextmanager
 def marking(
     marker: Marker,
-    jobs: Iterable[J],
+    jobs: Iterable[Graded],
     at_once: int | None,
     before_forking: Callable[[], None] = lambda: None,
     *,
     lazily: bool = False,
-) -> Iterator[Iterator[tuple[J, Marks]]]:
-    """Gives each job with its marks, in order. Leaving the block ends all workers.
+) -> Iterator[Iterator[tuple[Graded, Marks]]]:
+    """Gives each unmarked job with its marks, in order. Leaving the block ends all workers.
 
     `at_once` is how many are marked at the same time; by default, one a core. If the back end does
     not work here, `InputError` is raised on entry or, with `lazily`, when a job first needs it.
@@ -67,7 +45,7 @@ def marking(
 def _start(
     marker: Marker, at_once: int, before_forking: Callable[[], None], stack: ExitStack
 ) -> Submit:
-    """Start what marks: this thread, other threads, or forks."""
+    """Return a function that has a submission marked: here, in other threads, or in forks."""
     if at_once == 1 or (marker.backend.is_thread_safe and marker.changes_directory):
         stack.callback(marker.close)
         marker.check()
@@ -91,28 +69,30 @@ def _start(
     return submit
 
 
-def _in_order(marker: Marker, jobs: Iterable[J], submit: Submit) -> Iterator[tuple[J, Marks]]:
+def _in_order(
+    marker: Marker, jobs: Iterable[Graded], submit: Submit
+) -> Iterator[tuple[Graded, Marks]]:
     """Submit a bounded number of jobs ahead, and yield their marks in the original order."""
-    waiting: deque[tuple[J, Future[Marks]]] = deque()
-    held = 0
+    waiting: deque[tuple[Graded, Future[Marks]]] = deque()
+    size = 0
     # A group's work is marked once for each language in which its members get feedback.
     of_groups: dict[tuple[str, str, str], Future[Marks]] = {}
     for job in jobs:
-        key = (job.group, job.submission.id, job.submission.language)
+        key = (job.hand_in.group, job.submission.id, job.submission.language)
         try:
-            future = _finished(job.known) if job.known else of_groups.get(key)
+            future = _finished(job.remembered) if job.remembered else of_groups.get(key)
             future = future or submit(job.submission)
         except BrokenExecutor:  # a fork was killed, so mark here and lose no grade
             future = _finished(marker.mark(job.submission))
-        if job.group:
+        if job.hand_in.group:
             of_groups[key] = future
         waiting.append((job, future))
-        held += job.size
+        size += job.size
         while waiting and (
-            len(waiting) >= _MAX_PENDING or held > _MAX_PENDING_BYTES or waiting[0][1].done()
+            len(waiting) >= _MAX_PENDING or size > _MAX_PENDING_BYTES or waiting[0][1].done()
         ):
             oldest, future = waiting.popleft()
-            held -= oldest.size
+            size -= oldest.size
             yield oldest, _collect(marker, oldest.submission, future)
     for oldest, future in waiting:
         yield oldest, _collect(marker, oldest.submission, future)

@@ -13,12 +13,12 @@ class RememberedMarks:
     def __init__(self, task: Task, backend: Backend) -> None:
         self._run = task.digest, type(backend)
         self._cache = Cache(task.course, "marks")
-        self.has_helped = False
+        self.any_found = False
 
     def get(self, submission: Submission) -> Marks | None:
         """The marks that exactly this work got, if they were kept."""
         kept: Marks | None = self._cache.get((self._run, submission))
-        self.has_helped |= kept is not None
+        self.any_found |= kept is not None
         return kept
 
     def put(self, submission: Submission, marks: Marks) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.errors import InputError
 from grader.gradebook.adjustments import Override
-from grader.gradebook.results import ScoredItem, points
+from grader.gradebook.results import ROUNDING, ScoredItem, points
 from grader.records.results import Item, Outcome
 from grader.records.submission import canonical_id
 from grader.releases.points import Slot
@@ -32,7 +32,7 @@ class Scheme:
                     f"Its items are: {names}.",
                 )
             maximum = sum(self.worth[slot] for slot in slots)
-            if override.score > maximum + 0.005:
+            if override.score > maximum + ROUNDING:
                 raise InputError(
                     f"{path}: {what} is set to {points(override.score)}, "
                     f"but is out of {points(maximum)}.",

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.errors import first_few
 from grader.gradebook.adjustments import Override
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.records.submission import Flag, canonical_id
-from grader.submissions.candidates import ANSWERS
-from grader.submissions.written import FOR_A_MARKER
+from grader.submissions.expected import ANSWERS
+from grader.submissions.work import FOR_A_MARKER
 
 
 def conclude(
@@ -27,11 +28,11 @@ def conclude(
     if any(flag.holds for flag in result.flags):
         status = "held"
     elif any(item.score is None for item in items):
-        status = "unreadable"  # nothing else leaves a written answer unmarked with no flag
+        status = "unreadable"  # only unreadable work leaves a written answer with no mark or flag
     elif any(item.override for item in items):
         status = "graded"
     earned = sum(item.score or 0.0 for item in items)
-    penalty = round(earned * result.lateness.percent / 100, 4)
+    penalty = result.lateness.penalty(earned)
     return replace(result, status=status, score=round(earned - penalty, 4), penalty=penalty)
 
 
@@ -53,7 +54,7 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
         if others and canonical_id(student.variant_id) != canonical_id(student.id):
             message = (
                 f"The answers give the ID {student.variant_id}, as do those of "
-                f"{', '.join(others[:5])}. Use a roster with student IDs, or a [[match]]."
+                f"{first_few(others)}. Use a roster with student IDs, or a [[match]]."
             )
             student = hold(student, Flag("shared_id", message, holds=True))
         held.append(student)

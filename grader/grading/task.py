@@ -23,7 +23,7 @@ from grader.releases.problem_set import ProblemSet
 from grader.releases.provenance import Provenance
 from grader.releases.release import Release
 from grader.releases.store import read_release, release_path
-from grader.submissions.candidates import ExpectedWork
+from grader.submissions.expected import ExpectedWork
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,17 @@ class Task:
     course: Course
     assignment: str | None
     topics: tuple[str, ...]
-    release: Release | None
+    problems: ProblemSet | None  # None when code is graded alone, with no release
     feedback: FeedbackLanguage
     policy: Policy
     scheme: Scheme
     expected: ExpectedWork
     code: bool | None  # whether the functions count; None where course.toml does not say
+
+    @property
+    def release(self) -> Release | None:
+        """The release that is graded against."""
+        return self.problems.release if self.problems else None
 
     @property
     def language(self) -> str:
@@ -51,29 +56,13 @@ class Task:
         return unseen_changes(self.course, self.release) if self.release else []
 
     @cached_property
-    def problems(self) -> ProblemSet | None:
-        """The release's questions."""
-        return ProblemSet(self.course, self.release) if self.release else None
-
-    @cached_property
     def provenance(self) -> Provenance | None:
         """Tells work that was done on this release from work that was done on another."""
         return Provenance(self.problems) if self.problems else None
 
     @cached_property
-    def written(self) -> dict[str, list[str]]:
-        """The label of each written answer, with its text in written.txt in every language."""
-        prompts = defaultdict(list)
-        for language in self.course.languages if self.problems else ():
-            assert self.problems
-            with speaking(language):
-                for label, prompt in self.problems.written_prompts().items():
-                    prompts[label].append(prompt)
-        return dict(prompts)
-
-    @cached_property
     def digest(self) -> str:
-        """Tells this task from any other of the same course."""
+        """A hash that differs between any two tasks of one course, for use in a cache's keys."""
         asked = (self.release, self.topics, self.language, self.course.settings)
         return hashlib.sha256(ascii(asked).encode()).hexdigest()
 
@@ -85,8 +74,8 @@ class Task:
             names += map(self.title, self.course.languages)
         return GradeColumn(self.title(self.language), names, self.policy.out_of)
 
-    def word_questions(self, students: Iterable[str]) -> None:
-        """Word these students' questions now, so that every later fork inherits them."""
+    def build_questions(self, students: Iterable[str]) -> None:
+        """Build these students' questions now, so that forked processes need not each do so."""
         for student in students:
             with suppress(CourseError):  # marking reports it
                 if self.problems:
@@ -137,23 +126,21 @@ def _task(
     policy = settings_of(course, release)
     code = policy.code if release else True
     with_code = [] if code is False else [topic for topic in topics if topic.exercises]
-    slots = code_slots(with_code) + (ProblemSet(course, release).slots if release else [])
+    problems = ProblemSet(course, release) if release else None
+    slots = code_slots(with_code) + (problems.slots if problems else [])
+    prompts = defaultdict(list)
+    for each in course.languages:
+        with speaking(each):
+            for label, prompt in problems.written_prompts().items() if problems else ():
+                prompts[label].append(prompt)
     expected = ExpectedWork(
         assignment,
         functions={topic.name: tuple(e.name for e in topic.exercises) for topic in with_code},
         answers=any(slot.kind == "answer" for slot in slots),
         other_topics=set(course.topic_names()) - {topic.name for topic in with_code},
         given={text_digest(data): len(data) for data in given_files(with_code).values() if data},
+        written=dict(prompts),
     )
     scheme = Scheme(weigh(course, slots, policy.weights))
-    return Task(
-        course,
-        assignment,
-        ordered,
-        release,
-        feedback_language(course, release, language),
-        policy,
-        scheme,
-        expected,
-        code,
-    )
+    feedback = feedback_language(course, release, language)
+    return Task(course, assignment, ordered, problems, feedback, policy, scheme, expected, code)

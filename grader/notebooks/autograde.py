@@ -1,12 +1,10 @@
 """Grading one of our assignments for `nbgrader autograde`, by the steps of `mldrills grade`."""
 
-import glob
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -16,21 +14,22 @@ from nbgrader.utils import parse_utc, rmtree
 
 from grader.course.course import Course
 from grader.course.locks import locked
-from grader.errors import InputError
+from grader.errors import InputError, first_few
 from grader.files import to_text, write_file
 from grader.gradebook.adjustments import Extension
 from grader.gradebook.results import StudentResult
 from grader.gradebook.secret import require_secret
+from grader.grading.hand_in import Graded, HandIn
 from grader.grading.hand_marks import UNMARKED
-from grader.grading.pipeline import Graded, HandIn, grade_all
-from grader.grading.records import Record
+from grader.grading.lms_records import LmsRecord
+from grader.grading.pipeline import grade_all
 from grader.grading.task import Task, release_task
 from grader.i18n import speaking
+from grader.notebooks.cell_reports import reports_for
 from grader.notebooks.doubts import unsettled
-from grader.notebooks.graded import graded_notebook, own_cells
+from grader.notebooks.graded import graded_notebook
 from grader.notebooks.recording import Recorder, TrustedCell
 from grader.notebooks.registry import FILE, Registration, read_registry, write_registry
-from grader.notebooks.reports import reports_for
 from grader.notebooks.source import cell_points
 from grader.notebooks.unconfigured import has_kit
 from grader.releases.release import Release
@@ -38,23 +37,9 @@ from grader.releases.store import read_release, readable_releases, release_files
 from grader.sandbox.choice import choose_backend
 from grader.student.workspace.startup import KIT
 from grader.submissions import entries as files
-from grader.submissions.candidates import MAX_NOTEBOOK
+from grader.submissions.layouts.folders import TIMESTAMP
 
-_TIMESTAMP = "timestamp.txt"
 _MAX_COPY_BYTES = 10 * 2**20
-
-
-def find_submissions(layout: Any, ours: Collection[str]) -> dict[str, list[str]]:
-    """The students who handed in each of our assignments that the command names."""
-    found = {}
-    for assignment in (name for name in ours if fnmatchcase(name, layout.assignment_id)):
-        folders = glob.glob(  # noqa: PTH207
-            layout.format_path(layout.submitted_directory, layout.student_id, assignment)
-        )
-        pattern = layout.format_path(layout.submitted_directory, "(.*)", assignment, escape=True)
-        if students := sorted(m[1] for folder in folders if (m := re.fullmatch(pattern, folder))):
-            found[assignment] = students
-    return found
 
 
 def autograde(
@@ -67,7 +52,7 @@ def autograde(
         raise InputError(f"There is no course in {root}.", fix)
     course, layout = Course(root), converter.coursedir
     task = release_task(course, _release(course, assignment, entry.release), entry.language)
-    _keep_to_one_secret(converter, course, assignment)
+    _require_same_secret(converter, course, assignment)
     with Gradebook(layout.db_url, layout.course_id) as gradebook, speaking(entry.language):
         run = _Run(converter, task, assignment, Recorder(gradebook, assignment))
         points = cell_points(task.scheme)
@@ -77,7 +62,7 @@ def autograde(
         private = filter(Path.exists, (Path(layout.root, step) for step in (".", *steps)))
         backend = choose_backend(course, unconfined=converter.unconfined, private=private)
         class_ids = {*students, *run.recorder.students(), *_all_submitters(layout)}
-        task.word_questions(filter(run.is_new, students))
+        task.build_questions(filter(run.is_new, students))
         with grade_all(
             task, run.hand_ins(students), class_ids, backend, converter.jobs or None
         ) as results:
@@ -91,7 +76,7 @@ def _all_submitters(layout: Any) -> list[str]:
     return [folder.name for folder in Path(layout.root, layout.submitted_directory).glob("*")]
 
 
-def _keep_to_one_secret(converter: Any, course: Course, assignment: str) -> None:
+def _require_same_secret(converter: Any, course: Course, assignment: str) -> None:
     """Stop if the assignment was graded with another secret, and record this one."""
     folder = Path(converter.folder)
     with locked(folder, "nbgrader"):
@@ -121,7 +106,7 @@ def _release(course: Course, assignment: str, salt: str) -> Release:
 
 def _timestamp(entries: Sequence[files.Entry]) -> datetime | None:
     """When nbgrader collected the work, in UTC."""
-    stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == _TIMESTAMP]
+    stamps = [to_text(entry.read(1024)) or "" for entry in entries if entry.name == TIMESTAMP]
     timestamp: datetime | None = parse_utc("".join(stamps).strip() or None)
     return timestamp
 
@@ -146,7 +131,7 @@ class _Run:
                 "The notebook's points are used, and differ from the course's in %s. To use the "
                 "course's, run `mldrills nbgrader %s` again, then generate_assignment and "
                 "autograde with --force.",
-                ", ".join(differing[:3]) + (", ..." if len(differing) > 3 else ""),
+                first_few(differing, 3),
                 self.assignment,
             )
 
@@ -177,14 +162,14 @@ class _Run:
                 submitted = _timestamp(entries)
             # nbgrader raises AttributeError for a time that it cannot read.
             except (AttributeError, files.Unopenable, OverflowError, ValueError):
-                self._fail(student, f"has a {_TIMESTAMP} that cannot be read")
+                self._fail(student, f"has a {TIMESTAMP} that cannot be read")
                 continue
             yield HandIn(
                 student,
                 [entry for entry in entries if entry.name.lower() != KIT],
-                ignored=[_TIMESTAMP],
+                ignored=[TIMESTAMP],
                 accepted=self.converter.accept,
-                record=Record(submitted.replace(tzinfo=UTC).isoformat() if submitted else ""),
+                record=LmsRecord(submitted.replace(tzinfo=UTC).isoformat() if submitted else ""),
                 extension=self._extension(student),
             )
 
@@ -194,9 +179,7 @@ class _Run:
         reports = reports_for(self.task, graded, self.cells)
         for cause in unsettled(self.task, graded):
             self._fail(student, cause)
-        notebooks = [entry for entry in work.graded if ".ipynb" in entry.base.lower()]
-        own = own_cells(notebooks[0].read(MAX_NOTEBOOK)) if notebooks else []
-        notebook, scores = graded_notebook(own, self.cells, reports)
+        notebook, scores = graded_notebook(work.ipynb, self.cells, reports)
 
         submitted = graded.hand_in.record.submitted
         timestamp = datetime.fromisoformat(submitted).replace(tzinfo=None) if submitted else None
@@ -254,12 +237,11 @@ class _Run:
     ) -> float | None:
         """The late penalty, from course.toml if it sets a due date, or else from nbgrader."""
         if self.task.policy.due:
-            return round(total * result.lateness.percent / 100, 6) or None
+            return result.lateness.penalty(total) or None
         if timestamp is None or not self.recorder.due:
             return None
-        seconds = (
-            timestamp - self.recorder.due - self.recorder.extension(result.id)
-        ).total_seconds()
+        due = self.recorder.due + self.recorder.extension(result.id)
+        seconds = (timestamp - due).total_seconds()
         if seconds <= 0:
             return None
         rules = AssignLatePenalties(parent=self.converter)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from grader.gradebook.results import StudentResult
+from grader.grading.hand_in import Graded
 from grader.grading.hand_marks import UNMARKED
-from grader.grading.pipeline import Graded
 from grader.grading.task import Task
 from grader.notebooks.registry import FILE
 from grader.records.results import Outcome

@@ -9,9 +9,10 @@ from nbgrader.api import Gradebook
 from nbgrader.apps import ExportApp
 
 from grader.errors import InputError
+from grader.notebooks.folders import with_kits
 from grader.notebooks.recording import unscored
 from grader.notebooks.registry import read_registry
-from grader.notebooks.unconfigured import has_kit, with_kits
+from grader.notebooks.unconfigured import has_kit
 
 _init_plugin = ExportApp.init_plugin
 

@@ -1,33 +1,22 @@
 """The autograded notebook: the student's own cells, the instructor's restored, and our verdicts.
 
-Nothing but the text of a student's cells is kept. Their outputs, tags and metadata are dropped.
+Only the text and pasted pictures of a student's cells are kept, not outputs, tags or metadata.
 """
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from grader.files import to_text
 from grader.i18n import _
 from grader.notebooks.recording import CellScore, TrustedCell
-from grader.notebooks.source import Cell, as_notebook
+from grader.notebooks.source import as_notebook
 from grader.notebooks.unconfigured import PYTHON
-from grader.submissions.notebook import cell_text
+from grader.submissions.ipynb import Cell
 
 MAX_CELLS = 2000
-_PICTURES = ("image/png", "image/jpeg")
-
-
-@dataclass(frozen=True)
-class OwnCell:
-    """A cell of the notebook that a student handed in."""
-
-    cell_type: str
-    source: str
-    name: str | None = None  # the instructor's cell that it claims to be
-    pictures: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -39,57 +28,43 @@ class Report:
     review: bool = False
 
 
-def own_cells(notebook: bytes) -> list[OwnCell]:
-    """Read the cells of a notebook that `read_notebook` has accepted. Metadata may be anything."""
-    cells = []
-    for cell in json.loads(to_text(notebook) or "", strict=False)["cells"][:MAX_CELLS]:
-        name = _dict(_dict(cell.get("metadata")).get("nbgrader")).get("grade_id")
-        pictures = {
-            file: {kind: data}
-            for file, forms in _dict(cell.get("attachments")).items()
-            for kind, data in _dict(forms).items()
-            if kind in _PICTURES and isinstance(data, str) and re.fullmatch(r"[\w+/=\n]+", data)
-        }
-        kind = "code" if cell.get("cell_type") == "code" else "markdown"
-        cells.append(
-            OwnCell(kind, cell_text(cell), name if isinstance(name, str) else None, pictures)
-        )
-    return cells
-
-
 def graded_notebook(
-    own: Sequence[OwnCell], trusted: Mapping[str, TrustedCell], reports: Mapping[str, Report]
+    own: Sequence[Cell], trusted: Mapping[str, TrustedCell], reports: Mapping[str, Report]
 ) -> tuple[bytes, dict[str, CellScore]]:
     """The notebook, and the score or comment for each of the instructor's cells."""
     cells, scores = [], {}
-    for index, (own_cell, original) in enumerate(_merged(own, trusted)):
-        cell: Cell = {"id": f"cell-{index}", "metadata": {}}
-        if own_cell and (original is None or original.solution):
-            kind, source = (original or own_cell).cell_type, own_cell.source
-            if kind == "markdown":
-                # A space after `<` keeps a tag from being one, and means nothing in a formula.
-                source = re.sub(r"<(?=[A-Za-z/!?])", "< ", source)
-                if own_cell.pictures:
-                    cell["attachments"] = own_cell.pictures
-        else:
-            assert original
-            kind, source = original.cell_type, original.source
-        cell |= {"cell_type": kind, "source": source}
-        if kind == "code":
+    for index, (own_cell, original) in enumerate(_merged(own[:MAX_CELLS], trusted)):
+        cell = _content(own_cell, original)
+        cell |= {"id": f"cell-{index}", "metadata": {}}
+        if cell["cell_type"] == "code":
             cell |= {"execution_count": None, "outputs": []}
         if original:
             cell["metadata"]["nbgrader"] = _metadata(original)
             report = reports.get(original.name)
             scores[original.name] = _score(own_cell, original, report, handed_in=bool(own))
-            if report and kind == "code":
+            if report and cell["cell_type"] == "code":
                 cell["outputs"] = _outputs(report, scores[original.name].score)
         cells.append(cell)
     return json.dumps(as_notebook(cells, PYTHON)).encode(), scores
 
 
+def _content(own: Cell | None, original: TrustedCell | None) -> dict[str, Any]:
+    """A cell's type and text: the instructor's where it is locked, and otherwise the student's."""
+    if original and not (own and original.solution):
+        return {"cell_type": original.cell_type, "source": original.source}
+    assert own
+    kind = original.cell_type if original else "code" if own.is_code else "markdown"
+    if kind != "markdown":
+        return {"cell_type": kind, "source": own.source}
+    # A space after `<` keeps a tag from being one, and means nothing in a formula.
+    content = {"cell_type": kind, "source": re.sub(r"<(?=[A-Za-z/!?])", "< ", own.source)}
+    pictures = {n: {p.media_type: b64encode(p.content).decode()} for n, p in own.pasted.items()}
+    return content | {"attachments": pictures} if pictures else content
+
+
 def _merged(
-    own: Sequence[OwnCell], trusted: Mapping[str, TrustedCell]
-) -> Iterator[tuple[OwnCell | None, TrustedCell | None]]:
+    own: Sequence[Cell], trusted: Mapping[str, TrustedCell]
+) -> Iterator[tuple[Cell | None, TrustedCell | None]]:
     """Pair the student's cells with the instructor's, each of which appears exactly once.
 
     An instructor's cell goes with the student's last edited copy, or else their first copy. If it
@@ -97,7 +72,7 @@ def _merged(
     """
     places: dict[str, int] = {}
     for index, cell in enumerate(own):
-        original = trusted.get(cell.name or "")
+        original = trusted.get(cell.grade_id)
         if original and (original.name not in places or not _untouched(cell, original)):
             places[original.name] = index
     missing: dict[int, list[TrustedCell]] = {}
@@ -108,25 +83,20 @@ def _merged(
             missing.setdefault(after, []).append(original)
     yield from ((None, original) for original in missing.get(-1, ()))
     for index, cell in enumerate(own):
-        original = trusted[cell.name] if cell.name and places.get(cell.name) == index else None
+        original = trusted[cell.grade_id] if places.get(cell.grade_id) == index else None
         # What a student added to a locked cell was run with the rest, so it is shown too.
-        if (
-            original
-            and not original.solution
-            and cell.cell_type == "code"
-            and not _untouched(cell, original)
-        ):
+        if original and not original.solution and cell.is_code and not _untouched(cell, original):
             yield cell, None
         yield cell, original
         yield from ((None, original) for original in missing.get(index, ()))
 
 
-def _untouched(cell: OwnCell, original: TrustedCell) -> bool:
+def _untouched(cell: Cell, original: TrustedCell) -> bool:
     return cell.source.strip() == original.source.strip()
 
 
 def _score(
-    own_cell: OwnCell | None, original: TrustedCell, report: Report | None, *, handed_in: bool
+    own_cell: Cell | None, original: TrustedCell, report: Report | None, *, handed_in: bool
 ) -> CellScore:
     if report and original.points is not None:
         if report.share is None:
@@ -160,7 +130,3 @@ def _metadata(original: TrustedCell) -> dict[str, Any]:
         "locked": original.locked,
         "task": original.task,
     } | ({} if original.points is None else {"points": original.points})
-
-
-def _dict(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}

@@ -13,8 +13,8 @@ from traitlets.config import Config
 
 from grader.errors import InputError
 from grader.notebooks import export, generate
+from grader.notebooks.folders import find_submissions, with_kits
 from grader.notebooks.registry import FILE, read_registry
-from grader.notebooks.unconfigured import with_kits
 
 
 def install(config: Config, config_file: str) -> None:
@@ -45,11 +45,8 @@ class Mldrills(Autograde):  # type: ignore[misc]
 
     def init_notebooks(self) -> None:
         """Take our assignments' submissions from nbgrader, even any with no top-level notebook."""
-        self.submitted: dict[str, list[str]] = {}
-        if names := sorted({*self.ours, *with_kits(self.coursedir)}):
-            from grader.notebooks.autograde import find_submissions
-
-            self.submitted = find_submissions(self.coursedir, names)
+        names = sorted({*self.ours, *with_kits(self.coursedir)})
+        self.submitted = find_submissions(self.coursedir, names)
         if self.coursedir.assignment_id in self.submitted:
             self.assignments: dict[str, list[str]] = {}
             return

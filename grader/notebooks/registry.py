@@ -40,10 +40,3 @@ def write_registry(folder: Path, entries: dict[str, Registration]) -> None:
     """Replace the registry with these entries."""
     record = {"format": FORMAT, "assignments": {k: asdict(entry) for k, entry in entries.items()}}
     write_file(folder / FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
-
-
-def cell_id(topic: str, function: str | None = None) -> str:
-    """The ID of the test cell for a function or a topic's answers. nbgrader allows only ASCII."""
-    if function is None:
-        return f"answers-{topic}"
-    return "test-" + (function if function.isascii() else function.encode("punycode").decode())

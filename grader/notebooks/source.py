@@ -13,7 +13,6 @@ from grader.course.stubs import library_note
 from grader.grading.scheme import Scheme
 from grader.i18n import _, say
 from grader.notebooks.prose import as_markdown
-from grader.notebooks.registry import cell_id
 from grader.notebooks.solved import solved_source
 from grader.notebooks.unconfigured import GUARD, NOT_LOADED
 from grader.problems.written_file import PLACEHOLDER
@@ -73,6 +72,13 @@ def cell_points(scheme: Scheme) -> dict[str, float]:
     for slot, worth in scheme.worth.items():
         points[cell_of(slot)] += worth
     return {name: round(worth, 6) for name, worth in points.items()}
+
+
+def cell_id(topic: str, function: str | None = None) -> str:
+    """The ID of the test cell for a function or a topic's answers. nbgrader allows only ASCII."""
+    if function is None:
+        return f"answers-{topic}"
+    return "test-" + (function if function.isascii() else function.encode("punycode").decode())
 
 
 def cell_of(slot: Slot) -> str:

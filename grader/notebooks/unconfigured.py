@@ -1,9 +1,6 @@
 """Helps to stop and to detect an nbgrader run that is made without our configuration."""
 
-import glob
-import re
 from pathlib import Path
-from typing import Any
 
 from grader.student.workspace.startup import KIT
 
@@ -24,10 +21,3 @@ def has_kit(folder: Path) -> bool:
     Stock nbgrader copies the kit from `source/` to where it grades, and our grader does not.
     """
     return (folder / KIT).is_file()
-
-
-def with_kits(layout: Any) -> list[str]:
-    """The assignments in `source/` that we wrote, whether or not `mldrills.json` lists them."""
-    pattern = layout.format_path(layout.source_directory, ".", "(.*)", escape=True)
-    folders = glob.glob(layout.format_path(layout.source_directory, ".", "*"))  # noqa: PTH207
-    return [m[1] for one in folders if has_kit(Path(one)) and (m := re.fullmatch(pattern, one))]

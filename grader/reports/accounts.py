@@ -11,14 +11,13 @@ from pathlib import PurePosixPath
 
 from grader.submissions.download import Download
 from grader.submissions.groups import Groups
-from grader.submissions.layouts import Bundle
-from grader.submissions.matching import MatchedStudent, has_unlisted_groups
+from grader.submissions.layouts.bundle import Bundle
+from grader.submissions.matching import OWN_ROSTER, MatchedStudent, has_unlisted_groups
 from grader.submissions.roster import Roster, spellings
 
 # Canvas shows feedback under the name of one of the student's own files, so it has to be of that
 # file's type. These are the types that can be written, the easiest to read first.
 CANVAS_FORMS = (".html", ".htm", ".txt", ".zip", ".md", ".ipynb", ".py")
-_OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
 _NO_FILE = "Canvas attaches feedback only to a file that the student handed in."
 _NO_FORM = (
     "Canvas would give the feedback the name of their own file, such as a PDF, and it would not "
@@ -63,7 +62,7 @@ def find_accounts(
     download: Download, roster: Roster | None, handed: Sequence[MatchedStudent]
 ) -> Accounts | None:
     """Find each student's account. None if the download is not Moodle's or Canvas's."""
-    if download.layout not in _OWN_ROSTER:
+    if download.layout not in OWN_ROSTER:
         return None
     finder, accounts = _Finder(download, roster, handed), Accounts(download.layout)
     for one in handed:
@@ -83,7 +82,7 @@ class _Finder:
     ) -> None:
         self._is_moodle = download.layout == "moodle"
         self._has_roster = roster is not None
-        self._has_numbers = bool(roster and roster.form == _OWN_ROSTER[download.layout])
+        self._has_numbers = bool(roster and roster.form == OWN_ROSTER[download.layout])
         groups = Groups(roster.students if roster else ())
         self._of_groups = {bundle for bundle in download.bundles if groups.named(bundle)}
         self._unlisted = has_unlisted_groups(download, handed)
@@ -96,6 +95,7 @@ class _Finder:
         )
 
     def account(self, handed: MatchedStudent) -> Account:
+        """The student's account, or their group's. Raises `_Unreachable` if none is safe."""
         student, group = handed.student, handed.group
         if self._unlisted:
             raise _Unreachable(_UNLISTED)
@@ -131,11 +131,11 @@ def _moodle_path(name: str, number: str) -> str:
 
 def _canvas_path(bundle: Bundle) -> str:
     # A text entry, a link and a quiz's upload have no file number in this place.
-    files = [e for e in bundle.entries if f"{bundle.key}_{e.order:.0f}_" in e.path]
+    files = [e for e in bundle.entries if f"{bundle.key}_{e.order}_" in e.path]
     by_form = {PurePosixPath(entry.name).suffix.lower(): entry for entry in files}
     form = next((form for form in CANVAS_FORMS if form in by_form), None)
     if form is None:
         raise _Unreachable(_NO_FORM if files else _NO_FILE)
     # The name is left out: Canvas would take any digits in it for the user's number.
     owner = bundle.key if bundle.key.startswith("anon_") else f"student_{bundle.key}"
-    return f"{owner}_{by_form[form].order:.0f}_feedback{form}"
+    return f"{owner}_{by_form[form].order}_feedback{form}"

@@ -19,11 +19,11 @@ from grader.processes import in_parallel
 from grader.render.pages import page_environment
 from grader.reports.class_work import ClassWork
 from grader.reports.feedback import Feedback
-from grader.reports.feedback_zip import parcel_content
+from grader.reports.feedback_zip import file_content
+from grader.reports.item_texts import ItemTexts
 from grader.reports.report import report_page
-from grader.reports.returning import Parcel, Sending
+from grader.reports.returning import FeedbackFile, Sending
 from grader.reports.sections import sections_of
-from grader.reports.titles import Titles
 from grader.reports.work_pages import case_page, item_page, student_page
 
 File = tuple[str, str | bytes]  # a path in the output folder or in the zip, and the content
@@ -33,16 +33,17 @@ _NO_SCORE = dict.fromkeys(("score", "override", "comment"))
 
 
 class ClassPages:
-    """Renders the pages. Each is cached under all that it shows, so a regrade renders few."""
+    """Renders the pages. A page's cache key is all that it shows, so a regrade renders few."""
 
     def __init__(self, task: Task, results: Results, work: ClassWork, *, solutions: bool) -> None:
-        self._task, self._work, self._titles = task, work, Titles(task)
+        self._task, self._work, self._texts = task, work, ItemTexts(task)
         self._solutions = solutions
-        self._feedback = Feedback(self._titles, results.students, solutions=solutions)
+        self._feedback = Feedback(self._texts, results.students, solutions=solutions)
         self._cache = Cache(task.course, "pages")
+        # Jinja keeps its compiled templates in the same cache.
         compiled = SimpleNamespace(get=self._cache.get, set=self._cache.put)
         page_environment("grader.reports").bytecode_cache = MemcachedBytecodeCache(compiled)
-        # What the pages of items and the search for copies depend on. Scores are not among it.
+        # Cache keys for the items' pages and the search for copies, neither of which uses scores.
         self._results, students = results, results.students
         self._people = _digest(list(map(attrgetter(*_ABOUT_A_STUDENT), students)))
         self._answers = [
@@ -53,7 +54,7 @@ class ClassPages:
     def evidence_of_copies(self) -> Evidence:
         """Search the class for likely copies."""
         task, work, students = self._task, self._work, self._results.students
-        kinds = (item.kind for item in students[0].items)
+        kinds = (item.kind for item in self._results.items)
         typed = [one for one, kind in zip(self._answers, kinds, strict=True) if kind == "answer"]
         return self._cache.remember(
             (task.digest, self._people, typed),
@@ -69,18 +70,18 @@ class ClassPages:
         cases: Sequence[Case],
         sending: Sending | None,
     ) -> Generator[File, None, None]:
-        """The report, each student's two pages and parcel, and the pages of items and cases."""
-        titles, work, parcels = self._titles, self._work, sending.parcels if sending else {}
+        """The report, each student's pages and file for the zip, and those of items and cases."""
+        texts, work, zipped = self._texts, self._work, sending.files if sending else {}
         case_of = {one.id: number for number, case in enumerate(cases, 1) for one in case.students}
         tasks: list[Callable[[], list[File]]] = [
-            lambda: [(REPORT, report_page(titles, results, changes, cases, sending))],
-            lambda: [case_page(titles, case, work, n) for n, case in enumerate(cases, 1)],
+            lambda: [(REPORT, report_page(texts, results, changes, cases, sending))],
+            lambda: [case_page(texts, case, work, n) for n, case in enumerate(cases, 1)],
         ]
         for index, answers in enumerate(self._answers):
             render = partial(self._item_files, index)
             tasks.append(self._cached((self._people, answers), render))
         for student in results.students:
-            shown = (student, case_of.get(student.id), parcels.get(student.id))
+            shown = (student, case_of.get(student.id), zipped.get(student.id))
             tasks.append(self._cached(shown, partial(self._student_files, *shown)))
         for files in in_parallel(tasks, _BATCH):
             yield from files
@@ -90,20 +91,20 @@ class ClassPages:
         return lambda: self._cache.remember((run, _digest(shown)), render)
 
     def _item_files(self, index: int) -> list[File]:
-        return [item_page(self._titles, self._results, self._work, index)]
+        return [item_page(self._texts, self._results, self._work, index)]
 
     def _student_files(
-        self, student: StudentResult, case: int | None, parcel: Parcel | None
+        self, student: StudentResult, case: int | None, for_zip: FeedbackFile | None
     ) -> list[File]:
         listing = self._work.listing(student.id)
-        sections = sections_of(self._titles, student, listing)
+        sections = sections_of(self._texts, student, listing)
         page = self._feedback.page(student, sections)
         files: list[File] = [
             (feedback_name(student.id), page),
-            student_page(self._titles, student, sections, listing, case),
+            student_page(self._texts, student, sections, listing, case),
         ]
-        if parcel:
-            files.append((parcel.path, parcel_content(parcel, self._feedback, sections, page)))
+        if for_zip:
+            files.append((for_zip.path, file_content(for_zip, self._feedback, sections, page)))
         return files
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from grader.copies.course_text import CourseText
 from grader.gradebook.results import ScoredItem
-from grader.grading.pipeline import Graded
+from grader.grading.hand_in import Graded
 from grader.grading.task import Task
 from grader.submissions.listing import Listing, Span
 
@@ -30,7 +30,7 @@ class ClassWork:
         """Pass the results on, storing the code of each."""
         for one in graded:
             self._code[one.result.id] = zlib.compress(pickle.dumps(one.work.code), 1)
-            if not one.known:  # its pages will need this, and other cores are marking meanwhile
+            if not one.remembered:  # parse it for the pages now, while other cores are marking
                 self.listing(one.result.id)
             yield one
 

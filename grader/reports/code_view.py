@@ -10,7 +10,9 @@ from grader.i18n import _
 from grader.submissions.listing import Listing, Span
 
 # A pasted table of data must not make a page huge.
-_MOST_LINES, _MOST_LINES_OF_FILE, _LONGEST_LINE = 150, 2000, 300
+_MOST_LINES = 150
+_MOST_LINES_OF_FILE = 2000
+_LONGEST_LINE = 300
 _MOST_DEFINITIONS = 8
 _AROUND_MARK = 2  # lines shown on each side of a marked line that lies in no definition
 

@@ -8,19 +8,19 @@ from html import unescape
 from grader.gradebook.results import StudentResult
 from grader.i18n import speaking
 from grader.releases.problem_set import ProblemSet
+from grader.reports.item_texts import ItemTexts
 from grader.reports.rendering import page_template
 from grader.reports.sections import Section, next_steps
-from grader.reports.titles import Titles
 
 
 class Feedback:
     """Renders a student's sections as a page, or as plain text."""
 
     def __init__(
-        self, titles: Titles, students: Sequence[StudentResult], *, solutions: bool
+        self, texts: ItemTexts, students: Sequence[StudentResult], *, solutions: bool
     ) -> None:
-        self._titles = titles
-        problems = titles.task.problems
+        self._texts = texts
+        problems = texts.task.problems
         self._style, self._worked = _worked_solutions(problems, students) if solutions else ("", {})
 
     def page(self, student: StudentResult, sections: Sequence[Section], who: str = "") -> str:
@@ -37,7 +37,7 @@ class Feedback:
         graded = (fate.path for fate in student.files if fate.fate == "graded")
         with speaking(student.language):
             return page_template(template).render(
-                title=self._titles.task.title(student.language),
+                title=self._texts.task.title(student.language),
                 who=who or " · ".join(filter(None, (student.name, student.id))),
                 student=student,
                 sections=sections,
@@ -54,11 +54,11 @@ class Feedback:
         """Each topic's title, score and maximum."""
         return [
             (
-                self._titles.of_topic(name, student.language),
+                self._texts.topic_title(name, student.language),
                 sum(item.score or 0 for item in items),
                 sum(item.max_score for item in items),
             )
-            for name in self._titles.task.topics
+            for name in self._texts.task.topics
             if (items := [item for item in student.items if item.topic == name])
         ]
 

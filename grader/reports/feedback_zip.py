@@ -1,4 +1,4 @@
-"""Writes a student's feedback into the zip for the LMS, in the form that its name promises."""
+"""Writes a student's feedback into the zip for the LMS, in the format that its file name needs."""
 
 import io
 import json
@@ -7,19 +7,19 @@ from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from grader.reports.feedback import Feedback
-from grader.reports.returning import Parcel
+from grader.reports.returning import FeedbackFile
 from grader.reports.sections import Section
 
 
-def parcel_content(
-    parcel: Parcel, feedback: Feedback, sections: Sequence[Section], page: str
+def file_content(
+    file: FeedbackFile, feedback: Feedback, sections: Sequence[Section], page: str
 ) -> str | bytes:
-    """One file of the zip. `page` is the student's own page, which most parcels are."""
-    form = PurePosixPath(parcel.path).suffix
+    """One file of the zip. `page` is the student's own page, which is what most get."""
+    form = PurePosixPath(file.path).suffix
     if form not in (".html", ".htm", ".zip"):
-        return _text_as(form, feedback.text(parcel.student, sections, parcel.who))
-    if parcel.who:
-        page = feedback.page(parcel.student, sections, parcel.who)
+        return _text_as(form, feedback.text(file.student, sections, file.who))
+    if file.who:
+        page = feedback.page(file.student, sections, file.who)
     if form != ".zip":
         return page
     inner = io.BytesIO()

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from grader.errors import CourseError
 from grader.files import write_file
+from grader.gradebook.folder import NOT_OURS
 from grader.gradebook.marks import COLUMNS, FILE, HandMark, read_marks
 from grader.gradebook.results import ScoredItem, StudentResult, points
 from grader.gradebook.spreadsheet import to_csv
-from grader.grading.pipeline import Graded, HandIn
+from grader.grading.hand_in import Graded, HandIn
 from grader.grading.task import Task
 from grader.i18n import speaking
 from grader.overwriting import require_overwritable
@@ -28,31 +29,30 @@ _EXCERPT = 200  # characters of an answer, in marks.csv
 
 
 @dataclass(frozen=True)
-class Script:
+class Response:
     """One student's answer to one question, as a marker is shown it."""
 
     student: StudentResult
     item: ScoredItem  # its `detail` is the text
-    work: str
+    work: str  # the answer's digest
     files: list[tuple[str, str]]  # each attachment's name, and its path from the page
     marks: list[HandMark]
 
 
-class MarkingDesk:
+class HandMarking:
     """Reads the markers' files before grading, and lays the answers out for them afterwards."""
 
     def __init__(
         self, task: Task, out: Path, students: Sequence[str], others: Iterable[HandMark] = ()
     ) -> None:
         self._task, self._out = task, out
-        self._scripts: dict[str, list[Script]] = {label: [] for label in task.written}
+        self._responses: dict[str, list[Response]] = {label: [] for label in task.expected.written}
         self._marks = defaultdict(list)
         worth = {s.name: most for s, most in task.scheme.worth.items() if s.kind == "written"}
         for mark in (*read_marks(out, students, worth), *others) if worth else ():
             self._marks[mark.student].append(mark)
-        for label in task.written:
-            why_not = "exists, and `mldrills grade` did not write it"
-            require_overwritable(self._page(label), lambda page: _OURS in page, why_not)
+        for label in task.expected.written:
+            require_overwritable(self._page(label), lambda page: _OURS in page, NOT_OURS)
 
     def marks_of(self, hand_in: HandIn) -> list[HandMark]:
         """A student's marks. One that is given to a member of a group is the whole group's."""
@@ -61,23 +61,23 @@ class MarkingDesk:
     def collect(self, graded: Iterable[Graded]) -> Iterator[Graded]:
         """Pass the results on, saving each student's attachments so that none stays in memory."""
         for one in graded:
-            speaks_for_group = one.hand_in.id == (one.hand_in.members or [one.hand_in.id])[0]
+            members = one.hand_in.members  # a group's answer is listed once, under the first
             for item in one.result.items:
-                if item.kind == "written" and speaks_for_group:
-                    answer = one.written[item.name]
+                if item.kind == "written" and (not members or members[0] == one.hand_in.id):
+                    answer = one.work.written[item.name]
                     files = [(file.name, self._save(file)) for file in answer.attachments]
                     marks = [m for m in self.marks_of(one.hand_in) if m.item == item.name]
-                    script = Script(one.result, item, answer.digest, files, marks)
-                    self._scripts[item.name].append(script)
+                    response = Response(one.result, item, answer.digest, files, marks)
+                    self._responses[item.name].append(response)
             yield one
 
     def write(self) -> list[Path]:
         """Write the pages, and any rows that no marker's file has yet. Returns those paths."""
-        for label, scripts in self._scripts.items():
-            write_file(self._page(label), self._html(label, scripts).encode(errors="replace"))
-        written = [self._page(label) for label in self._scripts][:1]
-        rows = [_row(s) for scripts in self._scripts.values() for s in scripts if _needs_row(s)]
-        if rows:
+        for label, responses in self._responses.items():
+            write_file(self._page(label), self._html(label, responses).encode(errors="replace"))
+        written = [self._page(label) for label in self._responses][:1]
+        responses = itertools.chain.from_iterable(self._responses.values())
+        if rows := [_row(response) for response in responses if _needs_row(response)]:
             later = (f"marks-{number}.csv" for number in itertools.count(2))
             names = itertools.chain([FILE], later)
             path = next(self._out / n for n in names if not os.path.lexists(self._out / n))
@@ -98,20 +98,21 @@ class MarkingDesk:
             write_file(self._out / FOLDER / name, file.content)
         return name
 
-    def _html(self, label: str, scripts: Sequence[Script]) -> str:
-        shown = [script for script in scripts if script.item.outcome is not Outcome.UNATTEMPTED]
+    def _html(self, label: str, responses: Sequence[Response]) -> str:
+        shown = [
+            response for response in responses if response.item.outcome is not Outcome.UNATTEMPTED
+        ]
+        questions, fault = [], ""
         try:
-            questions = self._questions(label, [s.student for s in shown or scripts[:1]])
+            questions = self._questions(label, [one.student for one in shown or responses[:1]])
         except CourseError as error:  # the answers and the grades must still be written
-            questions, fault = [], str(error)
-        else:
-            fault = ""
+            fault = str(error)
         return page_template("marking.html.j2").render(
             title=self._task.title(self._task.language),
             label=label,
-            labels=list(self._scripts),
-            scripts=shown,
-            blank=[s.student for s in scripts if s.item.outcome is Outcome.UNATTEMPTED],
+            labels=list(self._responses),
+            responses=shown,
+            blank=[s.student for s in responses if s.item.outcome is Outcome.UNATTEMPTED],
             questions=questions,
             fault=fault,
             style=STYLE,
@@ -126,14 +127,14 @@ class MarkingDesk:
             return question_html(asked, solved=True)
 
 
-def _needs_row(script: Script) -> bool:
-    is_listed = any(mark.work.casefold() == script.work for mark in script.marks)
-    return script.item.score is None and not is_listed
+def _needs_row(response: Response) -> bool:
+    is_listed = any(mark.work.casefold() == response.work for mark in response.marks)
+    return response.item.score is None and not is_listed
 
 
-def _row(script: Script) -> list[str]:
-    student, item = script.student, script.item
-    attached = " ".join(f"[{name}]" for name, _path in script.files)
+def _row(response: Response) -> list[str]:
+    student, item = response.student, response.item
+    attached = " ".join(f"[{name}]" for name, _path in response.files)
     answer = " ".join(f"{attached} {item.detail}".split())[:_EXCERPT]
     name = student.group or student.name
-    return [student.id, name, item.name, "", points(item.max_score), "", answer, script.work]
+    return [student.id, name, item.name, "", points(item.max_score), "", answer, response.work]

@@ -19,7 +19,7 @@ from grader.reports.accounts import Accounts
 from grader.reports.class_pages import ClassPages, File
 from grader.reports.class_work import ClassWork
 from grader.reports.feedback_zip import add_to_zip
-from grader.reports.marking import MarkingDesk
+from grader.reports.marking import HandMarking
 from grader.reports.returning import Sending, plan_sending
 from grader.reports.summary import print_sending, print_summary
 
@@ -30,7 +30,7 @@ def publish(
     upload: Upload | None,
     folder: OutputFolder,
     console: Console,
-    desk: MarkingDesk,
+    marking: HandMarking,
     work: ClassWork,
     accounts: Accounts | None,
     *,
@@ -52,9 +52,10 @@ def publish(
     sending = plan_sending(accounts, results) if accounts else None
     results = replace(results, feedback_zip=sending.zip_name if sending else None)
     changed = changes(folder.earlier, results) if folder.earlier else None
-    with closing(pages.files(results, changed, cases, sending)) as rendered:  # it has forks
+    # Closing the generator ends the processes that render the pages.
+    with closing(pages.files(results, changed, cases, sending)) as rendered:
         kept = folder.publish(_files(results, upload, sending, rendered))
-    to_mark = desk.write()
+    to_mark = marking.write()
     print_summary(console, results, changed, cases)
     if sending:
         print_sending(console, sending)
@@ -77,15 +78,15 @@ def publish(
 def _files(
     results: Results, upload: Upload | None, sending: Sending | None, pages: Iterable[File]
 ) -> Iterator[File]:
-    """All that goes into the output folder. Parcels among the pages go into the zip."""
+    """All that goes into the output folder. Pages that are for the LMS go into the zip."""
     yield GRADES, grades_csv(results)
     if upload:
         yield upload.name, upload.text(results.students)
-    parcels = {parcel.path for parcel in sending.parcels.values()} if sending else set()
+    for_lms = {file.path for file in sending.files.values()} if sending else set()
     zipped, linked = io.BytesIO(), []
     with ZipFile(zipped, "w") as archive:
         for name, content in pages:
-            if name in parcels:
+            if name in for_lms:
                 add_to_zip(archive, name, content)
                 continue
             if name.startswith(f"{PAGES}/"):

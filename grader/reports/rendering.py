@@ -7,7 +7,6 @@ from urllib.parse import quote
 from jinja2 import Template
 from markupsafe import Markup, escape
 
-from grader.copies.cases import describe
 from grader.files import file_stem
 from grader.gradebook.folder import feedback_name
 from grader.gradebook.results import points
@@ -21,14 +20,14 @@ _BACKTICKS = re.compile(r"`([^`\n]+)`")
 def page_template(name: str) -> Template:
     """Load a template from `pages/`, with the filters that the reports use."""
     environment = page_environment("grader.reports")
-    environment.filters |= {"points": lru_cache(4096)(points), "coded": _coded}
     environment.filters |= {
+        "points": lru_cache(4096)(points),
+        "coded": _coded,
         "page": lambda student: quote(feedback_name(student)),
         "student_page": cache(lambda student: quote(page_name("student", student))),
         "item_page": cache(lambda key: quote(page_name("item", key))),
         "question": text_html,
         "part_html": part_html,
-        "describe": describe,
     }
     return environment.get_template(name)
 

@@ -10,11 +10,11 @@ from grader.gradebook.changes import Change
 from grader.gradebook.results import STATUSES, Results
 from grader.records.results import Outcome
 from grader.reports import analysis
-from grader.reports.analysis import Group, ItemStatistics
-from grader.reports.explanations import explanation
+from grader.reports.analysis import ItemStatistics, SharedFault
+from grader.reports.concerns import list_concerns
+from grader.reports.item_texts import ItemTexts
 from grader.reports.rendering import page_template
 from grader.reports.returning import Sending
-from grader.reports.titles import Titles
 
 _BINS = 10
 _REVISIT_BELOW = 0.7  # of the class passing
@@ -24,7 +24,7 @@ _LABELLED_DOTS = 4  # how many of the hardest items, and of the least discrimina
 
 
 def report_page(
-    titles: Titles,
+    texts: ItemTexts,
     results: Results,
     changes: Sequence[Change] | None,
     cases: Sequence[Case],
@@ -39,9 +39,9 @@ def report_page(
     bins = Counter(min(int(round(percent, 6) * _BINS / 100), _BINS - 1) for percent in percents)
     fates = results.files + [fate for student in results.students for fate in student.files]
     return page_template("report.html.j2").render(
-        title=titles.task.title("en"),
-        title_of=lambda item: titles.of(item, "en"),
-        explain=lambda group: explanation(titles, group),
+        title=texts.task.title("en"),
+        title_of=lambda item: texts.title(item, "en"),
+        explain=lambda group: texts.explanation(group.item, group.students[0].variant_id),
         results=results,
         statuses=STATUSES,
         standing=Counter(student.status for student in results.students),
@@ -55,7 +55,7 @@ def report_page(
         revisit=_revisit(items, mistakes),
         mistakes=mistakes,
         clusters=analysis.clusters(students),
-        concerns=analysis.concerns(results),
+        concerns=list_concerns(results),
         changes=changes,
         cases=cases,
         sending=sending,
@@ -63,7 +63,7 @@ def report_page(
         by_need=analysis.by_need(results.students),
         share=analysis.share,
         troubles=analysis.troubles,
-        kinds=list(dict.fromkeys(item.kind for item in results.students[0].items)),
+        kinds=results.kinds,
         fates=Counter(fate.fate for fate in fates),
         ungraded=sorted(
             (fate for fate in fates if fate.fate in ("unmatched", "ignored")),
@@ -73,8 +73,8 @@ def report_page(
 
 
 def _revisit(
-    items: Sequence[ItemStatistics], mistakes: Sequence[Group]
-) -> list[tuple[ItemStatistics, Group | None]]:
+    items: Sequence[ItemStatistics], mistakes: Sequence[SharedFault]
+) -> list[tuple[ItemStatistics, SharedFault | None]]:
     """The hardest item of each topic's code or problem, with any mistake that explains it."""
     hard = [one for one in items if one.passed is not None and one.passed < _REVISIT_BELOW]
     hardest: dict[tuple[str, str], ItemStatistics] = {}
@@ -84,7 +84,7 @@ def _revisit(
     return [(one, _main_cause(one, mistakes)) for one in list(hardest.values())[:_REVISIT_AT_MOST]]
 
 
-def _main_cause(one: ItemStatistics, mistakes: Sequence[Group]) -> Group | None:
+def _main_cause(one: ItemStatistics, mistakes: Sequence[SharedFault]) -> SharedFault | None:
     """The item's commonest known mistake, unless it accounts for too few of those who failed."""
     commonest = next((group for group in mistakes if group.item.key == one.item.key), None)
     failed = one.outcomes.total() - one.outcomes[Outcome.PASSED]
@@ -107,9 +107,8 @@ def _dots(items: Sequence[ItemStatistics]) -> list[tuple[ItemStatistics, float, 
     )
     named: dict[str, tuple[float, float]] = {}
     for one, x, y in hardest + least_discriminating:
-        label_width = (0.03 + 0.018 * len(one.item.name)) * (
-            -1 if x > 0.4 else 1
-        )  # as the plot has it
+        direction = -1 if x > 0.4 else 1  # the side on which plots.html.j2 puts the name
+        label_width = direction * (0.03 + 0.018 * len(one.item.name))
         covers = any(abs(y - b) < 0.06 and 0 < (a - x) / label_width < 1 for _other, a, b in placed)
         if not covers and all(abs(y - b) > 0.07 or abs(x - a) > 0.4 for a, b in named.values()):
             named[one.item.key] = (x, y)

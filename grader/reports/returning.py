@@ -27,7 +27,7 @@ _STEPS = {
 
 
 @dataclass(frozen=True)
-class Parcel:
+class FeedbackFile:
     """One file of the zip."""
 
     path: str
@@ -41,7 +41,7 @@ class Sending:
 
     lms: str
     zip_name: str | None  # None if it would reach nobody
-    parcels: dict[str, Parcel]  # by the ID of the student whose result it shows
+    files: dict[str, FeedbackFile]  # by the ID of the student whose result it shows
     steps: list[str]
     unreached: dict[str, list[StudentResult]]  # by the reason
 
@@ -49,13 +49,13 @@ class Sending:
 def plan_sending(accounts: Accounts, results: Results) -> Sending:
     """Decide what each account gets."""
     students = {student.id: student for student in results.students}
-    parcels, reasons, reached = {}, dict(accounts.lacking), 0
+    files, reasons, reached = {}, dict(accounts.lacking), 0
     for account in accounts.found.values():
         readers = [students[one] for one in account.students]
         if any(reader.status in ("held", "grader_error") for reader in readers):
             reasons |= dict.fromkeys(account.students, _WAITS)
-        elif parcel := _parcel(account, readers):
-            parcels[parcel.student.id] = parcel
+        elif file := _feedback_file(account, readers):
+            files[file.student.id] = file
             reached += len(readers)
         else:
             reasons |= dict.fromkeys(account.students, _DIFFERS)
@@ -64,17 +64,18 @@ def plan_sending(accounts: Accounts, results: Results) -> Sending:
         if student.id in reasons:
             unreached[reasons[student.id]].append(student)
     grades, *feedback = _STEPS[accounts.lms]
+    needed = ([grades] if results.upload else []) + (feedback if files else [])
     steps = [
         step.format(
             upload=results.upload, zip=accounts.zip_name, students=counted(reached, "student")
         )
-        for step in [grades] * bool(results.upload) + feedback * bool(parcels)
+        for step in needed
     ]
-    return Sending(accounts.lms, accounts.zip_name if parcels else None, parcels, steps, unreached)
+    return Sending(accounts.lms, accounts.zip_name if files else None, files, steps, unreached)
 
 
-def _parcel(account: Account, readers: Sequence[StudentResult]) -> Parcel | None:
-    """The one file that all the readers get. It has nothing that is meant for only some."""
+def _feedback_file(account: Account, readers: Sequence[StudentResult]) -> FeedbackFile | None:
+    """The one file that all the readers get. What differs between them is left out."""
 
     def marks(student: StudentResult) -> object:
         return [(item.score, item.comment, bool(item.override)) for item in student.items]
@@ -92,4 +93,4 @@ def _parcel(account: Account, readers: Sequence[StudentResult]) -> Parcel | None
         first = replace(first, score=None, penalty=0, override=None, comment="")
     with speaking(first.language):
         who = account.group or ("" if account.is_certain else _("Your submission"))
-    return Parcel(account.path, first, who)
+    return FeedbackFile(account.path, first, who)

@@ -11,7 +11,7 @@ from grader.records.questions import Part
 from grader.records.results import ItemKind, Outcome
 from grader.reports.analysis import waits_only_for_marks
 from grader.reports.code_view import exercise_html
-from grader.reports.titles import Titles
+from grader.reports.item_texts import ItemTexts
 from grader.submissions.listing import Listing
 
 _MOST_STEPS = 3
@@ -61,33 +61,33 @@ class Section:
         return any(i.outcome is not Outcome.PASSED or i.comment or i.override for i in items)
 
 
-def sections_of(titles: Titles, student: StudentResult, listing: Listing) -> list[Section]:
+def sections_of(texts: ItemTexts, student: StudentResult, listing: Listing) -> list[Section]:
     """The student's sections in their language. There are none if there was nothing to mark."""
     # A grade may wait because the work is a classmate's, or was done on other questions.
     shows_work = student.status != "held" or waits_only_for_marks(student)
     sections: dict[tuple[ItemKind, str], Section] = {}
     with speaking(student.language):
         for item in student.items if student.has_marks else ():
-            title = titles.of(item, student.language)
+            title = texts.title(item, student.language)
             section = sections.setdefault((item.kind, title), Section(item.kind, title))
             shown = ShownItem(item)
             section.items.append(shown)
             if shows_work and item.kind == "code":
-                _add_exercise(shown, titles, listing)
+                _add_exercise(shown, texts, listing)
             elif shows_work and item.outcome is not Outcome.GRADER_ERROR:
-                asked = titles.asked(item, student.variant_id, student.language)
-                section.statement, shown.part = (
-                    (asked[0].statement, asked[1]) if asked else ("", None)
-                )
+                asked = texts.asked(item, student.variant_id, student.language)
+                if asked:
+                    question, shown.part = asked
+                    section.statement = question.statement
     return list(sections.values())
 
 
-def _add_exercise(shown: ShownItem, titles: Titles, listing: Listing) -> None:
+def _add_exercise(shown: ShownItem, texts: ItemTexts, listing: Listing) -> None:
     item = shown.item
-    exercise = titles.exercises[item.key]
+    exercise = texts.exercises[item.key]
     shown.task = " ".join(say(exercise.doc).partition("\n\n")[0].split())
-    shown.code = exercise_html(listing, item, titles.exercise_names, reveal=False)
-    shown.in_notebook = item.topic not in listing.sources and "1" in listing.sources
+    shown.code = exercise_html(listing, item, texts.exercise_names, reveal=False)
+    shown.in_notebook = item.topic not in listing.sources and "1" in listing.sources  # cell 1
     if exercise.hints and not item.advice and item.outcome in (Outcome.WRONG, Outcome.UNATTEMPTED):
         shown.hint = next(iter(say(exercise.hints)), "")
 

@@ -10,11 +10,12 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from grader.copies.cases import Case
-from grader.errors import counted
+from grader.errors import counted, first_few
 from grader.gradebook.changes import Change
-from grader.gradebook.results import STATUSES, Results, StudentResult, points
+from grader.gradebook.results import STATUSES, Results, points
 from grader.records.results import Outcome
 from grader.reports import analysis
+from grader.reports.concerns import Concern, list_concerns
 from grader.reports.returning import Sending
 
 _LIST_EVERYONE_UP_TO = 30
@@ -28,7 +29,7 @@ def print_summary(
     """Print the class's scores, any changes since the last run, and the open concerns."""
     students = results.students
     short = len(students) <= _LIST_EVERYONE_UP_TO
-    console.print(_students(students) if short else _topics(results))
+    console.print(_students(results) if short else _topics(results))
     standing = Counter(student.status for student in students)
     tally = ", ".join(
         f"{standing[key]} {words}" for key, words in STATUSES.items() if standing[key]
@@ -43,7 +44,7 @@ def print_summary(
         console.print(_printable(notice))
     if changes is not None:
         _print_changes(console, changes)
-    concerns = analysis.concerns(results)
+    concerns = list_concerns(results)
     _print_concerns(console, "Needs a person", [one for one in concerns if one.urgent])
     _print_concerns(console, "Worth a look", [one for one in concerns if not one.urgent])
     if cases:
@@ -58,12 +59,11 @@ def print_sending(console: Console, sending: Sending) -> None:
     for number, step in enumerate(sending.steps, 1):
         console.print(_printable(f"{number}. {step}"))
     for reason, students in sending.unreached.items():
-        ids = ", ".join(student.id for student in students[:_MAX_CONCERNS])
-        more = f" and {len(students) - _MAX_CONCERNS} more" * (len(students) > _MAX_CONCERNS)
-        console.print(_printable(f"Not reached: {ids}{more}. {reason}"))
+        ids = first_few([student.id for student in students], _MAX_CONCERNS)
+        console.print(_printable(f"Not reached: {ids}. {reason}"))
 
 
-def _print_concerns(console: Console, heading: str, concerns: Sequence[analysis.Concern]) -> None:
+def _print_concerns(console: Console, heading: str, concerns: Sequence[Concern]) -> None:
     if not concerns:
         return
     console.print(
@@ -88,16 +88,16 @@ def _table(*headers: str) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
 
 
-def _students(students: Sequence[StudentResult]) -> Table:
-    kinds = list(dict.fromkeys(item.kind for item in students[0].items))
+def _students(results: Results) -> Table:
+    students = results.students
+    kinds = results.kinds if len(results.kinds) > 1 else []  # one kind's sum is the score itself
     named = any(student.name for student in students)
     headers = ["ID", "Name"] if named else ["ID"]
-    if len(kinds) > 1:
-        headers += [">Answers" if kind == "answer" else f">{kind.title()}" for kind in kinds]
+    headers += [">Answers" if kind == "answer" else f">{kind.title()}" for kind in kinds]
     table = _table(*headers, ">Score", "Standing")
     for student in students:
         cells = [student.id, student.name] if named else [student.id]
-        for kind in kinds if len(kinds) > 1 else ():
+        for kind in kinds:
             scores = [item.score or 0 for item in student.items if item.kind == kind]
             adds_up = student.grade is not None and not student.override
             cells.append(points(sum(scores)) if adds_up else "")
@@ -126,7 +126,7 @@ def _topics(results: Results) -> Table:
     return table
 
 
-def _mistake(group: analysis.Group) -> str:
+def _mistake(group: analysis.SharedFault) -> str:
     return f"{group.item.mistake} in {group.item.name}, by {len(group.students)}"
 
 

@@ -41,7 +41,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 # Office, OpenDocument, Hangul and Pages documents are zips, but hold no file of the student's.
-_OF_A_DOCUMENT = re.compile(r"\[Content_Types\]\.xml|mimetype|Index/Document\.iwa")
+_DOCUMENT_MEMBER = re.compile(r"\[Content_Types\]\.xml|mimetype|Index/Document\.iwa")
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Unpacked:
 
     files: list[Entry] = field(default_factory=list)  # each with its `head`
     fates: dict[str, Fate] = field(default_factory=dict)  # of all that is not in `files`, by path
-    errors: list[str] = field(default_factory=list)  # why each archive that stayed shut did so
+    errors: list[str] = field(default_factory=list)  # why an archive could not be opened
     decompressed: int = 0  # bytes taken out of tars and compressed files
 
 
@@ -119,7 +119,7 @@ def require_within_limits(files: int = 0, size: int = 0, depth: int = 0, entries
 
 
 def _members(entry: Entry, listed: int, result: Unpacked) -> list[Entry] | None:
-    """What an archive holds, or None for any other file. `listed` entries are known already."""
+    """What an archive holds, or None for any other file. `listed` counts the entries so far."""
     head = entry.head
     decompress = next((use for sign, use in _DECOMPRESSORS.items() if head.startswith(sign)), None)
     try:
@@ -128,10 +128,10 @@ def _members(entry: Entry, listed: int, result: Unpacked) -> list[Entry] | None:
             stream = decompress(packed) if decompress else packed
             is_tar = _is_tar(stream.read(tarfile.BLOCKSIZE))
             stream.seek(0)
-            metered = _Metered(stream, result)
+            limited = _LimitedStream(stream, result)
             if is_tar:
-                return list(_tar_members(metered, listed))
-            return [_held(entry.base.rpartition(".")[0] or entry.base, metered.rest())]
+                return list(_tar_members(limited, listed))
+            return [Entry.holding(entry.base.rpartition(".")[0] or entry.base, limited.rest())]
         if re.match(rb"PK[\x03\x05\x07]", head) and not entry.base.endswith(".npz"):
             return _zip_members(entry.read(), listed)
     except (*READ_ERRORS, tarfile.TarError, lzma.LZMAError, MemoryError):
@@ -143,25 +143,25 @@ def _zip_members(data: bytes, listed: int) -> list[Entry] | None:
     # Counted before the directory is parsed, which is what takes the time and the memory.
     require_within_limits(entries=listed + data.count(b"PK\x01\x02"))
     members = list(zip_entries(zipfile.ZipFile(io.BytesIO(data))))
-    return None if any(_OF_A_DOCUMENT.fullmatch(one.name) for one in members) else members
+    return None if any(_DOCUMENT_MEMBER.fullmatch(one.name) for one in members) else members
 
 
 def _is_tar(head: bytes) -> bool:
     return head[257:263] in (b"ustar\0", b"ustar ")
 
 
-class _Metered:
-    """A stream that counts what it gives against the student's limit, whatever a header says."""
+class _LimitedStream:
+    """Counts the bytes that are really read against the student's limit, since headers can lie."""
 
     def __init__(self, stream: io.BufferedIOBase, result: Unpacked) -> None:
         self._stream, self._result = stream, result
 
-    def expect(self, size: int) -> None:
+    def require_room(self, size: int) -> None:
         require_within_limits(size=self._result.decompressed + size)
 
     def read(self, size: int) -> bytes:
         data = self._stream.read(size)
-        self.expect(len(data))
+        self.require_room(len(data))
         self._result.decompressed += len(data)
         return data
 
@@ -180,15 +180,11 @@ def _tar_members(stream: Any, listed: int) -> Iterator[Entry]:
             require_within_limits(files, entries=count)
             if info.size < 0:
                 raise tarfile.ReadError("a member has a negative size")
-            stream.expect(info.size)
+            stream.require_room(info.size)
             if is_work and info.isfile() and (member := archive.extractfile(info)):
                 if info.issparse():  # its holes never pass through the stream
                     raise tarfile.ReadError("a member is sparse")
-                yield _held(path, member.read())
+                yield Entry.holding(path, member.read())
             elif not info.isdir():
-                yield Entry(path, path, 0, bytes, "link")
+                yield Entry.empty(path, "link")
     stream.rest()  # the checksum comes last
-
-
-def _held(path: str, data: bytes) -> Entry:
-    return Entry(path, path, len(data), lambda: data)

@@ -1,8 +1,8 @@
 """Which of a student's files could be their work on a topic, or their typed answers."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -10,8 +10,9 @@ from grader.problems.answer_file import AnswerFile, read_answers
 from grader.runner.imports import imported_files
 from grader.submissions.entries import Entry
 from grader.submissions.exercises import Progress, defined, fingerprint, progress, worked
+from grader.submissions.expected import ANSWERS, ExpectedWork
+from grader.submissions.ipynb import Cell
 
-ANSWERS = "answers"  # the name of the typed answers, used wherever a topic's name can be
 MAX_TEXT = 2 * 2**20
 MAX_NOTEBOOK = 50 * 2**20
 
@@ -31,27 +32,6 @@ _POSSIBLE_LINE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class ExpectedWork:
-    """What the assignment asks for."""
-
-    assignment: str | None
-    functions: Mapping[str, tuple[str, ...]]  # by topic
-    answers: bool
-    other_topics: Collection[str] = ()
-    given: Mapping[str, int] = field(default_factory=dict)  # each given file's size, by digest
-
-    @property
-    def targets(self) -> list[str]:
-        """The things to hand in: each topic, and the typed answers if there are any."""
-        return [*self.functions, ANSWERS] if self.answers else list(self.functions)
-
-    @cached_property
-    def exercises(self) -> tuple[str, ...]:
-        """The exercises of all the topics."""
-        return tuple(name for names in self.functions.values() for name in names)
-
-
 @dataclass(eq=False)
 class File:
     """A student's file, with the code and answers that were read from it."""
@@ -62,7 +42,8 @@ class File:
     cells: tuple[str, ...] = ()  # a Python file is one cell
     answers: str = ""
     error: str = ""  # why it cannot be read
-    written_by: Entry | None = None  # the notebook whose `%%writefile` makes it
+    saved_by: Entry | None = None  # the notebook whose `%%writefile` makes it
+    ipynb: Sequence[Cell] = ()  # all its cells, if it is an .ipynb file under any name
 
     @cached_property
     def typed(self) -> AnswerFile:
@@ -97,7 +78,7 @@ def plain_stem(base: str) -> str:
 
 
 def candidates(target: str, files: Sequence[File], expected: ExpectedWork) -> list[File]:
-    """The files that could be the work on `target`, the likeliest first."""
+    """The files that could be the work on `target`. Stubs and earlier attempts are left out."""
     named = [file for file in files if _is_named(file, target, expected)]
     others = [f for f in files if f not in named and _contains(f, target, expected)]
     if len(named) + len(others) <= 1:
@@ -130,7 +111,7 @@ def is_earlier(file: File, other: File) -> bool:
 
 
 def combine(target: str, rivals: Sequence[File], expected: ExpectedWork) -> list[File]:
-    """The rivals that together are the work on `target`. Empty if they disagree."""
+    """Which of several candidates are together the work on `target`. Empty if they disagree."""
     if len(rivals) == 1:
         return list(rivals)
     if any(file.error for file in rivals):
@@ -160,6 +141,7 @@ def is_complete(target: str, files: Sequence[File], expected: ExpectedWork) -> b
 
 
 def _combine_answers(rivals: Sequence[File]) -> list[File]:
+    """The files that each add an answer. Empty if two give different answers to one label."""
     used: list[File] = []
     given: dict[str, object] = {}
     for file in sorted(rivals, key=lambda file: -len(file.labels)):
@@ -183,6 +165,7 @@ def imported_by(files: Sequence[File], modules: Mapping[str, File]) -> list[File
 
 
 def _is_named(file: File, target: str, expected: ExpectedWork) -> bool:
+    """Whether the file's name says that it is the work on `target`."""
     if file.kind == "notebook":
         names = (target, plain_stem(expected.assignment or ""))
         return file.stem in names and (bool(file.error) or _contains(file, target, expected))

@@ -10,7 +10,8 @@ from grader.errors import InputError
 _HEADERS = {
     "id": (
         "SIS User ID, SIS 사용자 ID, student ID, student number, student no, student ID number,"
-        "OrgDefinedId, ID number, SID, matriculation number, 학번, 학생 번호, 학생 ID, ID 번호",
+        "OrgDefinedId, ID number, ID no, SID, matriculation number, 학번, 학생 번호, 학생 ID,"
+        "ID 번호",
         "ID",
     ),
     "name": (
@@ -54,6 +55,10 @@ _MEANINGS = {
     for rank, group in enumerate(groups)
     for header in group.split(",")
 }
+
+# The headers of a column of student IDs in a table that people fill in, the best first.
+ID_HEADERS = (*(key for key, (role, _rank) in _MEANINGS.items() if role == "id"), "student")
+NAME_HEADERS = tuple(key for key, meaning in _MEANINGS.items() if meaning == ("name", 0))
 
 
 def _meaning(header: str) -> tuple[str, int] | None:

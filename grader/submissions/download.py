@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions import layouts
 from grader.submissions.entries import (
     Entry,
     Fate,
@@ -19,8 +19,10 @@ from grader.submissions.entries import (
     junk_root,
     zip_entries,
 )
-from grader.submissions.gradescope import METADATA, gradescope
-from grader.submissions.layouts import Bundle, Layout
+from grader.submissions.layouts import blackboard, brightspace, canvas, folders, gradescope, moodle
+from grader.submissions.layouts.bundle import Bundle
+
+Layout = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
 
 _NO_OWNER = "its name does not say whose it is"
 _WRAPPERS = {"submitted", "submissions"}
@@ -52,13 +54,13 @@ def open_download(
     with _open_entries(path) as listed:
         entries, strays = _unwrap(path, listed, known)
         layout = _layout(entries)
-        owners = {
-            "plain": layouts.plain(entries, known, expected, assignment, others),
-            "canvas": layouts.canvas(entries, known),
-            "moodle": layouts.moodle(entries),
-            "blackboard": layouts.blackboard(entries, known),
-            "brightspace": layouts.brightspace(entries),
-            "gradescope": gradescope(entries, known),
+        owners = {  # these are generators, so only the one that is chosen runs
+            "plain": folders.owners(entries, known, expected, assignment, others),
+            "canvas": canvas.owners(entries, known),
+            "moodle": moodle.owners(entries),
+            "blackboard": blackboard.owners(entries, known),
+            "brightspace": brightspace.owners(entries),
+            "gradescope": gradescope.owners(entries, known),
         }
         by_key: dict[str, Bundle] = {}
         for bundle, entry in owners[layout]:
@@ -128,17 +130,28 @@ def _top(name: str) -> str:
 
 
 def _is_container(top: str) -> bool:
-    return top.endswith("/") or bool(layouts.ARCHIVE_SUFFIX.search(top))
+    return top.endswith("/") or bool(folders.ARCHIVE_SUFFIX.search(top))
+
+
+def _recognise(top: str) -> Layout:
+    """The layout that a name at the top of a download belongs to. A folder's ends in a slash."""
+    if moodle.NAME.fullmatch(top):
+        return "moodle"
+    if blackboard.NAME.fullmatch(top):
+        return "blackboard"
+    if brightspace.NAME.fullmatch(top):
+        return "brightspace"
+    return "canvas" if canvas.is_name(top) else "plain"
 
 
 def _layout(entries: list[Entry]) -> Layout:
     """The layout that most top-level names follow. An LMS wins a tie with plain folders."""
     tops = {_top(entry.name) for entry in entries}
-    if METADATA in tops:
+    if gradescope.METADATA in tops:
         return "gradescope"
-    votes = Counter(map(layouts.recognise, tops))
+    votes = Counter(map(_recognise, tops))
     # A loose file gets no vote: beside an LMS's files, it is an index or the instructor's note.
-    votes["plain"] = sum(_is_container(top) and layouts.recognise(top) == "plain" for top in tops)
+    votes["plain"] = sum(_is_container(top) and _recognise(top) == "plain" for top in tops)
     return max(votes, key=lambda layout: (votes[layout], layout != "plain"))
 
 
@@ -148,17 +161,17 @@ def _is_wrapped(path: Path, entries: list[Entry], known: Collection[str]) -> boo
     if len(tops) != 1 or not all("/" in entry.name for entry in entries):
         return False
     (top,) = tops
-    if canonical_id(top) in known or layouts.recognise(top + "/") != "plain":
+    if canonical_id(top) in known or _recognise(top + "/") != "plain":
         return False
     below = {_top(entry.name.partition("/")[2]) for entry in entries} - {""}
     below = {child for child in below if not junk_root(child)}
-    folders = (layouts.ARCHIVE_SUFFIX.sub("", child) for child in below if _is_container(child))
-    containers = [name.rstrip("/") for name in folders]
+    stems = (folders.ARCHIVE_SUFFIX.sub("", child) for child in below if _is_container(child))
+    containers = [stem.rstrip("/") for stem in stems]
     return bool(below) and (
         re.split("[-_]", top.lower())[-1] in _WRAPPERS
-        or METADATA in below
-        or any(layouts.recognise(child) != "plain" for child in below)
+        or gradescope.METADATA in below
+        or any(_recognise(child) != "plain" for child in below)
         or any(canonical_id(child) in known for child in containers)
-        or sum(map(layouts.looks_like_id, containers)) > 1
-        or (not path.is_dir() and len(containers) > 1 and not layouts.looks_like_id(top))
+        or sum(map(folders.looks_like_id, containers)) > 1
+        or (not path.is_dir() and len(containers) > 1 and not folders.looks_like_id(top))
     )

@@ -23,6 +23,10 @@ _JUNK = re.compile(
     r"(?i)(?:^|/)(?:(?:\.(?!\./)[^/]+|__MACOSX|__pycache__|venv|site-packages|node_modules)/"
     r"|(?:\.(?!\.$)[^/]+|~\$[^/]*|thumbs\.db|desktop\.ini|[^/]*(?:\.pyc|~))$)"
 )
+# Reasons for ignoring a file.
+EARLIER_ATTEMPT = "an earlier attempt"
+SET_ASIDE = "set aside in the adjustments file"
+
 READ_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
@@ -48,8 +52,18 @@ class Entry:
     order: float = 0  # a later upload's is higher
     late: bool = False
     time: str = ""
-    peek: Callable[[int], bytes] | None = None  # reads so many bytes, sooner than `load` would
+    peek: Callable[[int], bytes] | None = None  # reads only the first so many bytes
     head: bytes = b""  # the first bytes, once `with_head` has read them
+
+    @classmethod
+    def holding(cls, path: str, data: bytes) -> "Entry":
+        """A file whose content is already in memory."""
+        return cls(path, path, len(data), lambda: data)
+
+    @classmethod
+    def empty(cls, path: str, kind: Literal["folder", "link"]) -> "Entry":
+        """A folder or a link, which has no content to read."""
+        return cls(path, path, 0, bytes, kind)
 
     @property
     def base(self) -> str:
@@ -66,8 +80,7 @@ class Entry:
         if self.kind != "file":
             raise Unopenable(_("{file} is a link, not a file.", file=self.base))
         if self.size > limit:
-            cause = _("{file} is larger than {size} MB.", file=self.base, size=limit >> 20)
-            raise Unopenable(cause)
+            raise too_large(self, limit)
         try:
             return self.load()
         except READ_ERRORS:
@@ -131,14 +144,14 @@ def folder_entries(root: Path) -> Iterator[Entry]:
         for item in found:
             path = prefix + decode_name(os.fsencode(item.name))
             if item.is_dir(follow_symlinks=False):
-                yield Entry(path + "/", path + "/", 0, bytes, "folder")
+                yield Entry.empty(path + "/", "folder")
                 if not junk_root(path + "/"):
                     waiting.append((item.path, path + "/"))
             elif item.is_file(follow_symlinks=False):
                 read = partial(_read_file, item.path)
                 yield Entry(path, path, item.stat().st_size, read, peek=read)
             else:
-                yield Entry(path, path, 0, bytes, "link")
+                yield Entry.empty(path, "link")
 
 
 def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
@@ -151,17 +164,22 @@ def zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
                 name = decode_name(name.encode("cp437"))
         path = member_path(name)
         if path.endswith("/"):
-            yield Entry(path, path, 0, bytes, "folder")
+            yield Entry.empty(path, "folder")
         elif stat.S_ISLNK(info.external_attr >> 16):
-            yield Entry(path, path, 0, bytes, "link")
+            yield Entry.empty(path, "link")
         elif path:
             read = partial(_read_member, archive, info)
             yield Entry(path, path, info.file_size, read, peek=read)
 
 
 def damaged(entry: Entry) -> Unopenable:
-    """The error for a file or an archive whose bytes cannot be had."""
+    """The error for a file or an archive that cannot be read."""
     return Unopenable(_("{file} is damaged or locked, and cannot be opened.", file=entry.base))
+
+
+def too_large(entry: Entry, limit: int) -> Unopenable:
+    """The error for a file of more than `limit` bytes."""
+    return Unopenable(_("{file} is larger than {size} MB.", file=entry.base, size=limit >> 20))
 
 
 def member_path(name: str) -> str:
@@ -175,7 +193,7 @@ def _read_file(path: str, size: int = -1) -> bytes:
 
 
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo, size: int = 0) -> bytes:
-    # Only with these methods, and a size to read, is a member that lies about its size cut short.
+    # A zip bomb understates its size. zipfile stops at the size asked for only with these methods.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Unopenable(_("The zip uses an unusual compression. Make an ordinary zip."))
     with archive.open(info) as member:

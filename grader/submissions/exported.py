@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from grader.runner.statements import parsable_statements
-from grader.submissions.notebook import STRING, unix_lines
+from grader.submissions.ipynb import Cell
+from grader.submissions.python_text import STRING, unix_lines
 
 # Jupyter's marker, and that of VS Code and jupytext's percent format, start every cell.
 _EVERY_CELL = r"# In\[[ \d*]*\]:|# ?%%(?: .*)?"
@@ -20,8 +21,8 @@ _PARAGRAPH = re.compile(
 )
 
 
-def exported_cells(script: str) -> list[tuple[bool, str]]:
-    """Each cell, as whether it is code and its source."""
+def exported_cells(script: str) -> list[Cell]:
+    """Split the script into cells. Comments and bare strings also come back as text cells."""
     script = unix_lines(script)
     marks_every_cell = re.search(rf"(?m)^(?:{_EVERY_CELL})$", script)
     script = _COLAB_MAGIC.sub(lambda found: f"# +\n{_uncomment(found[1])}\n# -\n", script)
@@ -33,14 +34,14 @@ def exported_cells(script: str) -> list[tuple[bool, str]]:
         if (call := _JUPYTER_MAGIC.match(source)) and len(magic := _strings(call[1])) == 3:
             source = "%%{} {}\n{}".format(*magic)
         if re.search(r"\[(?:markdown|md|raw)\]", marker):
-            cells.append((False, _uncomment(source)))
+            cells.append(Cell(False, _uncomment(source)))
         elif marks_every_cell and not marker and not re.search(r"(?m)^[^#\n]", source):
-            cells.append((False, source))  # the exporter's heading is no cell of the student's
+            cells.append(Cell(False, source))  # the exporter's own heading
         elif marks_every_cell or source.startswith("%%"):
-            cells.append((True, source))
+            cells.append(Cell(True, source))
         else:
-            cells += [(True, paragraph) for paragraph in _paragraphs(source)]
-        cells += [(False, text) for text in _text_cells(source)]
+            cells += [Cell(True, paragraph) for paragraph in _paragraphs(source)]
+        cells += [Cell(False, text) for text in _text_cells(source)]
     return cells
 
 

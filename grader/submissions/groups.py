@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.submissions.columns import letters_and_digits
-from grader.submissions.layouts import Bundle
+from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.roster import RosterStudent, index_by
 
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.records.calls import Code
-from grader.runner.statements import Unparsable, line_numbers, top_level_statements
-from grader.submissions.notebook import unix_lines
+from grader.runner.statements import Unparsable, line_numbers, source_lines, top_level_statements
 
 _DEFINES = re.compile(r"(?m)^[ \t]*(?:def|class)[ \t]+(\w+)|^(\w+) *= *lambda\b")
 
@@ -34,7 +33,7 @@ class Listing:
     @classmethod
     def of(cls, code: Code, spans: list[Span] | None = None) -> "Listing":
         """Split the code into lines, and find its definitions unless they are given."""
-        sources = {name: unix_lines(text).split("\n") for name, text in code.sources.items()}
+        sources = {name: source_lines(text) for name, text in code.sources.items()}
         if spans is None:
             spans = [span for name in sources for span in _spans(name, sources[name])]
         return cls(sources, spans)

@@ -11,12 +11,12 @@ from grader.submissions.columns import letters_and_digits
 from grader.submissions.download import Download
 from grader.submissions.entries import is_within
 from grader.submissions.groups import Group, Groups
-from grader.submissions.layouts import Bundle
+from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.roster import Roster, RosterStudent, index_by, spellings
 
-# The rosters that hold the very IDs that a download uses.
-_OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
-_KEYED = ("plain", "blackboard", "gradescope")  # these name a student by an ID or a username
+# For a layout, the form of roster that lists the LMS's own numbers, which its file names hold.
+OWN_ROSTER = {"canvas": "canvas", "moodle": "moodle_worksheet"}
+_KEYED_BY_ID = ("plain", "blackboard", "gradescope")  # these name a student by an ID or a username
 _SHORTEST_TOKEN = 4  # so that the 1 of `hw-1-kim` is not taken for an ID
 
 
@@ -66,7 +66,7 @@ def match(
         return _without_roster(download, manual_matches), []
     directory = _Directory(roster.students)
     handed = {student.id: MatchedStudent(student) for student in roster.students}
-    shares_ids = _OWN_ROSTER.get(download.layout) == roster.form
+    shares_ids = OWN_ROSTER.get(download.layout) == roster.form
     groups = Groups(roster.students)
     unmatched, unsure = [], []
     named_for_groups = False
@@ -95,13 +95,13 @@ def match(
                 unmatched.append(Unmatched(bundle, reason, found))
                 continue
         else:
-            found = directory.identified(bundle, download.layout in _KEYED)
+            found = directory.identified(bundle, download.layout in _KEYED_BY_ID)
         if len(found) == 1:
             handed[found[0].id].bundles.append(bundle)
         else:
             unsure.append((bundle, found or directory.named(bundle.name or bundle.label)))
     unmatched += _match_unsure(unsure, handed, directory, claimed_id)
-    _share(groups, handed, ignored, certain=named_for_groups)
+    _share_group_work(groups, handed, ignored, certain=named_for_groups)
     for case in unmatched:
         for student in case.candidates:
             if not handed[student.id].bundles:
@@ -109,13 +109,14 @@ def match(
     return list(handed.values()), unmatched
 
 
-def _share(
+def _share_group_work(
     groups: Groups, handed: Mapping[str, MatchedStudent], ignored: Sequence[str], *, certain: bool
 ) -> None:
     """Give a group's one submission to all of its members.
 
-    A roster's groups may be only tutorial groups. Unless the download is `certain` to be of
-    groups, it counts as such where most groups that handed in did so once.
+    A roster's groups may be only tutorial groups, whose members each hand in their own work. So
+    unless it is `certain`, this is taken for a group assignment only if most of the groups that
+    handed in have a single submission.
     """
 
     def has_work(student: MatchedStudent) -> bool:
@@ -125,7 +126,7 @@ def _share(
     teams = [(group, [handed[s.id] for s in group.members]) for group in groups.all]
     senders = [list(filter(has_work, members)) for _group, members in teams]
     sent = [len(s) for s, (_group, members) in zip(senders, teams, strict=True) if len(members) > 1]
-    once, more = sent.count(1), sum(number > 1 for number in sent)
+    once, more = sent.count(1), sum(number > 1 for number in sent)  # numbers of groups
     if not certain and (not once or once < more):
         return
     for (group, members), sending in zip(teams, senders, strict=True):
@@ -146,7 +147,7 @@ def has_unlisted_groups(download: Download, handed: Sequence[MatchedStudent]) ->
     others = sum(not _shares_a_word(one.student.name, one.bundles[0].name) for one in owners)
     # Anonymous files have no name, or all the same one.
     named = len({one.bundles[0].name for one in owners}) > 1
-    return download.layout in _OWN_ROSTER and named and 2 * others > len(owners)
+    return download.layout in OWN_ROSTER and named and 2 * others > len(owners)
 
 
 def _match_unsure(
@@ -155,7 +156,11 @@ def _match_unsure(
     directory: "_Directory",
     claimed_id: Callable[[Bundle], str | None],
 ) -> list[Unmatched]:
-    """Match by name, and by the ID written in the work, where nothing speaks against it."""
+    """Match the bundles that no ID identified: by name, and by the ID written in the work.
+
+    `unsure` gives each with the students whom its name fits. A student gets one only if they have
+    no bundle yet and no other could be theirs.
+    """
     times_named = Counter(student.id for _bundle, named in unsure for student in named)
     named_alone = {b for b, named in unsure if len(named) == 1 == times_named[named[0].id]}
     by_name: dict[str, list[Bundle]] = defaultdict(list)

@@ -10,8 +10,8 @@ from typing import Literal, TypeVar
 
 from grader.errors import InputError
 from grader.records.submission import canonical_id
-from grader.submissions.cells import ROUNDED_ID, plain_id
 from grader.submissions.columns import find_columns, headed, header_score, letters_and_digits
+from grader.submissions.spreadsheet_ids import ROUNDED_ID, plain_id
 from grader.submissions.tables import Rows, readings
 
 Form = Literal[

@@ -3,15 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from grader.errors import InputError
+from grader.submissions.columns import letters_and_digits
 
 Rows = list[list[str]]
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 MAX_BYTES = 20 * 2**20
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # Blackboard's ".xls" is text, so not by name
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # by content: Blackboard's ".xls" is text
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252")
 _SAVE_AGAIN = "Save it again as CSV or xlsx."
 
@@ -39,6 +42,39 @@ def readings(path: Path) -> Iterator[tuple[str, Rows]]:
         )
         with suppress(csv.Error):
             yield "", list(reader)
+
+
+def table_rows(
+    path: Path, is_header: Callable[[list[str]], bool], wanted: str
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield the number and the cells of each row below a header, on every sheet that has one.
+
+    Headers are reduced to letters and digits, for `is_header` and as the cells' keys. `wanted`
+    describes the header, for the error when there is none.
+    """
+    tables: dict[str, tuple[int, Rows]] = {}
+    for sheet, rows in readings(path):
+        headers = (n for n, row in enumerate(rows) if is_header(list(map(letters_and_digits, row))))
+        if (start := next(headers, None)) is not None:
+            tables.setdefault(sheet, (start, rows))
+    if not tables:
+        raise InputError(f"{path} has no row with the headers {wanted}.", "Add that row.")
+    for start, rows in tables.values():
+        keys = list(map(letters_and_digits, rows[start]))
+        if twice := [key for key in keys if key and keys.count(key) > 1]:
+            raise InputError(f"{path} has two columns `{twice[0]}`.", "Rename or remove one.")
+        for number, row in enumerate(rows[start + 1 :], start + 2):
+            if any(map(str.strip, row[len(keys) :])):
+                fix = 'Put "quotes" around whatever holds a comma.'
+                raise InputError(f"{path}, row {number} has more cells than the header.", fix)
+            if any(map(str.strip, row)) and row != rows[start]:  # pasted files repeat the header
+                cells = map(str.strip, row[: len(keys)])
+                yield number, dict(zip_longest(keys, cells, fillvalue=""))
+
+
+def cell(row: Mapping[str, str], headers: Iterable[str]) -> str:
+    """The cell under the first of these headers that the table has, or "" with none."""
+    return next((row[header] for header in headers if header in row), "")
 
 
 def _decode(data: bytes) -> str | None:

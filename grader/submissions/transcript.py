@@ -2,35 +2,32 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import InputError, first_few
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.records.submission import canonical_id
-from grader.submissions.cells import (
-    ID_HEADERS,
-    ROUNDED_ID,
-    SpreadsheetIds,
-    cell,
-    plain_id,
-    table_rows,
-)
+from grader.submissions.columns import ID_HEADERS, NAME_HEADERS
 from grader.submissions.download import Download
 from grader.submissions.entries import Entry
-from grader.submissions.layouts import Bundle
+from grader.submissions.layouts.bundle import Bundle
+from grader.submissions.spreadsheet_ids import ROUNDED_ID, SpreadsheetIds, plain_id
+from grader.submissions.tables import cell, table_rows
 
 _LABEL = re.compile(r"(?:q|question|problem|문제|문항)?(\d{1,3})번?([a-z]?)")
 _SHEET = re.compile(r"(\S+ [0-9a-f]{12}) (.+)")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# What `1/2` or `-a` becomes. Whether a date was 1/2 or 2/1 depends on the program's settings.
-_MANGLED = re.compile(
+# The dates and errors that a spreadsheet makes of answers such as `1/2` and `-a`. They cannot be
+# undone: whether a date was 1/2 or 2/1 depends on the program's settings.
+_CONVERTED = re.compile(
     rf"(?i)\d{{1,4}}([-./])\d\d?\1\d{{2,4}}(?: [\d:]+)?|\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?"
     rf"|{_MONTH}[- ]\d+|\d+월 ?\d+일|#(?:[A-Z/0]+[?!]|N/A|#+)|Err:\d+"
 )
 
 
 def sheet_code(assignment: str, salt: str, student: str) -> str:
-    """Whose sheet of which draw a row is for, in a form that no spreadsheet takes for a number."""
+    """The `sheet` cell, which names a row's release and student and is never read as a number."""
     return f"{assignment} {salt} {student}"
 
 
@@ -53,21 +50,21 @@ def read_transcript(
     ids = SpreadsheetIds(roster)
     students: dict[str, tuple[str, str]] = {}  # each one's ID and name
     texts: dict[str, str] = {}
-    mangled: list[str] = []
+    converted: list[str] = []
     for number, row in table_rows(path, is_header, "id and the labels of the answers"):
         answers = _answers(path, row, labels, written)
         where, sheet = f"{path}, row {number}", _SHEET.fullmatch(row.get("sheet", ""))
         student = _student(where, cell(row, ID_HEADERS), sheet[2] if sheet else "", ids)
         if not student and answers:
             raise InputError(f"{where} has answers, but no ID.", "Add it, or remove the row.")
-        mangled += (
+        converted += (
             f"{label} of {student} ({text})"
             for label, text in answers.items()
-            if _MANGLED.fullmatch(text)
+            if _CONVERTED.fullmatch(text)
         )
         if not (answers or re.search(r"\w", student)):
             continue
-        name = cell(row, ("name", "fullname", "이름", "성명"))
+        name = cell(row, NAME_HEADERS)
         student, _name = students.setdefault(canonical_id(student), (student, name))
         if answers and student in texts:
             raise InputError(f"{where} is a second row of answers for {student}.", "Keep one.")
@@ -76,10 +73,10 @@ def read_transcript(
             texts[student] = "\n".join(
                 lines + ([f"# mldrills release {sheet[1]}"] if sheet else [])
             )
-    if mangled:
+    if converted:
         raise InputError(
             f"{path}: the spreadsheet program turned these answers into dates or errors: "
-            f"{first_few(mangled, 20)}.",
+            f"{first_few(converted, 20)}.",
             "Format the columns as text, and type those again. In answers.xlsx they already are.",
         )
     if not texts:
@@ -92,8 +89,8 @@ def read_transcript(
         bundles.append(Bundle(key, key, name, official=True))
         if student in texts:
             data = f"student = {of_sheet}\n{texts[student]}".encode(errors="replace")
-            entry = Entry(f"{key}/answers.txt", "answers.txt", len(data), data.__bytes__)
-            bundles[-1].entries.append(entry)
+            entry = Entry.holding(f"{key}/answers.txt", data)
+            bundles[-1].entries.append(replace(entry, name="answers.txt"))
     return Download("plain", bundles, [], (path.stem,))
 
 

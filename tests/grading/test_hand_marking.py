@@ -89,6 +89,20 @@ def test_a_grade_waits_for_its_mark_wherever_the_answer_may_be(teacher):
     assert saved == {".pdf": b"%PDF-1.4", ".png": b"hi"}
 
 
+def test_a_marker_sees_the_answer_of_a_renamed_damaged_or_exported_notebook(teacher):
+    damaged = {"source": "", "attachments": {"a.png": {"image/png": "a"}}}
+    students = {
+        "1": {"core.json": notebook({"source": "Renamed."})},
+        "2": {"core.ipynb": notebook(damaged, {"source": "Below it."})},
+        "3": {"core.py": f"# %%\ndrills = Drills(kit)\n{RIGHT}\n# %% [markdown]\n# Exported.\n"},
+    }
+    teacher.grade({f"{s}/{name}": text for s in students for name, text in students[s].items()})
+    answers = [row["answer"] for row in teacher.table("marks.csv")]
+    assert answers == ["Renamed.", "Below it.", "[core.py]"]
+    (attached,) = (teacher.out / "marking/files").iterdir()
+    assert "Exported." in attached.read_text(encoding="utf-8")
+
+
 def test_an_override_gives_the_mark_and_its_comment_but_not_its_reason(teacher):
     teacher.adjust(
         '[[override]]\nstudent = 1\nitem = "written"\nscore = 7\nreason = "PRIVATE"\n'

@@ -9,7 +9,7 @@ import pytest
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.grading.lateness import lateness
-from grader.grading.records import Record
+from grader.grading.lms_records import LmsRecord
 from grader.times import read_time
 from tests.grading.made_up import LAYOUTS, Person, write_files
 
@@ -19,7 +19,7 @@ SEOUL = ZoneInfo("Asia/Seoul")
 
 def late(time, *, status="", extension=None, **rules):
     policy = Policy(**{"due": "2026-03-02T23:59+09:00", "late_percent_per_day": 10} | rules)
-    found, flags = lateness(policy, [time], False, Record(status=status), extension)
+    found, flags = lateness(policy, [time], False, LmsRecord(status=status), extension)
     assert not flags
     return found.seconds, found.percent
 
@@ -88,7 +88,7 @@ def test_times_as_they_are_recorded(text):
 )
 def test_a_time_in_doubt_waits(text):
     policy = Policy(due="2026-01-01T00:00+09:00", late_percent_per_day=10)
-    found, flags = lateness(policy, [text], False, Record(), None)
+    found, flags = lateness(policy, [text], False, LmsRecord(), None)
     assert (found.percent, [(flag.kind, flag.holds) for flag in flags]) == (
         0,
         [("unread_time", True)],

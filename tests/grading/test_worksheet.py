@@ -8,7 +8,7 @@ import pytest
 from grader.course.policy import Policy
 from grader.gradebook.adjustments import Extension
 from grader.grading.lateness import lateness
-from grader.grading.records import roster_records
+from grader.grading.lms_records import roster_records
 from grader.submissions.roster import read_roster
 from tests.grading.made_up import to_csv
 

@@ -108,6 +108,7 @@ CLASS = {
 OTHERS = {
     "renamed": FULL,
     "notepad": FULL,
+    "script": FULL,
     "blank": 0,
     "tagged": 0,
     "cut": 0,
@@ -141,6 +142,8 @@ def lab(tmp_path_factory):
     lab.submit("renamed", solved("renamed"), "core (1).ipynb")
     in_korean = json.dumps(solved("notepad")).replace("return np.abs(", "'거리'; return np.abs(")
     lab.submit("notepad", in_korean.encode("cp949"))
+    code = ("".join(c["source"]) for c in solved("script")["cells"] if c["cell_type"] == "code")
+    lab.submit("script", "".join(f"# %%\n{cell}\n" for cell in code).encode(), "core.ipynb.py")
     lab.submit("borrower", solved("right"))
     lab.submit("cut", json.dumps(solved("cut")).encode()[:5000])
     lab.submit("empty", b"")

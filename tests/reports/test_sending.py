@@ -113,10 +113,11 @@ def test_canvas_gets_the_type_of_the_students_own_file(teacher):
     assert re.search("Not reached: 5. .*PDF.* Not reached: 6. ", said)
 
 
-def test_canvas_anonymous_names_are_kept(teacher):
-    teacher.grade({"anon_Ab3dE_77_answers.txt": teacher.answers("701")})
+@pytest.mark.parametrize("file", [77, 12340000000056789])  # the second is too long for a float
+def test_canvas_anonymous_names_are_kept(teacher, file):
+    teacher.grade({f"anon_Ab3dE_{file}_answers.txt": teacher.answers("701")})
     with ZipFile(teacher.out / "feedback-canvas.zip") as archive:
-        assert archive.namelist() == ["anon_Ab3dE_77_feedback.txt"]
+        assert archive.namelist() == [f"anon_Ab3dE_{file}_feedback.txt"]
 
 
 @pytest.mark.parametrize("name", ["feedback-moodle.zip", "report/student-701.html"])

@@ -5,8 +5,8 @@ import json
 import tarfile
 import zipfile
 
-from grader.submissions.candidates import ExpectedWork
 from grader.submissions.entries import zip_entries
+from grader.submissions.expected import ExpectedWork
 from grader.submissions.work import read_work
 from tests.grading.made_up import zipped
 

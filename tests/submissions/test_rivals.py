@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grader.problems.answer_file import read_answers
-from grader.submissions.candidates import ExpectedWork
+from grader.submissions.expected import ExpectedWork
 from grader.submissions.work import read_work
 from tests.submissions.handed import EXPECTED, OTHER, STUB, WORK, book, listed, read, width
 
@@ -75,6 +75,13 @@ def test_only_a_later_attempt_replaces_a_file(name, time, waits):
     first, second = listed({"margin.py": OTHER, name: WORK})
     work = read_work([first, replace(second, order=1, time=time)], EXPECTED)
     assert (bool(work.flags), work.code.modules.get("margin")) == (waits, None if waits else WORK)
+
+
+def test_only_the_later_written_answer_counts():
+    first, second = listed({"a/written.txt": "## why\nFirst.", "b/written.txt": "## why\nSecond."})
+    work = read_work([first, replace(second, order=1)], replace(EXPECTED, written={"why": []}))
+    assert work.written["why"].text == "Second."
+    assert [fate.note for fate in work.fates] == ["an earlier attempt", "for a marker"]
 
 
 def test_a_file_and_a_notebook_may_share_a_topic():

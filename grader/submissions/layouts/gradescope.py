@@ -7,12 +7,12 @@ from grader.errors import InputError
 from grader.files import to_text
 from grader.records.submission import canonical_id
 from grader.submissions.entries import Entry, Unopenable
-from grader.submissions.layouts import Bundle, Owned, timed
+from grader.submissions.layouts.bundle import Bundle, Owned, timed
 
 METADATA = "submission_metadata.yml"
 
 
-def gradescope(entries: list[Entry], known: Collection[str]) -> Owned:
+def owners(entries: list[Entry], known: Collection[str]) -> Owned:
     """Pair each entry with everyone who submitted it."""
     metadata = next(entry for entry in entries if entry.name == METADATA)
     submissions = _submissions(metadata, known)
@@ -21,10 +21,10 @@ def gradescope(entries: list[Entry], known: Collection[str]) -> Owned:
         if entry is metadata:
             yield None, replace(entry, skip="Gradescope's list of submissions")
             continue
-        owners, time = submissions.get(top, ([], ""))
-        if rest or entry.kind == "folder" or owners:
+        submitters, time = submissions.get(top, ([], ""))
+        if rest or entry.kind == "folder" or submitters:
             # A folder that the metadata leaves out is still someone's work.
-            for owner in owners or [Bundle(top, top)]:
+            for owner in submitters or [Bundle(top, top)]:
                 yield owner, timed(replace(entry, name=rest or top), time)
         else:
             yield None, entry

@@ -6,15 +6,15 @@ from contextlib import chdir
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from grader.errors import InputError
+from grader.errors import InputError, first_few
 from grader.gradebook.adjustments import Override
 from grader.gradebook.marks import HandMark
-from grader.grading.pipeline import HandIn
+from grader.grading.hand_in import HandIn
 from grader.grading.task import Task
 from grader.notebooks.registry import FILE, read_registry
 from grader.notebooks.source import cell_of
 from grader.records.submission import Flag
-from grader.submissions.cells import SpreadsheetIds
+from grader.submissions.spreadsheet_ids import SpreadsheetIds
 
 _SOURCE = "formgrader"
 _NOT_OURS = Flag(
@@ -32,15 +32,15 @@ class ManualMarks:
 
     marks: list[HandMark] = field(default_factory=list)  # of written answers
     overrides: list[Override] = field(default_factory=list)  # of what was autograded
-    with_other_cells: set[str] = field(default_factory=set)
+    with_other_cells: set[str] = field(default_factory=set)  # marked in a cell that is not ours
     notices: list[str] = field(default_factory=list)
 
     def apply(self, task: Task, hand_in: HandIn) -> HandIn:
-        """Add the student's overrides, but for any item that the adjustments file sets."""
+        """Add the student's overrides, except for items that the adjustments file sets."""
         taken = [task.scheme.named(one.item) for one in hand_in.overrides if one.item]
         own = (one for one in self.overrides if one.student == hand_in.id)
         added = [one for one in own if task.scheme.named(one.item or "") not in taken]
-        flags = [_NOT_OURS] * (hand_in.id in self.with_other_cells)
+        flags = [_NOT_OURS] if hand_in.id in self.with_other_cells else []
         return replace(
             hand_in, overrides=[*hand_in.overrides, *added], flags=[*hand_in.flags, *flags]
         )
@@ -52,7 +52,7 @@ def manual_marks(
     """Read the named nbgrader course, or else one around the submissions or in the course."""
     root = task.course.root
     nearby = [*submissions.resolve().parents, root, *(p.parent for p in root.glob(f"*/{FILE}"))]
-    folder = next((one for one in ([named] if named else nearby) if _asks(one, task)), None)
+    folder = next((one for one in ([named] if named else nearby) if _has_release(one, task)), None)
     if named and not folder:
         raise InputError(
             f"{named} is no nbgrader course with this release of the assignment.",
@@ -65,7 +65,7 @@ def manual_marks(
     for slot in task.scheme.worth:
         slots[cell_of(slot)].append(slot)
     ids, strangers = SpreadsheetIds(students), set()
-    for name, cell, share, comment in _given(folder.resolve(), task.assignment or ""):
+    for name, cell, share, comment in _manual_scores(folder.resolve(), task.assignment or ""):
         if not (student := ids.find(name)):
             strangers.add(name)
             continue
@@ -84,17 +84,17 @@ def manual_marks(
     if found.marks or found.overrides:
         found.notices.append(f"Marks given in formgrader were taken from {folder}.")
     if strangers:
-        names = ", ".join(sorted(strangers)[:10])
+        names = first_few(sorted(strangers), 10)
         found.notices.append(f"Formgrader has marks for IDs that are not in this class: {names}.")
     return found
 
 
-def _asks(folder: Path, task: Task) -> bool:
+def _has_release(folder: Path, task: Task) -> bool:
     entry = read_registry(folder).get(task.assignment or "")
     return bool(entry and task.release and entry.release == task.release.salt)
 
 
-def _given(folder: Path, assignment: str) -> Iterator[tuple[str, str, float, str]]:
+def _manual_scores(folder: Path, assignment: str) -> Iterator[tuple[str, str, float, str]]:
     """The student, cell, share of its points and comment of each score that a person gave."""
     from nbgrader.api import Comment, Grade, Gradebook
     from sqlalchemy import or_, select

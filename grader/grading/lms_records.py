@@ -15,20 +15,20 @@ MINUTE = 60  # Moodle writes times without their seconds
 _OFFSETS = (*range(-12, 15), -9.5, -3.5, -2.5, 3.5, 4.5, 5.5, 5.75, 6.5, 8.75, 9.5, 10.5, 12.75)
 
 
-class Record(NamedTuple):
+class LmsRecord(NamedTuple):
     """What an LMS's roster or nbgrader says about one student's submission."""
 
     submitted: str = ""  # the time
     status: str = ""  # in the LMS's own words
     due: str = ""  # the student's own due date, where it is not the class's
-    zone: tzinfo | None = None  # of these times, where it is not the assignment's
+    zone: tzinfo | None = None  # the time zone of these times, where it is not the assignment's
 
 
-def roster_records(roster: Roster, policy: Policy) -> dict[str, Record]:
+def roster_records(roster: Roster, policy: Policy) -> dict[str, LmsRecord]:
     """Each student's record, by ID."""
     times = with_year_first([student.cell("submitted") for student in roster.students])
     records = [
-        Record(time, student.cell("status"))
+        LmsRecord(time, student.cell("status"))
         for student, time in zip(roster.students, times, strict=True)
     ]
     if roster.form == "moodle_worksheet" and policy.due and policy.zone:
@@ -41,8 +41,8 @@ def roster_records(roster: Roster, policy: Policy) -> dict[str, Record]:
 
 
 def _in_their_zone(
-    records: Sequence[Record], dues: Sequence[str], deadline: datetime, home: tzinfo
-) -> list[Record]:
+    records: Sequence[LmsRecord], dues: Sequence[str], deadline: datetime, home: tzinfo
+) -> list[LmsRecord]:
     """Add the worksheet's zone and each student's own due date.
 
     Moodle writes times in the zone of whoever downloads them, and does not name it. It is the one
@@ -58,7 +58,7 @@ def _in_their_zone(
 
     zones = [home, *(timezone(timedelta(hours=hours)) for hours in _OFFSETS)]
     zone = max(zones, key=lambda one: sum(n for clue, n in clues.items() if fits(clue, one)))
-    usual = {due for due in set(dues) if fits(_due_by_the_clock(Record(), due), zone)}
+    usual = {due for due in set(dues) if fits(_due_by_the_clock(LmsRecord(), due), zone)}
     usual = usual or {Counter(dues).most_common(1)[0][0]}
     return [
         record._replace(due="" if due in usual else due, zone=None if zone is home else zone)
@@ -66,8 +66,11 @@ def _in_their_zone(
     ]
 
 
-def _due_by_the_clock(record: Record, due: str) -> tuple[datetime, float] | None:
-    """The latest clock time at which a row's work can be due, and how much earlier it may be."""
+def _due_by_the_clock(record: LmsRecord, due: str) -> tuple[datetime, float] | None:
+    """A row's due date, as a time with no real zone, and by how many seconds it may be earlier.
+
+    Without a Due date column, it is worked back from how late the Status calls the work.
+    """
     status = read_status(record.status)
     try:
         if due:

@@ -8,16 +8,16 @@ from functools import lru_cache
 from rich.cells import cell_len
 
 from grader.gradebook.results import ScoredItem
-from grader.grading.pipeline import Graded
+from grader.grading.hand_in import Graded
 from grader.grading.task import Task
 from grader.notebooks.doubts import doubts
 from grader.notebooks.graded import Report
 from grader.notebooks.recording import TrustedCell
-from grader.notebooks.registry import cell_id
+from grader.notebooks.source import cell_id
 from grader.records.questions import Question
 from grader.records.results import Outcome
 from grader.render.text import to_plain
-from grader.submissions.candidates import ANSWERS
+from grader.submissions.expected import ANSWERS
 from grader.submissions.written import written_cell
 
 _WIDTH = 110
@@ -42,7 +42,7 @@ def reports_for(task: Task, graded: Graded, cells: Mapping[str, TrustedCell]) ->
     if stamp := graded.other_release:
         typed = {cell_id(topic) for topic in task.topics} & reports.keys()
         for_a_person |= typed if stamp.assignment == task.assignment else reports.keys()
-    for label, answer in graded.written.items():
+    for label, answer in graded.work.written.items():
         # Though its cell is untouched, the answer may be below it, or attached.
         cell = cells.get(written_cell(label))
         if cell and (answer.attachments or answer.text not in ("", cell.source.strip())):
@@ -79,10 +79,9 @@ def _cell_reports(
         )
         share = None
         if all(item.outcome is not Outcome.GRADER_ERROR for item in cell_items):
-            share = sum(i.score or 0 for i in cell_items) / (
-                sum(i.max_score for i in cell_items) or 1
-            )
-        subject = cell_items[0].topic if cell_items[0].kind == "code" else "answers"
+            most = sum(item.max_score for item in cell_items)
+            share = sum(item.score or 0 for item in cell_items) / (most or 1)
+        subject = cell_items[0].topic if cell_items[0].kind == "code" else ANSWERS
         reports[name] = Report(share, _wrapped(text.lstrip("\n")), subject in review)
     if notes:
         name, first = next(iter(reports.items()))

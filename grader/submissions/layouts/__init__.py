@@ -1,0 +1,1 @@
+"""How each LMS names the files in its download, and so whose each file is."""
