@@ -167,6 +167,7 @@ class Classroom:
             extension=self.adjustments.extension_of(student.id),
             overrides=self.adjustments.overrides_of(student.id),
             flags=list(ownership_flags(handed, unlisted_groups=self._unlisted_groups)),
+            is_transcribed=self.download.is_transcript,
             group=handed.group.name if handed.group else "",
             members=[member.id for member in handed.group.members] if handed.group else (),
         )

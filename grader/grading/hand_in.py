@@ -34,6 +34,7 @@ class HandIn:
     flags: Sequence[Flag] = ()  # doubts about whose work this is
     group: str = ""  # the group whose work this is
     members: Sequence[str] = ()  # that group's IDs, starting with whoever handed in
+    is_transcribed: bool = False  # staff typed their answers in, from paper
     earlier: StudentResult | None = None  # from the run before
     marks: Sequence[HandMark] = ()  # of their written answers
 

@@ -23,10 +23,17 @@ from grader.grading.scoring import conclude
 from grader.grading.task import Task
 from grader.i18n import _, speaking
 from grader.problems.answer_file import read_answers
-from grader.records.submission import Flag, Marks, Submission, canonical_id
+from grader.records.results import Outcome
+from grader.records.submission import Flag, Marks, Submission, canonical_id, waiting_flag
 from grader.sandbox.backend import Backend
 from grader.submissions.expected import ANSWERS
 from grader.submissions.work import Work, read_work
+
+_UNREAD_CELL = waiting_flag(
+    "unread_cell",
+    "A cell of the spreadsheet cannot be read as an answer, which may be a slip in copying it. "
+    "Their page in report.html says which and why. Correct it, or accept that it earns nothing.",
+)
 
 
 @contextmanager
@@ -152,7 +159,9 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
         unmarked.result, output=marks.output, notes=marks.notes, variant_id=marks.variant_id
     )
     result, outdated = track_overrides(result, hand_in.overrides, hand_in.earlier)
-    flags = (*result.flags, *marks.flags, *filter(None, [outdated]))
+    flags = [*result.flags, *marks.flags, *filter(None, [outdated])]
+    if hand_in.is_transcribed and any(item.outcome is Outcome.UNREADABLE for item in marks.items):
+        flags.append(_UNREAD_CELL)
     unsettled = (flag for flag in flags if not flag.is_accepted(hand_in.accepted, hand_in.id))
     result = replace(result, flags=tuple(unsettled))
     overrides = () if outdated in result.flags else hand_in.overrides

@@ -61,17 +61,19 @@ def item_statistics(students: Sequence[StudentResult]) -> list[ItemStatistics]:
     totals = [sum(map(earned, student.items)) for student in students]
     found = []
     for column in zip(*(student.items for student in students), strict=True):
+        outcomes = Counter(item.outcome for item in column)
+        # Blank answers are scored first, so a half-marked item would look harder than it is.
         judged = [
             (float(item.outcome is Outcome.PASSED), round(total - earned(item), 6))
             for item, total in zip(column, totals, strict=True)
-            if item.outcome not in (Outcome.GRADER_ERROR, Outcome.UNMARKED)
+            if item.outcome is not Outcome.GRADER_ERROR and not outcomes[Outcome.UNMARKED]
         ]
         passes, rest = [one[0] for one in judged], [one[1] for one in judged]
         varies = len(set(passes)) > 1 and len(set(rest)) > 1
         found.append(
             ItemStatistics(
                 item=column[0],
-                outcomes=Counter(item.outcome for item in column),
+                outcomes=outcomes,
                 passed=statistics.fmean(passes) if passes else None,
                 discrimination=statistics.correlation(passes, rest) if varies else None,
             )

@@ -76,8 +76,8 @@ class HandMarking:
         for label, responses in self._responses.items():
             write_file(self._page(label), self._html(label, responses).encode(errors="replace"))
         written = [self._page(label) for label in self._responses][:1]
-        responses = itertools.chain.from_iterable(self._responses.values())
-        if rows := [_row(response) for response in responses if _needs_row(response)]:
+        every = itertools.chain.from_iterable(self._responses.values())
+        if rows := [_row(response) for response in every if _needs_row(response)]:
             later = (f"marks-{number}.csv" for number in itertools.count(2))
             names = itertools.chain([FILE], later)
             path = next(self._out / n for n in names if not os.path.lexists(self._out / n))

@@ -97,19 +97,20 @@ def next_steps(sections: Sequence[Section]) -> list[tuple[Section, ScoredItem, s
     steps = []
     for section in sorted(sections, key=lambda section: -sum(one.lost for one in section.items)):
         if first := next((one for one in section.items if one.lost), None):
-            steps.append((section, first.item, _step(first)))
+            steps.append((section, first.item, _step(first, section.title)))
     return steps[:_MOST_STEPS]
 
 
-def _step(shown: ShownItem) -> str:
+def _step(shown: ShownItem, title: str) -> str:
     item = shown.item
     is_blank = item.outcome is Outcome.UNATTEMPTED
     if item.kind != "code":
+        label = item.name if item.topic else f"“{title}”"  # a question of course.toml has no number
         if is_blank:
-            return _("Try {label}, which you left blank.", label=item.name)
+            return _("Try {label}, which you left blank.", label=label)
         if item.outcome is Outcome.UNREADABLE:
-            return _("See why your answer to {label} could not be read.", label=item.name)
-        return _("Work through {label} again, beside what you wrote.", label=item.name)
+            return _("See why your answer to {label} could not be read.", label=label)
+        return _("Work through {label} again, beside what you wrote.", label=label)
     how = f"pytest exercises/{item.topic}.py"
     if shown.in_notebook:
         how = f'drills.check("{item.topic}", "{item.name}")'

@@ -36,6 +36,7 @@ class Download:
     bundles: list[Bundle]
     strays: list[Fate]  # the files that are no student's
     titles: tuple[str, ...]  # what the LMS may call the assignment
+    is_transcript: bool = False  # it is a spreadsheet of answers that were copied from paper
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from grader.errors import InputError
 from grader.records.submission import canonical_id
 from grader.submissions.columns import find_columns, headed, header_score, letters_and_digits
 from grader.submissions.spreadsheet_ids import ROUNDED_ID, plain_id
-from grader.submissions.tables import Rows, readings
+from grader.submissions.tables import TOTALS_ROW, Rows, readings
 
 Form = Literal[
     "plain", "canvas", "moodle_worksheet", "moodle_gradebook", "blackboard", "brightspace"
@@ -27,7 +27,6 @@ _LANGUAGES = {
 _PARTICIPANT = re.compile(r"(participant|참가자|참여자)\s*\d+", re.IGNORECASE)
 _POINTS_POSSIBLE = re.compile(r"points possible|가능한? ?점수|배점", re.IGNORECASE)
 _TEST_STUDENT = {"studenttest", "teststudent", "학생테스트", "테스트학생"}
-_FOOTER = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -179,7 +178,7 @@ def _student(
     ):
         return None
     filled = [cell for cell in map(_tidy, row) if cell]
-    if _FOOTER.fullmatch(filled[0]) and official in ("", filled[0]):
+    if TOTALS_ROW.fullmatch(filled[0]) and official in ("", filled[0]):
         return None
     if len(filled) == 1 and (filled[0].startswith("#") or not letters_and_digits(filled[0])):
         return None  # a comment, or a ruled line

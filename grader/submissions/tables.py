@@ -13,6 +13,8 @@ from grader.submissions.columns import letters_and_digits
 
 Rows = list[list[str]]
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+# How a row starts that sums up the table, and so is no student's.
+TOTALS_ROW = re.compile(r"(grand )?total\b.*|합\s*계.*|총\s*(계|원|인원|\d).*", re.IGNORECASE)
 MAX_BYTES = 20 * 2**20
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # by content: Blackboard's ".xls" is text
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp1252")

@@ -13,7 +13,7 @@ from grader.submissions.download import Download
 from grader.submissions.entries import Entry
 from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.spreadsheet_ids import ROUNDED_ID, SpreadsheetIds, plain_id
-from grader.submissions.tables import cell, table_rows
+from grader.submissions.tables import TOTALS_ROW, cell, table_rows
 
 _LABEL = re.compile(r"(?:q|question|problem|문제|문항)?(\d{1,3})번?([a-z]?)")
 _SHEET = re.compile(r"(\S+ [0-9a-f]{12}) (.+)")
@@ -52,9 +52,12 @@ def read_transcript(
     texts: dict[str, str] = {}
     converted: list[str] = []
     for number, row in table_rows(path, is_header, "id and the labels of the answers"):
+        typed_id = cell(row, ID_HEADERS)
+        if TOTALS_ROW.fullmatch(typed_id) and not ids.find(typed_id):
+            continue
         answers = _answers(path, row, labels, written)
         where, sheet = f"{path}, row {number}", _SHEET.fullmatch(row.get("sheet", ""))
-        student = _student(where, cell(row, ID_HEADERS), sheet[2] if sheet else "", ids)
+        student = _student(where, typed_id, sheet[2] if sheet else "", ids)
         if not student and answers:
             raise InputError(f"{where} has answers, but no ID.", "Add it, or remove the row.")
         converted += (
@@ -91,7 +94,7 @@ def read_transcript(
             data = f"student = {of_sheet}\n{texts[student]}".encode(errors="replace")
             entry = Entry.holding(f"{key}/answers.txt", data)
             bundles[-1].entries.append(replace(entry, name="answers.txt"))
-    return Download("plain", bundles, [], (path.stem,))
+    return Download("plain", bundles, [], (path.stem,), is_transcript=True)
 
 
 def _answers(

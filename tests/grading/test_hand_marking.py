@@ -87,6 +87,8 @@ def test_a_grade_waits_for_its_mark_wherever_the_answer_may_be(teacher):
     assert "&lt;b&gt;short" in teacher.text("marking/written.html")
     saved = {path.suffix: path.read_bytes() for path in (teacher.out / "marking/files").iterdir()}
     assert saved == {".pdf": b"%PDF-1.4", ".png": b"hi"}
+    # The two blank answers are all that is scored, and do not make the question one to teach again.
+    assert "At least 70% of the class passed every item." in teacher.text("report.html")
 
 
 def test_a_marker_sees_the_answer_of_a_renamed_damaged_or_exported_notebook(teacher):

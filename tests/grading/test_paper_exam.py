@@ -185,8 +185,21 @@ def test_a_transcript_is_read_as_spreadsheets_save_it(teacher, name):
     header, (_id, first, *rest) = table(teacher)
     header = ["Student ID", *(f"Q{label.upper()}" for label in header[1:]), "Notes"]
     rows = [["Midterm"], [], header, [12, f"'{first}", *rest, "torn"], [""] * 3]
+    rows.append(["Total", "12.5"])
     teacher.grade(save(teacher, rows, name, delimiter=";"), *teacher.roster("id\n0012\n0013\n"))
     assert teacher.scores() == {"0012": teacher.answer_points, "0013": None}
+    assert teacher.results()["unmatched"] == []
+
+
+def test_a_cell_that_cannot_be_read_is_no_quiet_zero(teacher):
+    teacher.set_policy("", code="code = false")
+    header, row = table(teacher)
+    path = save(teacher, [header, [row[0], "1,155", *row[2:]]], delimiter=";")
+    assert "cannot be read as an answer" in teacher.grade(path)
+    assert teacher.scores() == {"0012": None}
+    teacher.adjust("[accept.unread_cell]")
+    teacher.grade(path)
+    assert teacher.scores() == {"0012": teacher.answer_points - 1}
 
 
 @pytest.mark.parametrize(
