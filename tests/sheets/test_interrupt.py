@@ -12,10 +12,11 @@ from tests.support import copy_course
 pytestmark = pytest.mark.slow
 
 ENDLESS_FIGURE = """
-def figure(ax):
+def figure(ax, solved):
     import os, time
-    open(f"drawing-{os.getpid()}", "w").close()
-    time.sleep(3600)
+    if solved:  # only the workers draw this one
+        open(f"drawing-{os.getpid()}", "w").close()
+        time.sleep(3600)
 """
 
 
