@@ -21,7 +21,7 @@ from grader.records.submission import canonical_id
 from grader.releases.drift import not_taken_in
 from grader.releases.fit import respelled_ids
 from grader.submissions.download import Download, open_download
-from grader.submissions.entries import SET_ASIDE, is_within
+from grader.submissions.entries import SET_ASIDE, Fate, is_within
 from grader.submissions.expected import ANSWERS
 from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
@@ -123,13 +123,9 @@ class Classroom:
         files = list(self.download.strays)
         unclaimed = []
         for case in self.unmatched:
-            kept = [
-                entry for entry in case.bundle.entries if not is_within(entry.path, self._ignored)
-            ]
-            files += unopened_fates(kept, case.reason)
-            aside = [entry for entry in case.bundle.entries if is_within(entry.path, self._ignored)]
-            files += unopened_fates(aside, SET_ASIDE, "ignored")
-            if any(entry.kind != "folder" for entry in kept):
+            files += unopened_fates(case.bundle.entries, case.reason)
+            paths = (entry.path for entry in case.bundle.entries if entry.kind != "folder")
+            if not all(is_within(path, self._ignored) for path in paths):
                 ids = tuple(student.id for student in case.candidates)
                 unclaimed.append(Unclaimed(case.bundle.label, case.reason, ids))
         release = self.task.release
@@ -143,7 +139,8 @@ class Classroom:
             notices=[*drift, *notices(self.task.policy, students, unlisted), *self._notices],
             unmatched=unclaimed,
             files=[
-                replace(f, fate="ignored") if is_within(f.path, self._ignored) else f for f in files
+                Fate(one.path, "ignored", SET_ASIDE) if is_within(one.path, self._ignored) else one
+                for one in files
             ],
             students=students,
         )

@@ -1,7 +1,7 @@
 """Scoring written answers by the marks that people gave, and holding a grade until they have."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from grader.gradebook.adjustments import Override
 from grader.gradebook.marks import HandMark
@@ -27,15 +27,6 @@ _CHANGED = Flag(
 )
 
 
-@dataclass
-class WrittenScores:
-    """One student's written items, and why their grade waits."""
-
-    items: list[ScoredItem] = field(default_factory=list)
-    flags: list[Flag] = field(default_factory=list)
-    marked_work: dict[str, str] = field(default_factory=dict)  # as in a `StudentResult`
-
-
 def score_written(
     scheme: Scheme,
     result: StudentResult,
@@ -43,14 +34,14 @@ def score_written(
     marks: Sequence[HandMark],
     overrides: Sequence[Override],
     earlier: StudentResult | None,
-) -> WrittenScores:
-    """Score each written item by its override, or else by the marks if they agree."""
-    scores = WrittenScores()
+) -> StudentResult:
+    """Add each written item, scored by its override, or else by the marks if they agree."""
+    items, flags = list(result.items), list(result.flags)
+    marked_work: dict[str, str] = {}
     for slot in (slot for slot in scheme.worth if slot.kind == "written"):
         answer = answers[slot.name]
-        given = [mark for mark in marks if mark.item == slot.name]
-        given = [_with_work(mark, answer, earlier, scores.marked_work) for mark in given]
-        scores.marked_work[slot.name] = answer.digest
+        given = [_with_work(m, answer, earlier, marked_work) for m in marks if m.item == slot.name]
+        marked_work[slot.name] = answer.digest
         detail = printable(answer.text)
         unmarked = Item(slot.topic, slot.name, "written", Outcome.UNMARKED, 0, 0, detail=detail)
         item, flag = scheme.score(unmarked, overrides), None
@@ -58,11 +49,11 @@ def score_written(
             item, flag = _marked(item, answer, given, missing=result.status == "missing")
         if item.outcome is Outcome.UNMARKED and item.score is not None:
             item = replace(item, outcome=_outcome(item.score, item.max_score))
-        scores.items.append(item)
+        items.append(item)
         # Work that cannot be read is already reported to the instructor.
-        if flag and flag not in scores.flags and result.status != "unreadable":
-            scores.flags.append(flag)
-    return scores
+        if flag and flag not in flags and result.status != "unreadable":
+            flags.append(flag)
+    return replace(result, items=tuple(items), flags=tuple(flags), marked_work=marked_work)
 
 
 def _with_work(

@@ -165,11 +165,8 @@ def _score(task: Task, unmarked: Graded, marks: Marks) -> Graded:
     unsettled = (flag for flag in flags if not flag.is_accepted(hand_in.accepted, hand_in.id))
     result = replace(result, flags=tuple(unsettled))
     overrides = () if outdated in result.flags else hand_in.overrides
-    items = [task.scheme.score(item, overrides) for item in marks.items]
-    by_hand = score_written(
-        task.scheme, result, unmarked.work.written, hand_in.marks, overrides, hand_in.earlier
-    )
-    items += by_hand.items
-    result = replace(result, flags=(*result.flags, *by_hand.flags), marked_work=by_hand.marked_work)
+    result = replace(result, items=tuple(task.scheme.score(one, overrides) for one in marks.items))
+    written = unmarked.work.written
+    result = score_written(task.scheme, result, written, hand_in.marks, overrides, hand_in.earlier)
     total = next((override for override in overrides if not override.item), None)
-    return replace(unmarked, result=conclude(result, items, total))
+    return replace(unmarked, result=conclude(result, total))

@@ -26,9 +26,9 @@ def marking(
     marker: Marker,
     jobs: Iterable[Graded],
     at_once: int | None,
-    before_forking: Callable[[], None] = lambda: None,
+    before_forking: Callable[[], None],
     *,
-    lazily: bool = False,
+    lazily: bool,
 ) -> Iterator[Iterator[tuple[Graded, Marks]]]:
     """Gives each unmarked job with its marks, in order. Leaving the block ends all workers.
 

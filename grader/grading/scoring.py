@@ -1,23 +1,20 @@
 """Works out a student's total and status."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.errors import first_few
 from grader.gradebook.adjustments import Override
-from grader.gradebook.results import ScoredItem, StudentResult
+from grader.gradebook.results import StudentResult
 from grader.records.submission import Flag, canonical_id
 from grader.submissions.expected import ANSWERS
 from grader.submissions.work import FOR_A_MARKER
 
 
-def conclude(
-    result: StudentResult, items: Sequence[ScoredItem], total: Override | None
-) -> StudentResult:
-    """Return the result with its items, total and status. An overridden total has no penalty."""
-    maximum = round(sum(item.max_score for item in items), 4)
-    result = replace(result, items=tuple(items), max_score=maximum)
+def conclude(result: StudentResult, total: Override | None) -> StudentResult:
+    """Return the result with its total and status. An overridden total has no penalty."""
+    items = result.items
+    result = replace(result, max_score=round(sum(item.max_score for item in items), 4))
     if total:
         return replace(
             result, status="graded", score=total.score, override=total.reason, comment=total.comment

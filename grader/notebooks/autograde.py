@@ -61,7 +61,8 @@ def autograde(
         steps = (layout.submitted_directory, layout.autograded_directory, layout.feedback_directory)
         private = filter(Path.exists, (Path(layout.root, step) for step in (".", *steps)))
         backend = choose_backend(course, unconfined=converter.unconfined, private=private)
-        class_ids = {*students, *run.recorder.students(), *_all_submitters(layout)}
+        submitters = (one.name for one in Path(layout.root, layout.submitted_directory).glob("*"))
+        class_ids = {*students, *run.recorder.students(), *submitters}
         task.build_questions(filter(run.is_new, students))
         with grade_all(
             task, run.hand_ins(students), class_ids, backend, converter.jobs or None
@@ -69,11 +70,6 @@ def autograde(
             for graded in results:
                 run.record(graded)
     return run.incomplete
-
-
-def _all_submitters(layout: Any) -> list[str]:
-    """Everyone with a folder in `submitted/`, whichever students this run is for."""
-    return [folder.name for folder in Path(layout.root, layout.submitted_directory).glob("*")]
 
 
 def _require_same_secret(converter: Any, course: Course, assignment: str) -> None:
@@ -200,13 +196,15 @@ class _Run:
 
     def is_new(self, student: str) -> bool:
         """Whether the student is sure to be graded in this run."""
-        folder = Path(self.converter._format_dest(self.assignment, student))
-        return self.converter.force or not folder.exists()
+        return self.converter.force or not self._destination(student).exists()
+
+    def _destination(self, student: str) -> Path:
+        return Path(self.converter._format_dest(self.assignment, student))
 
     def _needs_grading(self, student: str) -> bool:
         """Ask nbgrader whether to grade, but always redo a run made without our configuration."""
         converter, forced = self.converter, self.converter.force
-        converter.force = forced or has_kit(Path(converter._format_dest(self.assignment, student)))
+        converter.force = forced or has_kit(self._destination(student))
         try:
             return bool(converter.init_destination(self.assignment, student))
         finally:
@@ -214,7 +212,7 @@ class _Run:
 
     def _write(self, student: str, notebook: bytes, entries: Sequence[files.Entry]) -> None:
         """Write the autograded folder. Store the scores first: nbgrader takes it to mean "done"."""
-        folder = Path(self.converter._format_dest(self.assignment, student))
+        folder = self._destination(student)
         write_file(folder / f"{self.assignment}.ipynb", notebook)
         for entry in entries:
             if not (entry.name.lower().endswith(".ipynb") or files.junk_root(entry.name)):

@@ -107,7 +107,12 @@ def _given_by(kit: Path) -> dict[str, bytes]:
 
 def read_layout(folder: Path) -> tuple[Config, CourseDirectory]:
     """An nbgrader course's configuration, and where that puts its folders and its gradebook."""
-    config = _read_config(folder)
+    try:
+        exists = (folder / CONFIG).exists()
+        config = PyFileConfigLoader(CONFIG, str(folder)).load_config() if exists else Config()
+    except Exception as error:
+        cause = f"{folder / CONFIG} does not load: {type(error).__name__}: {error}"
+        raise InputError(cause, "Mend it, and run this again.") from None
     root = str(folder / config.CourseDirectory.pop("root", "."))
     return config, CourseDirectory(config=config, root=root)
 
@@ -123,17 +128,6 @@ def _configure(folder: Path) -> None:
             if not settings.endswith(b"\n"):
                 file.write(b"\n")
             file.write(_HOOK)
-
-
-def _read_config(folder: Path) -> Config:
-    if not (folder / CONFIG).exists():
-        return Config()
-    try:
-        config: Config = PyFileConfigLoader(CONFIG, str(folder)).load_config()
-    except Exception as error:
-        cause = f"{folder / CONFIG} does not load: {type(error).__name__}: {error}"
-        raise InputError(cause, "Mend it, and run this again.") from None
-    return config
 
 
 def _markers(config: Config) -> Markers:

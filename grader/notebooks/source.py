@@ -200,10 +200,6 @@ def _cell(
     nbgrader |= {"grade": points is not None, "solution": solution, "locked": not solution}
     if points is not None:
         nbgrader["points"] = points
-    cell = {
-        "cell_type": kind,
-        "id": name[:64],
-        "metadata": {"nbgrader": nbgrader},
-        "source": source,
-    }
+    metadata = {"nbgrader": nbgrader}
+    cell = {"cell_type": kind, "id": name[:64], "metadata": metadata, "source": source}
     return cell | ({"execution_count": None, "outputs": []} if kind == "code" else {})

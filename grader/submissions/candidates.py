@@ -24,8 +24,8 @@ _SUFFIX = re.compile(r"(?:\.(?:py|txt|ipynb|json))+$")
 _ANSWER_NAMES = {"answers", "answer", "답안", "답안지"}
 _ANSWER_HINT = re.compile("answer|답")
 # Lines that mark a text as answers: `1a = 3` surely, and `1(a) 3` or a student's ID perhaps.
-_ANSWER_LINE = re.compile(r"(?im)^[ \t]*(\d{1,3}[a-z]?)[ \t]*=")
-_FILLED_LINE = re.compile(_ANSWER_LINE.pattern + r"[ \t]*-?[^\W_]")
+ANSWER_LINE = re.compile(r"(?im)^[ \t]*(\d{1,3}[a-z]?)[ \t]*=")
+_FILLED_LINE = re.compile(ANSWER_LINE.pattern + r"[ \t]*-?[^\W_]")
 _POSSIBLE_LINE = re.compile(
     r"(?im)^[-*• \t]*(?:(?:q|question|problem|문제|문항)?[ .]?\d{1,3}번?"
     r"(?:[-. ]?\(?[a-z](?:[)=:,]|\.? )|[ \t]*=|[.):] \S+\s*$)|student|학번|id *[=:])"
@@ -130,16 +130,6 @@ def combine(target: str, rivals: Sequence[File], expected: ExpectedWork) -> list
     return []
 
 
-def is_complete(target: str, files: Sequence[File], expected: ExpectedWork) -> bool:
-    """Whether the files leave no exercise of `target` unwritten, or no answer blank."""
-    if target == ANSWERS:
-        typed = {label for file in files for label in file.labels}
-        listed = {label.lower() for file in files for label in _ANSWER_LINE.findall(file.answers)}
-        return bool(typed) and listed <= typed
-    names = expected.functions[target]
-    return worked((cell for file in files for cell in file.cells), names) == set(names)
-
-
 def _combine_answers(rivals: Sequence[File]) -> list[File]:
     """The files that each add an answer. Empty if two give different answers to one label."""
     used: list[File] = []
@@ -193,7 +183,7 @@ def _progress(file: File, target: str, expected: ExpectedWork) -> Progress:
         return Progress.BEGUN if file.typed.unread and file.stem in _ANSWER_NAMES else Progress.STUB
     is_sure = (
         _ANSWER_HINT.search(file.stem)
-        or _ANSWER_LINE.search(file.answers)
+        or ANSWER_LINE.search(file.answers)
         or (len(file.labels) > len(file.typed.unread) and not all(map(str.isdigit, file.labels)))
     )
     return Progress.WORKED if is_sure else Progress.BEGUN

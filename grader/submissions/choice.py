@@ -6,7 +6,14 @@ from collections.abc import Collection, Sequence
 from grader.i18n import _
 from grader.records.calls import Code
 from grader.records.submission import Flag, accept_line
-from grader.submissions.candidates import File, candidates, combine, imported_by, is_earlier
+from grader.submissions.candidates import (
+    ANSWER_LINE,
+    File,
+    candidates,
+    combine,
+    imported_by,
+    is_earlier,
+)
 from grader.submissions.entries import EARLIER_ATTEMPT, Fate
 from grader.submissions.exercises import defined, worked
 from grader.submissions.expected import ANSWERS, ExpectedWork
@@ -21,7 +28,7 @@ class Choice:
     def __init__(
         self, files: Sequence[File], expected: ExpectedWork, accepted: Collection[str]
     ) -> None:
-        self._files, self._expected = files, expected
+        self.files, self.expected = files, expected
         self.chosen: dict[str, list[File]] = {}  # by target
         self.undecided: dict[File, str] = {}  # the files that disagree, each with its target
         self.unreadable: dict[str, str] = {}  # by target, the reason for the student
@@ -37,7 +44,7 @@ class Choice:
         """The chosen files and notebooks, with every other module that they might import."""
         modules = {name: file.cells[0] for name, file in self._helpers.items()}
         notebooks: dict[File, list[str]] = {}  # with the exercises that each was chosen for
-        for topic, exercises in self._expected.functions.items():
+        for topic, exercises in self.expected.functions.items():
             for file in self.chosen.get(topic, ()):
                 if file.kind == "python":
                     modules[topic] = file.cells[0]
@@ -59,6 +66,16 @@ class Choice:
         stamps = [line for cell in left_out for line in re.findall(r"(?m)^# mldrills .*", cell)]
         return "\n".join([*(file.answers for file in files), *stamps])
 
+    def is_complete(self, target: str) -> bool:
+        """Whether the chosen files leave no exercise of `target` unwritten, or no answer blank."""
+        files = self.chosen.get(target, [])
+        if target == ANSWERS:
+            typed = {label for file in files for label in file.labels}
+            listed = (label for file in files for label in ANSWER_LINE.findall(file.answers))
+            return bool(typed) and typed.issuperset(map(str.lower, listed))
+        names = self.expected.functions[target]
+        return worked((cell for file in files for cell in file.cells), names) == set(names)
+
     def fate(self, file: File) -> Fate:
         """What became of one of the files."""
         path = file.entry.path
@@ -70,19 +87,19 @@ class Choice:
             return Fate(path, "unmatched", f"one of several different files for {target}")
         if file.error:
             return Fate(path, "unmatched", file.error)
-        if any(other.saved_by is file.entry for other in self._files):
+        if any(other.saved_by is file.entry for other in self.files):
             return Fate(path, "opened", "the files that it writes are listed")
         for target, (one, *_more) in self.chosen.items():
-            if candidates(target, [file], self._expected):
+            if candidates(target, [file], self.expected):
                 if is_earlier(file, one):
                     return Fate(path, "ignored", EARLIER_ATTEMPT)
                 return Fate(path, "ignored", f"the work is in {one.entry.path}")
-        if file.stem in self._expected.other_topics or file.stem == ANSWERS:
+        if file.stem in self.expected.other_topics or file.stem == ANSWERS:
             return Fate(path, "ignored", "not asked for")
         return Fate(path, "unmatched", "nothing that the assignment asks for was found in it")
 
     def _choose(self, target: str, accepted: Collection[str]) -> None:
-        found = candidates(target, self._files, self._expected)
+        found = candidates(target, self.files, self.expected)
         if not found:
             return
         found = (
@@ -90,7 +107,7 @@ class Choice:
             or [file for file in found if file.saved_by and file.saved_by.path in accepted]
             or found
         )
-        together = combine(target, found, self._expected)
+        together = combine(target, found, self.expected)
         if not together:
             paths = ", ".join(f"`{file.entry.path}`" for file in found)
             line = accept_line(found[-1].entry.path)

@@ -5,14 +5,13 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Literal
 
 from grader.i18n import _
 from grader.problems.written_file import WRITTEN_NAME
 from grader.records.calls import Code
 from grader.records.submission import Flag, waiting_flag
-from grader.submissions.archives import Unpacked, unpack
-from grader.submissions.candidates import MAX_TEXT, File, is_complete
+from grader.submissions.archives import unpack
+from grader.submissions.candidates import MAX_TEXT, File
 from grader.submissions.choice import Choice
 from grader.submissions.contents import read_files
 from grader.submissions.entries import (
@@ -88,6 +87,9 @@ def read_work(
         files = read_files([entry for entry in unpacked.files if entry not in forms], expected)
     except Refused as error:
         return _refused(entries, expected, str(error))
+    has_handout_or_archive = any(
+        fate.note == _OF_HANDOUT or fate.fate == "opened" for fate in unpacked.fates.values()
+    )
     choice = Choice(files, expected, accepted)
     code = choice.code()
     work = Work(
@@ -96,9 +98,8 @@ def read_work(
         unreadable=choice.unreadable,
         graded=[file.entry for file in choice.graded],
         flags=choice.flags,
-        handed_in=bool(files or unpacked.errors) or _has_handout_or_archive(unpacked),
+        handed_in=bool(files or unpacked.errors or has_handout_or_archive),
     )
-    _account_for_unread(work, choice, files, unpacked.errors, expected)
 
     fates = [*unpacked.fates.values(), *map(choice.fate, files)]
     spare = {fate.path for fate in fates if fate.fate == "unmatched"}
@@ -113,48 +114,35 @@ def read_work(
         work.handed_in |= bool(new)
         paths = {entry.path for entry in new}
         fates = [Fate(f.path, "graded", FOR_A_MARKER) if f.path in paths else f for f in fates]
+    _account_for_unread(work, choice, unpacked.errors)
     work.fates = sorted(fates, key=lambda fate: fate.path)
     work.ipynb = next((f.ipynb for f in files if f.ipynb and f.entry in work.graded), ())
     return work
 
 
-def unopened_fates(
-    entries: Iterable[Entry], reason: str, fate: Literal["ignored", "unmatched"] = "unmatched"
-) -> list[Fate]:
-    """Give the same fate and reason to files that were never opened. Junk is always ignored."""
+def unopened_fates(entries: Iterable[Entry], reason: str) -> list[Fate]:
+    """The fates of files that were never opened, for this reason. Junk is only ignored."""
     fates = {}
     for entry in entries:
         if junk := junk_fate(entry):
             fates[junk.path] = junk
         elif entry.kind != "folder":
-            fates[entry.path] = Fate(entry.path, fate, reason)
+            fates[entry.path] = Fate(entry.path, "unmatched", reason)
     return list(fates.values())
 
 
-def _has_handout_or_archive(unpacked: Unpacked) -> bool:
-    return any(one.note == _OF_HANDOUT or one.fate == "opened" for one in unpacked.fates.values())
-
-
-def _account_for_unread(
-    work: Work,
-    choice: Choice,
-    files: Sequence[File],
-    archive_errors: Sequence[str],
-    expected: ExpectedWork,
-) -> None:
+def _account_for_unread(work: Work, choice: Choice, archive_errors: Sequence[str]) -> None:
     """Mark what is missing as unreadable, where a file that could not be read may hold it."""
-    chosen = choice.chosen
-    unread = [file for file in files if file.error and (not chosen or _may_hold_work(file))]
+    unread = [f for f in choice.files if f.error and (not work.graded or _may_hold_work(f))]
     unread.sort(key=lambda file: file.kind != "notebook")
     errors = [*archive_errors, *(file.error for file in unread)]
-    if errors and chosen:
-        decided = [one for one in expected.targets if one not in choice.undecided.values()]
-        if not all(is_complete(target, chosen.get(target, []), expected) for target in decided):
-            work.flags.append(_UNREAD_FILE)
-    if work.handed_in and not chosen:
+    decided = (one for one in choice.expected.targets if one not in choice.undecided.values())
+    if errors and work.graded and not all(map(choice.is_complete, decided)):
+        work.flags.append(_UNREAD_FILE)
+    if work.handed_in and not work.graded:
         errors.append(_("None of the files handed in is one that the assignment asks for."))
-    for target in expected.targets:
-        if errors and target not in chosen:
+    for target in choice.expected.targets:
+        if errors and target not in choice.chosen:
             work.unreadable.setdefault(target, errors[0])
 
 

@@ -84,6 +84,12 @@ def test_only_the_later_written_answer_counts():
     assert [fate.note for fate in work.fates] == ["an earlier attempt", "for a marker"]
 
 
+def test_a_written_answer_does_not_let_a_damaged_notebook_pass_for_no_work():
+    files = {"written.txt": "## why\nSo.", "core.ipynb": book(WORK)[:-9]}
+    work = read(files, replace(EXPECTED, written={"why": []}))
+    assert [(flag.kind, flag.holds) for flag in work.flags] == [("unread_file", True)]
+
+
 def test_a_file_and_a_notebook_may_share_a_topic():
     work = read({"margin.py": WORK, "core.ipynb": book(STUB, NORM)}, TWO_FUNCTIONS)
     assert (work.code.modules, work.code.cells, work.flags) == ({"margin": WORK}, (STUB, NORM), [])
