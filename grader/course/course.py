@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.course.locks import locked
 from grader.course.modules import Modules
+from grader.course.reads import note_reads
 from grader.course.settings import AssignmentSettings, Settings, in_language
 from grader.course.tomlfile import read_toml
 from grader.course.topics import load_topic
@@ -32,6 +33,7 @@ class Course:
         self.settings = read_toml(self.root / "course.toml", Settings)
         self.languages: tuple[str, ...] = self.settings.languages or (self.settings.language,)
         self.modules = Modules(self.root)
+        note_reads(self.modules.package.__name__, self.root)
         self._topics: dict[str, Topic] = {}
         for name in self.settings.assignments.keys() - set(self.assignments):
             cause = f"no topic belongs to the assignment `{name}`."

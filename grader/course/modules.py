@@ -28,9 +28,9 @@ class Modules:
         self.root = root
         self.opened_ns = time.time_ns()  # no file was read before this time
         self._given: dict[str, Given] = {}
-        self._package = ModuleType(f"_mldrills_course_{next(_serial)}")
-        self._package.__path__ = [str(root)]
-        sys.modules[self._package.__name__] = self._package
+        self.package = ModuleType(f"_mldrills_course_{next(_serial)}")
+        self.package.__path__ = [str(root)]
+        sys.modules[self.package.__name__] = self.package
 
     def given(self, topic: str) -> Given:
         """The files that a topic gives to students."""
@@ -52,7 +52,7 @@ class Modules:
         cached, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
             with self.reporting_errors(path), self.given(parts[1]).in_reach():
-                return importlib.import_module(f"{self._package.__name__}.{name}")
+                return importlib.import_module(f"{self.package.__name__}.{name}")
         finally:
             sys.dont_write_bytecode = cached
 

@@ -3,16 +3,16 @@
 import os
 import shutil
 import sys
-from types import ModuleType
 
 import pytest
 
 from grader.course.cache import Cache
 from grader.course.course import Course
+from grader.course.reads import changed_since_read
 from grader.files import write_file
 
-CHECKS = 'import shared\nROWS = open("../../data/rows.csv").read()\n'
-FILES = ("solutions/a/checks.py", "templates/a/p.en.md.j2", "data/rows.csv", "shared.py")
+CHECKS = 'ROWS = open("../../data/rows.csv").read()\n'
+FILES = ("solutions/a/checks.py", "templates/a/p.en.md.j2", "data/rows.csv")
 
 
 @pytest.fixture
@@ -61,11 +61,6 @@ def test_another_package_version_empties_it(root, monkeypatch):
     assert found(root) is None
 
 
-def test_a_loaded_module_with_no_file_stops_nothing(root, monkeypatch):
-    monkeypatch.setitem(sys.modules, "shared", ModuleType("shared"))  # as a given module may be
-    assert found(root) == b"kept"
-
-
 def test_a_damaged_or_unwritable_cache_is_empty(root):
     (entry,) = (root / ".mldrills/cache").glob("*/*/*")
     entry.write_bytes(entry.read_bytes()[:-1])
@@ -77,14 +72,34 @@ def test_a_damaged_or_unwritable_cache_is_empty(root):
 
 
 @pytest.mark.parametrize(
-    "code", ['open("{}/rows.py")', 'open("../../../{.name}/rows.py")', "import rows"]
+    "code",
+    [
+        "open(OUTSIDE / 'rows.py').close()",
+        "import numpy; numpy.loadtxt(str(OUTSIDE) + '/' + 'rows' + '.py')",
+        "import rows",
+        "list(OUTSIDE.glob('*.csv'))",
+        "try: open(OUTSIDE / 'more.csv')\nexcept OSError: pass",
+    ],
 )
-def test_a_changed_file_outside_the_course_empties_it(root, tmp_path_factory, monkeypatch, code):
+def test_a_change_to_what_the_code_read_empties_it(root, tmp_path_factory, monkeypatch, code):
     outside = tmp_path_factory.mktemp("outside")
     monkeypatch.syspath_prepend(outside)
     write_file(outside / "rows.py", "1")
-    write_file(root / FILES[0], code.format(outside))
-    Cache(Course(root), "kind").put(("key", 1), b"kept")
-    assert found(root) == b"kept"
-    write_file(outside / "rows.py", "12")
-    assert found(root) is None
+    write_file(root / FILES[0], f"import pathlib\nOUTSIDE = pathlib.Path({str(outside)!r})\n{code}")
+    for text in ("12", "123"):
+        course = Course(root)
+        course.modules.load(root / FILES[0])
+        sys.modules.pop("rows", None)
+        Cache(course, "kind").put(("key", 1), b"kept")
+        assert found(root) == b"kept"
+        for name in ("rows.py", "more.csv"):
+            write_file(outside / name, text)
+        assert found(root) is None
+
+
+def test_a_checks_own_scratch_file_does_not_empty_it(root):
+    code = "import tempfile\nwith tempfile.NamedTemporaryFile() as file: open(file.name).close()"
+    write_file(root / FILES[0], code)
+    course = Course(root)
+    course.modules.load(root / FILES[0])
+    assert not list(changed_since_read(root))
