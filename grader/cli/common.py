@@ -23,6 +23,12 @@ lang_option = click.option(
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language that students read. Default: MLDRILLS_LANG, then course.toml.",
 )
+concepts_option = click.option(
+    "--concepts",
+    is_flag=True,
+    help="Add to a practice page, site or --seed set the concept questions that are in no release "
+    "so far. An assignment that is released later may ask them too.",
+)
 redraw_option = click.option(
     "--redraw",
     is_flag=True,

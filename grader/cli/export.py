@@ -7,6 +7,7 @@ import click
 
 from grader.cli.common import (
     EXISTING_FILE,
+    concepts_option,
     console,
     lang_option,
     out_option,
@@ -57,6 +58,7 @@ _NEXT = {
 )
 @lang_option
 @seed_option
+@concepts_option
 @redraw_option
 @jobs_option
 def command(
@@ -69,6 +71,7 @@ def command(
     adjustments: Path | None,
     lang: str | None,
     seed: str | None,
+    concepts: bool,
     redraw: bool,
     jobs: int | None,
 ) -> None:
@@ -103,7 +106,7 @@ def command(
     from grader.banks.export import typeset_pools, write_export
     from grader.releases.source import problem_set
 
-    with problem_set(course, assignment, seed=seed, redraw=redraw) as problems:
+    with problem_set(course, assignment, seed=seed, redraw=redraw, concepts=concepts) as problems:
         pools = typeset_pools(problems, language, variants, jobs=jobs, track=progress)
         write_export(problems, pools, to, out, language=language, practice=seed is not None)
     console().print(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.common import console, lang_option, progress
+from grader.cli.common import concepts_option, console, lang_option, progress
 from grader.errors import InputError, counted
 from grader.i18n import current_language, speaking
 
@@ -39,12 +39,7 @@ PROBLEMS, VARIANTS = 5, 8
     metavar="FILE",
     help="Write an offline practice page instead, for students with no Python.",
 )
-@click.option(
-    "--concepts",
-    is_flag=True,
-    help="With --html, add the concept questions that are in no release so far. "
-    "An assignment that is released later may ask them too.",
-)
+@concepts_option
 @lang_option
 def command(
     topics: tuple[str, ...],

@@ -7,6 +7,7 @@ import click
 
 from grader.cli.common import (
     EXISTING_FILE,
+    concepts_option,
     console,
     lang_option,
     out_option,
@@ -62,6 +63,7 @@ def _formats(_context: click.Context, _option: object, lists: tuple[str, ...]) -
 )
 @lang_option
 @seed_option
+@concepts_option
 @redraw_option
 @jobs_option
 def command(
@@ -74,6 +76,7 @@ def command(
     paper: str,
     lang: str | None,
     seed: str | None,
+    concepts: bool,
     redraw: bool,
     jobs: int | None,
 ) -> None:
@@ -102,7 +105,7 @@ def command(
             f"{roster} has {len(students):,} students, and one run takes {MOST_STUDENTS:,}.",
             "Split it, and write each part to its own folder: nobody's numbers change.",
         )
-    options = SheetOptions(assignment, formats, lang, paper, seed, redraw)
+    options = SheetOptions(assignment, formats, lang, paper, seed, redraw, concepts)
     problems = write_sheets(course, options, students, out, jobs=jobs, track=progress)
 
     source = source_text(assignment, len(problems.on_sheet), seed)

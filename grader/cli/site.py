@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.common import lang_option, out_option, progress
+from grader.cli.common import concepts_option, lang_option, out_option, progress
 
 
 @click.command()
@@ -18,12 +18,7 @@ from grader.cli.common import lang_option, out_option, progress
     help="Copy Pyodide in from this folder, so that the site needs no other host. "
     "`mldrills runtime` fills one.",
 )
-@click.option(
-    "--concepts",
-    is_flag=True,
-    help="With no assignment, add the concept questions that are in no release so far. "
-    "An assignment that is released later may ask them too.",
-)
+@concepts_option
 @lang_option
 def command(
     assignment: str | None, out: Path, runtime: Path | None, concepts: bool, lang: str | None

@@ -31,16 +31,24 @@ from grader.releases.store import (
 _VARIANTS_PER_BATCH = 200  # fewer are drawn in less time than another process takes to start
 
 
-def draw_release(course: Course, assignment: str, *seed: object, practice: bool = False) -> Release:
-    """Draw a release from `seed`, without storing it."""
+def draw_release(
+    course: Course, assignment: str, *seed: object, practice: bool = False, concepts: bool = False
+) -> Release:
+    """Draw a release from `seed`, without storing it.
+
+    A set for `practice` has no concept questions, or with `concepts` those in no release so far.
+    """
     draw = draw_practice_pool if practice else draw_pool
     names = assigned_problems(course, assignment)
     problems = [load_problem(course, *name.split("/")) for name in names]
     if practice:  # other numbers would not hide a concept question's key
         released = released_problems(course)
-        if graded := [p for p in problems if not p.is_numeric and str(p) in released]:
-            left_out = ", ".join(map(str, graded))
-            click.echo(f"These concept questions are in a release, so are left out: {left_out}.")
+        graded = [p for p in problems if not p.is_numeric and (str(p) in released or not concepts)]
+        if graded:
+            names_left_out = ", ".join(map(str, graded))
+            click.echo(f"These concept questions may be graded, so are left out: {names_left_out}.")
+        if any(str(problem) not in released for problem in graded):
+            click.echo("If you will not grade the concept questions, add --concepts.")
         problems = [problem for problem in problems if problem not in graded]
     size = course.settings.variants
     draws = [partial(draw, problem, size, *seed, assignment) for problem in problems]

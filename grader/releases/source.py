@@ -11,12 +11,18 @@ from grader.releases.problem_set import ProblemSet
 
 @contextmanager
 def problem_set(
-    course: Course, assignment: str, *, seed: str | None, redraw: bool, language: str | None = None
+    course: Course,
+    assignment: str,
+    *,
+    seed: str | None,
+    redraw: bool,
+    concepts: bool,
+    language: str | None = None,
 ) -> Iterator[ProblemSet]:
     """The assignment's released problems or, given a seed, a practice set.
 
     A new draw is frozen only if the block ends well. A seed writes no release or secret.
-    `language` is as for `releasing`.
+    `concepts` is as for `draw_release`, and `language` as for `releasing`.
     """
     if seed is not None and redraw:
         raise InputError(
@@ -26,7 +32,9 @@ def problem_set(
     with (
         releasing(course, assignment, redraw=redraw, language=language)
         if seed is None
-        else nullcontext(draw_release(course, assignment, "practice", seed, practice=True))
+        else nullcontext(
+            draw_release(course, assignment, "practice", seed, practice=True, concepts=concepts)
+        )
     ) as release:
         problems = ProblemSet(course, release)
         if not problems.on_sheet:

@@ -45,6 +45,7 @@ class SheetOptions:
     paper: str = "a4"
     seed: str | None = None
     redraw: bool = False
+    concepts: bool = False
 
 
 def write_sheets(
@@ -79,7 +80,12 @@ def write_sheets(
         locked(out, "sheets"),
         replacing(out, names) as draft,
         problem_set(
-            course, options.assignment, seed=options.seed, redraw=options.redraw, language=language
+            course,
+            options.assignment,
+            seed=options.seed,
+            redraw=options.redraw,
+            concepts=options.concepts,
+            language=language,
         ) as problems,
     ):
         picks = [_picks(problems, student) for student in students]

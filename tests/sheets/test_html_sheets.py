@@ -225,13 +225,16 @@ def test_a_practice_set_holds_no_graded_numbers(tmp_path):
 @pytest.mark.slow
 def test_a_practice_set_holds_no_concept_question_that_is_graded(tmp_path):
     root = copy_course(tmp_path, ["margin"], 2)
-    mldrills(root, "sheets", "core", "--count", 1, "--out", "graded")
-    mldrills(root, "sheets", "core", "--count", 1, "--seed", 1, "--out", "practice")
-    graded, practice = (
-        {problem["name"] for problem in read_key(root / out)["students"][0]["problems"]}
-        for out in ("graded", "practice")
-    )
-    assert "rescaled_weights" in graded - practice and "point_and_boundary" in practice
+
+    def asked(*options):
+        mldrills(root, "sheets", "core", "--count", 1, "--out", "out", *options)
+        return {problem["name"] for problem in read_key(root / "out")["students"][0]["problems"]}
+
+    before, on_request = asked("--seed", 1), asked("--seed", 1, "--concepts")
+    graded = asked()
+    assert "rescaled_weights" in graded - before and "point_and_boundary" in before
+    assert on_request == graded
+    assert asked("--seed", 1, "--concepts") == before
 
 
 @pytest.mark.parametrize(
