@@ -94,12 +94,10 @@ class Worker:
 
     def _ask_with_restarts(self, call: Call) -> Reply | Failure:
         """Go on until the call is answered, or is itself shown to be at fault."""
+        self._switch_to_pandas_for(call)
         failure = _KILLED
-        has_table = "pandas" not in self._libraries and b'{"pandas":' in call.arguments
-        if has_table and call.target is None and not (call.link and call.link.has_state):
-            self._stop()  # a fork that has pandas is much quicker than importing it
-            self._libraries = tuple(sorted(("pandas", *self._libraries)))
         for attempt in range(_MOST_TRIES):
+            # The check's objects went with the last worker, so the whole check has to run again.
             has_state = call.link and call.link.has_state
             if attempt and has_state and (call.target is not None or not self._step):
                 return Reply(fault=replace(to_fault(failure, call, self._code), try_again=True))
@@ -111,12 +109,7 @@ class Worker:
                 cause = lost.args[0]
             finally:
                 self._seconds_left -= self._meter.seconds
-            try:
-                failure = _after_death(cause, self._stop())
-            except CannotStart:  # what started the worker was killed, and it went too
-                if not self._retries_left:
-                    raise
-                failure = _KILLED
+            failure = self._stop_after(cause)
             if failure == _KILLED and self._retries_left:
                 self._retries_left -= 1
             elif self._step:
@@ -126,6 +119,25 @@ class Worker:
             elif len(self._served) == 1 or failure.kind == "timeout":
                 break
         return failure
+
+    def _switch_to_pandas_for(self, call: Call) -> None:
+        """Before a call that passes a table, change to a worker that has pandas imported.
+
+        That is much quicker than importing it, but would lose any objects that the check holds.
+        """
+        has_table = "pandas" not in self._libraries and b'{"pandas":' in call.arguments
+        if has_table and call.target is None and not (call.link and call.link.has_state):
+            self._stop()
+            self._libraries = tuple(sorted(("pandas", *self._libraries)))
+
+    def _stop_after(self, cause: str) -> Failure:
+        """End a worker that cannot be used again, and return what went wrong with it."""
+        try:
+            return _after_death(cause, self._stop())
+        except CannotStart:  # what started the worker was killed, and it went too
+            if not self._retries_left:
+                raise
+            return _KILLED
 
     def _start(self) -> Process:
         if self._start_error:

@@ -146,7 +146,7 @@ def test_other_processes_build_the_same_bytes(root, lms):
 @EITHER
 def test_only_an_unchanged_export_is_replaced(tmp_path, lms):
     root = copy_course(tmp_path, ["margin"], 2)
-    export = ("export", "core", "--to", lms.NAME, "--out", "bank", "--seed", 1, "--concepts")
+    export = ("export", "core", "--to", lms.NAME, "--out", "bank", "--concepts", "--seed", 1)
     assert "8 variants" in mldrills(root, *export)
     assert "4 variants" in mldrills(root, *export, "--variants", 1)
     pools = moodle.read(root / "bank").values() if lms is moodle else canvas.read(root / "bank")[1]
