@@ -156,31 +156,31 @@ def topic_entries(course: Course, topic: Topic) -> Entries:
         for package in inside.parents[:-2]:  # to import from a zip, each folder must be a package
             if package.name != "given":  # which is never imported from the zip
                 entries.setdefault(f"{package.as_posix()}/__init__.py", b"")
-    nodes = (node for tree in files.values() for node in ast.walk(tree))
-    constants = {node.value for node in nodes if isinstance(node, ast.Constant)}
     if course.settings.diagnosis:
         casebooks = {e.name: Collector(e, topic.exercises).for_kit() for e in topic.exercises}
         entries[f"cases/{topic.name}.json"] = _json(casebooks)
-    entries[f"topics/{topic.name}.json"] = _json(
-        {
-            "title": topic.title,
-            "explanation": topic.explanation,
-            "imports": topic.imports,
-            "restricted": topic.restricted,
-            "limits": topic.exercises[0].limits,
-            "picture": course.folder(topic.name) / "picture.py" in files,
-            "messages": {
-                language: {
-                    text: translation for text, translation in table.items() if text in constants
-                }
-                for language, table in topic.exercises[0].messages.items()
-            },
-            "exercises": list(
-                map(_exercise_record, topic.exercises, for_terminal(topic).exercises)
-            ),
-        }
-    )
+    entries[f"topics/{topic.name}.json"] = _json(_topic_record(topic, files))
     return entries
+
+
+def _topic_record(topic: Topic, files: dict[Path, ast.Module]) -> dict[str, Any]:
+    """A topic as a kit stores it. `files` are its public files."""
+    # Only the messages of public checks are translated: a hidden check's could reveal it.
+    nodes = (node for tree in files.values() for node in ast.walk(tree))
+    public = {node.value for node in nodes if isinstance(node, ast.Constant)}
+    return {
+        "title": topic.title,
+        "explanation": topic.explanation,
+        "imports": topic.imports,
+        "restricted": topic.restricted,
+        "limits": topic.exercises[0].limits,
+        "picture": any(path.parts[-2:] == (topic.name, "picture.py") for path in files),
+        "messages": {
+            language: {text: translated for text, translated in table.items() if text in public}
+            for language, table in topic.exercises[0].messages.items()
+        },
+        "exercises": list(map(_exercise_record, topic.exercises, for_terminal(topic).exercises)),
+    }
 
 
 def _exercise_record(exercise: Exercise, shown: Exercise) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The one thing that student code can do: answer a call."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
@@ -42,12 +43,12 @@ class Code:
 
 
 class TopicLimits(NamedTuple):
-    """The limits of a topic that sets its own."""
+    """The limits on one call: a topic's own, or on a student's machine the course's."""
 
     cpu_seconds: float
     wall_seconds: float
     memory_mb: int
-    result_mb: float
+    result_mb: float = math.inf
 
 
 class Link(Protocol):

@@ -105,3 +105,7 @@ class Topic:
     restricted: tuple[str, ...]
     problem_order: tuple[str, ...] = ()
     given: Given = NOTHING_GIVEN
+
+    def exercise(self, name: str) -> Exercise:
+        """The exercise of this name, which the topic must have."""
+        return next(exercise for exercise in self.exercises if exercise.name == name)

@@ -12,10 +12,10 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import FrameType, TracebackType
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn
 
 from grader.records.calls import TopicLimits
 from grader.runner.exceptions import TimeUp
@@ -24,20 +24,8 @@ _TICK_SECONDS = 0.1
 _GRACE_SECONDS = 2  # how long an interrupted call has to end, before the process is ended
 
 
-class TimeLimit(Protocol):
-    """Something that stops a call of student code when it has run for too long."""
-
-    stopped: TracebackType | None  # where the latest call was stopped, if it was
-
-    def timing(self, limits: TopicLimits | None = None) -> AbstractContextManager[None]:
-        """Limit the block to the time of one call: a topic's own, or else the usual one."""
-
-    def restart(self, share: float) -> None:
-        """Within that block, start the clock again with this share of the limits."""
-
-
 class Watchdog:
-    """A `TimeLimit` that a background thread enforces."""
+    """Stops a call of student code that has run for too long."""
 
     def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
         self.folder = folder  # code in this folder is the student's
@@ -52,12 +40,13 @@ class Watchdog:
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._keep_time, daemon=True)
 
-    def _owns(self, frame: FrameType) -> bool:
-        return runs_file_in(self.folder, frame)
+    def owns(self, frame: FrameType) -> bool:
+        """Whether a frame runs the student's code."""
+        return Path(frame.f_code.co_filename).parent == self.folder
 
     @contextmanager
     def timing(self, limits: TopicLimits | None = None) -> Iterator[None]:
-        """Limit one call. Afterwards, `stopped` says whether it ran out of time."""
+        """Limit one call, by these limits or the usual ones. `stopped` says if time ran out."""
         self.stopped, self._expired, self._share = None, False, 1
         self.cpu_seconds, self.wall_seconds = limits[:2] if limits else self._usual
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
@@ -135,7 +124,7 @@ class Watchdog:
         self._signalled = False
         if not self._expired:  # the clock was restarted while the signal was on its way
             return
-        if own := next(filter(self._owns, _stack(frame)), None):
+        if own := next(filter(self.owns, _stack(frame)), None):
             self.stopped = self.stopped or traceback_at(own)
             self._trap(frame)
             raise TimeUp
@@ -145,7 +134,7 @@ class Watchdog:
         # A trap that an earlier call left behind may be collected during a later one.
         if self._expired and self._started is not None:
             sys.settrace(lambda *_event: None)
-            for frame in filter(self._owns, _stack(innermost)):
+            for frame in filter(self.owns, _stack(innermost)):
                 frame.f_trace = frame.f_trace or _Trap(self._trap)
 
 
@@ -181,11 +170,6 @@ def no_hard_exit() -> Iterator[None]:
         yield
     finally:
         os._exit = real
-
-
-def runs_file_in(folder: Path, frame: FrameType) -> bool:
-    """Whether the frame's code comes from a file in that folder."""
-    return Path(frame.f_code.co_filename).parent == folder
 
 
 def traceback_at(frame: FrameType) -> TracebackType:

@@ -2,7 +2,7 @@
 
 import importlib
 import linecache
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from grader.files import write_file
 from grader.i18n import _, say, speaking
 from grader.records.calls import Code
 from grader.records.results import Outcome
+from grader.records.topic import Exercise
 from grader.runner.live import LiveStudent
 from grader.student.checking.explaining import explanation
 from grader.student.checking.helpers import earlier_verdicts, helper_advice
@@ -75,7 +76,7 @@ class Drills:
             if function not in self._notebook:
                 raise NotYet(_("Run the cell that defines `{function}` first.", function=function))
             try:
-                (exercise,) = (e for e in self._kit.topic(topic).exercises if e.name == function)
+                exercise = self._kit.topic(topic).exercise(function)
             except InputError as error:
                 raise NotYet(error) from None
             student = LiveStudent(self._notebook)
@@ -92,22 +93,16 @@ class Drills:
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
 
     def _helper_advice(self, verdict: Verdict, student: LiveStudent) -> str:
-        code = Code(
-            cells=tuple("".join(linecache.getlines(file)) for file in sorted(student.files()))
-        )
-        topics = map(self._kit.topic, self._kit.topic_names)
-        exercises = (e for topic in topics for e in topic.exercises if e.name in self._notebook)
-        earlier = earlier_verdicts(
-            verdict, exercises, code, partial(Judge().verdict, student=student)
-        )
+        cells = ("".join(linecache.getlines(file)) for file in sorted(student.files()))
+        code, judged = Code(cells=tuple(cells)), partial(Judge().verdict, student=student)
+        defined = (one for one in self._exercises() if one.name in self._notebook)
+        earlier = earlier_verdicts(verdict, defined, code, judged)
         return helper_advice(verdict, verdict, earlier, code)
 
     def hint(self, function: str) -> None:
         """Show one more hint than last time."""
         with speaking(self._kit.language):
-            topics = map(self._kit.topic, self._kit.topic_names)
-            exercise = next((e for t in topics for e in t.exercises if e.name == function), None)
-            hints = say(exercise.hints) if exercise else ()
+            hints = next((say(e.hints) for e in self._exercises() if e.name == function), ())
             if not hints:
                 raise NotYet(_("There are no hints for `{function}`.", function=function))
             shown = self._hints_shown[function] = self._hints_shown.get(function, 0) + 1
@@ -147,6 +142,9 @@ class Drills:
                 raise NotYet("\n".join(reading.faults))
             count = len(reading.understood)
             print(_("Answers read: {count}. They are marked when you hand in.", count=count))
+
+    def _exercises(self) -> Iterator[Exercise]:
+        return (one for name in self._kit.topic_names for one in self._kit.topic(name).exercises)
 
     def _student(self) -> str:
         student = str(self._notebook.get("STUDENT_ID") or "").strip()

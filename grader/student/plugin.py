@@ -41,9 +41,7 @@ class Drill(pytest.Item):
         with speaking(checker.workspace.language):
             if self.exercise is None:
                 self.result = answers_result(checker.workspace)
-                if (
-                    not self.result.attempted
-                ):  # a blank answer is not an error, and may be deliberate
+                if not self.result.attempted:  # a blank is no error, and may be deliberate
                     pytest.skip(" ".join(self.result.lines))
             else:
                 self.result = checker.check(self.exercise)

@@ -94,3 +94,14 @@ def test_saving_a_helper_rechecks_its_topic_in_a_course(own_course):
         terminal.screen("정답에 상수를 곱한 값")
         own_course.write("lengths", "length = lambda w: (w @ w) ** 0.5")
         terminal.screen("모든 함수가 통과했습니다")
+
+
+def test_a_check_that_dies_is_labelled_by_its_topics_time_limit(own_course):
+    limits = "[limits]\ncpu_seconds = 0.2\nwall_seconds = 0.5\n"  # the course's limit is 4 seconds
+    with (own_course.root / "solutions" / "margin" / "topic.toml").open("a") as settings:
+        settings.write(limits)
+    own_course.write("margin", with_width(STUCK_IN_C))
+    arguments = ("-c", "from grader.cli.main import main; main()", "watch", "margin")
+    with own_course.terminal(*arguments) as terminal:
+        while "margin_width timed out" not in (screen := flat(terminal.screen(""))):
+            assert "crashed" not in screen

@@ -178,10 +178,8 @@ class _Examination:
         return Search(self._traced, order, known_results)
 
     def _add_repairs(self, report: Report, search: Search, unused: list[Remark]) -> None:
-        # What runs in a call that comes out right is less likely to be at fault.
-        traced, usual = self._traced, max(self._right, key=self._costs.__getitem__, default=None)
-        repairs = search.repairs(traced.observe(usual, {}).first if usual else ())
-        if len(repairs) > 1 and not repairs[0].slip:  # and so is a line whose value is right
+        traced, repairs = self._traced, search.repairs()
+        if len(repairs) > 1 and not repairs[0].slip:  # a line whose value is right is not at fault
             cleared = {site.place.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
         # A repair that brings an unused variable into use could as well be made where that is set.

@@ -21,7 +21,7 @@ _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 _MOST_LEADS = 4  # a lead is an edit that comes nearer to the right result, so a second is sought
 # A result's progress is how near it is to the right one, from 0 for a crash to 1 for right.
 # From 0.2 to 0.7 it goes by the share of right entries. These levels have names.
-_MOSTLY_RIGHT, _RELATED, _SIMPLY_RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.75, 0.8
+_MOSTLY_RIGHT, _RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.8
 _MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
 _FEWEST_FOR_EACH_OF_TWO = 3  # cases that have to fail without it, for an edit of a pair
 _FEWEST_MENDED = 5  # by a partial repair
@@ -65,20 +65,18 @@ class Search:
         right = self._case.expected_numbers
         self._right = [] if right is None else right.tolist()
         self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
-        lengths = {len(value) for value in self._case.values if getattr(value, "ndim", 0)}
-        self._factors = {round(n**power, 6) for n in {1, 2, *lengths} - {0} for power in (1, -1)}
         self._end = traced.steps.taken + _STEPS_FOR_FIRST
         self._leads: list[tuple[float, Edit]] = []
 
-    def repairs(self, trusted: Collection[Site]) -> list[Repair]:
-        """The likeliest repairs, one for each line that has one. `trusted` sites are tried last."""
+    def repairs(self) -> list[Repair]:
+        """The likeliest repairs, one for each line that has one."""
         if sum(not case.public for case in self._others) < _FEWEST_FRESH:
             return []
         seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
         for candidates in ROUNDS:
             found: dict[Place, Repair] = {}
-            for event in sorted(editable(seen), key=lambda one: one.site in trusted):
+            for event in editable(seen):
                 place = event.site.place
                 for edit, slip in candidates(event, seen):
                     if place in found or self._is_spent:
@@ -176,17 +174,15 @@ class Search:
             return 1
         if self._known_results and close(vector, self._known_results.get(_fingerprint(vector))):
             return _KNOWN_MISTAKE
-        return max(0.7 - 0.5 * wrong / len(right), self._relatedness(got[0], got[-1]))
+        return _RELATED if _is_related(got, right) else 0.7 - 0.5 * wrong / len(right)
 
-    def _relatedness(self, first: float, last: float) -> float:
-        """The progress of a result whose ends are off by one factor or one amount, or else 0."""
-        a, b = self._right[0], self._right[-1]
-        if isclose(first, a) or not (a and b and first):
-            return 0
-        has_factor = isclose(first / a, last / b)
-        if has_factor and round(abs(first / a), 6) in self._factors:
-            return _SIMPLY_RELATED
-        return _RELATED if a != b and (has_factor or isclose(first - a, last - b)) else 0
+
+def _is_related(got: list[float], right: list[float]) -> bool:
+    """Whether a result's two ends are off by one and the same factor or amount."""
+    first, last, a, b = got[0], got[-1], right[0], right[-1]
+    if isclose(first, a) or a == b or not (a and b and first):
+        return False
+    return isclose(first / a, last / b) or isclose(first - a, last - b)
 
 
 def is_right(case: Case, result: Any) -> bool:

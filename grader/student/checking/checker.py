@@ -1,12 +1,10 @@
 """Checking a student's functions on their own machine, for pytest, `watch` and `hint` alike."""
 
-import ast
 import re
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import partial
 from types import TracebackType
 
 from grader.checks.follow_through import with_right_helpers
@@ -15,17 +13,17 @@ from grader.checks.notes import loading_notes
 from grader.checks.verdict import Verdict
 from grader.diagnosis.explaining.findings import Explanation
 from grader.i18n import _, say
-from grader.packages import pip_name, third_party
 from grader.records.calls import Call, Code
 from grader.records.results import Outcome
 from grader.records.topic import Check, Exercise
 from grader.runner.failure import printable
-from grader.runner.imports import imported_names, needed_imports
-from grader.runner.watchdog import TimeLimit, Watchdog
+from grader.runner.statements import source_lines
+from grader.runner.watchdog import Watchdog
 from grader.student.checking.crash_reporter import reporting_crashes
 from grader.student.checking.explaining import explanation
 from grader.student.checking.helpers import earlier_verdicts, helper_advice
 from grader.student.checking.local import LocalStudent
+from grader.student.checking.notes import given_notes, package_notes
 from grader.student.checking.printing import MOST_PRINTED, Prints
 from grader.student.checking.results import Result
 from grader.student.workspace.files import topic_modules
@@ -37,15 +35,13 @@ _MOST_LINES = 10  # how many lines of the student's output are shown
 class Checker:
     """Runs the checks on a student's files. It loads one topic at a time, on first use."""
 
-    def __init__(
-        self, workspace: Workspace, time_limit: TimeLimit, prints: Prints = "keep"
-    ) -> None:
+    def __init__(self, workspace: Workspace, watchdog: Watchdog, prints: Prints = "keep") -> None:
         self.workspace = workspace
         self.explains = True  # whether a failure's cause is looked for
-        self._time_limit = time_limit
+        self._watchdog = watchdog
         self._judge = Judge(workspace.seed)
         self._prints: Prints = prints
-        self._students: dict[str, LocalStudent] = {}
+        self._students: dict[str, LocalStudent] = {}  # at most one, by its topic
         self._settled: dict[tuple[str, str], Verdict] = {}  # after follow-through
         self._failed_call: Call | None = None
 
@@ -67,7 +63,7 @@ class Checker:
         place = verdict.place
         if place and place.line and verdict.outcome is not Outcome.UNATTEMPTED:
             result = replace(result, file=str(self.workspace.file(place.source)), line=place.line)
-            source = self.sources(exercise.topic)[place.source].split("\n")
+            source = source_lines(student.code.modules[place.source])
             if verdict.outcome is not Outcome.UNREADABLE:  # a syntax error already quotes it
                 quoted = source[place.line - 1 : place.line]
                 lines += [f"{place.line} | {text.strip()}" for text in quoted]
@@ -83,13 +79,11 @@ class Checker:
             lacks=fault.lacks if fault else "",
             notes=[
                 *(f"{exercise.name}: {line}" for line in verdict.scores),
-                *self._given_notes(exercise),
-                *self._package_notes(exercise),
-                *loading_notes(student.journal, student.runner.code, [verdict]),
+                *given_notes(exercise, self.workspace),
+                *package_notes(exercise, student.code, self.workspace.packages),
+                *loading_notes(student.journal, student.code, [verdict]),
             ],
-            printed=_shortened(student.printed.get(self._failed_call, ""))
-            if self._failed_call
-            else "",
+            printed=_shortened(student.printed.get(verdict.call, "")) if verdict.call else "",
         )
 
     def unchecked(self, exercise: Exercise) -> Result:
@@ -116,7 +110,7 @@ class Checker:
             return []
         if self.workspace.file(topic).is_file():
             return [_("It is not plain text. Save it as UTF-8.")]
-        return [_("{file} is missing.", file=f"{topic}.py"), self.workspace.how_to_restore()]
+        return [_("{file} is missing.", file=f"{topic}.py"), _(self.workspace.how_to_restore)]
 
     def student(self, topic: str) -> LocalStudent:
         """Return the `Student` for a topic's files, closing that of any other topic."""
@@ -132,38 +126,37 @@ class Checker:
 
     def _load(self, topic: str, code: Code) -> LocalStudent:
         names = [exercise.name for exercise in self.workspace.topic(topic).exercises]
-        return LocalStudent(code, names, self.workspace, self._time_limit, self._prints)
+        return LocalStudent(code, names, self.workspace, self._watchdog, self._prints)
 
     def _follow_through(self, verdict: Verdict, student: LocalStudent) -> str:
         """Settle a verdict as grading would, and return what to say of its helpers."""
-        exercise, code, workspace = verdict.exercise, student.runner.code, self.workspace
+        exercise, code, workspace = verdict.exercise, student.code, self.workspace
 
         def judged(other: Exercise) -> Verdict:
             if (other.topic, other.name) not in self._settled:
                 self._follow_through(self._judge.verdict(other, student), student)
             return self._settled[other.topic, other.name]
 
+        def reload() -> closing[LocalStudent]:
+            return closing(self._load(exercise.topic, code))
+
         topics = (name for name in workspace.topic_names if name in code.modules)
         exercises = (one for name in topics for one in workspace.topic(name).exercises)
         earlier, settled = earlier_verdicts(verdict, exercises, code, judged), verdict
         if exercise.reference:
-            afresh = partial(self._load, exercise.topic, code)
-            settled = with_right_helpers(
-                verdict, earlier, code, self._judge, lambda: closing(afresh())
-            )
+            settled = with_right_helpers(verdict, earlier, code, self._judge, reload)
         self._settled[exercise.topic, exercise.name] = settled
         return helper_advice(verdict, settled, earlier, code)
 
     def sources(self, topic: str) -> Mapping[str, str]:
         """Return the text of the topic's file and its helpers, by module name."""
-        return self.student(topic).runner.code.modules
+        return self.student(topic).code.modules
 
     def _verdict(self, exercise: Exercise, student: LocalStudent) -> Verdict:
         """Try an untouched stub with empty arguments first, since real ones may be slow to make."""
         stub = rf'def {exercise.name}\([^"]*"""[^"]*"""\s+raise NotImplementedError\s'
         if re.search(stub, self.sources(exercise.topic)[exercise.topic]):
-            nodes = ast.walk(ast.parse(f"{exercise.signature} ..."))
-            empty = [None for node in nodes if isinstance(node, ast.arg)]
+            empty = [None] * len(exercise.parameters)
             probe = Check("stub", {}, True, lambda student: student(*empty))
             verdict = self._judge.verdict(replace(exercise, checks=(probe,), mistakes=()), student)
             if verdict.outcome is Outcome.UNATTEMPTED:
@@ -181,42 +174,10 @@ class Checker:
             found = explanation(verdict, self.student(topic), texts, workspace.kit, neighbours)
         return [of_helpers, verdict.advice, *map(printable, found.lines)], found
 
-    def _given_notes(self, exercise: Exercise) -> Iterator[str]:
-        for name, data in exercise.given.files.items():
-            path = self.workspace.folder / name
-            if not path.is_file() or path.read_bytes().splitlines() != data.splitlines():
-                yield _(
-                    "{file} is not as the course gave it. Grading uses the course's copy.",
-                    file=name,
-                )
-
-    def _package_notes(self, exercise: Exercise) -> Iterator[str]:
-        code, listed = self.student(exercise.topic).runner.code, self.workspace.packages
-        imported = (name for text in code.texts for name in imported_names(text))
-        if listed is None or set(third_party(imported)) <= {
-            *listed,
-            *map(pip_name, [*code.modules, *exercise.given.importable]),
-        }:
-            return
-        for package in third_party(
-            needed_imports({**code.modules, **code.given}, exercise.topic, exercise.name)
-        ):
-            if package not in {*listed, *map(pip_name, exercise.given.importable)}:
-                yield _(
-                    "`{function}` needs {package}, which grading may lack. "
-                    "This course's packages are: {listed}.",
-                    function=exercise.name,
-                    package=package,
-                    listed=", ".join(listed),
-                )
-
     def failed_frames(self) -> TracebackType | None:
         """Return the student's own frames in the failed call of the latest result."""
-        return (
-            self.student(self._failed_call.topic).frames_of(self._failed_call)
-            if self._failed_call
-            else None
-        )
+        call = self._failed_call
+        return self.student(call.topic).frames_of(call) if call else None
 
     def close(self) -> None:
         """Unload the current topic, so that its files are read again on next use."""
@@ -227,7 +188,7 @@ class Checker:
 
 def watchdog_for(workspace: Workspace) -> Watchdog:
     """A watchdog with the course's time limits."""
-    return Watchdog(workspace.folder, workspace.cpu_seconds, workspace.wall_seconds)
+    return Watchdog(workspace.folder, *workspace.limits[:2])
 
 
 @contextmanager

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, chdir, contextmanager, nullcontext
 from dataclasses import replace
 from importlib import import_module
-from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any
 
@@ -18,8 +17,9 @@ from grader.records.results import Outcome
 from grader.runner.failure import Failure, to_fault
 from grader.runner.journal import Journal, Step
 from grader.runner.memory import memory_limit
+from grader.runner.program import source_of
 from grader.runner.runner import Runner
-from grader.runner.watchdog import TimeLimit, no_hard_exit, runs_file_in, traceback_at
+from grader.runner.watchdog import Watchdog, no_hard_exit, traceback_at
 from grader.student.checking.printing import Printed, Prints
 from grader.student.workspace.workspace import Workspace
 
@@ -30,16 +30,16 @@ _LIBRARY_MB = 256
 class _TimedJournal(Journal):
     """Gives each step of loading its own time, as a worker does."""
 
-    def __init__(self, time_limit: TimeLimit) -> None:
+    def __init__(self, watchdog: Watchdog) -> None:
         super().__init__()
-        self._time_limit = time_limit
+        self._watchdog = watchdog
         self._step: Step | None = None
 
     def enter(self, step: Step | None) -> None:
-        if self._step and self._time_limit.stopped:
+        if self._step and self._watchdog.stopped:
             self.abandon(self._step, Failure("timeout"))
         self._step = step
-        self._time_limit.restart(step.time_share if step else 1)
+        self._watchdog.restart(step.time_share if step else 1)
 
 
 class LocalStudent:
@@ -50,14 +50,12 @@ class LocalStudent:
         code: Code,
         exercises: Collection[str],
         workspace: Workspace,
-        time_limit: TimeLimit,
+        watchdog: Watchdog,
         prints: Prints,
     ) -> None:
-        self.journal = _TimedJournal(time_limit)
+        self.journal = _TimedJournal(watchdog)
         self.runner = Runner(code, exercises, workspace.folder, self.journal)
-        self.workspace = workspace
-        self.time_limit = time_limit
-        self.prints = prints
+        self.code, self.workspace, self.watchdog, self.prints = code, workspace, watchdog, prints
         self._is_answering = False
         self.printed: dict[Call, str] = {}
         self._failed_at: dict[Call, TracebackType | None] = {}
@@ -66,29 +64,28 @@ class LocalStudent:
         """Run the call within the time and memory limits, and return its value or a fault."""
         if self._is_answering:  # a callback has used a handle, within the limits of the outer call
             return self.runner.answer(call)
-        limits = call.limits or self.workspace
+        limits = call.limits or self.workspace.limits
         printed, self._is_answering = Printed(self.prints), True
         try:
             with (
                 printed.capturing(),
-                _no_prompts(self.runner.code) if self.prints == "keep" else nullcontext(),
+                _no_prompts(self.code) if self.prints == "keep" else nullcontext(),
                 chdir(self.workspace.folder),
                 warnings.catch_warnings(),
             ):
                 warnings.filterwarnings("ignore", "FigureCanvasAgg is non-interactive")
                 megabytes = limits.memory_mb + _LIBRARY_MB
-                with no_hard_exit(), self.time_limit.timing(call.limits), memory_limit(megabytes):
+                with no_hard_exit(), self.watchdog.timing(call.limits), memory_limit(megabytes):
                     reply = self.runner.answer(call)
         except MemoryError:  # too little memory was left even to find the line
-            reply = Reply(fault=to_fault(Failure("memory"), call, self.runner.code))
+            reply = Reply(fault=to_fault(Failure("memory"), call, self.code))
         finally:
             self._is_answering = False
         self.printed[call] = printed.text
-        stopped = self.time_limit.stopped
+        stopped = self.watchdog.stopped
         if reply.fault and reply.fault.outcome is Outcome.TIMED_OUT and stopped:
             # Use the watchdog's line: the exception may have been replaced as it propagated.
-            file = Path(stopped.tb_frame.f_code.co_filename)
-            place = Place(file.stem, stopped.tb_lineno)
+            place = Place(source_of(stopped.tb_frame.f_code.co_filename), stopped.tb_lineno)
             reply = Reply(fault=replace(reply.fault, place=place))
             self._failed_at[call] = stopped
         elif reply.fault:
@@ -113,7 +110,7 @@ class LocalStudent:
         returned: list[TracebackType] = []
 
         def trace(frame: FrameType, event: str, _value: object) -> Any:
-            if not runs_file_in(self.workspace.folder, frame):
+            if not self.watchdog.owns(frame):
                 return None
             if event == "return":
                 returned[:] = [traceback_at(frame)]
@@ -131,7 +128,7 @@ class LocalStudent:
         frames = None
         stack = list(traceback.walk_tb(error.__traceback__)) if error else []
         for frame, line in reversed(stack):
-            if runs_file_in(self.workspace.folder, frame):
+            if self.watchdog.owns(frame):
                 frames = TracebackType(frames, frame, -1, line or frame.f_code.co_firstlineno)
         return frames
 

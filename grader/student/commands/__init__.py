@@ -1,1 +1,1 @@
-"""The student's commands: `hint`, `show`, `sheet` and `pack`."""
+"""The student's commands: `hint`, `solution`, `show`, `sheet` and `pack`."""

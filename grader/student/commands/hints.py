@@ -30,7 +30,7 @@ def hint(workspace: Workspace, screen: Screen, topic: str | None, name: str | No
             return [_("These all pass. For a hint anyway, name a function: `{how}`", how=example)]
         if step.whole_file or step.outcome == Outcome.UNREADABLE:
             return screen.failure(step)
-        exercise = find_exercise(workspace, [step.topic], step.name)
+        exercise = workspace.topic(step.topic).exercise(step.name)
     return [exercise_heading(exercise, screen), *screen.hints(next_hint(workspace, exercise))]
 
 

@@ -82,9 +82,7 @@ def picture_png(
     topic, picture = workspace.topic(name), workspace.picture(name)
     if picture is None:
         raise InputError(_("The topic `{name}` has no picture.", name=name))
-    references = (
-        workspace.replayed(name) if isinstance(workspace, Kit) else workspace.references(name)
-    )
+    references = workspace.references(name)
     installed = {font.name for font in font_manager.fontManager.ttflist}
     fonts = [font for font in _KOREAN_FONTS if font in installed][:1]
     # Without a Korean font, Korean would come out as boxes.

@@ -46,7 +46,7 @@ def sheet_page(kit: Kit, student: str) -> str:
     with speaking(kit.language):
         owner = _("Your questions, for the ID {student}.", student=student)
         how = _("Everyone has different numbers. Type your answers into answers.txt.")
-        notes = [how] * bool(kit.labels) + [kit.points_note]
+        notes = [how, kit.points_note] if kit.labels else [kit.points_note]
         if kit.written:
             notes.append(written_note(list(kit.written)))
     questions = "\n".join(kit.questions(student))

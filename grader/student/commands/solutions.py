@@ -27,14 +27,11 @@ def solution(workspace: Workspace, screen: Screen, name: str | None) -> list[str
     with checking(workspace) as checker:
         for result in _passing(checker, name):
             topic = workspace.topic(result.topic)
-            exercise = find_exercise(workspace, [topic.name], result.name)
+            exercise = topic.exercise(result.name)
             own = _excerpt(checker.sources(topic.name)[topic.name], topic, exercise)
             model = _excerpt(workspace.solution_source(topic.name), topic, exercise)
-            lines += [
-                "",
-                exercise_heading(exercise, screen),
-                *_compared(exercise, own, model, screen),
-            ]
+            lines += ["", exercise_heading(exercise, screen)]
+            lines += _compared(exercise, own, model, screen)
     return lines[1:]
 
 
@@ -85,8 +82,7 @@ def _code_lines(statement: ast.stmt) -> list[int]:
     numbers = set(line_numbers(statement))
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node):
-            docstring = node.body[0]
-            numbers -= set(range(docstring.lineno, (docstring.end_lineno or 0) + 1)) - {node.lineno}
+            numbers -= set(line_numbers(node.body[0])) - {node.lineno}
     return sorted(numbers)
 
 

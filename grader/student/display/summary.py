@@ -28,8 +28,8 @@ def summary(workspace: Workspace, results: Sequence[Result], screen: Screen) -> 
     lines = [screen.total(topics), *screen.progress(topics)] if any(topics.values()) else []
     lines += screen.notes(results)
     lines += handout_notes(workspace, answers, screen)
-    recent = (topics[name] for name in latest_first(workspace, list(topics)))
-    passed = next(filter(None, ([r.name for r in found if r.passed] for found in recent)), [])
+    oldest_first = reversed(latest_first(workspace, list(topics)))
+    passed = [result.name for name in oldest_first for result in topics[name] if result.passed]
     lines += [*solution_offer(workspace, passed, screen), ""]
     if step := current(workspace, list(topics), topics.__getitem__):
         hint = f"{workspace.program} hint" + ("" if ran_all else f" {step.topic} {step.name}")
@@ -77,20 +77,16 @@ def answers_result(workspace: Workspace) -> Result:
 
     It passes if every answer is there and can be read. That never means that they are right.
     """
-    from grader.student.workspace.answers import (
-        answers_count,
-        answers_path,
-        blanks_left,
-        read_answer_file,
-    )
+    from grader.student.workspace import answers  # its parser is slow to import
 
     assert workspace.kit
-    reading = read_answer_file(workspace.kit, workspace.root)
+    reading = answers.read_answer_file(workspace.kit, workspace.root)
     if reading.faults:
         outcome, lines = Outcome.UNREADABLE, reading.faults[:20]
     elif reading.blank:
-        outcome, lines = Outcome.UNATTEMPTED, [blanks_left(reading)]
+        outcome, lines = Outcome.UNATTEMPTED, [answers.blanks_left(reading)]
     else:
         outcome, lines = Outcome.PASSED, []
-    path, count = answers_path(workspace.root), answers_count(workspace.kit, reading)
+    path = answers.answers_path(workspace.root)
+    count = answers.answers_count(workspace.kit, reading)
     return Result(ANSWERS, ANSWERS, outcome, str(path), summary=count, lines=lines, whole_file=True)

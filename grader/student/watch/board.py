@@ -74,15 +74,14 @@ class Board:
         """Reveal one more hint for the current function."""
         step = self.step()
         if step and not step.whole_file:
-            exercises = self.workspace.topic(step.topic).exercises
-            (exercise,) = (e for e in exercises if e.name == step.name)
+            exercise = self.workspace.topic(step.topic).exercise(step.name)
             self._hints[_key(step)] = next_hint(self.workspace, exercise)
 
-    def lines(self, screen: Screen, waiting: list[str], under_way: str) -> list[str]:
+    def lines(self, screen: Screen, waiting: list[str], under_way: str | None) -> list[str]:
         """Return the whole screen.
 
-        `waiting` lists the topics still to be checked, and `under_way` names what is being checked
-        now.
+        `waiting` lists the topics still to be checked, and `under_way` is the function that is
+        being checked now, if that is known.
         """
         total = screen.total(self.results) if all(self.results.values()) else ""
         table = screen.progress(self.results)
@@ -90,7 +89,7 @@ class Board:
         table += handout_notes(self.workspace, self._answers, screen)
         step = self.step()
         if waiting and (step is None or step.topic in waiting or self.focus in (None, *waiting)):
-            work = [_("Checking {name} ...", name=under_way)]
+            work = [_("Checking {name} ...", name=under_way or waiting[0])]
         elif step is None:
             work = last_step(self.workspace, self._answers, screen)
         else:

@@ -163,7 +163,7 @@ class Watch:
 
     def _recover_from_crash(self) -> None:
         """Record that the current function ended its process, and go on from the next one."""
-        limits = self.workspace.topic(self.waiting[0]).exercises[0].limits or self.workspace
+        limits = self.workspace.topic(self.waiting[0]).exercises[0].limits or self.workspace.limits
         stuck = time.monotonic() - self.last_report_at > limits.wall_seconds
         outcome, kind = (Outcome.TIMED_OUT, "timeout") if stuck else (Outcome.CRASHED, "killed")
         lines = [_(SENTENCES[kind])]
@@ -174,10 +174,8 @@ class Watch:
     def _draw(self) -> None:
         is_terminal = sys.stdout.isatty()
         if is_terminal or not self.waiting:
-            name = (
-                self.planned[len(self.finished)].name if self.planned else "".join(self.waiting[:1])
-            )
-            lines = self.board.lines(self.screen, self.waiting, name)
+            left = self.planned[len(self.finished) :]
+            lines = self.board.lines(self.screen, self.waiting, left[0].name if left else None)
             if lines != self.shown:
                 start = "\x1b[H\x1b[2J" if is_terminal else "\n"
                 print(start + "\n".join(lines), flush=True)

@@ -67,11 +67,9 @@ class Kit:
         self.written: dict[str, str] = about.get("written", {})  # each prompt in written.txt
         self.points_note: str = about.get("points_note", "")
         self.style: str = about["style"]
-        self.cpu_seconds: float = about["cpu_seconds"]
-        self.wall_seconds: float = about["wall_seconds"]
-        self.memory_mb: int = about["memory_mb"]
+        self.limits = TopicLimits(about["cpu_seconds"], about["wall_seconds"], about["memory_mb"])
         self.packages: list[str] | None = about.get("packages")
-        self._has_cases: bool = about.get("diagnosis", False)
+        self.diagnosis: bool = about.get("diagnosis", False)
         self._salt: str = about["salt"]
         self._problems: list[int] = about["problems"]
         self._topics: dict[str, Topic] = {}
@@ -96,7 +94,7 @@ class Kit:
 
     def casebook(self, exercise: Exercise) -> Any:
         """Return what is stored for diagnosing an exercise, or None in a kit that has nothing."""
-        if not self._has_cases:
+        if not self.diagnosis:
             return None
         return self._read(f"cases/{exercise.topic}.json")[exercise.name]
 
@@ -105,7 +103,7 @@ class Kit:
         has_one = self._read(f"topics/{topic}.json")["picture"]
         return self._module(topic, "picture") if has_one else None
 
-    def replayed(self, topic: str) -> dict[str, Function]:
+    def references(self, topic: str) -> dict[str, Function]:
         """Return stand-ins for the reference functions, which replay the recorded results."""
 
         def replay(values: Iterator[str]) -> Function:

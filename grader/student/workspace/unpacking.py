@@ -20,9 +20,7 @@ def course_folder(kit: Path) -> Path:
     """
     try:
         with zipfile.ZipFile(kit) as archive:
-            entries = [
-                entry for entry in archive.infolist() if entry.filename.startswith("course/")
-            ]
+            entries = [one for one in archive.infolist() if one.filename.startswith("course/")]
             if not any(given_name(entry.filename) for entry in entries):
                 return kit / "course"
             key = short_hash([(entry.filename, entry.CRC, entry.file_size) for entry in entries])

@@ -10,7 +10,8 @@ from types import ModuleType
 from grader.course.decorators import Function
 from grader.course.modules import Modules
 from grader.errors import InputError
-from grader.i18n import _, asked_language
+from grader.i18n import N_, _, asked_language
+from grader.records.calls import TopicLimits
 from grader.records.topic import Topic
 from grader.student.workspace.kit import Kit
 from grader.student.workspace.startup import KIT
@@ -22,14 +23,13 @@ class Workspace(ABC):
     language: str
     topic_names: list[str]  # those with code to write
     without_code: Collection[str] = ()  # the course's other topics
-    cpu_seconds: float
-    wall_seconds: float
-    memory_mb: int
+    limits: TopicLimits  # for a topic that sets none of its own
     packages: list[str] | None  # what may be imported; None in a kit that does not say
     program: str  # what the student types before `hint`
+    how_to_restore: str  # what to do about an exercise file that is gone, untranslated
     modules: Modules  # the course's own files
     kit: Kit | None = None
-    diagnosis = True  # a kit with diagnosis turned off simply has no cases
+    diagnosis: bool
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -56,9 +56,9 @@ class Workspace(ABC):
         return name
 
     @property
-    @abstractmethod
     def seed(self) -> str:
-        """The seed for the checks' random inputs."""
+        """The seed for hidden checks' random inputs. A handout has no such checks."""
+        return ""
 
     @abstractmethod
     def topic(self, name: str) -> Topic:
@@ -72,15 +72,12 @@ class Workspace(ABC):
     def references(self, topic: str) -> dict[str, Function]:
         """The right functions for a topic's picture, or none where they may not be shown."""
 
-    @abstractmethod
-    def how_to_restore(self) -> str:
-        """What to do about an exercise file that is gone."""
-
 
 class Handout(Workspace):
     """A downloaded handout, whose topics and public checks come from its kit."""
 
     program = "python drills.py"
+    how_to_restore = N_("Copy it again from the handout that you downloaded.")
     kit: Kit
 
     def __init__(self, root: Path, language: str | None = None) -> None:
@@ -93,13 +90,8 @@ class Handout(Workspace):
                 f"Set --lang or MLDRILLS_LANG to one of: {', '.join(self.kit.languages)}.",
             )
         self.topic_names, self.packages = self.kit.topic_names, self.kit.packages
-        self.cpu_seconds, self.wall_seconds = self.kit.cpu_seconds, self.kit.wall_seconds
-        self.memory_mb, self.modules = self.kit.memory_mb, self.kit.modules
-
-    @property
-    def seed(self) -> str:
-        """An empty seed, since a handout does not hold the course's secret."""
-        return ""
+        self.limits, self.modules = self.kit.limits, self.kit.modules
+        self.diagnosis = self.kit.diagnosis
 
     def topic(self, name: str) -> Topic:
         """Return a topic with its public checks only."""
@@ -111,17 +103,14 @@ class Handout(Workspace):
 
     def references(self, topic: str) -> dict[str, Function]:
         """Return stand-ins that replay the reference's recorded results."""
-        return self.kit.replayed(topic)
-
-    def how_to_restore(self) -> str:
-        """Tell the student to copy the file from the download."""
-        return _("Copy it again from the handout that you downloaded.")
+        return self.kit.references(topic)
 
 
 class CourseFolder(Workspace):
     """A whole course, with its hidden checks and reference solutions."""
 
     program = "mldrills"
+    how_to_restore = N_("Run `mldrills stubs` to get a fresh one.")
 
     def __init__(self, root: Path, language: str | None = None) -> None:
         from grader.course.course import Course  # a kit does not carry these
@@ -137,8 +126,8 @@ class CourseFolder(Workspace):
         self.packages = course_packages(self.course)
         self.diagnosis = self.course.settings.diagnosis
         limits = self.course.settings.limits
-        self.cpu_seconds, self.wall_seconds = limits.cpu_seconds, limits.wall_seconds
-        self.memory_mb, self.modules = limits.memory_mb, self.course.modules
+        self.limits = TopicLimits(limits.cpu_seconds, limits.wall_seconds, limits.memory_mb)
+        self.modules = self.course.modules
 
     @property
     def seed(self) -> str:
@@ -168,10 +157,6 @@ class CourseFolder(Workspace):
 
         return solution_text(self.root, topic)
 
-    def how_to_restore(self) -> str:
-        """Tell the student how to write a new stub."""
-        return _("Run `mldrills stubs` to get a fresh one.")
-
 
 def find_workspace(start: Path | None = None, language: str | None = None) -> Workspace:
     """Return the nearest handout or course at or above `start`, or the working directory."""
@@ -182,10 +167,7 @@ def find_workspace(start: Path | None = None, language: str | None = None) -> Wo
         if (folder / "course.toml").is_file():
             return CourseFolder(folder, language)
         if (folder / "drills.py").is_file() and (folder / "exercises").is_dir():
-            raise InputError(
-                _("{file} is missing.", file=folder / KIT),
-                _("Copy it again from the handout that you downloaded."),
-            )
+            raise InputError(_("{file} is missing.", file=folder / KIT), _(Handout.how_to_restore))
     raise InputError(
         f"There is no course.toml or {KIT} in {start} or above it.",
         "Run this in a course folder or a handout, or make a course with `mldrills init DIR`.",
