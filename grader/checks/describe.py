@@ -1,6 +1,7 @@
 """Values and calls as a student would type them."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -20,17 +21,24 @@ def show(value: Any) -> str:
 def show_call(call: Call) -> str:
     """A call as text, such as `f([1, 2], k=3)`."""
     args, kwargs = decode(call.arguments)
-    arguments = [*map(show, args), *(f"{key}={show(value)}" for key, value in kwargs.items())]
-    subject = call.subject or call.function
+    return as_code(call.operation, call.subject or call.function, args, kwargs, show)
+
+
+def as_code(
+    operation: str, subject: str, args: Any, kwargs: Any, as_text: Callable[[Any], str]
+) -> str:
+    """An operation on `subject` as Python code. `as_text` writes each argument."""
+    arguments = [*map(as_text, args), *(f"{key}={as_text(one)}" for key, one in kwargs.items())]
+    listed = ", ".join(arguments)
+    if operation in ("get", "set"):
+        return " = ".join([f"{subject}.{args[0]}", *arguments[1:]])
     forms = {
-        "get": f"{subject}.{args[0]}" if args else "",
-        "set": f"{subject}.{args[0]} = {arguments[-1]}" if args else "",
-        "item": f"{subject}[{''.join(arguments)}]",
+        "item": f"{subject}[{listed}]",
         "length": f"len({subject})",
         "list": f"list({subject})",
         "classes": f"type({subject}).mro()",
     }
-    return forms.get(call.operation, f"{subject}({', '.join(arguments)})")
+    return forms.get(operation, f"{subject}({listed})")
 
 
 def _show(value: Any) -> str:

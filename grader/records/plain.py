@@ -69,11 +69,12 @@ def decode(data: bytes, resolve: Resolve | None = None, *, text_arrays: bool = F
 
 
 def _pack(value: Any, depth: int, refer: Refer | None) -> Any:
-    if value is None or type(value) in (bool, float, str):
+    kind = type(value)
+    if value is None or kind in (bool, float, str) or (kind is int and value.bit_length() < 64):
         return value
     if depth > MAX_DEPTH:
         return {"opaque": type_name(value)}
-    if type(value) is np.ndarray and value.dtype.kind in _DTYPES:
+    if kind is np.ndarray and value.dtype.kind in _DTYPES:
         data = value.astype(_DTYPES[value.dtype.kind], copy=False).tobytes()
         return {"array": [value.dtype.kind, value.shape, b2a_base64(data, newline=False).decode()]}
     depth += 1

@@ -27,14 +27,15 @@ _GRACE_SECONDS = 2  # how long an interrupted call has to end, before the proces
 class Watchdog:
     """Stops a call of student code that has run for too long."""
 
-    def __init__(self, folder: Path, cpu_seconds: float, wall_seconds: float) -> None:
+    def __init__(self, folder: Path, limits: TopicLimits) -> None:
         self.folder = folder  # code in this folder is the student's
-        self.cpu_seconds, self.wall_seconds = self._usual = cpu_seconds, wall_seconds
+        self._limits = self._usual_limits = limits
         # Where Python writes its stack if the process has to be ended. With None, it never is.
         self.crash_pipe: int | None = None
         self.stopped: TracebackType | None = None  # where the latest call was stopped
         self._started: tuple[float, float] | None = None
-        self._expired = self._signalled = False
+        self._expired = False  # the running call has used up its time
+        self._signalled = False  # the next SIGINT is the watchdog's, and not a person's Ctrl-C
         self._share = 1.0
         self._tracer: Any = None  # a debugger's trace function, which a trap replaces
         self._lock = threading.Lock()
@@ -48,7 +49,7 @@ class Watchdog:
     def timing(self, limits: TopicLimits | None = None) -> Iterator[None]:
         """Limit one call, by these limits or the usual ones. `stopped` says if time ran out."""
         self.stopped, self._expired, self._share = None, False, 1
-        self.cpu_seconds, self.wall_seconds = limits[:2] if limits else self._usual
+        self._limits = limits or self._usual_limits
         # An editor's debugger pauses every thread, so a pause cannot be told from a hang.
         if "pydevd" in sys.modules or threading.current_thread() is not threading.main_thread():
             yield
@@ -92,7 +93,7 @@ class Watchdog:
         cpu, wall = (now - then for now, then in zip(_now(), self._started, strict=True))
         cpu, wall = cpu / self._share, wall / self._share
         # Several threads use up CPU time faster than the clock runs.
-        is_late = min(cpu, wall) > self.cpu_seconds or wall > self.wall_seconds
+        is_late = min(cpu, wall) > self._limits.cpu_seconds or wall > self._limits.wall_seconds
         if is_late:
             self._expired = self._signalled = True
         return is_late
@@ -115,7 +116,7 @@ class Watchdog:
         A loop inside C, as in `sum(itertools.count())`, never lets a Python signal handler run.
         """
         if self.crash_pipe is not None:
-            seconds = self.wall_seconds + _GRACE_SECONDS
+            seconds = self._limits.wall_seconds + _GRACE_SECONDS
             faulthandler.dump_traceback_later(seconds, file=self.crash_pipe, exit=True)
 
     def _interrupt(self, _signal: int, frame: FrameType | None) -> None:

@@ -13,7 +13,8 @@ from grader.errors import InputError
 from grader.i18n import speaking
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
-from grader.student.checking.checker import Checker, watchdog_for
+from grader.runner.watchdog import Watchdog
+from grader.student.checking.checker import Checker
 from grader.student.checking.crash_reporter import reporting_crashes
 from grader.student.checking.results import Result
 from grader.student.display.screen import Screen
@@ -100,7 +101,7 @@ class Plugin:
             self.workspace: Workspace = find_workspace(folder.parent)
             self.workspace.folder = folder  # in a copy of exercises/, check the copy's files
             capturing = config.getoption("capture") != "no"
-            self.watchdog = watchdog_for(self.workspace)
+            self.watchdog = Watchdog(self.workspace.folder, self.workspace.limits)
             self.checker = Checker(self.workspace, self.watchdog, "copy" if capturing else "leave")
             self.cleanup.callback(self.checker.close)
         except InputError as error:

@@ -62,7 +62,7 @@ def notebook_bytes(*cells):
 
 def notebook(*cells, **modules):
     work = read_notebook(notebook_bytes(*cells))
-    written = {path.removesuffix(".py"): text for path, text in work.written.items()}
+    written = {path.removesuffix(".py"): text for path, text in work.saved.items()}
     return Submission("s", "en", Code(modules | written, work.cells))
 
 

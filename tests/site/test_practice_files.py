@@ -22,12 +22,12 @@ from grader.records.questions import Variant
 from grader.records.results import Outcome
 from grader.releases.freezing import releasing
 from grader.releases.store import read_release
+from grader.runner.watchdog import Watchdog
 from grader.site.browser.packages import Packages
 from grader.site.browser.picture import frame
 from grader.site.browser.practice import mark
 from grader.site.excerpts import following_parts
 from grader.site.practice import course_practice, formula_files, marking_record
-from grader.student.checking.checker import watchdog_for
 from grader.student.live import live_frame
 from grader.student.workspace.workspace import find_workspace
 from solutions.interior_point import train
@@ -142,7 +142,7 @@ def test_each_live_picture_is_drawn_by_a_learners_code_as_by_the_solution(topic,
     workspace = find_workspace(course.root, "en")
     session = SimpleNamespace(
         handout=workspace,
-        time_limit=watchdog_for(workspace),
+        time_limit=Watchdog(workspace.folder, workspace.limits),
         kept=ExitStack(),
         packages=Packages(()),
         save_code=lambda code: workspace.file(topic).write_text(code[topic], "utf-8"),

@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from grader.course.course import Course
 from grader.i18n import speaking
+from grader.runner.watchdog import Watchdog
 from grader.site.runtime import DISTRIBUTION
-from grader.student.checking.checker import Checker, watchdog_for
+from grader.student.checking.checker import Checker
 from grader.student.workspace.workspace import Handout
 from tests.authoring.topics import PLANTED, SHOP
 from tests.site.conftest import mldrills
@@ -102,7 +103,10 @@ def test_verdicts_are_those_of_pytests_checker(learner, handout):
     workspace, seen = Handout(handout, "en"), []
     for topic, code in cases:
         workspace.file(topic).write_text(code, encoding="utf-8")
-        with closing(Checker(workspace, watchdog_for(workspace))) as checker, speaking("en"):
+        with (
+            closing(Checker(workspace, Watchdog(workspace.folder, workspace.limits))) as checker,
+            speaking("en"),
+        ):
             results = checker.check_topic(topic)
         learner.open(f"code/{topic}")
         learner.write(code)

@@ -5,7 +5,8 @@ import linecache
 import pytest
 
 from grader.i18n import speaking
-from grader.student.checking.checker import Checker, watchdog_for
+from grader.runner.watchdog import Watchdog
+from grader.student.checking.checker import Checker
 from grader.student.notebook import Drills, NotYet
 from grader.student.workspace.workspace import find_workspace
 
@@ -23,7 +24,7 @@ ONLY, NOT_YET, EVEN_SO = "only because it calls `decision_values`", "does not pa
 def advice(place, source, topic="margin", language="en"):
     place.write(topic, source)
     workspace = find_workspace(place.root, language)
-    checker = Checker(workspace, watchdog_for(workspace))
+    checker = Checker(workspace, Watchdog(workspace.folder, workspace.limits))
     with speaking(language):
         results = checker.check_topic(topic)
     checker.close()

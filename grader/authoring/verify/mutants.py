@@ -15,6 +15,7 @@ from grader.checks.trial import TrustedFunction, run_check
 from grader.course.course import Course
 from grader.course.tomlfile import read_toml
 from grader.errors import CourseError
+from grader.records.calls import TopicLimits
 from grader.records.results import Outcome
 from grader.records.topic import Topic
 from grader.runner.exceptions import TimeUp
@@ -48,7 +49,7 @@ def tally_mutants(course: Course, topic: Topic) -> Tally:
     recorded = read_toml(path, RootModel[dict[str, str]]).root if path.is_file() else {}
     source = (folder / "solution.py").read_text("utf-8-sig")
     limits = topic.exercises[0].limits or course.settings.limits
-    watchdog = Watchdog(folder, limits.cpu_seconds, math.inf)
+    watchdog = Watchdog(folder, TopicLimits(limits.cpu_seconds, math.inf, limits.memory_mb))
     outcomes, hidden_only, by_luck = [], [], {}
     first_seed, *other_seeds = (judge.seed for judge in judges(SEEDS))
     for mutant in mutants_of(source):

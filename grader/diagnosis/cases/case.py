@@ -68,18 +68,14 @@ class Case:
         return decode(self.result.encode())
 
     @cached_property
-    def expected_numbers(self) -> Any:
+    def numbers(self) -> Any:
         """The numbers in the reference's result, or None if it holds anything else."""
         return flattened(self.expected)
 
     @cached_property
     def slack(self) -> Any:
         """How far each of those numbers may be missed."""
-        return (
-            0
-            if self.expected_numbers is None
-            else self.atol + self.rtol * np.abs(self.expected_numbers)
-        )
+        return 0 if self.numbers is None else self.atol + self.rtol * np.abs(self.numbers)
 
     @cached_property
     def size(self) -> int:
@@ -89,18 +85,14 @@ class Case:
     @cached_property
     def _expects_floats(self) -> bool:
         is_array = isinstance(self.expected, np.ndarray | float)
-        return (
-            is_array
-            and np.asarray(self.expected).dtype == float
-            and is_finite(self.expected_numbers)
-        )
+        return is_array and np.asarray(self.expected).dtype == float and is_finite(self.numbers)
 
     def accepts(self, value: Any) -> bool:
         """Whether plain data equals the reference's result, within the check's tolerance."""
         if self._expects_floats and isinstance(value, np.ndarray | float):
             found = as_floats(value)  # the usual case, decided in a fifth of the time
             if found is not None and found.shape == np.shape(self.expected):
-                return bool((np.abs(found.ravel() - self.expected_numbers) <= self.slack).all())
+                return bool((np.abs(found.ravel() - self.numbers) <= self.slack).all())
         try:
             assert_close(value, self.expected, rtol=self.rtol, atol=self.atol)
         except Mismatch:

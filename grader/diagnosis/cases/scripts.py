@@ -7,10 +7,10 @@ import copy
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
+from grader.checks.describe import as_code
 from grader.checks.handles import Handle
 from grader.records.calls import Call, Reply
 from grader.records.plain import decode, encode
@@ -95,12 +95,10 @@ def perform(operation: str, exercise: Any, /, *args: Any, **kwargs: Any) -> Any:
     """Carry out a case's operation. A script gives a tuple of all the data that it got."""
     if operation in OPERATIONS:
         return OPERATIONS[operation](exercise, *args, **kwargs)
-    values, objects, results = iter(args), [exercise], []
-    for action in _actions(operation):
-        positional = [next(values) for _ in range(action.positional)]
-        named = {name: next(values) for name in action.keywords}
+    objects, results = [exercise], []
+    for action, positional, named in _with_arguments(operation, args):
         do: Any = getattr if action.operation == "get" else OPERATIONS[action.operation]
-        objects.append(do(objects[action.target], *action.attribute, *positional, **named))
+        objects.append(do(objects[action.target], *positional, **named))
         if action.gives_data:
             results.append(copy.deepcopy(objects[-1]))
     return tuple(results)
@@ -110,18 +108,9 @@ def as_python(
     script: str, exercise: str, values: Sequence[Any], typed: Callable[[Any], str]
 ) -> str:
     """A script as one line of code, which ends in the tuple of its results."""
-    texts, names, lines, results = map(typed, values), [exercise], [], []
-    for number, action in enumerate(_actions(script), 1):
-        arguments = [next(texts) for _ in range(action.positional)]
-        listed = ", ".join([*arguments, *(f"{name}={next(texts)}" for name in action.keywords)])
-        target, attribute = names[action.target], "".join(action.attribute)
-        code = {
-            "call": f"{target}({listed})",
-            "get": f"{target}.{attribute}",
-            "set": f"setattr({target}, {attribute!r}, {listed})",
-            "item": f"{target}[{listed}]",
-            "length": f"len({target})",
-        }[action.operation]
+    names, lines, results = [exercise], [], []
+    for number, (action, positional, named) in enumerate(_with_arguments(script, values), 1):
+        code = as_code(action.operation, names[action.target], positional, named, typed)
         is_method = action.operation == "get" and not action.gives_data
         names.append(code if is_method else f"v{number}")
         if not is_method:
@@ -132,6 +121,9 @@ def as_python(
     return "; ".join([*lines, f"({', '.join(results)}{comma})"])
 
 
-@cache
-def _actions(script: str) -> list[Action]:
-    return [Action(*fields) for fields in json.loads(script)]
+def _with_arguments(script: str, values: Sequence[Any]) -> Iterator[tuple[Action, Any, Any]]:
+    """Each action of a script, with its positional and keyword arguments."""
+    remaining = iter(values)
+    for action in map(Action._make, json.loads(script)):
+        positional = [*action.attribute, *islice(remaining, action.positional)]
+        yield action, positional, {name: next(remaining) for name in action.keywords}

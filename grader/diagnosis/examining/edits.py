@@ -182,6 +182,7 @@ def _safe_operator(site: Site) -> Hook:
 def _regroupings(outer: Site) -> Iterator[Edit]:
     """Move the brackets: `(a * b) + c` to `a * (b + c)`, and the other way about."""
 
+    # The inner operator only passes its two operands on, and the outer one combines all three.
     def hold(*operands: Any) -> tuple[Any, ...]:
         return operands
 

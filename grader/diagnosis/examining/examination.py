@@ -114,9 +114,8 @@ class _Examination:
         if isinstance(seen.error, NotImplementedError):
             raise seen.error  # the runner then looks for the function in a notebook
         if any(map(is_library_call, seen.first.values())):
-            traced.library_steps = count_calls(
-                partial(traced.run, order[0], {}), _STEPS_FOR_CASES // 4
-            )
+            run = partial(traced.run, order[0], {})
+            traced.library_steps = count_calls(run, _STEPS_FOR_CASES // 4)
         end = traced.steps.taken + _STEPS_FOR_CASES
         for case in order:
             before = traced.steps.taken
@@ -205,7 +204,6 @@ class _Examination:
         is_placed = any(remark.kind == "value" for remark in report.intermediates)
         if not (is_placed or report.unused or report.trends):
             run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_QUICK_RUN)
-            effects = sensitivity.differences(
-                run, self._probes, self._ended, self._request.responses
-            )
+            responses = self._request.responses
+            effects = sensitivity.differences(run, self._probes, self._ended, responses)
             report.effects = list(islice(effects, 1))

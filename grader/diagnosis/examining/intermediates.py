@@ -32,7 +32,7 @@ def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[Intermedi
     for intermediate in _values(runs).values():
         pairs = [(v, case) for v, case in zip(intermediate, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
-        if not is_given and not all(close(v.ravel(), case.expected_numbers) for v, case in pairs):
+        if not is_given and not all(close(v.ravel(), case.numbers) for v, case in pairs):
             found[b"".join(v.tobytes() for v, _case in pairs)] = intermediate
     return [found[key] for key in sorted(list(found)[-_MOST_INTERMEDIATES:])]
 

@@ -62,7 +62,7 @@ class Search:
         self._known_results = {_fingerprint(one): one for one in known_results if one is not None}
         self._case, *self._others = costs
         self._limit = _steps_allowed(costs[self._case])
-        right = self._case.expected_numbers
+        right = self._case.numbers
         self._right = [] if right is None else right.tolist()
         self._slack = np.broadcast_to(self._case.slack, len(self._right)).tolist()
         self._end = traced.steps.taken + _STEPS_FOR_FIRST

@@ -34,9 +34,7 @@ def responses(run: Callable[[Case], Any], cases: Sequence[Case]) -> list[Respons
     count = min((len(case.values) for case in cases), default=0)
 
     def signs(case: Case, i: int, part: str) -> list[Any]:
-        return [
-            _signs(run, case, i, part, change, case.expected_numbers) for change in _CHANGES[:2]
-        ]
+        return [_signs(run, case, i, part, change, case.numbers) for change in _CHANGES[:2]]
 
     return [
         (i, part, [signs(case, i, part) for case in cases])
@@ -94,11 +92,7 @@ def _is_opposite(own: list[int] | None, right: list[int]) -> bool:
 
 def _chosen(cases: Sequence[Case]) -> list[Case]:
     """A few calls that have one answer: small ones, though with several rows."""
-    plain = [
-        c
-        for c in cases
-        if c.operation == "call" and c.one_answer and c.expected_numbers is not None
-    ]
+    plain = [c for c in cases if c.operation == "call" and c.one_answer and c.numbers is not None]
     plain.sort(key=lambda c: (any(1 in getattr(one, "shape", ()) for one in c.values), c.size))
     return plain[:_MOST_CASES]
 

@@ -41,7 +41,7 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Remark]:
     if is_unfinished(seen.result):
         return
     found = flattened(seen.result)
-    if is_finite(case.expected_numbers) and found is not None and not is_finite(found):
+    if is_finite(case.numbers) and found is not None and not is_finite(found):
         origins = [event for event in seen.events if _loses_finiteness(event)]
         if origins:
             yield _at(_kind_of_infinity(origins[0], seen), origins[0])
@@ -49,11 +49,7 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Remark]:
         yield _at("overflow", seen.failure)
     elif seen.failure and not case.public:  # the feedback on a public check has the line already
         yield _at("raises", seen.failure)
-    if (
-        found is not None
-        and case.expected_numbers is not None
-        and found.size == 1 < case.expected_numbers.size
-    ):
+    if found is not None and case.numbers is not None and found.size == 1 < case.numbers.size:
         reductions = [event for event in seen.first.values() if _reduces_to_one_number(event)]
         if len(reductions) == 1:
             yield _at("one_number_left", reductions[0])
@@ -130,9 +126,5 @@ def _spreads_to_a_table(event: Event, case: Case, found: Any) -> bool:
     """Whether a column met a flat array of its length, and the result has too many entries."""
     shapes: list[Any] = sorted((getattr(arg, "shape", ()) for arg in event.args), key=len)
     length = shapes[0][0] if len(shapes[0]) == 1 else 0
-    is_too_large = (
-        found is not None
-        and case.expected_numbers is not None
-        and found.size > case.expected_numbers.size
-    )
+    is_too_large = found is not None and case.numbers is not None and found.size > case.numbers.size
     return length > 1 and shapes[1] == (length, 1) and is_too_large

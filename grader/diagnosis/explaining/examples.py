@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.describe import show
+from grader.checks.describe import as_code, show
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.scripts import as_python, is_script
 from grader.i18n import N_, _
@@ -16,10 +16,10 @@ _LONGEST_CALL = 1200
 def call_to_try(function: str, case: Case, *, has_failed: bool = True) -> str | None:
     """A call that can be pasted, with its right result. None if it is too long for that."""
     args, kwargs = case.args_and_kwargs
-    typed = [*map(_typed, args), *(f"{key}={_typed(value)}" for key, value in kwargs.items())]
-    call = f"{function}({', '.join(typed)})"
     if is_script(case.operation):
         call = as_python(case.operation, function, args, _typed)
+    else:
+        call = as_code("call", function, args, kwargs, _typed)
     callbacks = {id(one) for one in case.values if callable(one)}
     if len(call) > _LONGEST_CALL or case.operation == "arguments_after" or len(callbacks) > 1:
         return None

@@ -18,11 +18,7 @@ _FEWEST_CASES = 3  # on each side
 def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) -> list[str]:
     """A sentence on the one condition that parts the right cases from the wrong ones, or none."""
     # Where the answer is all zeros, nearly any code is right.
-    outcomes = [
-        (c, ok)
-        for c, ok in outcomes
-        if not ok or c.expected_numbers is None or c.expected_numbers.any()
-    ]
+    outcomes = [(c, ok) for c, ok in outcomes if not ok or c.numbers is None or c.numbers.any()]
     right = {i for i, (_case, is_right) in enumerate(outcomes) if is_right}
     wrong = set(range(len(outcomes))) - right
     if len(right) < _FEWEST_CASES or len(wrong) < 2:
@@ -52,9 +48,9 @@ def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]
     wrong: list[Any] = []
     for case, value in results:
         got = as_floats(value)
-        if got is None or got.ndim != 1 or got.shape != np.shape(case.expected_numbers):
+        if got is None or got.ndim != 1 or got.shape != np.shape(case.numbers):
             return []
-        wrong += list(~(np.abs(got - case.expected_numbers) <= case.slack))
+        wrong += list(~(np.abs(got - case.numbers) <= case.slack))
         for name, argument in zip(parameters, case.values, strict=False):
             array = as_floats(argument)
             given[name] += list(array) if array is not None and array.shape == got.shape else []

@@ -21,7 +21,7 @@ class Session:
     def __init__(self, root: str, language: str, send: Callable[[str], None]) -> None:
         set_libraries_up()
         self.handout = handout = Handout(Path(root), language)
-        self.time_limit = BrowserWatchdog(handout.folder, *handout.limits[:2])
+        self.time_limit = BrowserWatchdog(handout.folder, handout.limits)
         self.packages = Packages(handout.packages or ())
         self._send = send
         self.kept = ExitStack()  # what a command leaves open for as long as it is repeated

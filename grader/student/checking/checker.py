@@ -116,11 +116,9 @@ class Checker:
         """Return the `Student` for a topic's files, closing that of any other topic."""
         if topic not in self._students:
             self.close()
-            work = topic_modules(self.workspace.folder, topic)
-            code = Code(
-                {name: text for name, text in work.items() if text is not None},
-                given=self.workspace.topic(topic).given.modules,
-            )
+            texts = topic_modules(self.workspace.folder, topic)
+            readable = {name: text for name, text in texts.items() if text is not None}
+            code = Code(readable, given=self.workspace.topic(topic).given.modules)
             self._students[topic] = self._load(topic, code)
         return self._students[topic]
 
@@ -186,15 +184,10 @@ class Checker:
             self._students.popitem()[1].close()
 
 
-def watchdog_for(workspace: Workspace) -> Watchdog:
-    """A watchdog with the course's time limits."""
-    return Watchdog(workspace.folder, *workspace.limits[:2])
-
-
 @contextmanager
 def checking(workspace: Workspace) -> Iterator[Checker]:
     """Provide a `Checker` for a command that shows no failures, and report a crash of Python."""
-    watchdog = watchdog_for(workspace)
+    watchdog = Watchdog(workspace.folder, workspace.limits)
     checker = Checker(workspace, watchdog)
     checker.explains = False
     with closing(checker), reporting_crashes(watchdog, workspace.program):

@@ -20,7 +20,8 @@ import grader
 from grader.errors import InputError
 from grader.i18n import speaking
 from grader.runner.imports import imported_names
-from grader.student.checking.checker import Checker, watchdog_for
+from grader.runner.watchdog import Watchdog
+from grader.student.checking.checker import Checker
 from grader.student.workspace.workspace import Workspace, find_workspace
 
 _START = (
@@ -92,7 +93,7 @@ def serve() -> None:
     with speaking(language):
         try:
             workspace = find_workspace(Path(root), language)
-            watchdog = watchdog_for(workspace)
+            watchdog = Watchdog(workspace.folder, workspace.limits)
             watchdog.crash_pipe = devnull  # the parent process reports a crash itself
             checker = Checker(workspace, watchdog)
             _warm_up(checker, likely_topics)
