@@ -155,6 +155,6 @@ def test_only_an_unchanged_export_is_replaced(tmp_path, lms):
     for own in (b"edited" + (root / "bank").read_bytes(), b"<quiz/>", b""):
         (root / "bank").write_bytes(own)
         before = contents(root)
-        assert "left alone" in mldrills(root, *export[:-2], status=2)
+        assert "left alone" in mldrills(root, *export[:-3], status=2)
         assert contents(root) == before
     assert "is a folder" in mldrills(root, *export, "--out", ".", status=2)
