@@ -111,16 +111,22 @@ def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str
 
 
 def class_rows(course: Course, count: int) -> Iterator[list[str]]:
-    """The CPU time of `mldrills grade`, without a diagnosis and with one."""
+    """The time of `mldrills grade`, without a diagnosis and with one."""
     for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             root = copy_course(folder / "course", CLASS_TOPICS)
             work = write_class(folder / "class", wrong_class(course, count, alike=alike))
             command = ("mldrills", "grade", work, "--topics", ",".join(CLASS_TOPICS), "--out")
-            off = timed(*command, folder / "off", "--no-diagnosis", cwd=root).cpu
-            on = timed(*command, folder / "on", cwd=root).cpu
-        yield [name, f"{off:.1f}", f"{on:.1f}", f"{on / off:.2f}"]
+            off = timed(*command, folder / "off", "--no-diagnosis", cwd=root)
+            on = timed(*command, folder / "on", cwd=root)
+        yield [
+            name,
+            f"{off.wall:.1f}",
+            f"{on.wall:.1f}",
+            f"{on.wall / off.wall:.2f}",
+            f"{on.cpu / off.cpu:.2f}",
+        ]
 
 
 def main() -> None:
@@ -142,7 +148,7 @@ def main() -> None:
     count = 30 if options.quick else 100
     print()
     print_table(
-        [f"{count} students, CPU seconds", "Off", "On", "Ratio"], [*class_rows(course, count)]
+        [f"{count} students", "Off, s", "On, s", "Ratio", "By CPU"], [*class_rows(course, count)]
     )
 
 

@@ -1,7 +1,7 @@
 """Finding the call behind a failure, where the check made several before it looked at any."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,34 +12,47 @@ from grader.records.calls import Reply
 _MOST_REPLAYS = 12
 
 
+class _Description(NamedTuple):
+    """Enough of an error to tell it from another."""
+
+    kind: type
+    args: Any
+    reason: Any
+    actual: str
+
+
 def suspects(
     replies: list[Reply], error: Exception, replay: Callable[[list[Reply]], Exception | None]
 ) -> list[int]:
     """The calls whose results the failure depends on. `replay` runs the check on given replies."""
     found = []
     is_comparison = isinstance(error, Mismatch) and error.has_expected
+    description, expected = _description(error), show(getattr(error, "expected", None))
     for index in range(len(replies))[-_MOST_REPLAYS:]:
         changed = _shifted(replies[index].value) if is_comparison else None
         outcome = replay([*replies[:index], Reply(changed), *replies[index + 1 :]])
-        if isinstance(error, Mismatch) and changed is not None:
-            if outcome is None or _is_same_comparison_of_other_value(outcome, error):
+        if changed is not None:
+            if outcome is None or _is_same_comparison(outcome, expected, description.actual):
                 found.append(index)
-        elif _description(outcome) != _description(error):
+        elif _description(outcome) != description:
             # None breaks any result that the check has looked at, so only the last such counts.
             found = [index]
     return found
 
 
-def _is_same_comparison_of_other_value(outcome: Exception, error: Mismatch) -> bool:
-    """If another comparison fails in its place, the changed result had passed its own."""
-    if not isinstance(outcome, Mismatch) or show(outcome.expected) != show(error.expected):
+def _is_same_comparison(outcome: Exception, expected: str, actual: str) -> bool:
+    """Whether the same comparison has failed, now on another value than `actual`.
+
+    If another comparison fails in its place, the changed result had passed its own.
+    """
+    if not isinstance(outcome, Mismatch) or show(outcome.expected) != expected:
         return False
-    return show(outcome.actual) != show(error.actual)
+    return show(outcome.actual) != actual
 
 
-def _description(error: Exception | None) -> tuple[Any, ...]:
+def _description(error: Exception | None) -> _Description:
     args, reason, actual = (getattr(error, name, None) for name in ("args", "reason", "actual"))
-    return type(error), args, reason, show(actual)
+    return _Description(type(error), args, reason, show(actual))
 
 
 def _shifted(value: Any) -> Any:

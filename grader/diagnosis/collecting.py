@@ -1,6 +1,7 @@
 """Making an exercise's casebook from its checks, its solution and its known mistakes."""
 
 import dis
+import json
 import math
 import sys
 import time
@@ -80,7 +81,7 @@ class Collector:
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
             known_results = list(self._known_results(probes, for_kit=for_kit)) if probes else []
             run = partial(self._result, self._reference)
-            effects = responses(run, probes) if self._is_quick else []
+            effects = json.dumps(responses(run, probes) if self._is_quick else [])
             traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
             intermediates = encode(intermediates_of(traced, probes) if traced else []).decode()
             return Casebook(cases, known_results, intermediates, effects, self._callbacks)

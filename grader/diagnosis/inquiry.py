@@ -102,7 +102,7 @@ class Inquiry:
         if seconds <= 0 or not cases:
             return None
         request = Request(
-            [case.row() for case in cases],
+            casebook.rows,
             explain,
             [i for i, case in enumerate(cases) if self._has_failed(case)],
             casebook.known_by_probe,

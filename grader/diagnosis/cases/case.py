@@ -1,6 +1,7 @@
 """The calls that a diagnosis may use, each with its right result. None of them is secret."""
 
 import copy
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -122,7 +123,7 @@ class Casebook:
     cases: list[Case] = field(default_factory=list)
     known_results: list[KnownResults] = field(default_factory=list)
     intermediates: str = "[]"  # the reference's intermediate values, encoded
-    responses: Sequence[Any] = ()  # see `sensitivity.Response`
+    responses: str = "[]"  # a JSON list of `sensitivity.Response`
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # never stored
 
     @property
@@ -135,6 +136,11 @@ class Casebook:
         """For each probe, what all the known mistakes return, encoded."""
         columns = zip(*(one.results for one in self.known_results), strict=True)
         return [encode(list(column)).decode() for column in columns]
+
+    @cached_property
+    def rows(self) -> str:
+        """The cases as JSON, which is made once for all the students that they are sent to."""
+        return json.dumps([case.row() for case in self.cases])
 
     def stored(self) -> list[Any]:
         """The casebook as JSON data."""

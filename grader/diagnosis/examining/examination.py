@@ -4,6 +4,7 @@ It is one operation that a `Student` answers. The request and the report are pla
 """
 
 import io
+import json
 import math
 import random
 import time
@@ -40,12 +41,12 @@ _SHARE_FOR_SEARCH = 0.7  # of the time until a deadline. The other methods get t
 class Request:
     """What an examination is given, besides the code."""
 
-    cases: list[dict[str, Any]]  # each as `Case.row` gives it
+    cases: str  # `Casebook.rows`
     explain: bool  # otherwise only the cases are run
     failed: Sequence[int] = ()  # the cases that a check or a real call has shown to fail
     known_results: Sequence[str] = ()  # `Casebook.known_by_probe`
     intermediates: str = "[]"
-    responses: Sequence[sensitivity.Response] = ()
+    responses: str = "[]"
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     timed_out: bool = False
     seconds: float = math.inf
@@ -100,7 +101,7 @@ class _Examination:
     def __init__(self, traced: Traced, name: str, request: Request) -> None:
         self._traced, self._name, self._request = traced, name, request
         callbacks = {key: remembering(f, traced.steps) for key, f in request.callbacks.items()}
-        self._cases = [Case(**row, callbacks=callbacks) for row in request.cases]
+        self._cases = [Case(**row, callbacks=callbacks) for row in json.loads(request.cases)]
         self._probes = self._cases[:PROBES]
         self._results: dict[Case, Any] = {}
         self._costs: dict[Case, int] = {}  # in steps
@@ -204,6 +205,6 @@ class _Examination:
         is_placed = any(remark.kind == "value" for remark in report.intermediates)
         if not (is_placed or report.unused or report.trends):
             run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_QUICK_RUN)
-            responses = self._request.responses
+            responses = json.loads(self._request.responses)
             effects = sensitivity.differences(run, self._probes, self._ended, responses)
             report.effects = list(islice(effects, 1))

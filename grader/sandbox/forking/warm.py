@@ -17,7 +17,7 @@ from importlib import import_module
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.case import Case, Casebook
 from grader.diagnosis.examining.examination import EXAMINE, Request, enable_examination
 from grader.records.calls import Call, Code
 from grader.records.plain import encode
@@ -99,7 +99,7 @@ def _warm_up() -> None:
         runner.attempt(Call("topic", "f", encode([[np.eye(2)], {}])))
     enable_examination()
     case = Case(encode([[np.eye(2)], {}]).decode(), encode(np.ones(2)).decode())
-    request = Request([case.row()] * 3, explain=True)
+    request = Request(Casebook([case] * 3).rows, explain=True)
     arguments = encode([["f", runner.code.sources, vars(request)], {}])
     runner.attempt(Call("topic", "f", arguments, operation=EXAMINE))
     runner.close()
