@@ -18,11 +18,11 @@ from grader.submissions.tables import TOTALS_ROW, cell, table_rows
 _LABEL = re.compile(r"(?:q|question|problem|문제|문항)?(\d{1,3})번?([a-z]?)")
 _SHEET = re.compile(r"(\S+ [0-9a-f]{12}) (.+)")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-# The dates and errors that a spreadsheet makes of answers such as `1/2` and `-a`. They cannot be
-# undone: whether a date was 1/2 or 2/1 depends on the program's settings.
+# What a spreadsheet makes of answers such as `1/2` and `-a`, and an accounting format of `-1.25`.
+# These cannot be undone: whether a date was 1/2 or 2/1 depends on the program's settings.
 _CONVERTED = re.compile(
     rf"(?i)\d{{1,4}}([-./])\d\d?\1\d{{2,4}}(?: [\d:]+)?|\d\d?[-. ]+{_MONTH}\.?(?:[- ]\d+)?"
-    rf"|{_MONTH}[- ]\d+|\d+월 ?\d+일|#(?:[A-Z/0]+[?!]|N/A|#+)|Err:\d+"
+    rf"|{_MONTH}[- ]\d+|\d+월 ?\d+일|#(?:[A-Z/0]+[?!]|N/A|#+)|Err:\d+|\(\d+\.\d+\)"
 )
 
 
@@ -78,8 +78,8 @@ def read_transcript(
             )
     if converted:
         raise InputError(
-            f"{path}: the spreadsheet program turned these answers into dates or errors: "
-            f"{first_few(converted, 20)}.",
+            f"{path}: the spreadsheet program turned these answers into dates, errors or amounts "
+            f"in brackets: {first_few(converted, 20)}.",
             "Format the columns as text, and type those again. In answers.xlsx they already are.",
         )
     if not texts:

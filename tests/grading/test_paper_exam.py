@@ -203,14 +203,14 @@ def test_a_cell_that_cannot_be_read_is_no_quiet_zero(teacher):
 
 
 @pytest.mark.parametrize(
-    "half", [datetime.date(2027, 1, 2), "2-Jan", "01월 02일", "1/2/27", "#NAME?"]
+    "half", [datetime.date(2027, 1, 2), "2-Jan", "01월 02일", "1/2/27", "#NAME?", "(0.50)"]
 )
 def test_an_answer_that_became_a_date_is_never_marked(teacher, half):
     header, row = table(teacher)
     path = save(
         teacher, [header, [row[0], half, *row[2:]]], "answers.xlsx" if half != "#NAME?" else "a.csv"
     )
-    assert "dates or errors: 1a of 0012" in teacher.grade(path, status=2)
+    assert "amounts in brackets: 1a of 0012" in teacher.grade(path, status=2)
 
 
 @pytest.mark.parametrize(
