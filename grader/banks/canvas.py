@@ -1,7 +1,5 @@
 """A QTI 1.2 package for Canvas: one quiz, with a pick-one group for each part."""
 
-import io
-import zipfile
 from collections.abc import Iterable, Sequence
 from html import escape
 from xml.etree.ElementTree import Element
@@ -11,6 +9,7 @@ from grader.banks.canvas_items import canvas_item
 from grader.banks.checksum import BLANK_CHECKSUM
 from grader.errors import InputError
 from grader.i18n import _
+from grader.zipping import zipped
 
 _META = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _GRADED = {
@@ -35,13 +34,7 @@ def canvas_zip(
         f"{ident}/{ident}.xml": xml_bytes(_quiz(title, ident, pools)),
         f"{ident}/assessment_meta.xml": xml_bytes(_settings(title, ident, pools, practice)),
     }
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        archive.comment = BLANK_CHECKSUM
-        for name, content in (files | images).items():
-            # A bare ZipInfo has a fixed date, so every run gives the same bytes.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return package.getvalue()
+    return zipped(files | images, comment=BLANK_CHECKSUM)
 
 
 def _quiz(title: str, ident: str, pools: Sequence[Sequence[BankVariant]]) -> Element:

@@ -28,8 +28,8 @@ def command(assignment: str, out: Path, lang: str | None, redraw: bool) -> None:
     from grader.handout.folder import handout_files
     from grader.releases.freezing import releasing
     from grader.releases.points import code_topics
-    from grader.student.commands.packing import zipped
     from grader.student.display.terminal import nearby
+    from grader.zipping import zipped
 
     course = Course.find()
     language = course.language(lang)

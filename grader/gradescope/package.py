@@ -1,9 +1,7 @@
 """Writing the autograder's zip: the scripts, the engine, the course and what to install."""
 
-import io
 import json
 import sys
-import zipfile
 from collections.abc import Iterator
 from dataclasses import asdict
 from importlib.metadata import PackageNotFoundError, version
@@ -21,6 +19,7 @@ from grader.releases.store import release_files
 from grader.runner.imports import imported_names
 from grader.sandbox.interpreter import PACKAGE
 from grader.submissions.entries import junk_root
+from grader.zipping import zipped
 
 # The engine's dependencies that grading one submission uses.
 _ENGINE_NEEDS = """
@@ -54,15 +53,7 @@ def autograder_zip(task: Task, settings: Settings, adjustments_file: Path | None
         files |= {
             f"{top}/{path.relative_to(root).as_posix()}": path.read_bytes() for path in listed
         }
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        archive.comment = BLANK_CHECKSUM
-        for name, content in sorted(files.items()):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, whose modes follow
-            entry.external_attr = (0o100755 if name in scripts else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return with_checksum(package.getvalue())
+    return with_checksum(zipped(files, comment=BLANK_CHECKSUM, executable=scripts))
 
 
 def _files(folder: Path) -> Iterator[Path]:

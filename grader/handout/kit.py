@@ -31,8 +31,8 @@ from grader.render.cache import cached, cached_figure
 from grader.render.question import STYLE, points_note, question_html
 from grader.render.topic_text import for_terminal
 from grader.render.workers import Track, Workers
-from grader.student.commands.packing import zipped
 from grader.student.workspace.kit import FORMAT
+from grader.zipping import zipped
 
 # The student's side of the engine.
 ENGINE = (
@@ -41,6 +41,7 @@ ENGINE = (
     "files.py",
     "i18n.py",
     "packages.py",
+    "zipping.py",
     "locale/*/*.toml",
     "checks/*.py",
     "diagnosis/**/*.py",
@@ -104,7 +105,8 @@ def code_kit(course: Course, topics: list[Topic], parts: Iterable[Entries]) -> b
     """A kit with no problems, from the `topic_entries` of these topics."""
     about = _code_metadata(course, topics, course.settings.language)
     about |= {"title": "", "problems": [], "labels": [], "salt": ""}
-    return zipped(dict(ChainMap(*parts, dict(engine_files()), {"kit.json": _json(about)})))
+    entries: Entries = dict(ChainMap(*parts, dict(engine_files()), {"kit.json": _json(about)}))
+    return zipped(entries)
 
 
 def _pool_entries(language: str, problems: ProblemSet, frozen: FrozenProblem) -> Entries:

@@ -1,12 +1,10 @@
 """`mldrills.json`, which lists the assignments of an nbgrader course that mldrills grades."""
 
-import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from grader.course.jsonfile import read_json
+from grader.course.jsonfile import read_json, write_json
 from grader.errors import InputError
-from grader.files import write_file
 
 FILE = "mldrills.json"
 FORMAT = 1
@@ -38,5 +36,5 @@ def read_registry(folder: Path) -> dict[str, Registration]:
 
 def write_registry(folder: Path, entries: dict[str, Registration]) -> None:
     """Replace the registry with these entries."""
-    record = {"format": FORMAT, "assignments": {k: asdict(entry) for k, entry in entries.items()}}
-    write_file(folder / FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+    records = {name: asdict(entry) for name, entry in entries.items()}
+    write_json(folder / FILE, FORMAT, assignments=records)

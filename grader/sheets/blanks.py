@@ -10,6 +10,7 @@ from grader.gradebook.spreadsheet import to_csv
 from grader.releases.problem_set import ProblemSet
 from grader.submissions.roster import RosterStudent
 from grader.submissions.transcript import sheet_code
+from grader.zipping import zipped
 
 BLANKS = ("answers.xlsx", "answers.csv")
 
@@ -39,9 +40,7 @@ def _workbook(rows: Sequence[Sequence[str]]) -> bytes:
             cell.data_type, cell.number_format = "s", "@"
     # With fixed dates in it and on its parts, every run gives the same bytes.
     book.properties.created = book.properties.modified = datetime(2000, 1, 1)
-    dated, fixed = io.BytesIO(), io.BytesIO()
+    dated = io.BytesIO()
     ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as parts, zipfile.ZipFile(fixed, "w") as archive:
-        for name in parts.namelist():
-            archive.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
-    return fixed.getvalue()
+    with zipfile.ZipFile(dated) as parts:
+        return zipped({name: parts.read(name) for name in parts.namelist()})

@@ -25,7 +25,7 @@ from grader.render.workers import Track
 from grader.site.page import Addresses, site_page
 from grader.site.practice import Practice
 from grader.site.runtime import DISTRIBUTION
-from grader.student.commands.packing import zipped
+from grader.zipping import zipped
 
 _MARKING = ("closeness", "following", "formulas", "keys", "part_marks", "slips")
 # What the browser imports besides a kit's own modules, under `grader/`.

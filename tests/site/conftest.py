@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 from grader.cli.main import cli
-from grader.student.commands.packing import zipped
+from grader.zipping import zipped
 from tests.site.course import write_week
 from tests.site.hosting import RUNTIME, serve
 from tests.support import ROOT, need, run

@@ -1,8 +1,6 @@
 """Packing the files to hand in."""
 
-import io
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -16,18 +14,7 @@ from grader.student.display.terminal import nearby
 from grader.student.workspace.answers import answers_count, answers_path, read_answer_file
 from grader.student.workspace.files import topic_modules
 from grader.student.workspace.workspace import Handout
-
-
-def zipped(entries: Mapping[str, bytes]) -> bytes:
-    """Return a zip of these files, with the same bytes whenever and wherever it is made."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name in sorted(entries):
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix
-            entry.external_attr = 0o100644 << 16  # a regular file with mode 644
-            archive.writestr(entry, entries[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+from grader.zipping import zipped
 
 
 def write_zip(handout: Handout, asked: str | None) -> tuple[Path, dict[str, bytes]]:
