@@ -65,9 +65,16 @@ def find_function(name: str) -> tuple[Any, str] | None:
         (sys.modules[first], rest) if first in sys.modules else (builtins, [first, *rest])
     )
     for part in path[:-1]:
-        holder = getattr_static(holder, part, None)
-    found = getattr_static(holder, path[-1], None) if path else None
+        holder = _member(holder, part)
+    found = _member(holder, path[-1]) if path else None
     return (holder, path[-1]) if callable(found) and not isinstance(found, ModuleType) else None
+
+
+def _member(holder: Any, name: str) -> Any:
+    """An attribute or None, found without running any code. This is asked before every call."""
+    if type(holder) is ModuleType:  # the usual case, in which `getattr_static` is slow
+        return vars(holder).get(name)
+    return getattr_static(holder, name, None)
 
 
 def loaded(names: Iterable[str]) -> list[str]:
