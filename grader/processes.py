@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -72,6 +72,10 @@ def _start(
     global _work
     _work = work
     write_end.close()
+    if sys.platform == "linux":
+        # A batch process is not interrupted each time that it sends another one a message.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
     def leave(*_signal: object) -> NoReturn:
         try:
