@@ -58,7 +58,7 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS or not isinstance(arguments[0], str | bytes | os.PathLike):
         return
     name = os.fsdecode(arguments[0])
-    if "-packages" in name or name.startswith(_SYSTEM):
+    if "site-packages" in name or "dist-packages" in name or name.startswith(_SYSTEM):
         return
     caller = sys._getframe(1)
     if event != "open" and _package_of(caller) == "importlib":  # it is searching for a module

@@ -82,7 +82,7 @@ def test_a_damaged_or_unwritable_cache_is_empty(root):
     ],
 )
 def test_a_change_to_what_the_code_read_empties_it(root, tmp_path_factory, monkeypatch, code):
-    outside = tmp_path_factory.mktemp("outside")
+    outside = tmp_path_factory.mktemp("data-packages")
     monkeypatch.syspath_prepend(outside)
     write_file(outside / "rows.py", "1")
     write_file(root / FILES[0], f"import pathlib\nOUTSIDE = pathlib.Path({str(outside)!r})\n{code}")
@@ -95,6 +95,23 @@ def test_a_change_to_what_the_code_read_empties_it(root, tmp_path_factory, monke
         for name in ("rows.py", "more.csv"):
             write_file(outside / name, text)
         assert found(root) is None
+
+
+@pytest.mark.parametrize(
+    ("code", "is_kept"),
+    [
+        ("import io, subprocess", False),
+        ("def rows():\n    from concurrent.futures import ThreadPoolExecutor", False),
+        ("import numpy as np, yaml.cyaml as compiled", False),
+        ("import numpy as np, math\nfrom scipy.io import loadmat\nfrom .samples import ROWS", True),
+    ],
+)
+def test_nothing_outlasts_a_run_of_code_that_may_read_unnoticed(root, code, is_kept):
+    write_file(root / FILES[0], code)
+    course = Course(root)
+    Cache(course, "kind").put(("key", 1), b"kept")
+    assert Cache(course, "kind").get(("key", 1)) == b"kept"
+    assert found(root) == (b"kept" if is_kept else None)
 
 
 def test_a_checks_own_scratch_file_does_not_empty_it(root):
