@@ -2,7 +2,7 @@
 
 from grader.course.course import Course
 from grader.course.given import given_files
-from grader.course.packages import packages_to_install
+from grader.course.packages import course_packages
 from grader.course.stubs import stub_file
 from grader.handout.kit import kit_zip
 from grader.i18n import _, say, speaking
@@ -60,7 +60,7 @@ def handout_files(
 
 def _readme(problems: ProblemSet, topics: list[Topic]) -> str:
     course, written = problems.course, problems.labels("written")
-    install = " ".join(["python -m pip install", *packages_to_install(course, topics), "pytest"])
+    install = " ".join(["python -m pip install", *course_packages(course), "pytest"])
     with_pictures = [t.name for t in topics if (course.folder(t.name) / "picture.py").exists()]
     steps = [_("Set up, once, with Python 3.11 or newer: `{command}`", command=install)]
     if topics:

@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.course.course import Course
 from grader.course.maths import formulas
-from grader.course.packages import packages_to_install
+from grader.course.packages import course_packages
 from grader.course.settings import WRITTEN, in_language
 from grader.course.stubs import library_note
 from grader.grading.scheme import Scheme
@@ -99,7 +99,7 @@ def _opening(course: Course, release: Release) -> Iterator[Cell]:
         "Write each function in its cell, then run the cell below it to check your work. "
         "You may add cells of your own."
     )
-    packages = packages_to_install(course, code_topics(course, release))
+    packages = course_packages(course)
     if any(_has_picture(course, topic) for topic in code_topics(course, release)):
         packages = list(dict.fromkeys([*packages, "matplotlib"]))
     needs = _(
