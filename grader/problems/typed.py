@@ -159,6 +159,9 @@ def _split(text: str, size: int) -> tuple[float, ...]:
         entries = [_unwrapped(entry.strip()) for entry in re.split(separator, text)]
         # The `000` of `1,000` or `1 000` is no entry.
         if len(entries) == size and not any(re.match("0[0-9]", entry) for entry in entries):
+            if any(map(unclosed, entries)):  # a sign or a factor stands outside, as in `(1, 2)/3`
+                failure = failure or Unreadable(_("Write out each entry, as in (1/3, 2/3)."))
+                continue
             try:
                 return tuple(map(_number, entries))
             except Unreadable as error:

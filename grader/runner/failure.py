@@ -30,7 +30,14 @@ SENTENCES = {
     "signature": N_("It does not take the arguments that it is given. Keep its `def` line."),
     "unknown_name": N_("It uses `{subject}`, which is not defined. Is an import missing?"),
     "misspelt": N_("It uses `{subject}`, which is not defined. Is the name misspelt?"),
-    "no_module": N_("It imports `{subject}`, which is neither installed nor among your files."),
+    "script_only": N_(
+        "It uses `{subject}`, which is set only under `if __name__ == '__main__'`. "
+        "Checks do not run that part."
+    ),
+    "no_module": N_(
+        "It imports `{subject}`, which is not installed. "
+        "A file of your own must lie beside this one, and be named in an `import` line."
+    ),
     "broken_module": N_("It imports `{subject}`, which fails to load. Mend that file first."),
     "removed": N_("NumPy no longer has `np.{subject}`. Use `{instead}`."),
     "input": N_("It calls `input()`, and nobody is there to type. Take that call out."),
@@ -75,6 +82,7 @@ _ORDINARY_EXCEPTIONS = {
     "signature",
     "unknown_name",
     "misspelt",
+    "script_only",
     "no_module",
     "removed",
     "denied",

@@ -76,6 +76,13 @@ class Namespace:
             return self._failures.get("")
         return self._failures.get(ANY_NAME)
 
+    def is_set_only_as_script(self, name: str) -> bool:
+        """Whether a test of `__name__` kept this name from being defined."""
+        branches = (one for one in self._statements if isinstance(one, ast.If))
+        guarded = (one for one in branches if ast.unparse(one.test) == "__name__ == '__main__'")
+        is_script = self.names.get("__name__") == "__main__"
+        return not is_script and any(name in bound_names(one) for one in guarded)
+
     def _parse(self, source: str, text: str) -> list[ast.stmt | Unparsable]:
         step = Step(source)
         if failure := self._program.journal.abandoned.get(step):

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
-ANY_NAME = "*"  # what `from x import *` binds
+ANY_NAME = "*"  # what `from x import *` and `exec` bind
 _SCOPES = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ONLY_SHOW = ("print", "display")
 
@@ -115,6 +115,8 @@ def bound_names(node: ast.AST) -> Iterator[str]:
             yield one.asname or one.name.partition(".")[0]
         elif isinstance(one, ast.Name) and not isinstance(one.ctx, ast.Load):
             yield one.id
+        elif isinstance(one, ast.Name) and one.id == "exec":
+            yield ANY_NAME
         elif not isinstance(one, _SCOPES):
             waiting += ast.iter_child_nodes(one)
 

@@ -1,6 +1,7 @@
 """A student's files as modules that can import each other, each loaded at most once."""
 
 import builtins
+import linecache
 import re
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -16,6 +17,7 @@ from grader.runner.failure import Failure
 from grader.runner.imports import PACKAGE, imported_names
 from grader.runner.journal import Journal, Step
 from grader.runner.namespace import Namespace
+from grader.runner.statements import source_lines
 
 # The engine and the handout's script, which student code has no use for.
 _WITHHELD = ("drills", "grader")
@@ -91,7 +93,11 @@ class Program:
                 # dataclasses and pickle look for a class's module there.
                 self._displaced.setdefault(source, sys.modules.get(source))
                 sys.modules[source] = module
-            namespace.load({source: self._texts[source]})
+            # `inspect` reads source from there, and in grading the file is not on disk.
+            file, text = self.file_of(source), self._texts[source]
+            lines = [f"{line}\n" for line in source_lines(text)]
+            linecache.cache[file] = (len(text), None, lines, file)
+            namespace.load({source: text})
         return self._namespaces[source]
 
     @contextmanager

@@ -91,7 +91,12 @@ class Runner:
         # A stub or an unknown name is only the symptom, where a definition was written and failed.
         if failure.kind in ("stub", "needs", "unknown_name", "misspelt") and failure.source:
             name = call.function if failure.kind == "stub" else failure.subject
-            return self._program.namespace(failure.source).why_undefined(name) or failure
+            home = self._program.namespace(failure.source)
+            if failure.kind in ("unknown_name", "misspelt") and home.is_set_only_as_script(name):
+                error_behind = self._program.errors[failure]
+                failure = failure._replace(kind="script_only")
+                self._program.errors[failure] = error_behind
+            return home.why_undefined(name) or failure
         return failure
 
     def _replace(self, topic: str, name: str, stand_in: object, judged: str) -> None:

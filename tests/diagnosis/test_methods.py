@@ -38,6 +38,18 @@ LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 
         (TOTALS + "return np.length(totals)", "no_such_name", 4, "nothing called `length`"),
         (TOTALS + "np.sqrt(totals**2 + 1) + fee", "no_return", 4, "returned nothing"),
         (TOTALS + LOOP.format("0 * totals") + "    return out", "early_return", 7, "first round"),
+        (
+            TOTALS + LOOP.format("0 * totals") + "    break\nreturn out",
+            "early_break",
+            7,
+            "`break` ends the loop",
+        ),
+        (
+            TOTALS + "column = np.tanh(totals)[:, None] / 7\nreturn column * np.cosh(totals) + fee",
+            "broadcast",
+            5,
+            "spread into a table",
+        ),
         (TOTALS + LOOP.format("np.arange(len(table))") + "return out", "integers", 4, "integers"),
         (
             TOTALS + "square = totals\nsquare *= 0\nreturn np.sqrt(square + totals**2 + 1) + fee",
@@ -327,3 +339,43 @@ def test_misspelt_name_is_told_from_a_missing_import(name, said):
     runner = Runner(Code({"topic": bill_source(f"{TOTALS}return {name}")}), ["bill"])
     assert said in Judge().verdict(BILL, runner).item().message
     runner.close()
+
+
+def scaled(x, fee):
+    return 2 * x + fee
+
+
+ODD = "np.sin(9 * fee) > 0"
+# The loop raises what the time limit would, since no timer runs here.
+ENDLESS = """n = rounds = 0
+ while n < 3:
+  rounds += 1
+  if rounds > 200_000: raise sys.modules["grader.runner.exceptions"].TimeUp"""
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (
+            f"if {ODD}: x, fee\n return eval('2 * x + fee + ({ODD}) * np.cosh(x)')",
+            "topic.py:3: it was wrong only in calls where this condition holds.",
+        ),
+        (
+            "x, fee\n return eval('2 * x + fee + np.minimum(x, 0) ** 3')",
+            "In the calls tried, only the entries where `x < 0` were wrong.",
+        ),
+        (ENDLESS, "topic.py:4: this loop goes on and on"),
+    ],
+)
+def test_branch_entries_and_endless_loop_are_put_into_words(body, said):
+    def example(student):
+        assert_close(student(np.array([1.0, -2]), 1.0), [3.0, -3])
+
+    def at_random(student, reference, rng):
+        for length in (2, 3, 4, 5, 6):
+            arguments = rng.normal(size=length), rng.normal()
+            assert_close(student(*arguments), reference(*arguments))
+
+    one = exercise(scaled, "def scaled(x, fee):", example, at_random)
+    source = f"import sys, numpy as np\ndef scaled(x, fee):\n {body}"
+    assert said in " ".join(diagnose(source, one).lines)

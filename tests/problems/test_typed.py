@@ -62,6 +62,7 @@ CAUSES = {
     "divides by zero": ["1/0", "0/0", "1/(2-2)", "0^-1"],
     "no real value": ["sqrt(-1)", "ln(0)", "2.5!", "(-8)^(1/3)"],
     "brackets do not match": ["(1+2", "sqrt(2))", "(" * 399],
+    "Write it like e": ["e^-1/2", "2^1/2", "2**1/3"],
     "several numbers": ["1 2", "1 1/2", "1, 5", "(1, 2)", "1.2.3", "1 000"],
     "not one plain answer": ["3 1b = 4", "sqrt(2), 1b = 4", "x = 3 or x = 4", "x <= 4", "3 != 4"],
     "not a number": ['__import__("os")', "nan", "inf", "0x", "1_000", "1₂", "2ᵉ", "①", "3 or 4"],
@@ -109,6 +110,12 @@ def test_a_matrix_is_read_by_rows(text):
 )
 def test_a_vector_is_never_guessed(text):
     with pytest.raises(Unreadable):
+        read_answer(text, "vector", 2)
+
+
+@pytest.mark.parametrize("text", ["(1, 2)/3", "-[1 2]", r"\frac15\begin{pmatrix}3\\4\end{pmatrix}"])
+def test_a_factor_outside_a_vector_is_not_blamed_on_its_brackets(text):
+    with pytest.raises(Unreadable, match="Write out each entry"):
         read_answer(text, "vector", 2)
 
 

@@ -84,6 +84,7 @@ def test_fatal_function_crashes_alone(mark, body, cause):
         ("return np.int(b)", "no longer has `np.int`. Use `int`"),
         ("return math.sqrt(b)", "uses `math`, which is not defined"),
         ("import torchvision_x", "imports `torchvision_x`"),
+        ("from lib_x.util import dot", "A file of your own must lie beside this one"),
         ("return float(input())", "calls `input()`"),
         ("class Odd(BaseException): pass\nraise Odd", "raised BaseException"),
         ("class Odd(Exception): __str__ = None\nraise Odd", "raised Exception"),
@@ -307,7 +308,7 @@ def test_import_of_a_broken_or_absent_file_says_so(mark_everywhere):
     assert (
         "fails to load" in mark_everywhere(files(margin=margin, hinge="def dot(")).items[0].message
     )
-    assert "nor among your files" in mark_everywhere(files(margin=margin)).items[0].message
+    assert "which is not installed" in mark_everywhere(files(margin=margin)).items[0].message
 
 
 def test_own_file_named_grader_can_be_imported(mark_everywhere):
@@ -473,3 +474,18 @@ while True:
         try: os.write(fd, struct.pack('<cII', b's', 1, 0))
         except OSError: pass"""
     assert outcomes(mark_hastily(files(margin=with_scores(body))))[0] == "timed_out"
+
+
+def test_name_that_a_missing_file_would_have_defined_is_blamed_on_that_file(mark_everywhere):
+    text = with_scores("return dot(X, w) + b") + "exec(open('my_helpers.py').read())\n"
+    assert "a file that is not there" in mark_everywhere(files(margin=text)).items[0].message
+
+
+def test_name_that_only_a_script_sets_is_not_called_misspelt(mark_everywhere):
+    text = with_scores("return K * X @ w + b") + 'if __name__ == "__main__":\n    K = 1\n'
+    assert "`K`, which is set only under" in mark_everywhere(files(margin=text)).items[0].message
+
+
+def test_code_can_read_its_own_source(mark):
+    body = f"import inspect; assert 'X @ w' in inspect.getsource(decision_values)\n{ANSWER}"
+    assert outcomes(mark(files(margin=with_scores(body)))) == ALL_PASS

@@ -7,6 +7,7 @@ from grader.errors import InputError
 from grader.releases.problem_set import ProblemSet
 from grader.releases.store import read_release
 from grader.render.question import question_html
+from grader.student.commands.packing import unwritten_notes
 from grader.student.commands.sheet import settle_id, write_sheet
 from grader.student.workspace.answers import read_answer_file, read_typed
 from grader.student.workspace.workspace import Handout
@@ -126,3 +127,17 @@ def test_answers_are_read_and_kept_however_they_were_saved(handout, name, encodi
     assert (reading.student, reading.faults) == ("007", [])
     assert reading.understood == {"1a": "6", "3": "b"}
     assert "답을 씁니다" in (handout.root / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"),
+    [
+        (["written"], "The written question has no answer yet."),
+        (["3b", "5a"], "These written questions have no answer yet: 3b, 5a"),
+    ],
+)
+def test_blank_written_questions_are_named_only_among_several(handout, labels, said):
+    handout.kit.written = dict.fromkeys(labels, "Why?")
+    assert unwritten_notes(handout) == [said]
+    (handout.root / "written.txt").write_text("Because.", encoding="utf-8")
+    assert unwritten_notes(handout) == []

@@ -146,7 +146,8 @@ class _Examination:
         if certain:
             return replace(report, certain=certain[:1])
         unused = list(slips.unused_names(traced, self._name))
-        report.likely, report.unused = list(slips.likely_slips(shown, seen))[:1], unused[:1]
+        report.likely = list(slips.likely_slips(traced, shown, seen))[:1]
+        report.unused = unused[:1]
         search = self._search()
         self._add_repairs(report, search, unused)
         if report.repairs:

@@ -25,7 +25,8 @@ class Outline:
         self.read: set[str] = set()
         self.bound: set[str] = set()
         self.assigned: list[tuple[str, Place]] = []  # plain variables
-        self.early_returns: set[Place] = set()  # those that end a loop in its first round
+        # Each `return` and `break` that ends a loop in its first round.
+        self.early_exits: set[Place] = set()
         self.returned: set[str] = set()  # the names in its `return` statements
         self.has_loop = False
         for node in ast.walk(definition):
@@ -44,8 +45,8 @@ class Outline:
         elif isinstance(node, ast.For | ast.While):
             self.has_loop = True
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
-                lines = _certain_returns(node.body)
-                self.early_returns.update(Place(self.place.source, line) for line in lines)
+                lines = _certain_exits(node.body)
+                self.early_exits.update(Place(self.place.source, line) for line in lines)
         elif isinstance(node, ast.Return):
             self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
         elif isinstance(node, ast.alias):
@@ -54,13 +55,13 @@ class Outline:
             self.bound.add(node.name or "")
 
 
-def _certain_returns(body: list[ast.stmt]) -> Iterator[int]:
-    """The lines of the returns that end this block, if it cannot end in any other way."""
+def _certain_exits(body: list[ast.stmt]) -> Iterator[int]:
+    """The lines of the returns and breaks that end this block, if it cannot end otherwise."""
     last = body[-1]
-    if isinstance(last, ast.Return):
+    if isinstance(last, ast.Return | ast.Break):
         yield last.lineno
     elif isinstance(last, ast.If) and last.orelse:
-        branches = [list(_certain_returns(branch)) for branch in (last.body, last.orelse)]
+        branches = [list(_certain_exits(branch)) for branch in (last.body, last.orelse)]
         yield from branches[1] if all(branches) else ()
 
 

@@ -150,6 +150,9 @@ class Rewriter(ast.NodeTransformer):
             node.value = self._hook("return", node, unchanged, self.visit(node.value))
         return node
 
+    def visit_Break(self, node: ast.Break) -> list[ast.stmt]:
+        return [ast.Expr(self._hook("break", node, unchanged), **_position(node)), node]
+
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         self.generic_visit(node)
         target, value = node.targets[0], node.value

@@ -26,8 +26,7 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
         yield from (Remark("no_such_name", one.place, one.name) for one in calls[:1])
     for event in seen.first.values():
         site = event.site
-        ends_loop = any(site.place in one.early_returns for one in traced.definitions.values())
-        if site.kind == "return" and ends_loop:
+        if site.kind == "return" and _is_early_exit(traced, event):
             yield _at("early_return", event)
         if site.original is op.xor and event.result is None:  # it raised, as it does on floats
             yield _at("caret", event)
@@ -36,7 +35,7 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
         yield _at("no_return", last)
 
 
-def likely_slips(case: Case, seen: Observation) -> Iterator[Remark]:
+def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Remark]:
     """Where the run first went wrong. The cause may lie earlier, so a repair says more."""
     if is_unfinished(seen.result):
         return
@@ -56,6 +55,8 @@ def likely_slips(case: Case, seen: Observation) -> Iterator[Remark]:
     for event in seen.first.values():
         if event.site.original in ARITHMETIC and _spreads_to_a_table(event, case, found):
             yield _at("broadcast", event)
+        if event.site.kind == "break" and _is_early_exit(traced, event):
+            yield _at("early_break", event)
 
 
 def unused_names(traced: Traced, name: str) -> Iterator[Remark]:
@@ -71,6 +72,10 @@ def unused_names(traced: Traced, name: str) -> Iterator[Remark]:
 
 def _at(kind: str, event: Event) -> Remark:
     return Remark(kind, event.site.place, event.site.name)
+
+
+def _is_early_exit(traced: Traced, event: Event) -> bool:
+    return any(event.site.place in one.early_exits for one in traced.definitions.values())
 
 
 def _cause_of_crash(event: Event) -> str:

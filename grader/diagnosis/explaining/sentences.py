@@ -21,6 +21,7 @@ REMARKS = {
     "early_return": N_(
         "{place}: this `return` is inside the loop, and ends it in the first round."
     ),
+    "early_break": N_("{place}: this `break` ends the loop in its first round."),
     "no_return": N_("{place}: the function ends after this, and has returned nothing."),
     "endless": N_(
         "{place}: this loop goes on and on, and the numbers in its condition stay the same."

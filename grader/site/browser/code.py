@@ -63,12 +63,12 @@ def _prints(result: Result, by_call: list[str]) -> dict[str, str]:
 
     There is no `pytest -s` here to show the rest, or to show what passing code printed.
     """
-    start = result.printed.removesuffix(_("... (`pytest -s` shows all of it)"))
+    start = result.printed
     if result.passed:
         whole = "".join(by_call)
     else:
         whole = next((text for text in by_call if start and text.startswith(start)), "")
     return {
-        "printed": start if start == result.printed else f"{start}…",
+        "printed": f"{start}\n…" if result.printed_more else start,
         "all_printed": whole if len(whole) <= MOST_PRINTED else f"{whole[:MOST_PRINTED]}…",
     }

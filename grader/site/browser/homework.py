@@ -10,7 +10,7 @@ from grader.errors import InputError
 from grader.i18n import _
 from grader.problems.written_file import ATTACHMENT, PLACEHOLDER, WRITTEN_FILE
 from grader.site.browser.session import Session
-from grader.student.commands.packing import unwritten, write_zip
+from grader.student.commands.packing import unwritten_notes, write_zip
 from grader.student.commands.sheet import settle_id
 from grader.student.workspace.answers import answers_count, read_answer_file
 
@@ -30,8 +30,7 @@ def read(session: Session, student: str, answers: Answers) -> dict[str, Any]:
     _save_answers(session, student, answers)
     reading = read_answer_file(handout.kit, handout.root)
     lines = [answers_count(handout.kit, reading)] if handout.kit.labels else []
-    if blank := unwritten(handout):
-        lines.append(_("No written answer yet: {labels}", labels=", ".join(blank)))
+    lines += unwritten_notes(handout)
     return {"understood": reading.understood, "faults": reading.faults, "summary": lines}
 
 

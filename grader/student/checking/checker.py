@@ -71,6 +71,7 @@ class Checker:
         if found.record and found.record.line and not place:
             result = replace(result, line=found.record.line)
         self._failed_call = verdict.call
+        printed, is_cut = _shortened(student.printed.get(verdict.call, "") if verdict.call else "")
         return replace(
             result,
             outcome=verdict.outcome,
@@ -83,7 +84,8 @@ class Checker:
                 *package_notes(exercise, student.code, self.workspace.packages),
                 *loading_notes(student.journal, student.code, [verdict]),
             ],
-            printed=_shortened(student.printed.get(verdict.call, "")) if verdict.call else "",
+            printed=printed,
+            printed_more=is_cut,
         )
 
     def unchecked(self, exercise: Exercise) -> Result:
@@ -194,8 +196,7 @@ def checking(workspace: Workspace) -> Iterator[Checker]:
         yield checker
 
 
-def _shortened(printed: str) -> str:
+def _shortened(printed: str) -> tuple[str, bool]:
+    """The start of some output, and whether there is more."""
     lines = [printable(line) for line in printed[:MOST_PRINTED].splitlines()]
-    if len(lines) > _MOST_LINES or len(printed) > MOST_PRINTED:
-        lines[_MOST_LINES:] = [_("... (`pytest -s` shows all of it)")]
-    return "\n".join(lines)
+    return "\n".join(lines[:_MOST_LINES]), len(lines) > _MOST_LINES or len(printed) > MOST_PRINTED

@@ -22,6 +22,7 @@ class Result:
     advice: str = ""  # a known mistake's explanation, and the lines of a diagnosis
     notes: Sequence[str] = ()  # warnings that hold even if it passed
     printed: str = ""  # by the check that failed
+    printed_more: bool = False  # `printed` is only the start
     whole_file: bool = False  # the file is missing or is not text, so none of its functions ran
     lacks: str = ""  # the module that it failed for want of
     digest: int = 0  # changes when the function is edited

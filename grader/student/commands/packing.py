@@ -49,8 +49,7 @@ def pack(handout: Handout, screen: Screen, asked: str | None) -> Iterator[str]:
     yield from screen.notes(chain(*topics.values()))
     if handout.kit.labels:
         yield from screen.text([answers_count(handout.kit, reading)])
-    if blank := unwritten(handout):
-        yield from screen.text([_("No written answer yet: {labels}", labels=", ".join(blank))])
+    yield from screen.text(unwritten_notes(handout))
     yield from screen.text(faults[:20], "red")
     yield ""
     yield screen.paint(_("Hand in this file: {file}", file=nearby(path)), "green")
@@ -71,12 +70,17 @@ def _written_work(handout: Handout) -> dict[str, bytes]:
     }
 
 
-def unwritten(handout: Handout) -> list[str]:
-    """The written questions that the student's files cannot hold an answer to."""
+def unwritten_notes(handout: Handout) -> list[str]:
+    """A sentence on the written questions that the student's files cannot answer, or none."""
     files = _written_work(handout)
     if any(map(ATTACHMENT.search, files)):
         return []
     prompts = handout.kit.written
     text = "\n".join(to_text(data) or "" for data in files.values())
     sections = split_written(text, prompts, prompts.values()) if prompts else {}
-    return [label for label in prompts if not (sections.get(label) or sections[""])]
+    blank = [label for label in prompts if not (sections.get(label) or sections[""])]
+    if not blank:
+        return []
+    if len(prompts) == 1:
+        return [_("The written question has no answer yet.")]
+    return [_("These written questions have no answer yet: {labels}", labels=", ".join(blank))]

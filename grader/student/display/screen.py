@@ -59,6 +59,8 @@ class Screen:
         if result.printed:
             lines += self.text([_("It printed:")], "dim")
             lines += [f"    {line}" for line in result.printed.splitlines()]
+        if result.printed_more:
+            lines.append("    " + _("... (`pytest -s` shows all of it)"))
         return lines
 
     def next_step(self, result: Result) -> list[str]:
