@@ -54,10 +54,19 @@ def logical_lines(source: str) -> list[str]:
         if magic := _LINE_MAGIC.match(source, start):
             prefix, start = magic["indent"] + (magic["target"] or ""), magic.end()
             if magic["timed"] is None:
-                script = _RUN.fullmatch(magic[0].strip())
-                prefix += f"from {script[1]} import *" if script else "None"
-                prefix += "\n" * magic[0].count("\n")
+                prefix += _as_python(magic[0].strip()) + "\n" * magic[0].count("\n")
         end = line_end(source, start)
         lines.append(prefix + source[start:end])
         start = end
     return lines
+
+
+def _as_python(magic: str) -> str:
+    """The imports that define the same names as a line magic. Most define none."""
+    if script := _RUN.fullmatch(magic):
+        return f"from {script[1]} import *"
+    if magic.split()[0] != "%pylab":
+        return "None"
+    modules = "import numpy, numpy as np, matplotlib.pyplot as plt"
+    everything = "; from pylab import *; from numpy import *"
+    return modules if "--no-import-all" in magic else modules + everything

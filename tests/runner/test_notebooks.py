@@ -42,6 +42,7 @@ SKIP = {"tags": ["skip-execution"], "nbgrader": {"grade_id": "x", "locked": True
         [SCORES, {"cell_type": "markdown", "source": STUB}, {"cell_type": "raw", "source": STUB}],
         ["%matplotlib inline\n!pip install numpy  # it's needed\nnp.dot?\n?np.dot\n" + SCORES],
         ["pip install numpy", "%%bash\nexit 1", SCORES, "%%timeit\n" + STUB],
+        ["%pylab inline", scores("return dot(X, numpy.asarray(w)) + b")],
         ["\n%%time\n" + SCORES],
         ["%%capture out\n%%time\n" + SCORES],
         ["%time one = (3\n % 2)\nlisting = !ls\n" + scores("return one * X @ w + b")],
