@@ -63,4 +63,5 @@ def _shifted(value: Any) -> Any:
     if isinstance(value, bool):
         return not value
     is_numeric = isinstance(value, int | float | np.ndarray) and np.size(value)
-    return 2 * np.nan_to_num(value, posinf=0, neginf=0) + 7 if is_numeric else None
+    with np.errstate(over="ignore"):  # a wrong result may be near the largest float
+        return 2 * np.nan_to_num(value, posinf=0, neginf=0) + 7 if is_numeric else None
