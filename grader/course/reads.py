@@ -17,6 +17,7 @@ from typing import Any
 
 from grader.files import write_file
 from grader.records.seeds import short_hash
+from grader.runner.imports import is_among_packages
 
 State = list[int]  # a file's size and times. Empty if there is no such file
 
@@ -58,7 +59,7 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in _EVENTS or not isinstance(arguments[0], str | bytes | os.PathLike):
         return
     name = os.fsdecode(arguments[0])
-    if "site-packages" in name or "dist-packages" in name or name.startswith(_SYSTEM):
+    if is_among_packages(name) or name.startswith(_SYSTEM):
         return
     caller = sys._getframe(1)
     if event != "open" and _package_of(caller) == "importlib":  # it is searching for a module

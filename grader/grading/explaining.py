@@ -11,7 +11,7 @@ from grader.course.settings import Limits
 from grader.diagnosis.diagnoser import Diagnoser, needs_diagnosis
 from grader.diagnosis.explaining.findings import Explanation
 from grader.i18n import current_language
-from grader.records.calls import Code, Place
+from grader.records.calls import Code, Place, is_cell
 from grader.records.results import Item
 from grader.records.topic import Exercise
 from grader.runner.needs import Needs
@@ -70,7 +70,7 @@ def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
     Students for whom this is the same get the same diagnosis.
     """
     texts = code.sources
-    sources = [name for name in texts if name == exercise.topic or name.isdecimal()]
+    sources = [name for name in texts if name == exercise.topic or is_cell(name)]
     statements, needs = _parsed(tuple((name, texts[name]) for name in sources))
     needed = needs.statements_for([exercise.name])
     split = {name: source_lines(texts[name]) for name in sources}

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from grader.gradebook.results import ScoredItem
 from grader.i18n import _
+from grader.records.calls import is_cell
 from grader.submissions.listing import Listing, Span
 
 # A pasted table of data must not make a page huge.
@@ -56,7 +57,7 @@ def span_html(
     for number, text in _numbered(listing, span, marks, most):
         tag = "mark" if number in marks else "span"
         rows.append(f'<{tag} data-n="{number or "⋮"}">{escape(text, quote=False)}\n</{tag}>')
-    name = _("code cell {cell}", cell=span.source) if span.source.isdecimal() else ""
+    name = _("code cell {cell}", cell=span.source) if is_cell(span.source) else ""
     caption = f"<figcaption>{escape(name or span.source + '.py')}</figcaption>"
     return Markup(f'<figure class="code">{caption}<pre>{"".join(rows)}</pre></figure>')
 

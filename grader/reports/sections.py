@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from grader.gradebook.results import ScoredItem, StudentResult
 from grader.i18n import _, say, speaking
+from grader.records.calls import FIRST_CELL
 from grader.records.questions import Part
 from grader.records.results import ItemKind, Outcome
 from grader.reports.analysis import waits_only_for_marks
@@ -87,7 +88,7 @@ def _add_exercise(shown: ShownItem, texts: ItemTexts, listing: Listing) -> None:
     exercise = texts.exercises[item.key]
     shown.task = " ".join(say(exercise.doc).partition("\n\n")[0].split())
     shown.code = exercise_html(listing, item, texts.exercise_names, reveal=False)
-    shown.in_notebook = item.topic not in listing.sources and "1" in listing.sources  # cell 1
+    shown.in_notebook = item.topic not in listing.sources and FIRST_CELL in listing.sources
     if exercise.hints and not item.advice and item.outcome in (Outcome.WRONG, Outcome.UNATTEMPTED):
         shown.hint = next(iter(say(exercise.hints)), "")
 

@@ -16,7 +16,11 @@ _WHOLE_IMPORT = re.compile(r"(?m)^[ \t]*((?:from [\w.]+ )?import [\w., *]+)\r?$"
 
 def is_from_package(module: str) -> bool:
     """Whether a module that has been imported belongs to an installed package."""
-    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    return is_among_packages(getattr(sys.modules.get(module), "__file__", None) or "")
+
+
+def is_among_packages(file: str) -> bool:
+    """Whether a path lies where packages are installed."""
     return "site-packages" in file or "dist-packages" in file
 
 

@@ -15,6 +15,8 @@ from grader.runner.journal import Journal
 from grader.runner.program import Program
 from grader.runner.restriction import guarding
 
+_SYMPTOMS = ("stub", "needs", "unknown_name", "misspelt", "script_only")
+
 
 class Runner:
     """Loads a student's code at the first call, and answers calls with it.
@@ -86,17 +88,21 @@ class Runner:
         try:
             return self._callee.evaluate(function, call, call_back)
         except BaseException as error:
-            failure = failure_from_exception(error, self._program.owner, call.function)
+            failure = self._failure_from(error, call.function)
             self._program.errors[failure] = error
         # A stub or an unknown name is only the symptom, where a definition was written and failed.
-        if failure.kind in ("stub", "needs", "unknown_name", "misspelt") and failure.source:
+        if failure.kind in _SYMPTOMS and failure.source:
             name = call.function if failure.kind == "stub" else failure.subject
+            return self._program.namespace(failure.source).why_undefined(name) or failure
+        return failure
+
+    def _failure_from(self, error: BaseException, function: str) -> Failure:
+        """Classify an exception from a call, with what the code's top level shows about it."""
+        failure = failure_from_exception(error, self._program.owner, function)
+        if failure.kind in ("unknown_name", "misspelt") and failure.source:
             home = self._program.namespace(failure.source)
-            if failure.kind in ("unknown_name", "misspelt") and home.is_set_only_as_script(name):
-                error_behind = self._program.errors[failure]
-                failure = failure._replace(kind="script_only")
-                self._program.errors[failure] = error_behind
-            return home.why_undefined(name) or failure
+            if home.is_set_only_as_script(failure.subject):
+                return failure._replace(kind="script_only")
         return failure
 
     def _replace(self, topic: str, name: str, stand_in: object, judged: str) -> None:

@@ -116,7 +116,7 @@ class _Examination:
             raise seen.error  # the runner then looks for the function in a notebook
         if any(map(is_library_call, seen.first.values())):
             run = partial(traced.run, order[0], {})
-            traced.library_steps = count_calls(run, _STEPS_FOR_CASES // 4)
+            traced.steps_in_libraries = count_calls(run, _STEPS_FOR_CASES // 4)
         end = traced.steps.taken + _STEPS_FOR_CASES
         for case in order:
             before = traced.steps.taken

@@ -74,7 +74,7 @@ class Traced:
         self, namespace: dict[str, Any], name: str, texts: Mapping[str, str] | None
     ) -> None:
         self.steps = Steps()
-        self.library_steps = 0  # what each run is taken to spend inside libraries
+        self.steps_in_libraries = 0  # what each run is taken to spend inside libraries
         self.definitions: dict[str, Outline] = {}
         self._namespace, self._texts = namespace, texts
         names = namespace | dict.fromkeys(("display", "breakpoint"), lambda *_args: None)
@@ -119,7 +119,7 @@ class Traced:
 
     def run(self, case: Case, edit: Edit, most_steps: int = _MOST_STEPS) -> Any:
         """The result of a call with this edit in place, or `Failed`."""
-        self.steps.taken += _STEPS_TO_START + self.library_steps + case.size // 50
+        self.steps.taken += _STEPS_TO_START + self.steps_in_libraries + case.size // 50
         self.steps.limit = self.steps.taken + most_steps
         for site, hook in edit.items():
             self._hooks[site.index] = hook
