@@ -134,7 +134,9 @@ def command(
             for one in classroom.hand_ins()
         )
         work = ClassWork(task)
-        with grade_all(task, hand_ins, students, backend, jobs, remember=True) as graded:
+        with grade_all(
+            task, hand_ins, students, backend, jobs, files_of=classroom.files_of, remember=True
+        ) as graded:
             collected = work.collect(by_hand.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))
     results = replace(results, notices=[*results.notices, *manual.notices])

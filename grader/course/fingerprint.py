@@ -4,14 +4,14 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.machinery import PathFinder
 from itertools import chain
 from pathlib import Path
 
 from grader.course.course import Course
-from grader.course.reads import changed_since_read, state_of
+from grader.course.reads import noted_reads, state_of
 from grader.runner.imports import imported_names
 
 # Text between quotes or slashes, which may be the name of a file or folder.
@@ -20,15 +20,24 @@ _NAME_IN_QUOTES = re.compile(r"(?<=['\"/])[^'\"/\n]+(?=['\"/])")
 _READ_IN_SIGHT = {"grader", "matplotlib", "numpy", "pandas", "scipy", "sklearn"}
 # These run code that is compiled, or in another process or thread, which `reads` cannot trace.
 _READ_OUT_OF_SIGHT = {"concurrent", "ctypes", "multiprocessing", "subprocess", "threading"}
+# So may these functions of libraries that are otherwise in sight: those of `os` that start a
+# program, and every reader of pandas and scipy that is not known to open its file through Python.
+_FUNCTION_OUT_OF_SIGHT = re.compile(
+    r"\.(?:system|popen|(?:posix_)?spawn[lvpe]*|HDFStore|mmread|mminfo"
+    r"|read_(?!csv|table|fwf|json|excel|pickle|text|bytes)\w+)\b"
+)
+_CLOCKS = {"time", "timeit", "datetime"}
 
 
 @lru_cache(1)
 def fingerprint(course: Course) -> str:
     """A digest of the course's files and secret, mldrills' own files and what is installed."""
     own = [*_files(course.root / "solutions"), *_files(course.root / "templates")]
-    sources = [path.read_text("utf-8-sig", "replace") for path in own if path.suffix == ".py"]
+    sources = _sources(own)
     folders = [*_mentioned(course.root, sources), Path(__file__).parents[1]]
-    watched = {*own, *changed_since_read(course.root), *chain(*map(_files, folders))}
+    reads = list(noted_reads(course.root))
+    changed = (path for path, earlier in reads if earlier != state_of(path))
+    watched = {*own, *changed, *chain(*map(_files, folders))}
     states = {str(path): state_of(path) for path in watched}
     installed = sorted(p.name for folder in sys.path for p in Path(folder).glob("*-info"))
     # A file that was saved during this run may have been read before that, or after, and one
@@ -36,9 +45,16 @@ def fingerprint(course: Course) -> str:
     # start, so that no other run shares it.
     opened = course.modules.opened_ns
     saved_since = any(time > opened for state in states.values() for time in state[1:])
-    in_doubt = saved_since or _may_read_unnoticed(sources)
+    imported_from_outside = _sources({path for path, _state in reads if path.is_file()})
+    in_doubt = saved_since or _may_read_unnoticed([*sources, *imported_from_outside])
     files = sorted(states.items())
     return digest_of((course.secret, files, installed, sys.version, in_doubt and opened))
+
+
+def reads_clock(course: Course) -> bool:
+    """Whether the checks import a clock, and so may judge the same code differently each time."""
+    sources = _sources(_files(course.root / "solutions"))
+    return any(name in _CLOCKS for source in sources for name in imported_names(source))
 
 
 def digest_of(value: object) -> str:
@@ -47,11 +63,18 @@ def digest_of(value: object) -> str:
 
 
 def _may_read_unnoticed(sources: list[str]) -> bool:
-    """Whether the code imports something that could read a file without that being noted."""
-    imported = (name for source in sources for name in imported_names(source))
+    """Whether the code uses something that could read a file without that being noted."""
+    imported = {name for source in sources for name in imported_names(source)}
+    if any(map(_FUNCTION_OUT_OF_SIGHT.search, (*sources, *imported))):
+        return True
     names = {name.partition(".")[0] for name in imported} - _READ_IN_SIGHT
     installed = [folder for folder in sys.path if folder.endswith("-packages")]
     return any(n in _READ_OUT_OF_SIGHT or PathFinder.find_spec(n, installed) for n in names)
+
+
+def _sources(paths: Iterable[Path]) -> list[str]:
+    """The text of each Python file among these."""
+    return [path.read_text("utf-8-sig", "replace") for path in paths if path.suffix == ".py"]
 
 
 def _mentioned(root: Path, sources: list[str]) -> list[Path]:

@@ -35,15 +35,14 @@ def note_reads(package: str, root: Path) -> None:
     _roots[package] = root
 
 
-def changed_since_read(root: Path) -> Iterator[Path]:
-    """The files and folders that the course's code has read in another state than their present."""
+def noted_reads(root: Path) -> Iterator[tuple[Path, State | None]]:
+    """Each file and folder that the course's code has read, with the state that it was then in."""
     for note in (root / _NOTES).glob("[!.]*"):
         try:
             name, earlier = json.loads(note.read_bytes())
         except ValueError:  # damaged, so nothing that was cached before can be trusted
             name, earlier = note, None
-        if earlier != state_of(Path(name)):
-            yield Path(name)
+        yield Path(name), earlier
 
 
 def state_of(path: Path) -> State:

@@ -1,6 +1,6 @@
 """Turns a download, a roster and the adjustments into hand-ins, and collects their results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from grader.records.submission import canonical_id
 from grader.releases.drift import not_taken_in
 from grader.releases.fit import respelled_ids
 from grader.submissions.download import Download, open_download
-from grader.submissions.entries import SET_ASIDE, Fate, is_within
+from grader.submissions.entries import SET_ASIDE, Entry, Fate, is_within
 from grader.submissions.expected import ANSWERS
 from grader.submissions.layouts.bundle import Bundle
 from grader.submissions.matching import MatchedStudent, has_unlisted_groups, identities, match
@@ -101,6 +101,10 @@ class Classroom:
         """Every student's files and details, in the roster's order."""
         return map(self._hand_in, self.handed)
 
+    def files_of(self, student: str) -> Sequence[Entry]:
+        """The files of the student with this ID."""
+        return self._hand_in(next(one for one in self.handed if one.student.id == student)).entries
+
     def upload(self, earlier: Results | None) -> Upload | None:
         """The layout of the file for the LMS, if there is an LMS and a right one can be made."""
         try:
@@ -111,15 +115,17 @@ class Classroom:
 
     def results(self, graded: Iterable[Graded]) -> Results:
         """The class's results, from the pipeline's result for each student."""
-        students, stamps = [], set()
+        students, stamps, settled = [], set(), set()
         for one in graded:
             students.append(one.result)
+            if one.hand_in.typed_id_counts:
+                settled.add(one.result.id)
             if one.work.graded:
                 stamps.add(one.other_release)
         if self.task.provenance and len(stamps) == 1 and (stamp := stamps.pop()):
             cause, fix = self.task.provenance.describe(stamp)
             raise InputError(f"Every submission is for {cause}.", f"{fix}.")
-        students = hold_shared_ids(students)
+        students = hold_shared_ids(students, settled)
         files = list(self.download.strays)
         unclaimed = []
         for case in self.unmatched:

@@ -8,7 +8,7 @@ from grader.gradebook.adjustments import Extension, Override
 from grader.gradebook.marks import HandMark
 from grader.gradebook.results import StudentResult
 from grader.grading.lms_records import LmsRecord
-from grader.records.submission import Flag, Marks, Submission
+from grader.records.submission import TYPED_ID, Flag, Marks, Submission
 from grader.releases.stamp import Stamp
 from grader.submissions.entries import Entry
 from grader.submissions.work import Work
@@ -37,6 +37,11 @@ class HandIn:
     is_transcribed: bool = False  # staff typed their answers in, from paper
     earlier: StudentResult | None = None  # from the run before
     marks: Sequence[HandMark] = ()  # of their written answers
+
+    @property
+    def typed_id_counts(self) -> bool:
+        """Whether the instructor has said that the ID in their answers picks their numbers."""
+        return any(f"{TYPED_ID} {one}" in self.accepted for one in (self.id, *self.members))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """Marking one submission after another: its code in a worker, its typed answers here."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.checks.judge import Judge
 from grader.course.course import Course
+from grader.course.fingerprint import reads_clock
 from grader.errors import InputError
 from grader.grading.code import mark_code, widest_limits
 from grader.grading.explaining import Explainer
@@ -20,8 +20,6 @@ from grader.sandbox.backend import Backend, CannotStart
 from grader.sandbox.choice import cannot_confine
 from grader.submissions.expected import ANSWERS
 
-_IMPORTS_CLOCK = re.compile(rb"(?:import|from) (?:\w+, )*(?:time|timeit|datetime)\b")
-
 
 class Marker:
     """Marks submissions one at a time.
@@ -34,9 +32,7 @@ class Marker:
     ) -> None:
         chosen = course.topics(topics) if topics else []
         self._exercises = [exercise for topic in chosen for exercise in topic.exercises]
-        # A check that reads the clock may judge the same code differently each time.
-        sources = (path.read_bytes() for path in course.root.glob("solutions/**/*.py"))
-        self.is_repeatable = not any(map(_IMPORTS_CLOCK.search, sources))
+        self.is_repeatable = not reads_clock(course)
         self._judge = Judge(course.secret, reuse=self.is_repeatable)
         self._packages = course.settings.packages or ()
         self._limits = widest_limits(course.settings.limits, self._exercises)

@@ -5,7 +5,7 @@ store the results in their own way. Everything between happens here.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import starmap
@@ -26,6 +26,7 @@ from grader.problems.answer_file import read_answers
 from grader.records.results import Outcome
 from grader.records.submission import Flag, Marks, Submission, canonical_id, waiting_flag
 from grader.sandbox.backend import Backend
+from grader.submissions.entries import Entry
 from grader.submissions.expected import ANSWERS
 from grader.submissions.work import Work, read_work
 
@@ -44,19 +45,26 @@ def grade_all(
     backend: Backend,
     jobs: int | None = None,
     *,
+    files_of: Callable[[str], Sequence[Entry]] = lambda _student: (),
     remember: bool = False,
 ) -> Iterator[Iterator[Graded]]:
     """Grade the hand-ins in order, reading each only shortly before it is marked.
 
     `class_ids` are the IDs of the whole class, by which a mistyped ID is told from a classmate's.
+    `files_of` gives a classmate's files, where the caller has them, to tell a copy from a slip.
     With `remember`, marks are kept for a later run in which a hand-in has an `earlier` result.
     """
-    known = set(map(canonical_id, class_ids))
+    known = {canonical_id(student): student for student in class_ids}
     marker = Marker(task.course, list(task.expected.functions), task.problems, backend)
     remembered = RememberedMarks(task, backend)
 
     def read(hand_in: HandIn) -> Graded:
-        job = _read(task, hand_in, known)
+        job = _read(task, hand_in)
+        if classmate := known.get(canonical_id(job.submission.other_id)):
+            theirs = read_answers(read_work(files_of(classmate), task.expected).answers)
+            is_copy = theirs.answers == read_answers(job.submission.answers).answers
+            submission = replace(job.submission, other_is_classmate=True, is_copy=is_copy)
+            job = replace(job, submission=submission)
         return replace(job, remembered=remembered.get(job.submission)) if hand_in.earlier else job
 
     def score(job: Graded, marks: Marks) -> Graded:
@@ -72,7 +80,7 @@ def grade_all(
         yield starmap(score, marked)
 
 
-def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
+def _read(task: Task, hand_in: HandIn) -> Graded:
     """Read a hand-in's files and work out its lateness. The result has no items yet."""
     language = hand_in.language or task.language
     work = _work(task, hand_in, language)
@@ -115,8 +123,8 @@ def _read(task: Task, hand_in: HandIn, class_ids: Collection[str]) -> Graded:
     )
     typed = {canonical_id(one): one for one in read_answers(work.answers).ids}
     if len(typed) == 1 and canonical_id(variant_id) not in typed:
-        ((other, as_typed),) = typed.items()
-        submission = replace(submission, other_id=as_typed, other_is_classmate=other in class_ids)
+        (other_id,) = typed.values()
+        submission = replace(submission, other_id=other_id)
     return Graded(hand_in, work, stamp, result, submission)
 
 
@@ -127,6 +135,8 @@ def _work(task: Task, hand_in: HandIn, language: str) -> Work:
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
     """The ID that picks a student's numbers. If none is known, the answers are set aside."""
+    if hand_in.typed_id_counts and (claimed := read_answers(work.answers).student):
+        return claimed, []
     if hand_in.members and hand_in.id_from == "instructor":  # a group solves one member's sheet
         members = {canonical_id(one): one for one in hand_in.members}
         given = re.split(r"[\s,;]+", canonical_id(" ".join(read_answers(work.answers).ids)))

@@ -1,6 +1,7 @@
 """Works out a student's total and status."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 
 from grader.errors import first_few
@@ -33,10 +34,11 @@ def conclude(result: StudentResult, total: Override | None) -> StudentResult:
     return replace(result, status=status, score=round(earned - penalty, 4), penalty=penalty)
 
 
-def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
+def hold_shared_ids(students: list[StudentResult], settled: Collection[str]) -> list[StudentResult]:
     """Hold the grade of each student whose answers give an ID that a classmate also uses.
 
     If only the work says whose numbers it answers, a copy of a classmate's would otherwise pass.
+    `settled` are the students whom the instructor has allowed that ID.
     """
     sharing = defaultdict(list)
     for student in students:
@@ -48,7 +50,8 @@ def hold_shared_ids(students: list[StudentResult]) -> list[StudentResult]:
             for one in sharing[canonical_id(student.variant_id)]
             if one is not student and not (one.group and one.group == student.group)
         ]
-        if others and canonical_id(student.variant_id) != canonical_id(student.id):
+        is_own = canonical_id(student.variant_id) == canonical_id(student.id)
+        if others and not is_own and student.id not in settled:
             message = (
                 f"The answers give the ID {student.variant_id}, as do those of "
                 f"{first_few(others)}. Use a roster with student IDs, or a [[match]]."

@@ -7,7 +7,7 @@ from grader.errors import CourseError
 from grader.i18n import _
 from grader.problems.answer_file import read_answers
 from grader.records.results import Item, Outcome
-from grader.records.submission import Flag, Marks, Submission
+from grader.records.submission import TYPED_ID, Flag, Marks, Submission, accept_line
 from grader.releases.fit import respelled_ids
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
@@ -40,10 +40,16 @@ def mark_sheet(problems: ProblemSet | None, submission: Submission) -> Marks:
         return own
     if not submission.other_is_classmate:
         return replace(other, flags=(_MISTYPED_ID, *other.flags))
-    # It is a slip of one digit or a copy, and a person must judge which.
     mismatch, *rest = own.flags
-    gain = f" On the numbers of that classmate they would earn {other_score:g}, not {own_score:g}."
-    return replace(own, flags=(replace(mismatch, message=mismatch.message + gain), *rest))
+    copied = " That classmate handed in the same answers." if submission.is_copy else ""
+    message = (
+        f"{mismatch.message}{copied} On the numbers of that classmate they would earn "
+        f"{other_score:g}, not {own_score:g}. If the ID was a slip, "
+        f"`{accept_line(f'{TYPED_ID} {submission.id}')}` marks them there."
+    )
+    # Other answers than the classmate's may be honest work after a slip, so a person must judge.
+    flag = Flag(mismatch.kind, message, holds=not submission.is_copy, accept="own sheet")
+    return replace(own, flags=(flag, *rest))
 
 
 def _with_other_zeros(problems: ProblemSet, submission: Submission, own: Marks) -> Marks | None:

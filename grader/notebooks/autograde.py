@@ -64,8 +64,9 @@ def autograde(
         submitters = (one.name for one in Path(layout.root, layout.submitted_directory).glob("*"))
         class_ids = {*students, *run.recorder.students(), *submitters}
         task.build_questions(filter(run.is_new, students))
+        jobs = converter.jobs or None
         with grade_all(
-            task, run.hand_ins(students), class_ids, backend, converter.jobs or None
+            task, run.hand_ins(students), class_ids, backend, jobs, files_of=run.files_of
         ) as results:
             for graded in results:
                 run.record(graded)
@@ -153,8 +154,7 @@ class _Run:
                 if not self._needs_grading(student):
                     continue
                 self.converter.run_pre_convert_hook()
-                linked = folder.is_symlink() or not folder.is_dir()
-                entries = [] if linked else list(files.folder_entries(folder))
+                entries = self.files_of(student)
                 submitted = _timestamp(entries)
             # nbgrader raises AttributeError for a time that it cannot read.
             except (AttributeError, files.Unopenable, OverflowError, ValueError):
@@ -162,12 +162,19 @@ class _Run:
                 continue
             yield HandIn(
                 student,
-                [entry for entry in entries if entry.name.lower() != KIT],
+                entries,
                 ignored=[TIMESTAMP],
                 accepted=self.converter.accept,
                 record=LmsRecord(submitted.replace(tzinfo=UTC).isoformat() if submitted else ""),
                 extension=self._extension(student),
             )
+
+    def files_of(self, student: str) -> list[files.Entry]:
+        """What a student submitted, without our kit. A link is not followed."""
+        folder = Path(self.converter._format_source(self.assignment, student))
+        if folder.is_symlink() or not folder.is_dir():
+            return []
+        return [entry for entry in files.folder_entries(folder) if entry.name.lower() != KIT]
 
     def record(self, graded: Graded) -> None:
         """Store one student's scores, and write their autograded notebook."""

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from grader.records.calls import Code
 from grader.records.results import Item
 
+# Accepted for one student, this has their answers marked on the sheet of the ID that they typed.
+TYPED_ID = "typed ID"
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -22,6 +25,7 @@ class Submission:
     unreadable: Mapping[str, str] = field(default_factory=dict)
     other_id: str = ""  # an ID that the answers give in place of `id`
     other_is_classmate: bool = False
+    is_copy: bool = False  # that classmate handed in the very same answers
     members: Sequence[str] = ()  # the IDs of a group, all of which its answers may give
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from grader.course.cache import Cache
 from grader.course.course import Course
-from grader.course.reads import changed_since_read
+from grader.course.reads import noted_reads
 from grader.files import write_file
 
 CHECKS = 'ROWS = open("../../data/rows.csv").read()\n'
@@ -103,6 +103,12 @@ def test_a_change_to_what_the_code_read_empties_it(root, tmp_path_factory, monke
         ("import io, subprocess", False),
         ("def rows():\n    from concurrent.futures import ThreadPoolExecutor", False),
         ("import numpy as np, yaml.cyaml as compiled", False),
+        ("import os\nos.system('convert /data/rows.xls')", False),
+        ("from os import popen as run", False),
+        ("import pandas as pd\nROWS = pd.read_hdf('/data/rows.h5')", False),
+        ("from pandas import read_parquet", False),
+        ("from scipy import io\nROWS = io.mmread('/data/rows.mtx')", False),
+        ("import os, pandas as pd\nsystem = pd.read_csv('/data/rows.csv')", True),
         ("import numpy as np, math\nfrom scipy.io import loadmat\nfrom .samples import ROWS", True),
     ],
 )
@@ -114,9 +120,21 @@ def test_nothing_outlasts_a_run_of_code_that_may_read_unnoticed(root, code, is_k
     assert found(root) == (b"kept" if is_kept else None)
 
 
+def test_nor_does_it_where_that_code_is_imported_from_outside(root, tmp_path_factory, monkeypatch):
+    outside = tmp_path_factory.mktemp("shared")
+    monkeypatch.syspath_prepend(outside)
+    write_file(outside / "fetching.py", "import subprocess")
+    write_file(root / FILES[0], "import fetching")
+    course = Course(root)
+    course.modules.load(root / FILES[0])
+    del sys.modules["fetching"]
+    Cache(course, "kind").put(("key", 1), b"kept")
+    assert found(root) is None
+
+
 def test_a_checks_own_scratch_file_does_not_empty_it(root):
     code = "import tempfile\nwith tempfile.NamedTemporaryFile() as file: open(file.name).close()"
     write_file(root / FILES[0], code)
     course = Course(root)
     course.modules.load(root / FILES[0])
-    assert not list(changed_since_read(root))
+    assert not list(noted_reads(root))

@@ -48,10 +48,28 @@ def test_mistyped_id_is_marked_on_the_sheet_that_was_solved(teacher):
     ]
     said = teacher.grade_class("canvas", people)
     scores, students = teacher.scores(), teacher.students()
-    assert scores["2026001"] == scores["2026003"] == teacher.answer_points > scores["2026002"]
+    assert scores["2026001"] == scores["2026003"] == teacher.answer_points
+    assert scores["2026002"] is None and students["2026002"]["score"] < teacher.answer_points
     assert [one["variant_id"] for one in students.values()] == ["2062001", "2026002", "2026003"]
     assert all(one["flags"][0]["kind"] == "id_mismatch" for one in students.values())
     assert f"they would earn {teacher.answer_points:g}" in said
+
+
+def test_a_slip_onto_a_classmates_id_waits_and_one_line_settles_it_either_way(teacher):
+    theirs = teacher.answers("2026001")
+    people = [
+        Person("2026001", "Ada", {"answers.txt": re.sub(r"(?m)^1a.*", "", theirs)}),
+        Person("2026002", "Ben", {"answers.txt": theirs}),
+    ]
+    said = " ".join(teacher.grade_class("canvas", people).split())
+    earned = teacher.scores()["2026001"]
+    assert earned and teacher.scores()["2026002"] is None
+    if_slip, if_copy = re.findall(r'\[accept\."[^"]+"\]', said)
+    for line, is_full in ((if_slip, True), (if_copy, False)):
+        teacher.adjust(line)
+        assert "Needs a person" not in teacher.grade_class("canvas", people)
+        assert teacher.scores()["2026001"] == earned
+        assert (teacher.scores()["2026002"] >= teacher.answer_points) == is_full
 
 
 def test_two_students_cannot_share_a_made_up_id(teacher):
