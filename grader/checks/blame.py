@@ -1,6 +1,6 @@
 """Finding the call behind a failure, where the check made several before it looked at any."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ class _Description(NamedTuple):
     kind: type
     args: Any
     reason: Any
-    actual: str
+    actual: Hashable
 
 
 def suspects(
@@ -27,7 +27,7 @@ def suspects(
     """The calls whose results the failure depends on. `replay` runs the check on given replies."""
     found = []
     is_comparison = isinstance(error, Mismatch) and error.has_expected
-    description, expected = _description(error), show(getattr(error, "expected", None))
+    description, expected = _description(error), _comparable(getattr(error, "expected", None))
     for index in range(len(replies))[-_MOST_REPLAYS:]:
         changed = _shifted(replies[index].value) if is_comparison else None
         outcome = replay([*replies[:index], Reply(changed), *replies[index + 1 :]])
@@ -40,19 +40,25 @@ def suspects(
     return found
 
 
-def _is_same_comparison(outcome: Exception, expected: str, actual: str) -> bool:
+def _is_same_comparison(outcome: Exception, expected: Hashable, actual: Hashable) -> bool:
     """Whether the same comparison has failed, now on another value than `actual`.
 
     If another comparison fails in its place, the changed result had passed its own.
     """
-    if not isinstance(outcome, Mismatch) or show(outcome.expected) != expected:
+    if not isinstance(outcome, Mismatch) or _comparable(outcome.expected) != expected:
         return False
-    return show(outcome.actual) != actual
+    return _comparable(outcome.actual) != actual
 
 
 def _description(error: Exception | None) -> _Description:
     args, reason, actual = (getattr(error, name, None) for name in ("args", "reason", "actual"))
-    return _Description(type(error), args, reason, show(actual))
+    return _Description(type(error), args, reason, _comparable(actual))
+
+
+def _comparable(value: Any) -> Hashable:
+    """A form of a value that `==` can compare. An array's text would be slow to make."""
+    is_numbers = isinstance(value, np.ndarray) and value.dtype.kind in "biuf"
+    return (value.shape, value.tobytes()) if is_numbers else show(value)
 
 
 def _shifted(value: Any) -> Any:

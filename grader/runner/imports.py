@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 
-from grader.runner.needs import Needs
+from grader.runner.needs import Needs, without_expressions
 from grader.runner.statements import parsable_statements
 
 PACKAGE = "exercises"  # students may also import their files through their folder's name
@@ -38,16 +38,13 @@ def _imports_of_line(line: str) -> tuple[str, ...]:
 
 
 def _imports_in(statements: Iterable[ast.stmt]) -> Iterator[str]:
-    waiting: list[ast.AST] = list(statements)
-    for node in waiting:
+    for node in without_expressions(statements):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             base = node.module or PACKAGE
             names = [base, *(f"{base}.{alias.name}" for alias in node.names)]
         else:
-            # An expression holds no import, and leaving those out saves most of the time.
-            waiting += (n for n in ast.iter_child_nodes(node) if not isinstance(n, ast.expr))
             continue
         yield from (name.removeprefix(f"{PACKAGE}.") for name in names)
 

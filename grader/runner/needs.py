@@ -126,8 +126,16 @@ def _local_names(scope: ast.AST) -> frozenset[str]:
     for node in ast.walk(getattr(scope, "args", ast.Pass())):
         if isinstance(node, ast.arg):
             names.add(node.arg)
-    declared = (node.names for node in ast.walk(scope) if isinstance(node, ast.Global))
+    declared = (node.names for node in without_expressions([scope]) if isinstance(node, ast.Global))
     return frozenset(names.difference(*declared))
+
+
+def without_expressions(roots: Iterable[ast.AST]) -> Iterator[ast.AST]:
+    """Like `ast.walk`, but much quicker where only statements are sought."""
+    waiting = list(roots)
+    for node in waiting:
+        yield node
+        waiting += (one for one in ast.iter_child_nodes(node) if not isinstance(one, ast.expr))
 
 
 def _roots(expressions: Iterable[ast.AST]) -> set[str]:

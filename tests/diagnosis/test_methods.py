@@ -1,5 +1,6 @@
 """Each method explains a failure of its kind, in an exercise that the engine has never heard of."""
 
+import inspect
 import math
 import re
 import sys
@@ -105,6 +106,34 @@ def test_edit_that_only_suits_the_example_is_no_repair():
     explanation = diagnose(bill_source("return np.sqrt([37, 65, 17]) - 2"))
     assert "repair" not in explanation.record.kind
     assert explanation.record.line is None
+
+
+def split(x, fee):
+    tax = np.exp(x) / (fee + 3)
+    return tax * 2, np.sqrt(x**2 + fee) - tax
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kind", "line"),
+    [
+        (("tax * 2,", "tax,"), "repair", 4),  # one of two results
+        (("fee + 3", "fee"), "value", 3),  # a line that reaches both
+        (("tax * 2,", "tax * 2 + 1,"), "repair", 4),  # a line that reads a right value
+        (("x**2 + fee) -", "x**2 + fee / 2) +"), "two_repairs", 4),
+    ],
+)
+def test_search_leaves_out_only_what_cannot_be_at_fault(wrong, kind, line):
+    def example(student):
+        assert_close(student(np.array([1.0, 2]), 1.5), split(np.array([1.0, 2]), 1.5))
+
+    def at_random(student, reference, rng):
+        for length in (2, 3, 4, 5):
+            arguments = rng.normal(size=length), rng.uniform(1, 2)
+            assert_close(student(*arguments), reference(*arguments))
+
+    source = "import numpy as np\n" + inspect.getsource(split).replace(*wrong)
+    explanation = diagnose(source, exercise(split, "def split(x, fee):", example, at_random))
+    assert (explanation.record.kind, explanation.record.line) == (kind, line)
 
 
 def test_edits_that_never_end_cost_only_steps():

@@ -54,6 +54,8 @@ class Case:
     def run(self, exercise: Any) -> Any:
         """Make this call of a function or class, on copies of the arguments."""
         args, kwargs = self.args_and_kwargs
+        if self.operation == "call" and not kwargs:  # a search makes thousands of these
+            return exercise(*map(_copied, args))
         named = {key: _copied(value) for key, value in kwargs.items()}
         return perform(self.operation, exercise, *map(_copied, args), **named)
 

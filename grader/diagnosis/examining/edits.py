@@ -5,7 +5,7 @@ import itertools
 import math
 import operator as op
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -55,15 +55,15 @@ def _power(base: Any, exponent: Any) -> Any:
     return (float(base) if isinstance(base, int) else base) ** exponent
 
 
+_FACTORS: list[Hook] = [lambda v: -v, lambda v: v * 2, lambda v: v / 2]
+_SHIFTS: list[Hook] = [lambda v: v + 1, lambda v: v - 1]
+_BY_LENGTH: list[Hook] = [lambda a, b: a / len(b), lambda a, b: a * len(b)]
 _ON_NUMBERS: list[Hook] = [
-    op.neg,
+    *_FACTORS,
+    *_SHIFTS,
     abs,
     lambda v: v * v,
     np.sqrt,
-    lambda v: v * 2,
-    lambda v: v / 2,
-    lambda v: v + 1,
-    lambda v: v - 1,
     lambda v: 1 - v,
     lambda v: 1 / v,
     lambda v: np.maximum(v, 0),
@@ -73,6 +73,11 @@ _ON_NUMBERS: list[Hook] = [
 _ON_ARRAYS: list[Hook] = [np.sum, np.mean, np.ravel, lambda v: v[:, None], lambda v: v[::-1]]
 _ON_TABLES: list[Hook] = [partial(np.sum, axis=0), partial(np.sum, axis=-1), np.diag]
 _ON_INTEGERS: list[Hook] = [partial(op.add, 1), partial(op.add, -1), op.neg]
+# To scale one side of a product is to scale the product, and to shift a term is to shift the sum.
+_SAME_ON_THE_WHOLE = {
+    **dict.fromkeys((op.mul, op.truediv), (op.mul, op.truediv, *_FACTORS, *_BY_LENGTH)),
+    **dict.fromkeys((op.add, op.sub), (op.add, op.sub, *_SHIFTS)),
+}
 
 
 def named_slips(event: Event, _seen: Observation) -> Iterator[Candidate]:
@@ -131,7 +136,7 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
     yield from (({site: hook}, "") for hook in hooks)
 
 
-def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
+def additions(event: Event, seen: Observation) -> Iterator[Candidate]:
     """The third round: one operation is added to a value."""
     site, value = event.site, event.result
     if not _gives_numbers(event):
@@ -139,7 +144,8 @@ def additions(event: Event, _seen: Observation) -> Iterator[Candidate]:
     changes = list(_ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS)
     changes += _ON_ARRAYS if np.ndim(value) > 0 else []
     changes += _ON_TABLES if np.ndim(value) > 1 else []
-    yield from (({site: _then(site, change)}, "") for change in changes)
+    needless = _tried_on_the_whole(event, seen)
+    yield from (({site: _then(site, change)}, "") for change in changes if change not in needless)
 
 
 def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
@@ -147,19 +153,33 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
     site, value = event.site, event.result
     if not _gives_numbers(event):
         return
-    shape, lengths = np.shape(value), set()
+    shape, lengths, needless = np.shape(value), set(), _tried_on_the_whole(event, seen)
     for name, other in seen.variables[site].items():
         combinations: list[Hook] = []
         if isinstance(other, _NUMERIC) and np.shape(other) in ((), shape[-1:], shape):
             combinations += ARITHMETIC
         if site.kind != "name" and _has_length(other) and len(other) not in lengths:
             lengths.add(len(other))
-            combinations += [lambda a, b: a / len(b), lambda a, b: a * len(b)]
-        for combine in combinations:
+            combinations += _BY_LENGTH
+        for combine in (one for one in combinations if one not in needless):
             yield {site: _then(site, partial(_with_variable, combine, name))}, ""
 
 
 ROUNDS = (named_slips, replacements, additions, terms)
+
+
+def _tried_on_the_whole(event: Event, seen: Observation) -> Collection[Hook]:
+    """The changes to an operand that come to the same as a change to its operator's result."""
+    whole = event.site.operator and seen.first.get(event.site.operator)
+    if not whole or whole.site in seen.edit or not isinstance(whole.result, np.ndarray | float):
+        return ()
+    is_broadcast = np.shape(event.result) not in ((), np.shape(whole.result))
+    return () if is_broadcast else _SAME_ON_THE_WHOLE.get(whole.site.original, ())
+
+
+def made_nan(event: Event) -> Edit:
+    """An edit that turns a site's value into NaN, which then shows where that value goes."""
+    return {event.site: _then(event.site, lambda value: value * np.nan)}
 
 
 def _other_operators(event: Event) -> Iterator[Hook]:

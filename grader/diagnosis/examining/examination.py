@@ -106,6 +106,7 @@ class _Examination:
         self._results: dict[Case, Any] = {}
         self._costs: dict[Case, int] = {}  # in steps
         self._failed = [self._cases[i] for i in request.failed]
+        self._compared: Comparison | None = None
 
     def results(self) -> list[Any]:
         """Run as many cases as there are steps for, and return what to report for each."""
@@ -176,7 +177,9 @@ class _Examination:
         known_results = list(map(flattened, decode(known.encode())))
         # A repair has to give the solution's own result, even where others are right too.
         order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
-        return Search(self._traced, order, known_results)
+        return Search(
+            self._traced, order, known_results, lambda: self._comparison().right_variables()
+        )
 
     def _add_repairs(self, report: Report, search: Search, unused: list[Remark]) -> None:
         traced, repairs = self._traced, search.repairs()
@@ -192,9 +195,13 @@ class _Examination:
                 report.halfway.append([_reported(traced.run(case, edit)) for case in self._probes])
 
     def _comparison(self) -> Comparison:
+        if self._compared:
+            return self._compared
         quick = {case for case, cost in self._costs.items() if cost < _STEPS_FOR_QUICK_RUN}
         probes = {i: case for i, case in enumerate(self._probes) if case in quick}
-        return Comparison(self._traced, probes, self._request.intermediates)
+        comparison = Comparison(self._traced, probes, self._request.intermediates)
+        self._compared = None if self._traced.steps.is_late else comparison
+        return comparison
 
     def _narrow_down(self, report: Report) -> None:
         """Add what is known of the fault's place, and of its effect, where no edit repairs it."""

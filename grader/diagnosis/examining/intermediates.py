@@ -144,7 +144,7 @@ def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
     return {
         site: found
         for site, found in values.items()
-        if len({one.tobytes() for one in found if one is not None and one.any()}) >= _FEWEST_CASES
+        if len({one.tobytes() for one in found if np.count_nonzero(one)}) >= _FEWEST_CASES
     }
 
 

@@ -1,7 +1,7 @@
 """Searching for one small edit, or two, with which a function is right on every case."""
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import islice
 from math import isclose
 from typing import Any, NamedTuple
@@ -10,7 +10,14 @@ import numpy as np
 
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import Floats, close, flattened
-from grader.diagnosis.examining.edits import ROUNDS, replacements, terms
+from grader.diagnosis.examining.edits import (
+    ROUNDS,
+    additions,
+    made_nan,
+    named_slips,
+    replacements,
+    terms,
+)
 from grader.diagnosis.examining.sites import HOOKS, Hook, Site
 from grader.diagnosis.examining.traced import Edit, Event, Failed, Observation, Traced
 from grader.records.calls import Place
@@ -21,11 +28,11 @@ _FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 _MOST_LEADS = 4  # a lead is an edit that comes nearer to the right result, so a second is sought
 # A result's progress is how near it is to the right one, from 0 for a crash to 1 for right.
 # From 0.2 to 0.7 it goes by the share of right entries. These levels have names.
-_MOSTLY_RIGHT, _RELATED, _KNOWN_MISTAKE = 0.5, 0.72, 0.8
+_MOSTLY_RIGHT, _RIGHT_ENTRIES, _RELATED, _KNOWN_MISTAKE = 0.5, 0.7, 0.72, 0.8
 _MENDS_ONE = 0.9  # the progress of an edit that is right on the first case, but not on all
 _FEWEST_FOR_EACH_OF_TWO = 3  # cases that have to fail without it, for an edit of a pair
 _FEWEST_MENDED = 5  # by a partial repair
-_STEPS_FOR_FIRST, _STEPS_FOR_SECOND, _STEPS_FOR_PARTIAL = 40_000, 15_000, 15_000
+_STEPS_FOR_FIRST, _STEPS_FOR_SECOND, _STEPS_FOR_PARTIAL = 40_000, 11_000, 15_000
 _LARGEST_VALUE = 20_000
 # Compiled code in any other library might never end on an edited input, and cannot be stopped.
 _SAFE_LIBRARIES = ("grader", "numpy", "pandas")
@@ -53,13 +60,20 @@ class Search:
 
     `costs` has the steps that each case took. Its first case fails, and every edit is tried on
     that one before the others. `known_results` are what known mistakes return for it.
+    `right_variables` gives the assignments of values that the solution has too.
     """
 
     def __init__(
-        self, traced: Traced, costs: Mapping[Case, int], known_results: Sequence[Floats | None]
+        self,
+        traced: Traced,
+        costs: Mapping[Case, int],
+        known_results: Sequence[Floats | None],
+        right_variables: Callable[[], Sequence[Site]],
     ) -> None:
-        self._traced, self._costs = traced, costs
-        self._known_results = {_fingerprint(one): one for one in known_results if one is not None}
+        self._traced, self._costs, self._right_variables = traced, costs, right_variables
+        known = (one for one in known_results if one is not None)
+        self._known_results = {_fingerprint(one.tolist()): one for one in known}
+        self._progress_of: dict[bytes, float] = {}  # many edits give one and the same result
         self._case, *self._others = costs
         self._limit = _steps_allowed(costs[self._case])
         right = self._case.numbers
@@ -74,9 +88,12 @@ class Search:
             return []
         seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
+        suspects = self._suspects(seen, {})
         for candidates in ROUNDS:
+            if candidates is additions:
+                suspects = [event for event in suspects if event.site not in self._cleared]
             found: dict[Place, Repair] = {}
-            for event in editable(seen):
+            for event in editable(seen) if candidates is named_slips else suspects:
                 place = event.site.place
                 for edit, slip in candidates(event, seen):
                     if place in found or self._is_spent:
@@ -89,6 +106,34 @@ class Search:
             if found:
                 return list(found.values())
         return self._two_edits()
+
+    def _suspects(self, seen: Observation, edit: Edit) -> list[Event]:
+        """The sites that can be edited, without those whose values reach only right entries."""
+        got = flattened(seen.result) if not seen.error else None
+        if got is None or got.size != len(self._right):
+            return editable(seen)
+        is_wrong = ~(np.abs(got - self._right) <= self._slack)
+
+        def reaches_only_right_entries(event: Event) -> bool:
+            spoilt = _bounded({**edit, **made_nan(event)})
+            result = self._traced.run(self._case, spoilt, self._limit)
+            after = None if isinstance(result, Failed) else flattened(result)
+            if after is None or after.size != got.size or not np.isnan(after).any():
+                return False
+            return bool((after == got)[is_wrong].all())
+
+        if is_wrong.all() or not is_wrong.any():
+            return editable(seen)
+        return [event for event in editable(seen) if not reaches_only_right_entries(event)]
+
+    @cached_property
+    def _cleared(self) -> set[Site]:
+        """The parts of each line that gives a right value. Its whole may still lack something."""
+        before = self._traced.steps.taken
+        assignments = self._right_variables()
+        self._end += self._traced.steps.taken - before
+        lines, wholes = {one.place for one in assignments}, {one.operands[0] for one in assignments}
+        return {site for site in self._traced.sites if site.place in lines} - wholes
 
     @property
     def _is_spent(self) -> bool:
@@ -121,11 +166,13 @@ class Search:
         if leads and leads[0][0] >= _MOSTLY_RIGHT:
             self._end = self._traced.steps.taken + _STEPS_FOR_SECOND
         runs = [self._traced.observe(self._case, _bounded(first)) for _progress, first in leads]
+        suspects = [self._suspects(seen, lead[1]) for lead, seen in zip(leads, runs, strict=True)]
         for candidates in ROUNDS[1:]:
-            for (progress, first), seen in zip(leads, runs, strict=True):
+            for (progress, first), seen, events in zip(leads, runs, suspects, strict=True):
                 if candidates is not replacements and progress < _MOSTLY_RIGHT:
                     continue
-                for second, _slip in (c for e in editable(seen) for c in candidates(e, seen)):
+                doubtful = (event for event in events if event.site not in self._cleared)
+                for second, _slip in (c for e in doubtful for c in candidates(e, seen)):
                     if self._is_spent:
                         return []
                     if first.keys() & second.keys() or self._try({**first, **second}, seen) < 1:
@@ -146,8 +193,7 @@ class Search:
 
     def _try(self, edit: Edit, seen: Observation) -> float:
         """1 if the edit is a repair, or else a smaller number for how near it comes."""
-        # A run that crashed may have been in the first round of a loop.
-        is_in_loop = seen.error or any(seen.counts[site] != 1 for site in edit)
+        is_in_loop = not seen.ran_once.issuperset(edit)
         result = self._traced.run(self._case, _bounded(edit) if is_in_loop else edit, self._limit)
         progress = self._progress(result)
         if progress < 1:
@@ -167,14 +213,23 @@ class Search:
         vector = result.ravel() if is_plain else flattened(result)
         if vector is None or vector.size != len(self._right):
             return 0.1
+        key = vector.tobytes()
+        if key not in self._progress_of:
+            self._progress_of[key] = self._nearness(vector)
+        progress = self._progress_of[key]
+        return 1 if progress == _RIGHT_ENTRIES and is_right(self._case, result) else progress
+
+    def _nearness(self, vector: Floats) -> float:
+        """The progress of a result with these entries, whatever its shape."""
         got, right = vector.tolist(), self._right  # for so few numbers, lists are quicker
-        triples = zip(got, right, self._slack, strict=True)
-        wrong = sum(a != b and not abs(a - b) <= slack for a, b, slack in triples)
-        if not wrong and is_right(self._case, result):
-            return 1
-        if self._known_results and close(vector, self._known_results.get(_fingerprint(vector))):
+        wrong = 0
+        for a, b, slack in zip(got, right, self._slack, strict=True):
+            wrong += a != b and not abs(a - b) <= slack
+        if not wrong:
+            return _RIGHT_ENTRIES
+        if close(vector, self._known_results.get(_fingerprint(got))):
             return _KNOWN_MISTAKE
-        return _RELATED if _is_related(got, right) else 0.7 - 0.5 * wrong / len(right)
+        return _RELATED if _is_related(got, right) else _RIGHT_ENTRIES - 0.5 * wrong / len(right)
 
 
 def _is_related(got: list[float], right: list[float]) -> bool:
@@ -201,9 +256,9 @@ def _steps_allowed(cost: int) -> int:
     return 3 * cost + 300
 
 
-def _fingerprint(vector: Floats) -> tuple[int, float]:
+def _fingerprint(numbers: list[float]) -> float:
     """Nearly always equal for vectors that are close, and quick to work out."""
-    return vector.size, round(vector.item(0) + vector.item(-1), 5) if vector.size else 0
+    return (sum(numbers) * 1e5 + 0.5) // 1
 
 
 def editable(seen: Observation) -> list[Event]:

@@ -64,6 +64,7 @@ class Site:
     name: str = ""  # of the variable, the attribute or the function
     columns: tuple[int, int] = (0, 0)  # where it is written, if that is on one line
     operands: list["Site | None"] = field(default_factory=list)
+    operator: "Site | None" = None  # the one on the same line of which this is an operand
 
 
 class Rewriter(ast.NodeTransformer):
@@ -87,6 +88,9 @@ class Rewriter(ast.NodeTransformer):
     ) -> ast.Call:
         site = Site(len(self.sites), kind, Place(self._source, node.lineno), original, name)
         site.operands = [self._made.get(operand) for operand in operands]
+        for operand in site.operands if kind == "operator" else ():
+            if operand and operand.place == site.place:
+                operand.operator = site
         if node.lineno == node.end_lineno:
             site.columns = (node.col_offset, node.end_col_offset)
         self.sites.append(site)

@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple, Self
 
@@ -54,6 +55,7 @@ class Event(NamedTuple):
 class Observation:
     """What happened in one run."""
 
+    edit: Edit  # that was in place
     result: Any = None
     events: list[Event] = field(default_factory=list)
     first: dict[Site, Event] = field(default_factory=dict)  # each site's first event
@@ -65,6 +67,11 @@ class Observation:
     def error(self) -> BaseException | None:
         """The exception that ended the run, if one did."""
         return self.result.error if isinstance(self.result, Failed) else None
+
+    @cached_property
+    def ran_once(self) -> set[Site]:
+        """The sites that are in no loop. A run that crashed may have been in a first round."""
+        return set() if self.error else {site for site, count in self.counts.items() if count == 1}
 
 
 class Traced:
@@ -143,7 +150,7 @@ class Traced:
 
         With `keep_values`, an array is recorded as it was before any later change.
         """
-        seen = Observation()
+        seen = Observation(edit)
 
         def watched(site: Site) -> Hook:
             hook = edit.get(site, site.original)

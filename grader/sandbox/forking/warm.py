@@ -93,6 +93,7 @@ def _end(pid: int) -> int:
 
 def _warm_up() -> None:
     """Run a sample call, so that workers inherit what Python and numpy set up on first use."""
+    import_module("numpy.ma")  # `median` and `unique` would import it in each worker
     source = "import numpy as np\ndef f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))"
     runner = Runner(Code({"topic": source}), ["f"])
     for _count in range(12):
