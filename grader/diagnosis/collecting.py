@@ -3,6 +3,8 @@
 import dis
 import json
 import math
+import random
+import re
 import sys
 import time
 import warnings
@@ -20,6 +22,7 @@ from grader.checks.trial import TrustedFunction, run_check
 from grader.diagnosis.cases.callbacks import callbacks_in
 from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults, encode_arguments
 from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh
+from grader.diagnosis.cases.lookalikes import lookalikes
 from grader.diagnosis.cases.mistakes import wrong_versions
 from grader.diagnosis.cases.scripts import record
 from grader.diagnosis.cases.values import entries, flattened, leaves
@@ -35,7 +38,8 @@ from grader.records.topic import Check, Exercise
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
 _MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
-_LARGEST_CASE = 300  # entries
+_MOST_MORE = 60  # of one kind, for a failure that the casebook misses
+_LARGEST_CASE, _LARGEST_MODEL = 300, 5000  # entries of a call to show, and of one to vary
 # A solution's cost is the number of function calls that it makes on a public example.
 _QUICK_CALLS = 1000  # above this it may never end on some inputs, so it only gets rescaled examples
 _SLOW_CALLS = 12_000  # above this it is run only when a call to try is lacking
@@ -58,6 +62,7 @@ class Collector:
         self._callbacks: dict[str, Callable[..., Any]] = {}
         self._runs: dict[tuple[str, str], list[Case]] = {}
         self._more: dict[str, list[Case]] = {}
+        self._lookalikes: dict[str, list[Case]] = {}
         self._domains: dict[tuple[str, int], Domain] = {}
 
     @cached_property
@@ -100,11 +105,23 @@ class Collector:
         if check.name not in self._more:
             with self._quietly():
                 seeds = range(len(_SEEDS) - 1 if self._is_quick else 1)
-                fresh = [case for seed in seeds for case in self._fresh(check, seed)][:60]
+                fresh = [case for seed in seeds for case in self._fresh(check, seed)]
+                fresh = fresh[:_MOST_MORE]
                 if self._cost >= _SLOW_CALLS and self._deadline == math.inf:
                     fresh += islice(self._rescaled(_MOST_CALLS), _FEWEST_VARIED)
                 self._more[check.name] = fresh
         return self._more[check.name]
+
+    def like_those_of(self, check: Check) -> list[Case]:
+        """Calls in the form of a hidden check's own, for a failure that no fresh call shows."""
+        if check.name not in self._lookalikes:
+            rng, public = random.Random(0), self._public_entries | _stated(self._exercise)
+            with self._quietly():
+                made = self._run(check, _SEEDS[0]) if self._is_quick else []
+                models = islice((one for one in made if one.size < _LARGEST_MODEL), _MOST_MORE)
+                found = (self._cases(one, lookalikes(one.values, public, rng)) for one in models)
+                self._lookalikes[check.name] = list(islice(_interleaved(found), _MOST_MORE))
+        return self._lookalikes[check.name]
 
     def shrunken(self, case: Case) -> list[Case]:
         """Smaller and rounder versions of a case."""
@@ -120,7 +137,9 @@ class Collector:
     @cached_property
     def _public(self) -> list[Case]:
         checks = self._exercise.public_checks
-        return [case for check in checks for case in self._run(check, "") if case.size < 5000]
+        return [
+            case for check in checks for case in self._run(check, "") if case.size < _LARGEST_MODEL
+        ]
 
     @cached_property
     def _cost(self) -> int:
@@ -266,6 +285,13 @@ class Collector:
 def _form(case: Case) -> tuple[str, int]:
     """Calls of one form have the same operation and the same number of arguments."""
     return case.operation, len(case.values)
+
+
+def _stated(exercise: Exercise) -> set[Any]:
+    """The numbers and the quoted texts in an exercise's docstrings, such as a threshold."""
+    text = " ".join(words for doc in exercise.docs.values() for words in doc.values())
+    numbers = map(float, re.findall(r"-?\d+(?:\.\d+)?", text))
+    return {*numbers, *re.findall(r"""["'](\w+)["']""", text)}
 
 
 def _imports_anew(check: Check) -> bool:

@@ -70,19 +70,22 @@ class Inquiry:
         yield casebook
         if not collector or self._check.public:
             return
-        more = collector.more_from(self._check)
-        # A slow function does not get through all the cases, and then the new ones come first.
-        if any(case not in self._ended for case in casebook.cases):
-            casebook = Casebook([*more, *casebook.cases], callbacks=casebook.callbacks)
-        else:
-            casebook = replace(casebook, cases=[*casebook.cases, *more])
-        yield casebook
+        with_fresh = self._extended(casebook, collector.more_from(self._check))
+        yield with_fresh
+        if lookalikes := collector.like_those_of(self._check):
+            yield self._extended(casebook, lookalikes)
         # A direct call has no limit on its steps, so it is made only where nobody is waiting.
-        left = [c for c in casebook.cases if c not in self._ended and not c.public]
+        left = [c for c in with_fresh.cases if c not in self._ended and not c.public]
         for case in left[:_MOST_DIRECT_CALLS] if self._deadline == math.inf else ():
             if self._fails_directly(case):
                 self._failed_directly.append(case)
                 yield Casebook([case])
+
+    def _extended(self, casebook: Casebook, more: list[Case]) -> Casebook:
+        # A slow function does not get through all the cases, and then the new ones come first.
+        if any(case not in self._ended for case in casebook.cases):
+            return Casebook([*more, *casebook.cases], callbacks=casebook.callbacks)
+        return replace(casebook, cases=[*casebook.cases, *more])
 
     def _fails_directly(self, case: Case) -> bool:
         if case.operation != "call" or any(map(callable, case.values)):

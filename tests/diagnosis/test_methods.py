@@ -119,7 +119,7 @@ def split(x, fee):
         (("tax * 2,", "tax,"), "repair", 4),  # one of two results
         (("fee + 3", "fee"), "value", 3),  # a line that reaches both
         (("tax * 2,", "tax * 2 + 1,"), "repair", 4),  # a line that reads a right value
-        (("x**2 + fee) -", "x**2 + fee / 2) +"), "two_repairs", 4),
+        (("2, np.sqrt(x**2 + fee) -", "3, np.sqrt(x**2 + fee) +"), "two_repairs", 4),
     ],
 )
 def test_search_leaves_out_only_what_cannot_be_at_fault(wrong, kind, line):

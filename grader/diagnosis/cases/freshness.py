@@ -19,7 +19,7 @@ _REAL_DRAWS = (
     "normal random standard_exponential standard_normal standard_t triangular uniform"
 )
 _WHOLE_DRAWS = "binomial geometric integers multinomial poisson"
-_SMALL = 12  # a whole number up to this, such as an index or a degree, is no data by itself
+SMALL = 12  # a whole number up to this, such as an index or a degree, is no data by itself
 
 
 class NudgedGenerator(np.random.Generator):
@@ -61,7 +61,7 @@ def is_fresh(
         return len(set(own)) <= 1 and all(map(is_no_secret, own))
     array = as_floats(value)
     if array is not None:
-        if array.tobytes() in whole_draws or (isinstance(value, int) and abs(value) <= _SMALL):
+        if array.tobytes() in whole_draws or (isinstance(value, int) and abs(value) <= SMALL):
             return True
         if array.ndim == 1 and sorted(own) == list(range(len(own))):  # an order
             return True

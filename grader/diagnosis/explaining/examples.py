@@ -46,7 +46,7 @@ def _typed(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_typed, value))}]"
     if isinstance(value, float) and np.isfinite(value):
-        return repr(float(f"{value:.9g}"))
+        return repr(float(value) if float(f"{value:.12g}") == value else float(f"{value:.9g}"))
     if isinstance(value, float):
         return "-np.inf" if value < 0 else f"np.{value}"
     if is_pandas(value):
