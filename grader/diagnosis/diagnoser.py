@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -54,14 +54,21 @@ class Diagnoser:
         student: Student,
         texts: Mapping[str, str] | None,
         neighbours: Sequence[Exercise] = (),
+        others: Iterable[Verdict] = (),
     ) -> Explanation:
         """Explain a verdict. In grading, `student` must be one that has seen no hidden input.
 
-        `texts` are the student's modules and cells, or None in a running notebook.
+        `texts` are the student's modules and cells, or None in a running notebook. `others` are
+        their verdicts on other exercises: one that has passed is not blamed for this failure.
         """
         if not needs_diagnosis(verdict):
             return Explanation()
-        exercise, inquiry = verdict.exercise, Inquiry(verdict, student, texts, self._deadline)
+        exercise = verdict.exercise
+        passed = (
+            one.exercise for one in others if one.outcome is Outcome.PASSED and not one.helpers
+        )
+        right = [one.name for one in passed if one.topic == exercise.topic]
+        inquiry = Inquiry(verdict, student, texts, right, self._deadline)
         # A course may pass values of any kind, and no grade may be lost to an optional remark.
         with suppress(Exception), np.errstate(all="ignore"):
             if exercise.reference:

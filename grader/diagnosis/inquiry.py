@@ -34,11 +34,17 @@ class Inquiry:
     """The diagnosis of one function. `deadline` is a time by `time.monotonic`, or infinity."""
 
     def __init__(
-        self, verdict: Verdict, student: Student, texts: Mapping[str, str] | None, deadline: float
+        self,
+        verdict: Verdict,
+        student: Student,
+        texts: Mapping[str, str] | None,
+        right_helpers: Sequence[str],
+        deadline: float,
     ) -> None:
         assert verdict.trial
         self._verdict, self._exercise, self._check = verdict, verdict.exercise, verdict.trial.check
         self._student, self._texts, self._deadline = student, texts, deadline
+        self._right_helpers = right_helpers
         self._ended: dict[Case, Any] = {}  # the calls that gave a result, each with that
         self._failed_directly: list[Case] = []  # on the code itself, and not on its copy
 
@@ -114,6 +120,7 @@ class Inquiry:
             casebook.callbacks,
             self._verdict.outcome is Outcome.TIMED_OUT,
             seconds,
+            self._right_helpers,
         )
         link = Session(exercise, self._student.answer, public=True)
         given = [(exercise.name, self._texts, vars(request)), {}]

@@ -38,13 +38,15 @@ class Explainer:
         # The worker that was graded has seen secret inputs. This one starts only if it is called.
         with Worker(self._backend, code, self._exercises, self._limits) as worker:
             return tuple(
-                _with(item, self._explain(code, verdict, worker))
+                _with(item, self._explain(code, verdict, verdicts, worker))
                 if needs_diagnosis(verdict)
                 else item
                 for verdict, item in zip(verdicts, items, strict=True)
             )
 
-    def _explain(self, code: Code, verdict: Verdict, worker: Worker) -> Explanation:
+    def _explain(
+        self, code: Code, verdict: Verdict, others: Sequence[Verdict], worker: Worker
+    ) -> Explanation:
         assert verdict.trial
         exercise, texts = verdict.exercise, code.sources
         lines = _lines_behind(exercise, code)
@@ -53,7 +55,7 @@ class Explainer:
         if key in self._remembered:
             explanation, places = self._remembered[key]
             return explanation.moved(dict(zip(places, lines, strict=True)))
-        explanation = self._diagnoser.explain(verdict, worker, texts, self._exercises)
+        explanation = self._diagnoser.explain(verdict, worker, texts, self._exercises, others)
         if len(self._remembered) < _MOST_REMEMBERED and not worker.ran_out_of_time:
             self._remembered[key] = explanation, list(lines)
         return explanation

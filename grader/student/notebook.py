@@ -84,20 +84,22 @@ class Drills:
             heading = f"{function}: {verdict.outcome.label}"
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
+                advice, earlier = self._helpers(verdict, student)
                 lines = [
                     *verdict.findings(reveal=True),
-                    *filter(None, [self._helper_advice(verdict, student), verdict.advice]),
-                    *explanation(verdict, student, None, self._kit).lines,
+                    *filter(None, [advice, verdict.advice]),
+                    *explanation(verdict, student, None, self._kit, earlier).lines,
                 ]
                 raise NotYet("\n".join([heading, *lines, *verdict.scores, hint]))
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")
 
-    def _helper_advice(self, verdict: Verdict, student: LiveStudent) -> str:
+    def _helpers(self, verdict: Verdict, student: LiveStudent) -> tuple[str, list[Verdict]]:
+        """What to say of the earlier exercises that a failed one calls, and their verdicts."""
         cells = ("".join(linecache.getlines(file)) for file in sorted(student.files()))
         code, judged = Code(cells=tuple(cells)), partial(Judge().verdict, student=student)
         defined = (one for one in self._exercises() if one.name in self._notebook)
         earlier = earlier_verdicts(verdict, defined, code, judged)
-        return helper_advice(verdict, verdict, earlier, code)
+        return helper_advice(verdict, verdict, earlier, code), earlier
 
     def hint(self, function: str) -> None:
         """Show one more hint than last time."""

@@ -2,6 +2,7 @@
 
 import json
 import linecache
+import re
 import sys
 import zipfile
 from collections import defaultdict
@@ -53,6 +54,26 @@ def test_grading_gives_each_student_their_own_line_and_the_same_score(course):
     (plain,) = widths(course, codes[0], diagnosis=False)
     assert items[0].message.startswith(plain.message)
     assert replace(items[0], message=plain.message, diagnosis=None) == plain
+
+
+CALLS_RIGHT_HELPER = """import numpy as np
+def decision_values(X, w, b):
+    size = w @ w
+    return X @ w + b + 0 * size
+def distance_to_boundary(X, w, b):
+    return decision_values(X, w, b)[0]
+"""
+
+
+def test_helper_that_passes_its_own_checks_is_not_blamed(course, desk):
+    loaded = Course(course)
+    backend = choose_backend(loaded, unconfined=sys.platform != "linux")
+    with closing(Marker(loaded, ["margin"], None, backend)) as marker:
+        items = marker.mark(Submission("s", "en", Code({"margin": CALLS_RIGHT_HELPER}))).items
+    assert [item.outcome for item in items[:2]] == ["passed", "wrong"]
+    desk.write("margin", CALLS_RIGHT_HELPER)
+    for said in (items[1].message, flat(desk.pytest("-k", "distance_to_boundary").stdout)):
+        assert "wrong shape" in said and not re.search(r"margin.py:[34]", said)
 
 
 def test_worker_that_is_examined_has_seen_no_hidden_input(course, monkeypatch):

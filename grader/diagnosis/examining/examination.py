@@ -50,6 +50,7 @@ class Request:
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     timed_out: bool = False
     seconds: float = math.inf
+    right_helpers: Sequence[str] = ()  # other exercises, which have passed their own checks
 
 
 def enable_examination() -> None:
@@ -118,6 +119,8 @@ class _Examination:
         if any(map(is_library_call, seen.first.values())):
             run = partial(traced.run, order[0], {})
             traced.steps_in_libraries = count_calls(run, _STEPS_FOR_CASES // 4)
+        else:  # a helper that calls a library stays watched, so that no edit can reach that call
+            traced.leave_alone(self._request.right_helpers)
         end = traced.steps.taken + _STEPS_FOR_CASES
         for case in order:
             before = traced.steps.taken

@@ -9,7 +9,7 @@ import linecache
 import re
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType, FunctionType
@@ -83,6 +83,7 @@ class Traced:
         self.steps = Steps()
         self.steps_in_libraries = 0  # what each run is taken to spend inside libraries
         self.definitions: dict[str, Outline] = {}
+        self._sites_of: dict[str, list[Site]] = {}
         self._namespace, self._texts = namespace, texts
         names = namespace | dict.fromkeys(("display", "breakpoint"), lambda *_args: None)
         self._hooks: list[Hook] = []
@@ -93,7 +94,9 @@ class Traced:
                 file, source, node = found
                 outline = self.definitions[one] = Outline(node, source)
                 wanted += sorted(outline.read.difference(wanted))
+                first_site = len(rewriter.sites)
                 rewritten = rewriter.rewrite(node, source, outline.bound)
+                self._sites_of[one] = rewriter.sites[first_site:]
                 modules.append((file, ast.Module([rewritten], [])))
             elif type(namespace.get(one)) in (np.ndarray, list, dict, set):
                 names[one] = copy.copy(namespace[one])
@@ -112,6 +115,11 @@ class Traced:
         plain = _plain_function(function)
         traced = cls(plain.__globals__, name, texts) if plain else None
         return traced if traced and name in traced.definitions else None
+
+    def leave_alone(self, names: Collection[str]) -> None:
+        """From now on, only count the steps of these helpers, and neither watch nor edit them."""
+        self.definitions = {n: one for n, one in self.definitions.items() if n not in names}
+        self.sites = [site for name in self.definitions for site in self._sites_of[name]]
 
     def definition(self, name: str) -> ast.stmt:
         """One of the definitions, as it was written."""

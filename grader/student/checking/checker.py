@@ -171,7 +171,8 @@ class Checker:
             return [of_helpers], found
         if workspace.diagnosis:
             neighbours, texts = workspace.topic(topic).exercises, self.sources(topic)
-            found = explanation(verdict, self.student(topic), texts, workspace.kit, neighbours)
+            student, others = self.student(topic), self._settled.values()
+            found = explanation(verdict, student, texts, workspace.kit, others, neighbours)
         return [of_helpers, verdict.advice, *map(printable, found.lines)], found
 
     def failed_frames(self) -> TracebackType | None:

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from grader.checks.verdict import Verdict
 from grader.diagnosis.explaining.findings import Explanation
@@ -20,6 +20,7 @@ def explanation(
     student: Student,
     texts: Mapping[str, str] | None,
     kit: Kit | None,
+    others: Iterable[Verdict],
     neighbours: Sequence[Exercise] = (),
 ) -> Explanation:
     """Return what a diagnosis adds to a verdict. See `Diagnoser.explain`."""
@@ -29,4 +30,4 @@ def explanation(
     from grader.diagnosis.diagnoser import Diagnoser  # right code does not pay for the import
 
     diagnoser = Diagnoser(kit.casebook if kit else None, deadline)
-    return diagnoser.explain(verdict, student, texts, neighbours)
+    return diagnoser.explain(verdict, student, texts, neighbours, others)
