@@ -13,8 +13,21 @@ def zipped(
     with ZipFile(buffer, "w") as archive:
         archive.comment = comment
         for name in sorted(files):
-            entry = ZipInfo(name)  # its date is a fixed one
-            entry.create_system = 3  # Unix, whose modes follow
-            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
-            archive.writestr(entry, files[name], ZIP_DEFLATED)
+            add_to_zip(archive, name, files[name], is_executable=name in executable)
     return buffer.getvalue()
+
+
+def add_to_zip(
+    archive: ZipFile,
+    name: str,
+    content: str | bytes,
+    *,
+    is_executable: bool = False,
+    level: int | None = None,
+) -> None:
+    """Add one file, with a fixed date and mode. `level` is zlib's."""
+    entry = ZipInfo(name)
+    entry.create_system = 3  # Unix, whose modes follow
+    entry.external_attr = (0o100755 if is_executable else 0o100644) << 16
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    archive.writestr(entry, data, ZIP_DEFLATED, level)

@@ -18,7 +18,7 @@ ATTACHMENT = re.compile(r"(?i)\.(?:pdf|png|jpe?g|gif|webp|heic|docx?|odt|rtf|hwp
 def written_note(labels: Sequence[str]) -> str:
     """Tell a student where the written answers go."""
     return _(
-        "A person marks {labels}. Answer in written.txt, or hand in a PDF or photo.",
+        "Marked by hand: {labels}. Answer in written.txt, or hand in a PDF or photo.",
         labels=", ".join(labels),
     )
 

@@ -1,14 +1,13 @@
-"""Writes a student's feedback into the zip for the LMS, in the format that its file name needs."""
+"""A student's feedback for the LMS's zip, in the format that its file name needs."""
 
-import io
 import json
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from grader.reports.feedback import Feedback
 from grader.reports.returning import FeedbackFile
 from grader.reports.sections import Section
+from grader.zipping import zipped
 
 
 def file_content(
@@ -20,12 +19,7 @@ def file_content(
         return _text_as(form, feedback.text(file.student, sections, file.who))
     if file.who:
         page = feedback.page(file.student, sections, file.who)
-    if form != ".zip":
-        return page
-    inner = io.BytesIO()
-    with ZipFile(inner, "w") as wrapper:
-        add_to_zip(wrapper, "feedback.html", page)
-    return inner.getvalue()
+    return zipped({"feedback.html": page}) if form == ".zip" else page
 
 
 def _text_as(form: str, text: str) -> str:
@@ -40,9 +34,3 @@ def _text_as(form: str, text: str) -> str:
         return indented
     cell = {"cell_type": "markdown", "metadata": {}, "source": indented}
     return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
-
-
-def add_to_zip(archive: ZipFile, path: str, content: str | bytes) -> None:
-    """Add a file with no date of its own, so that the same feedback makes the same zip."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    archive.writestr(ZipInfo(path), data, ZIP_DEFLATED, compresslevel=1)

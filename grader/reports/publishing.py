@@ -18,10 +18,10 @@ from grader.grading.task import Task
 from grader.reports.accounts import Accounts
 from grader.reports.class_pages import ClassPages, File
 from grader.reports.class_work import ClassWork
-from grader.reports.feedback_zip import add_to_zip
 from grader.reports.marking import HandMarking
 from grader.reports.returning import Sending, plan_sending
 from grader.reports.summary import print_sending, print_summary
+from grader.zipping import add_to_zip
 
 
 def publish(
@@ -87,7 +87,7 @@ def _files(
     with ZipFile(zipped, "w") as archive:
         for name, content in pages:
             if name in for_lms:
-                add_to_zip(archive, name, content)
+                add_to_zip(archive, name, content, level=1)
                 continue
             if name.startswith(f"{PAGES}/"):
                 linked.append(name.removeprefix(f"{PAGES}/"))

@@ -31,9 +31,10 @@ def print_summary(
     short = len(students) <= _LIST_EVERYONE_UP_TO
     console.print(_students(results) if short else _topics(results))
     standing = Counter(student.status for student in students)
-    tally = ", ".join(
-        f"{standing[key]} {words}" for key, words in STATUSES.items() if standing[key]
-    )
+    said = dict(STATUSES)
+    if standing["held"] > 1:
+        said["held"] = "wait for the instructor"
+    tally = ", ".join(f"{standing[key]} {words}" for key, words in said.items() if standing[key])
     console.print(f"{counted(len(students), 'student')}: {tally}.", style="bold")
     if grades := [student.grade for student in students if student.grade is not None]:
         mean, median = points(statistics.fmean(grades)), points(statistics.median(grades))
