@@ -21,12 +21,20 @@ from grader.checks.compare import recording_comparisons
 from grader.checks.trial import TrustedFunction, run_check
 from grader.diagnosis.cases.callbacks import callbacks_in
 from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults, encode_arguments
+from grader.diagnosis.cases.equality import asks_for_equality
 from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh
-from grader.diagnosis.cases.lookalikes import lookalikes
+from grader.diagnosis.cases.lookalikes import is_trivial, lookalikes
 from grader.diagnosis.cases.mistakes import wrong_versions
 from grader.diagnosis.cases.scripts import record
 from grader.diagnosis.cases.values import entries, flattened, leaves
-from grader.diagnosis.cases.variations import Domain, Values, rescaled, smaller, special
+from grader.diagnosis.cases.variations import (
+    Domain,
+    Values,
+    on_thresholds,
+    rescaled,
+    smaller,
+    special,
+)
 from grader.diagnosis.examining.intermediates import intermediates_of
 from grader.diagnosis.examining.sensitivity import responses
 from grader.diagnosis.examining.traced import Traced
@@ -38,6 +46,8 @@ from grader.records.topic import Check, Exercise
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
 _MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
+_FEWEST_FRESH, _MOST_FOR_LACK_OF_FRESH = 3, 16
+_MOST_MODELS = 30  # of a hidden check's calls, to make lookalikes of
 _MOST_MORE = 60  # of one kind, for a failure that the casebook misses
 _LARGEST_CASE, _LARGEST_MODEL = 300, 5000  # entries of a call to show, and of one to vary
 # A solution's cost is the number of function calls that it makes on a public example.
@@ -77,12 +87,20 @@ class Collector:
     def _collect(self, *, for_kit: bool) -> Casebook:
         with self._quietly():
             fresh = self._first_fresh() if self._cost < _SLOW_CALLS else []
+            if len(fresh) < _FEWEST_FRESH:  # the checks' data is written out, or is not numbers
+                most = min(_MOST_FOR_LACK_OF_FRESH, self._most_lookalikes)
+                fresh += _unique(islice(self._like(self._hidden), most))
+                fresh += self._on_thresholds()
             varied = self._varied(fresh) if self._is_quick else []
             if len(varied) < _FEWEST_VARIED:
                 varied += islice(self._rescaled(_SLOW_CALLS), 2 * _FEWEST_VARIED)
             cases = _unique([*fresh[: PROBES - 2], *self._public, *fresh, *varied])
             if for_kit:
                 cases = [case for case in cases if _may_be_handed_out(case)]
+            elif self._is_quick:  # a repair has to hold for these too
+                taken = {case.arguments for case in cases}
+                trivial = chain.from_iterable(map(self._trivial, self._hidden))
+                cases += _unique(case for case in trivial if case.arguments not in taken)
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
             known_results = list(self._known_results(probes, for_kit=for_kit)) if probes else []
             run = partial(self._result, self._reference)
@@ -115,13 +133,38 @@ class Collector:
     def like_those_of(self, check: Check) -> list[Case]:
         """Calls in the form of a hidden check's own, for a failure that no fresh call shows."""
         if check.name not in self._lookalikes:
-            rng, public = random.Random(0), self._public_entries | _stated(self._exercise)
             with self._quietly():
-                made = self._run(check, _SEEDS[0]) if self._is_quick else []
-                models = islice((one for one in made if one.size < _LARGEST_MODEL), _MOST_MORE)
-                found = (self._cases(one, lookalikes(one.values, public, rng)) for one in models)
-                self._lookalikes[check.name] = list(islice(_interleaved(found), _MOST_MORE))
+                found = chain(self._trivial(check), self._on_thresholds(), self._like([check]))
+                self._lookalikes[check.name] = _unique(islice(found, self._most_lookalikes))
         return self._lookalikes[check.name]
+
+    @property
+    def _most_lookalikes(self) -> int:
+        return _MOST_MORE if self._is_quick else PROBES * (self._cost < _SLOW_CALLS)
+
+    def _like(self, checks: Iterable[Check]) -> Iterator[Case]:
+        rng = random.Random(0)
+        calls = _interleaved(self._run(check, _SEEDS[0]) for check in checks)
+        models = islice((one for one in calls if one.size < _LARGEST_MODEL), _MOST_MODELS)
+        versions = (self._cases(one, lookalikes(one.values, self._known, rng)) for one in models)
+        yield from _interleaved(versions)
+
+    def _trivial(self, check: Check) -> Iterator[Case]:
+        """A hidden check's calls that hold no data, such as one on an empty list."""
+        made = self._run(check, _SEEDS[0])
+        trivial = (one for one in made if is_trivial(one.values, self._known))
+        yield from (replace(one, is_graded=True) for one in islice(trivial, PROBES))
+
+    def _on_thresholds(self) -> Iterator[Case]:
+        numbers = sorted(one for one in _stated(self._exercise) if isinstance(one, float))
+        thresholds = [one for one in numbers if abs(one) > 1]
+        varied = (self._cases(one, on_thresholds(one.values, thresholds)) for one in self._public)
+        yield from islice(_interleaved(islice(varied, 3)), self._most_lookalikes // 3)
+
+    @cached_property
+    def _known(self) -> set[Any]:
+        """The entries that a student knows from the public checks and the docstrings."""
+        return self._public_entries | _stated(self._exercise)
 
     def shrunken(self, case: Case) -> list[Case]:
         """Smaller and rounder versions of a case."""
@@ -192,7 +235,8 @@ class Collector:
             tolerances = [compared[id(part)] for part in parts if id(part) in compared]
             arguments = encode_arguments(args, kwargs, self._callbacks)
             case = Case(arguments, encode(value).decode(), *max(tolerances, default=()))
-            case.one_answer = len(tolerances) == len(parts) or isinstance(value, bool)
+            is_exact = isinstance(value, bool) or asks_for_equality(check)
+            case.one_answer = len(tolerances) == len(parts) or is_exact
             case.public, case.operation, case.callbacks = check.public, operation, self._callbacks
             case.check, case.seed = check.name, seed
             # A callback that keeps a state answers differently the next time.
@@ -311,7 +355,8 @@ def _drawing_from(rng: NudgedGenerator, check: Check) -> Check:
 def _may_be_handed_out(case: Case) -> bool:
     """Whether a kit may have it. Where few inputs are possible, the results are the answer."""
     has_fraction = any(isinstance(one, float) and one % 1 for one in entries(case.values))
-    return case.size > 0 and (case.public or case.size >= 3 or has_fraction)
+    has_text = any(isinstance(one, str) and len(one) >= 3 for one in entries(case.values))
+    return case.size > 0 and (case.public or case.size >= 3 or has_fraction or has_text)
 
 
 def _interleaved(groups: Iterable[Iterable[Case]]) -> Iterator[Case]:

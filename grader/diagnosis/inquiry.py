@@ -182,7 +182,7 @@ class Inquiry:
         for cases in (wrong, differing):
             for case in sorted(cases, key=_complexity):
                 sentence = call_to_try(self._exercise.name, case, has_failed=cases is wrong)
-                if sentence and case.arguments not in graded:
+                if sentence and not (case.is_graded or case.arguments in graded):
                     return [Finding("example", [sentence])]
         return []
 

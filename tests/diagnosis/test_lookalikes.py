@@ -1,14 +1,17 @@
 """Where only a hidden check's own data shows a fault, the call to try has new data of its form."""
 
+import datetime
+import inspect
 import random
 import re
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from grader import assert_close
+from grader import arguments_after, assert_close
 from grader.checks.compare import Mismatch
 from grader.diagnosis.cases.lookalikes import lookalikes
 from grader.diagnosis.cases.values import entries
@@ -41,6 +44,24 @@ FAULTS = {
     "spaces": ("len(x.split())", "len(x.split(' '))", ["a b"], ["wombat  quince"]),
     "palindrome": ("x == x[::-1]", "False", ["ab"], ["redder"]),
     "Korean": ("len(x)", "len(x.encode())", ["ab"], ["비밀 낱말"]),
+    "few letters": (
+        "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in x)",
+        "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in set(x))",
+        ["XVI"],
+        ["XXVII"],
+    ),
+    "dates": (
+        "(x.month, x.day) <= (y.month, y.day)",
+        "(x.month, x.day) < (y.month, y.day)",
+        [date(2000, 3, 10), date(2020, 8, 20)],
+        [date(1987, 11, 23), date(2041, 11, 23)],
+    ),
+    "missing value": (
+        "x['a'].fillna(1).sum()",
+        "x['a'].sum()",
+        [pd.DataFrame({"a": [1.0, 2]})],
+        [pd.DataFrame({"a": np.where(ROWS == 22.25, np.nan, ROWS)})],
+    ),
     "dict": ("max(x, key=x.get)", "max(x)", [{"a": 1, "b": 2}], [{"wombat": 17, "quince": 417}]),
     "table": (
         "x['a'].abs().sum()",
@@ -70,7 +91,7 @@ def test_call_to_try_fails_and_holds_no_hidden_entry(right, wrong, public, hidde
     one = exercise(function(right), "def f(x, y=0):", example, written_out)
     lines = diagnose(source(wrong), replace(one, doc={"en": "From 90 on, it passes."})).lines
     call = re.fullmatch(r"Try (.*)\. It should return .*", lines[-1])[1]
-    arguments = eval(call, {"np": np, "pd": pd, "f": lambda *given: given})
+    arguments = eval(call, {"np": np, "pd": pd, "datetime": datetime, "f": lambda *given: given})
     with pytest.raises((Mismatch, ZeroDivisionError)), np.errstate(all="ignore"):
         assert_close(function(wrong)(*arguments), function(right)(*arguments))
     secrets = {entry for entry in entries(hidden) if len(str(entry)) > 2} - {"a"}
@@ -84,6 +105,73 @@ def test_nothing_finer_than_the_form_decides_the_new_data():
 
     first = made("Wombat, quinces", [-2050.5, 300000.25])
     assert first and first[0] == made("Tigers, jackpot", [-2049.25, 262150.5])[0]
+
+
+def test_korean_syllables_say_nothing_of_the_hidden_ones():
+    one, other = (
+        list(lookalikes([name], (), random.Random(1))) for name in ("남궁민수", "황보가을")
+    )
+    assert one and one == other
+
+
+def grade(score):
+    return "pass" if score >= 60 else "fail" if score >= 0 else "?"
+
+
+def grade_example(student):
+    assert student(75) == "pass"
+
+
+def on_the_edges(student):
+    for score, wanted in ((60, "pass"), (59.73, "fail"), (0, "fail"), (-41.25, "?")):
+        got = student(score)
+        assert got == wanted
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kind", "last"),
+    [
+        (("score >= 60", "score > 60"), "repair", "one small change"),  # only grading's call fails
+        (("score >= 60", "round(score) >= 60"), "repair", "Try grade(59.5). It should return"),
+    ],
+)
+def test_stated_threshold_is_tried_and_no_call_of_grading_is_shown(wrong, kind, last):
+    one = exercise(grade, "def grade(score):", grade_example, on_the_edges)
+    found = diagnose(inspect.getsource(grade).replace(*wrong), replace(one, doc={"en": "Pass: 60"}))
+    assert (found.record.kind, found.record.line) == (kind, 2) and last in found.lines[-1]
+
+
+def test_words_are_enough_to_confirm_a_repair_and_an_empty_text_is_named():
+    def initials(text):
+        return "".join(word[0] for word in text.upper().split())
+
+    def example(student):
+        assert student("ada king") == "AK"
+
+    def written_out(student, reference):
+        for text in ("wombat", "quince jam pot", "Red  fox", ""):
+            assert student(text) == reference(text)
+
+    one = exercise(initials, "def initials(text):", example, written_out)
+    source = "def initials(text):\n words = text{}.split()\n return {}''.join(w[0] for w in words)"
+    assert "one small change" in diagnose(source.format("", ""), one).lines[0]
+    said = diagnose(source.format(".upper()", "text[0] * 0 + "), one).lines
+    assert "only when `text` is empty" in said[-1]
+
+
+def test_changed_argument_is_named_and_has_a_call():
+    def ordered(items):
+        return sorted(items)
+
+    def example(student):
+        assert_close(student([2, 1]), [1, 2])
+
+    def keeps(student):
+        assert_close(arguments_after(student, [41.5, 17.25])[0], [41.5, 17.25])
+
+    one = exercise(ordered, "def ordered(items):", example, keeps)
+    found = diagnose("def ordered(items):\n items.sort()\n return items", one)
+    assert "The solution leaves its arguments as" in found.lines[-1]
 
 
 def test_labels_are_not_shown_as_they_were_written():

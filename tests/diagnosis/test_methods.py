@@ -37,6 +37,8 @@ LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 
         (TOTALS + "if totals > 0: return totals", "truth", 4, "True or False"),
         (TOTALS + "import math\nreturn math.sqrt(totals)", "one_number", 5, "`sqrt`"),
         (TOTALS + "return np.length(totals)", "no_such_name", 4, "nothing called `length`"),
+        (TOTALS + "totals = totals.sort()\n" + RESULT, "gives_none", 4, "`sort` makes its change"),
+        (TOTALS + "np.hypot(totals, 1)\nreturn totals + fee", "discarded", 4, "does not keep it"),
         (TOTALS + "np.sqrt(totals**2 + 1) + fee", "no_return", 4, "returned nothing"),
         (TOTALS + LOOP.format("0 * totals") + "    return out", "early_return", 7, "first round"),
         (
@@ -315,7 +317,7 @@ def test_long_iteration_is_explained_or_gets_a_call(step, kind, has_call):
 @pytest.mark.parametrize(
     ("result", "said"),
     [
-        ("np.cosh(table[-1].sum()) + rate + fee + np.arange(len(table))", "depend on `table[0]`"),
+        ("np.cosh(table[-1].sum()) + rate + fee + np.arange(len(table))", "in `table[0]`"),
         ("np.sign(np.cosh(table.sum(axis=1)) * rate + fee)", "all whole numbers"),
         ("np.cosh(table.sum(axis=1)) * rate - np.sinh(fee)", "As `fee` grows"),
     ],

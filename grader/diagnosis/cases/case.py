@@ -34,6 +34,7 @@ class Case:
     check: str = ""  # the check that made the call, or "" for a variation
     seed: str = ""
     callbacks: Mapping[str, Callable[..., Any]] = field(default_factory=dict)  # by their labels
+    is_graded: bool = False  # it holds no data, but grading makes this very call: never show it
 
     @cached_property
     def args_and_kwargs(self) -> Any:
@@ -49,7 +50,7 @@ class Case:
         args, kwargs = self.args_and_kwargs
         named = dict(zip(kwargs, values[len(args) :], strict=True))
         arguments = encode_arguments(values[: len(args)], named, self.callbacks)
-        return replace(self, arguments=arguments, public=False, check="", seed="")
+        return replace(self, arguments=arguments, public=False, check="", seed="", is_graded=False)
 
     def run(self, exercise: Any) -> Any:
         """Make this call of a function or class, on copies of the arguments."""

@@ -11,6 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -23,6 +24,15 @@ from grader.records.plain import is_pandas
 
 _MOST_ENTRIES, _MOST_ROWS = 40, 120
 _NEAR = 0.05  # a new number is at least this far from the one that it replaces, relatively
+_DATE_FIELDS = {
+    "year": range(1970, 2030),
+    "month": range(1, 13),
+    "day": range(1, 29),
+    "hour": range(24),
+    "minute": range(60),
+    "second": range(60),
+    "microsecond": range(_MOST_ENTRIES),
+}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -31,6 +41,7 @@ def lookalikes(values: Values, public: Collection[Any], rng: random.Random) -> I
 
     `public` are the entries that students know already. Those may stay.
     """
+    letters = sorted(set("".join(one for one in public if isinstance(one, str)).lower()))
     for factor, keeps_small in ((1, True), (2, True), (1, False), (0.5, True), (2, False)):
         for part in _parts(values):
             old = entries(part)
@@ -38,10 +49,19 @@ def lookalikes(values: Values, public: Collection[Any], rng: random.Random) -> I
                 continue
             secret = {one for one in old if not (one in public or _is_common(one))}
             replaced = secret | {one for one in old if not keeps_small and _is_number(one)}
-            with suppress(ArithmeticError):  # the numbers are as large as they can be
-                new = _mapped(part, _replacing(replaced, factor, rng))
-                if secret.isdisjoint(entries(new)) and not any(map(_repeats, new, part, values)):
+            with suppress(ArithmeticError, LookupError, ValueError):  # no new value is left
+                new = _mapped(part, _replacing(replaced, factor, letters, rng))
+                found = entries(new)
+                is_new = secret.isdisjoint(found) and (found != old or part is not values)
+                if is_new and not any(map(_repeats, new, part, values)):
                     yield new
+
+
+def is_trivial(values: Values, public: Collection[Any]) -> bool:
+    """Whether these arguments hold no data: each is empty, or one value that is no secret."""
+    distinct = [set(entries(value)) for value in values]
+    is_known = all(one in public or _is_common(one) for found in distinct for one in found)
+    return is_known and all(len(found) <= 1 for found in distinct)
 
 
 def _is_number(entry: Any) -> bool:
@@ -79,7 +99,10 @@ def _length(value: Any) -> int:
 
 
 def _rows(value: Any, rows: slice) -> Any:
-    return getattr(value, "iloc", value)[rows]
+    if not is_pandas(value):
+        return value[rows]
+    is_numbered = list(value.index) == list(range(len(value)))
+    return value.iloc[rows].reset_index(drop=True) if is_numbered else value.iloc[rows]
 
 
 def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
@@ -93,10 +116,13 @@ def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
     return value.map(change) if is_pandas(value) else change(value)
 
 
-def _replacing(old: set[Any], factor: float, rng: random.Random) -> Callable[[Any], Any]:
-    """A function that gives each of these numbers and texts a new one, and keeps other entries."""
+def _replacing(
+    old: set[Any], factor: float, letters: list[str], rng: random.Random
+) -> Callable[[Any], Any]:
+    """A function that changes each of these numbers, texts and dates, and no other entry."""
     sizes = _new_sizes(sorted({abs(one) for one in old if _is_number(one)}), factor, rng)
-    new_word = cache(lambda word: _new_word(word, rng))
+    new_word = cache(lambda word: _new_word(word, letters, rng))
+    dates = _new_dates([one for one in old if isinstance(one, date)], rng)
 
     def in_same_case(word: re.Match[str]) -> str:
         pairs = zip(word[0], new_word(word[0].lower()), strict=False)
@@ -107,7 +133,7 @@ def _replacing(old: set[Any], factor: float, rng: random.Random) -> Callable[[An
             return _WORD.sub(in_same_case, entry)
         if _is_number(entry) and entry in old:
             return type(entry)(math.copysign(sizes[abs(entry)], entry))
-        return entry
+        return dates.get(entry, entry) if isinstance(entry, date) else entry
 
     return change
 
@@ -132,11 +158,39 @@ def _about(size: float, factor: float, rng: random.Random) -> float:
             return drawn
 
 
-def _new_word(word: str, rng: random.Random) -> str:
-    """A word whose letters and digits repeat as this one's do, each from its own alphabet."""
+def _new_dates(dates: list[date], rng: random.Random) -> dict[date, date]:
+    """New dates and times, whose years, months and so on compare as those of the old ones do."""
+    fields: dict[date, dict[str, Any]] = {one: {} for one in dates}
+    for name, possible in _DATE_FIELDS.items():
+        having = [one for one in dates if hasattr(one, name)]
+        old = sorted({getattr(one, name) for one in having})
+        new = dict(zip(old, sorted(rng.sample(possible, len(old))), strict=True))
+        for one in having:
+            fields[one][name] = new[getattr(one, name)]
+    return {one: one.replace(**fields[one]) for one in dates}
+
+
+def _new_word(word: str, familiar: list[str], rng: random.Random) -> str:
+    """A word whose letters and digits repeat as this one's do, each from its own alphabet.
+
+    `familiar` letters come first, since an exercise may allow no others.
+    """
     new: dict[str, str] = {}
     for letter in dict.fromkeys(word):
-        block = map(chr, range(ord(letter) & ~63, (ord(letter) | 63) + 1))
-        alphabet = [c for c in block if unicodedata.category(c) == unicodedata.category(letter)]
-        new[letter] = rng.choice([c for c in alphabet if c not in new.values()])
+        kind = _kind_of(letter)
+        unused = [one for one in familiar if _kind_of(one) == kind and one not in new.values()]
+        unused = unused or [one for one in _alphabet(kind) if one not in new.values()]
+        new[letter] = rng.choice(unused)
     return "".join(map(new.__getitem__, word))
+
+
+def _kind_of(letter: str) -> tuple[bool, str, str]:
+    """What the letters of one alphabet have in common, such as being Hangul."""
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    return letter.isascii(), unicodedata.category(letter), script
+
+
+@cache
+def _alphabet(kind: tuple[bool, str, str]) -> list[str]:
+    letters = map(chr, range(128 if kind[0] else 2**16))
+    return [one for one in letters if one.isalnum() and _kind_of(one) == kind]

@@ -4,7 +4,7 @@ Nothing tells the engine which inputs an exercise allows. So a variation has to 
 that every call of every check has, such as being positive or adding up to 1.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import permutations, product
 from typing import Any
 
@@ -134,6 +134,14 @@ def special(values: Values, domain: Domain) -> Iterator[Values]:
     signs += [(i, sign * np.abs(array)) for sign in (1, -1) for i, array in arrays.items()]
     for i, changed in (*scalars, *large, *signs[:2], *ties, *signs[2:]):
         yield _with(values, i, changed)
+
+
+def on_thresholds(values: Values, thresholds: Iterable[float]) -> Iterator[Values]:
+    """The arguments with one number put on a threshold, or just below it."""
+    scalars = [i for i, value in enumerate(values) if type(value) in (int, float)]
+    for below, threshold, i in product((0, 0.5, 1), thresholds, scalars):
+        number = threshold - below
+        yield [*values[:i], number if number % 1 else type(values[i])(number), *values[i + 1 :]]
 
 
 def rescaled(values: Values) -> Iterator[Values]:

@@ -19,6 +19,7 @@ from grader.diagnosis.examining.traced import Edit, Event, Observation
 Candidate = tuple[Edit, str]
 
 _NUMERIC = (np.ndarray, np.number, float, int)
+_EXPRESSIONS = ("name", "value", "call", "operator")
 # Functions and methods that are taken for one another.
 _FAMILIES = [
     family.split()
@@ -33,7 +34,7 @@ _FAMILIES = [
         "log log2 log10 log1p exp",
         "sqrt square abs",
         "sin cos tan tanh",
-        "floor ceil round",
+        "floor ceil round int",
         "dot outer multiply",
         "zeros ones eye",
         "zeros_like ones_like",
@@ -46,6 +47,8 @@ _FAMILIES = [
         "transform fit_transform",
         "predict decision_function predict_proba",
         "lower upper",
+        "strip lstrip rstrip",
+        "keys values items",
     )
 ]
 
@@ -72,6 +75,17 @@ _ON_NUMBERS: list[Hook] = [
 ]
 _ON_ARRAYS: list[Hook] = [np.sum, np.mean, np.ravel, lambda v: v[:, None], lambda v: v[::-1]]
 _ON_TABLES: list[Hook] = [partial(np.sum, axis=0), partial(np.sum, axis=-1), np.diag]
+_ON_COLLECTIONS: dict[type, list[Hook]] = {
+    str: [str.lower, str.upper, str.strip, lambda v: v[::-1], lambda v: v[1:], lambda v: v[:-1]],
+    list: [
+        sorted,
+        lambda v: [*dict.fromkeys(v)],
+        lambda v: v[::-1],
+        lambda v: v[1:],
+        lambda v: v[:-1],
+    ],
+    dict: [sorted, dict.values, dict.items],
+}
 _ON_INTEGERS: list[Hook] = [partial(op.add, 1), partial(op.add, -1), op.neg]
 # To scale one side of a product is to scale the product, and to shift a term is to shift the sum.
 _SAME_ON_THE_WHOLE = {
@@ -132,7 +146,7 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
     if site.kind in ("name", "value", "call") and getattr(value, "ndim", 0) == 2:
         hooks.append(_then(site, np.transpose))
     if site.kind in ("assign", "return") and isinstance(value, tuple) and len(value) == 2:
-        hooks.append(lambda pair: pair[::-1])
+        hooks += [lambda pair: pair[::-1], op.itemgetter(0), op.itemgetter(1)]
     yield from (({site: hook}, "") for hook in hooks)
 
 
@@ -140,6 +154,8 @@ def additions(event: Event, seen: Observation) -> Iterator[Candidate]:
     """The third round: one operation is added to a value."""
     site, value = event.site, event.result
     if not _gives_numbers(event):
+        others = _ON_COLLECTIONS.get(type(value), []) if site.kind in _EXPRESSIONS else []
+        yield from (({site: _then(site, change)}, "") for change in others)
         return
     changes = list(_ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS)
     changes += _ON_ARRAYS if np.ndim(value) > 0 else []
@@ -239,6 +255,8 @@ def _other_calls(event: Event) -> Iterator[Hook]:
             yield partial(_other_function, found)
     if is_method or args:  # leave the call out
         yield lambda f, *a, **_k: f.__self__ if is_method else a[0]
+    if args and (is_method or len(args) > 1):  # leave the last argument out
+        yield lambda f, *a, **k: f(*a[:-1], **k)
     if len(args) >= 2:
         yield partial(_exchanged, 0)
     if len(args) >= 3:
@@ -299,8 +317,7 @@ def _is_same_kind(value: Any, other: Any) -> bool:
 
 
 def _gives_numbers(event: Event) -> bool:
-    is_expression = event.site.kind in ("name", "value", "call", "operator")
-    return is_expression and isinstance(event.result, _NUMERIC)
+    return event.site.kind in _EXPRESSIONS and isinstance(event.result, _NUMERIC)
 
 
 def _are_arrays(operands: tuple[Any, ...]) -> bool:

@@ -154,6 +154,12 @@ class Rewriter(ast.NodeTransformer):
             node.value = self._hook("return", node, unchanged, self.visit(node.value))
         return node
 
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        self.generic_visit(node)
+        if node.value in self._made:
+            node.value = self._hook("statement", node, unchanged, node.value)
+        return node
+
     def visit_Break(self, node: ast.Break) -> list[ast.stmt]:
         return [ast.Expr(self._hook("break", node, unchanged), **_position(node)), node]
 

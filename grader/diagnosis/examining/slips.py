@@ -14,6 +14,9 @@ from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.sites import ARITHMETIC
 from grader.diagnosis.examining.traced import Event, Observation, Traced, is_unfinished
 from grader.records.calls import Place
+from grader.records.plain import is_pandas
+
+_IN_PLACE = ("sort", "reverse", "append", "extend", "insert", "remove", "update", "add", "fill")
 
 
 def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Remark]:
@@ -30,6 +33,10 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
             yield _at("early_return", event)
         if site.original is op.xor and event.result is None:  # it raised, as it does on floats
             yield _at("caret", event)
+    read_as_none = {e.site.name for e in seen.events if e.site.kind == "name" and e.result is None}
+    for assignment, made in _operations_behind("assign", seen):
+        if assignment.site.name in read_as_none and _works_in_place(made):
+            yield _at("gives_none", made)
     last = seen.events[-1] if seen.events else None
     if last and last.site.kind == "end" and seen.result is None and case.expected is not None:
         yield _at("no_return", last)
@@ -39,6 +46,9 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
     """Where the run first went wrong. The cause may lie earlier, so a repair says more."""
     if is_unfinished(seen.result):
         return
+    for statement, made in _operations_behind("statement", seen):
+        if _only_gives_a_value(made):
+            yield _at("discarded", statement)
     found = flattened(seen.result)
     if is_finite(case.numbers) and found is not None and not is_finite(found):
         origins = [event for event in seen.events if _loses_finiteness(event)]
@@ -57,6 +67,34 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
             yield _at("broadcast", event)
         if event.site.kind == "break" and _is_early_exit(traced, event):
             yield _at("early_break", event)
+
+
+def _operations_behind(kind: str, seen: Observation) -> Iterator[tuple[Event, Event]]:
+    """Each statement of this kind, with the call or operator that gave its value."""
+    for site, event in seen.first.items():
+        inner = site.operands[0] if site.kind == kind else None
+        if inner and inner.kind in ("call", "operator", "comparison") and inner in seen.first:
+            yield event, seen.first[inner]
+
+
+def _works_in_place(event: Event) -> bool:
+    owner = getattr(event.args[0], "__self__", None)
+    return event.site.name in _IN_PLACE and isinstance(owner, list | dict | set | np.ndarray)
+
+
+def _only_gives_a_value(event: Event) -> bool:
+    """Whether an operation changes nothing, so that its value is all that it is good for."""
+    if event.site.kind != "call":
+        return True
+    function, value = event.args[0], event.result
+    owner = getattr(function, "__self__", None)
+    if isinstance(owner, str) or function is sorted:
+        return True
+    is_numpy = str(getattr(function, "__module__", "")).startswith("numpy")
+    is_new = not any(value is one for one in (*event.args, *event.kwargs.values()))
+    is_array = isinstance(value, np.ndarray) or is_pandas(value)
+    has_no_effect = is_numpy or isinstance(owner, np.ndarray) or is_pandas(owner)
+    return is_array and is_new and has_no_effect and event.site.name != "pop"
 
 
 def unused_names(traced: Traced, name: str) -> Iterator[Remark]:

@@ -1,5 +1,6 @@
 """A failing call, written so that the student can paste it."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,12 @@ def call_to_try(function: str, case: Case, *, has_failed: bool = True) -> str | 
     else:
         call = as_code("call", function, args, kwargs, _typed)
     callbacks = {id(one) for one in case.values if callable(one)}
-    if len(call) > _LONGEST_CALL or case.operation == "arguments_after" or len(callbacks) > 1:
+    if len(call) > _LONGEST_CALL or len(callbacks) > 1:
         return None
     sentence = N_("Try {call}. One right result is {wanted}.")
-    if case.one_answer:
+    if case.operation == "arguments_after":
+        sentence = N_("Try {call}. The solution leaves its arguments as {wanted}.")
+    elif case.one_answer:
         sentence = N_("Try {call}. It should return {wanted}.")
     elif not has_failed:
         sentence = N_(
@@ -50,5 +53,5 @@ def _typed(value: Any) -> str:
     if isinstance(value, float):
         return "-np.inf" if value < 0 else f"np.{value}"
     if is_pandas(value):
-        return f"pd.{show(value)}"
+        return "pd." + re.sub(r"(?<=[\[ -])(nan|inf)(?=[,\]])", r"np.\1", show(value))
     return repr(value).replace("array(", "np.array(")

@@ -23,6 +23,8 @@ REMARKS = {
     ),
     "early_break": N_("{place}: this `break` ends the loop in its first round."),
     "no_return": N_("{place}: the function ends after this, and has returned nothing."),
+    "discarded": N_("{place}: this works out a new value, and does not keep it."),
+    "gives_none": N_("{place}: `{name}` makes its change in place, and gives back None."),
     "endless": N_(
         "{place}: this loop goes on and on, and the numbers in its condition stay the same."
     ),
@@ -55,7 +57,7 @@ REMARKS = {
     ),
 }
 EFFECTS = {
-    "no_effect": N_("Your result does not depend on `{name}`, and the right one does."),
+    "no_effect": N_("Other numbers in `{name}` change the right result, and do not change yours."),
     "opposite_effect": N_(
         "As `{name}` grows, your result moves the opposite way to the right one."
     ),

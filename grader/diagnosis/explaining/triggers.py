@@ -1,6 +1,7 @@
 """Finding what it is in the input that decides whether a function is right."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -13,6 +14,15 @@ from grader.i18n import N_, _
 # The words for a condition, and the `name` and `value` to fill in.
 Condition = tuple[str, str, str]
 _FEWEST_CASES = 3  # on each side
+_IS_EMPTY = N_("`{name}` is empty")
+_OF_TEXT: dict[str, Callable[[str], Any]] = {
+    N_("`{name}` has a capital letter"): lambda text: text != text.lower(),
+    N_("`{name}` has punctuation"): lambda text: re.search(r"[^\w\s]", text),
+    N_("`{name}` has spacing other than single spaces"): lambda text: (
+        text != " ".join(text.split())
+    ),
+    N_("`{name}` holds the same character twice"): lambda text: len(set(text)) < len(text),
+}
 
 
 def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) -> list[str]:
@@ -21,7 +31,7 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
     outcomes = [(c, ok) for c, ok in outcomes if not ok or c.numbers is None or c.numbers.any()]
     right = {i for i, (_case, is_right) in enumerate(outcomes) if is_right}
     wrong = set(range(len(outcomes))) - right
-    if len(right) < _FEWEST_CASES or len(wrong) < 2:
+    if len(right) < _FEWEST_CASES or not wrong:
         return []
     holds: dict[Condition, set[int]] = {}
     for i, (case, _is_right) in enumerate(outcomes):
@@ -29,6 +39,8 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
             holds.setdefault(condition, set()).add(i)
     found = []  # sentences, each with a score up to 1 for how cleanly it parts the cases
     for (words, name, value), cases in holds.items():
+        if len(wrong) == 1 and words != _IS_EMPTY:  # of one call, much is true by chance
+            continue
         said = _(words, name=name, value=value)
         if wrong <= cases and len(right - cases) >= _FEWEST_CASES:
             sentence = _("In the calls tried, it was wrong only when {condition}.", condition=said)
@@ -76,10 +88,12 @@ def _conditions_of(case: Case, parameters: tuple[str, ...]) -> list[Condition]:
 def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
     for name, value in arguments.items():
         array = as_floats(value)
-        if isinstance(value, str | bool) or value is None:
+        if (isinstance(value, dict | tuple | str) and not value) or getattr(array, "size", 1) == 0:
+            yield _IS_EMPTY, name, ""
+        elif isinstance(value, str | bool) or value is None:
             yield N_("`{name}` is {value}"), name, repr(value)[:40]
-        elif (isinstance(value, dict | tuple) and not value) or getattr(array, "size", 1) == 0:
-            yield N_("`{name}` is empty"), name, ""
+            if isinstance(value, str):
+                yield from ((words, name, "") for words, holds in _OF_TEXT.items() if holds(value))
         elif array is not None:
             yield from ((words, name, value) for words, value in _of_numbers(array))
     lengths = [(n, len(v)) for n, v in arguments.items() if getattr(v, "ndim", 0)]
