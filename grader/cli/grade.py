@@ -135,7 +135,13 @@ def command(
         )
         work = ClassWork(task)
         with grade_all(
-            task, hand_ins, students, backend, jobs, files_of=classroom.files_of, remember=True
+            task,
+            hand_ins,
+            classroom.by_id,
+            backend,
+            jobs,
+            files_of=classroom.files_of,
+            remember=True,
         ) as graded:
             collected = work.collect(by_hand.collect(graded))
             results = classroom.results(progress(collected, "Grading", len(students)))

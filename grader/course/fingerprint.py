@@ -18,13 +18,19 @@ from grader.runner.imports import imported_names
 _NAME_IN_QUOTES = re.compile(r"(?<=['\"/])[^'\"/\n]+(?=['\"/])")
 # These libraries open data files through Python, where `reads` sees it. Others may not.
 _READ_IN_SIGHT = {"grader", "matplotlib", "numpy", "pandas", "scipy", "sklearn"}
-# These run code that is compiled, or in another process or thread, which `reads` cannot trace.
-_READ_OUT_OF_SIGHT = {"concurrent", "ctypes", "multiprocessing", "subprocess", "threading"}
-# So may these functions of libraries that are otherwise in sight: those of `os` that start a
-# program, and every reader of pandas and scipy that is not known to open its file through Python.
+# These read through compiled code, another process or thread, or the network. `reads` sees none.
+_READ_OUT_OF_SIGHT = {
+    *("ctypes", "dbm", "shelve", "sqlite3"),
+    *("concurrent", "multiprocessing", "subprocess", "threading"),
+    *("ftplib", "http", "socket", "urllib"),
+}
+# Nor does it see a program that `os` starts, the environment, a test of whether a file is there, an
+# address, or a reader of pandas or scipy that is not known to open its file through Python.
 _FUNCTION_OUT_OF_SIGHT = re.compile(
-    r"\.(?:system|popen|(?:posix_)?spawn[lvpe]*|HDFStore|mmread|mminfo"
-    r"|read_(?!csv|table|fwf|json|excel|pickle|text|bytes)\w+)\b"
+    r"\.(?:system|popen|(?:posix_)?spawn[lvpe]*|environ|getenv"
+    r"|exists|is_?file|is_?dir|stat|getsize|getmtime"
+    r"|HDFStore|mmread|mminfo|read_(?!csv|table|fwf|json|excel|pickle|text|bytes)\w+)\b"
+    r"|['\"]\w+://"
 )
 _CLOCKS = {"time", "timeit", "datetime"}
 

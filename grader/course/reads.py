@@ -22,7 +22,7 @@ from grader.runner.imports import is_among_packages
 State = list[int]  # a file's size and times. Empty if there is no such file
 
 _NOTES = ".mldrills/cache/read"
-_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+_EVENTS = frozenset({"open", "os.listdir", "os.scandir"})
 _SYSTEM = ("/dev/", "/proc/", "/sys/", str(Path(os.__file__).parent))
 _roots: dict[str, Path] = {}  # of the courses, by the name of the package that holds their code
 _written: set[Path] = set()  # by that code itself, so no input to it
@@ -66,7 +66,7 @@ def _on_event(event: str, arguments: tuple[Any, ...]) -> None:
     if root := _course_behind(caller):
         with suppress(OSError, ValueError):
             path = Path(source_from_cache(name) if name.endswith(".pyc") else name).absolute()
-            if event == "open" and arguments[2] & (os.O_CREAT | os.O_TRUNC):
+            if event == "open" and arguments[2] & (os.O_WRONLY | os.O_EXCL | os.O_TRUNC):
                 _written.add(path)
             elif path not in _written:
                 _note(root, path, tuple(state_of(path)))
@@ -87,8 +87,9 @@ def _package_of(frame: FrameType) -> str:
 
 @cache
 def _note(root: Path, path: Path, state: tuple[int, ...]) -> None:
-    own = (root / "solutions", root / "templates")  # these are always watched
-    if not any(map(path.resolve().is_relative_to, own)):
+    own = (root / "solutions", root / "templates")  # always watched, but for their hidden files
+    inside = [path.resolve().relative_to(one) for one in own if path.resolve().is_relative_to(one)]
+    if not inside or any(name.startswith(".") for name in inside[0].parts):
         note = root / _NOTES / short_hash(str(path), state)
         if not note.exists():
             write_file(note, json.dumps([str(path), state]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from grader.errors import InputError, counted
@@ -101,9 +101,20 @@ class Classroom:
         """Every student's files and details, in the roster's order."""
         return map(self._hand_in, self.handed)
 
+    @cached_property
+    def by_id(self) -> dict[str, MatchedStudent]:
+        """The students by their IDs.
+
+        Where a [[match]] gives one student an ID, the others' own claims tell whose ID is whose.
+        """
+        unlisted = (one for one in self.handed if one.bundles and not one.student.official)
+        claims = ((self._claimed_id(one.bundles[0]), one) for one in unlisted)
+        claimed = {claim: one for claim, one in claims if claim} if self._manual_matches else {}
+        return claimed | {one.student.id: one for one in self.handed}
+
     def files_of(self, student: str) -> Sequence[Entry]:
         """The files of the student with this ID."""
-        return self._hand_in(next(one for one in self.handed if one.student.id == student)).entries
+        return self._hand_in(self.by_id[student]).entries
 
     def upload(self, earlier: Results | None) -> Upload | None:
         """The layout of the file for the LMS, if there is an LMS and a right one can be made."""
@@ -118,7 +129,7 @@ class Classroom:
         students, stamps, settled = [], set(), set()
         for one in graded:
             students.append(one.result)
-            if one.hand_in.typed_id_counts:
+            if one.hand_in.sheet:
                 settled.add(one.result.id)
             if one.work.graded:
                 stamps.add(one.other_release)

@@ -27,6 +27,7 @@ from grader.sandbox.backend import Backend
 from grader.sandbox.worker import Worker
 
 _FAILED = (Outcome.WRONG, Outcome.CRASHED, Outcome.TIMED_OUT)
+_DATA_FILE = re.compile(r"""([\w-]+\.(?:csv|txt|json|ini|cfg|toml|ya?ml|np[yz]|pkl|dat))['"]""")
 
 
 def mark_code(
@@ -150,6 +151,23 @@ def _defines_code(statement: ast.stmt) -> bool:
     return is_lambda or isinstance(statement, DEFINITIONS)
 
 
+def _names_own_file(exercise: Exercise, code: Code) -> bool:
+    """Whether a function's code names a data file that the course does not know of.
+
+    Some ways of reading, such as `configparser`, raise nothing where the file is absent.
+    """
+    texts = [code.modules.get(exercise.topic, ""), *code.cells]
+    if not any(map(_DATA_FILE.search, texts)):
+        return False
+    needs = Needs([one for text in texts for one in parsable_statements(text)])
+    nodes = (node for one in needs.statements_for([exercise.name]) for node in ast.walk(one))
+    constants = (repr(node.value) for node in nodes if isinstance(node, ast.Constant))
+    known = " ".join(
+        [*exercise.given.files, *(piece.text for piece in exercise.pieces), *exercise.doc.values()]
+    )
+    return any(found[1] not in known for found in map(_DATA_FILE.search, constants) if found)
+
+
 def _flags(
     worker: Worker, code: Code, verdicts: Sequence[Verdict], limits: Limits
 ) -> Iterator[Flag]:
@@ -165,11 +183,14 @@ def _flags(
     if any(verdict.outcome in _FAILED for verdict in verdicts):
         needed = (failure for failure in worker.journal.failures.values() if failure.needed)
         faults += (to_fault(failure, Call("", "", b""), code) for failure in needed)
-    for lacking in sorted({fault.lacks for fault in faults if fault.lacks}):
+    lacks = {fault.lacks for fault in faults if fault.lacks}
+    if any(_names_own_file(v.exercise, code) for v in verdicts if v.outcome in _FAILED):
+        lacks.add(A_FILE)
+    for lacking in sorted(lacks):
         if lacking == A_FILE:
             message = (
-                "A function needs a file or the network, which grading does not give it. Put the "
-                "file in solutions/TOPIC/given/, or mark the function in an [[override]]."
+                "A function needs a file, a program or the network, which grading does not give "
+                "it. Put a file in solutions/TOPIC/given/, or mark the function in an [[override]]."
             )
             yield Flag("missing_file", message, holds=True, accept="missing file")
         else:

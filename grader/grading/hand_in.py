@@ -8,7 +8,7 @@ from grader.gradebook.adjustments import Extension, Override
 from grader.gradebook.marks import HandMark
 from grader.gradebook.results import StudentResult
 from grader.grading.lms_records import LmsRecord
-from grader.records.submission import TYPED_ID, Flag, Marks, Submission
+from grader.records.submission import Flag, Marks, Submission, chosen_sheet
 from grader.releases.stamp import Stamp
 from grader.submissions.entries import Entry
 from grader.submissions.work import Work
@@ -39,9 +39,9 @@ class HandIn:
     marks: Sequence[HandMark] = ()  # of their written answers
 
     @property
-    def typed_id_counts(self) -> bool:
-        """Whether the instructor has said that the ID in their answers picks their numbers."""
-        return any(f"{TYPED_ID} {one}" in self.accepted for one in (self.id, *self.members))
+    def sheet(self) -> str | None:
+        """The ID that picks their numbers, if the instructor has chosen one."""
+        return chosen_sheet(self.accepted, (self.id, *self.members))
 
 
 @dataclass(frozen=True)

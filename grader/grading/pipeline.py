@@ -118,11 +118,13 @@ def _read(task: Task, hand_in: HandIn) -> Graded:
         digest=work.digest,
         files=tuple(fates),
     )
+    # On a sheet that the instructor chose, the answers may still give the student's own ID.
+    members = (*hand_in.members, hand_in.id) if hand_in.sheet else hand_in.members
     submission = Submission(
-        variant_id, language, work.code, work.answers, work.unreadable, members=hand_in.members
+        variant_id, language, work.code, work.answers, work.unreadable, members=members
     )
     typed = {canonical_id(one): one for one in read_answers(work.answers).ids}
-    if len(typed) == 1 and canonical_id(variant_id) not in typed:
+    if len(typed) == 1 and canonical_id(variant_id) not in typed and not hand_in.sheet:
         (other_id,) = typed.values()
         submission = replace(submission, other_id=other_id)
     return Graded(hand_in, work, stamp, result, submission)
@@ -135,8 +137,8 @@ def _work(task: Task, hand_in: HandIn, language: str) -> Work:
 
 def _variant_id(hand_in: HandIn, work: Work) -> tuple[str, list[Flag]]:
     """The ID that picks a student's numbers. If none is known, the answers are set aside."""
-    if hand_in.typed_id_counts and (claimed := read_answers(work.answers).student):
-        return claimed, []
+    if hand_in.sheet:
+        return hand_in.sheet, []
     if hand_in.members and hand_in.id_from == "instructor":  # a group solves one member's sheet
         members = {canonical_id(one): one for one in hand_in.members}
         given = re.split(r"[\s,;]+", canonical_id(" ".join(read_answers(work.answers).ids)))

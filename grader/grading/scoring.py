@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.errors import first_few
 from grader.gradebook.adjustments import Override
 from grader.gradebook.results import StudentResult
-from grader.records.submission import Flag, canonical_id
+from grader.records.submission import Flag, canonical_id, sheet_line
 from grader.submissions.expected import ANSWERS
 from grader.submissions.work import FOR_A_MARKER
 
@@ -38,11 +38,12 @@ def hold_shared_ids(students: list[StudentResult], settled: Collection[str]) -> 
     """Hold the grade of each student whose answers give an ID that a classmate also uses.
 
     If only the work says whose numbers it answers, a copy of a classmate's would otherwise pass.
-    `settled` are the students whom the instructor has allowed that ID.
+    `settled` are the students whose sheet the instructor has chosen.
     """
     sharing = defaultdict(list)
     for student in students:
-        sharing[canonical_id(student.variant_id)].append(student)
+        if student.id not in settled:
+            sharing[canonical_id(student.variant_id)].append(student)
     held = []
     for student in students:
         others = [
@@ -54,7 +55,8 @@ def hold_shared_ids(students: list[StudentResult], settled: Collection[str]) -> 
         if others and not is_own and student.id not in settled:
             message = (
                 f"The answers give the ID {student.variant_id}, as do those of "
-                f"{first_few(others)}. Use a roster with student IDs, or a [[match]]."
+                f"{first_few(others)}. Use a roster with student IDs, or add the line "
+                f"`{sheet_line('<ID>', student.id)}` with the ID whose sheet is to count."
             )
             student = hold(student, Flag("shared_id", message, holds=True))
         held.append(student)

@@ -7,7 +7,7 @@ from grader.errors import CourseError
 from grader.i18n import _
 from grader.problems.answer_file import read_answers
 from grader.records.results import Item, Outcome
-from grader.records.submission import TYPED_ID, Flag, Marks, Submission, accept_line
+from grader.records.submission import Flag, Marks, Submission, sheet_line
 from grader.releases.fit import respelled_ids
 from grader.releases.problem_set import ProblemSet
 from grader.releases.release import FrozenProblem
@@ -45,7 +45,7 @@ def mark_sheet(problems: ProblemSet | None, submission: Submission) -> Marks:
     message = (
         f"{mismatch.message}{copied} On the numbers of that classmate they would earn "
         f"{other_score:g}, not {own_score:g}. If the ID was a slip, "
-        f"`{accept_line(f'{TYPED_ID} {submission.id}')}` marks them there."
+        f"`{sheet_line(submission.other_id, submission.id)}` marks them there."
     )
     # Other answers than the classmate's may be honest work after a slip, so a person must judge.
     flag = Flag(mismatch.kind, message, holds=not submission.is_copy, accept="own sheet")

@@ -26,7 +26,7 @@ from grader.grading.pipeline import grade_all
 from grader.grading.task import Task, release_task
 from grader.i18n import speaking
 from grader.notebooks.cell_reports import reports_for
-from grader.notebooks.doubts import unsettled
+from grader.notebooks.doubts import advice, unsettled
 from grader.notebooks.graded import graded_notebook
 from grader.notebooks.recording import Recorder, TrustedCell
 from grader.notebooks.registry import FILE, Registration, read_registry, write_registry
@@ -196,7 +196,7 @@ class _Run:
         self.log.info("Graded %s: %g", student, total)
         for flag in graded.result.flags:
             if not flag.holds:
-                self.log.warning("%s: %s", student, flag.message)
+                self.log.warning("%s: %s", student, advice(flag, student))
         if work.unreadable:
             self.log.warning("%s: unreadable: %s", student, ", ".join(work.unreadable))
         self.converter.run_post_convert_hook()

@@ -15,7 +15,9 @@ from grader.records.submission import Flag
 def doubts(result: StudentResult) -> list[str]:
     """What may have cost the student marks unfairly, each with its remedy."""
     held = (flag for flag in result.flags if flag.holds)
-    found = [_advice(flag) for flag in held if flag.kind not in ("other_release", UNMARKED)]
+    found = [
+        advice(flag, result.id) for flag in held if flag.kind not in ("other_release", UNMARKED)
+    ]
     if result.status == "unreadable":
         found.append(f"{result.items[0].message} Replace the file, or score it in formgrader.")
     return found
@@ -37,10 +39,14 @@ def unsettled(task: Task, graded: Graded) -> Iterator[str]:
             yield f"met a grader error in {item.name}: {item.detail}"
 
 
-def _advice(flag: Flag) -> str:
+def advice(flag: Flag, student: str) -> str:
     """A flag's message. Here, formgrader and nbgrader_config.py do the adjustments file's job."""
     message = re.sub(r"`\[accept\.(.*)\]`", r"`c.Mldrills.accept = [\1]`", flag.message)
     message = message.replace("an [[override]]", "formgrader")
     if flag.accept:
-        message += f" To let the marks stand, add {flag.accept!r} to the list c.Mldrills.accept."
+        own = f"{flag.accept} {student}"
+        message += (
+            f" To let the marks stand, add {own!r} to the list c.Mldrills.accept, "
+            f"or {flag.accept!r} for the whole class."
+        )
     return message

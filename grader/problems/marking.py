@@ -9,19 +9,20 @@ from grader.i18n import _
 from grader.problems.answer_file import AnswerFile, read_answers
 from grader.problems.closeness import agree
 from grader.problems.following import Earlier
-from grader.problems.other_numbers import Marked, follows_other_numbers
+from grader.problems.other_numbers import Marked, Pool, fits_other_variants, follows_other_numbers
 from grader.problems.part_marks import feedback, mark_part, read_part
 from grader.problems.typed import Unreadable
 from grader.problems.typed_text import excerpt
 from grader.records.questions import Answer, Part, Question
 from grader.records.results import Item, Outcome
-from grader.records.submission import Flag, canonical_id, waiting_flag
+from grader.records.submission import Flag, canonical_id, sheet_line, waiting_flag
 
 _MOST_QUOTED = 3
 _OTHER_NUMBERS = waiting_flag(
     "other_numbers",
-    "Follow-through credit comes from wrong numbers that seem to be those of someone else's "
-    "sheet. Ask which sheet was solved, and take the credit away in an [[override]] if need be.",
+    "The wrong numbers seem to be those of another sheet, and may have earned follow-through "
+    f"credit. Ask which sheet was solved. `{sheet_line('<ID>', '<student>')}` marks the answers on "
+    "that ID's sheet, and an [[override]] takes credit away.",
 )
 
 
@@ -36,7 +37,7 @@ def mark_answers(
     plain: Callable[[str], str] = str,
     translations: Callable[[Question], Iterable[Question]] = lambda _question: (),
     members: Sequence[str] = (),
-    pool: Callable[[Question], Iterable[Question]] = lambda _question: (),
+    pool: Pool = lambda _question: (),
 ) -> tuple[list[Item], list[Flag]]:
     """Mark the text of an answers.txt, and return an item for each part and any flags.
 
@@ -98,7 +99,7 @@ def mark_answers(
                     signature=mark.signature,
                 )
             )
-    if follows_other_numbers(marked, pool):
+    if follows_other_numbers(marked, pool) or (not others and fits_other_variants(marked, pool)):
         flags.append(_OTHER_NUMBERS)
     return items, flags
 

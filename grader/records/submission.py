@@ -1,15 +1,13 @@
 """One student's work on its way into grading, and the marks on their way out."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.records.calls import Code
 from grader.records.results import Item
-
-# Accepted for one student, this has their answers marked on the sheet of the ID that they typed.
-TYPED_ID = "typed ID"
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,19 @@ class Marks:
 def canonical_id(student: str) -> str:
     """An ID with case, character width and Unicode form normalised. Leading zeros are kept."""
     return unicodedata.normalize("NFKC", student).strip().casefold()
+
+
+def sheet_line(sheet: str, student: str) -> str:
+    """The line of the adjustments file that has a student marked on the sheet of this ID."""
+    return accept_line(f"sheet {sheet} for {student}")
+
+
+def chosen_sheet(accepted: Collection[str], students: Collection[str]) -> str | None:
+    """The ID whose sheet the instructor has chosen for any of these students, by a `sheet_line`."""
+    # A line whose `<ID>` was never filled in chooses nothing.
+    choices = filter(None, (re.fullmatch("sheet ([^<>]+) for (.+)", name) for name in accepted))
+    ids = set(map(canonical_id, students))
+    return next((choice[1] for choice in choices if canonical_id(choice[2]) in ids), None)
 
 
 def accept_line(name: str) -> str:

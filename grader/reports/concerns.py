@@ -49,21 +49,23 @@ def _concerns(results: Results) -> Iterator[Concern]:
                     flagged[flag].append(student)
             yield from _student_concerns(student)
     for flag, students in flagged.items():
-        yield _flag_concern(flag, students)
+        is_only_one = sum(other.accept == flag.accept for other in flagged) == 1
+        yield _flag_concern(flag, students, has_own_name=is_only_one)
     reasons = {case.reason for case in results.unmatched}
     for fate in results.files:
         if fate.fate == "unmatched" and fate.note not in reasons:
             yield Concern("unmatched file", f"`{fate.path}`: {fate.note}.")
 
 
-def _flag_concern(flag: Flag, students: Sequence[StudentResult]) -> Concern:
+def _flag_concern(flag: Flag, students: Sequence[StudentResult], *, has_own_name: bool) -> Concern:
+    """`has_own_name`: accepting the flag for everyone would settle no other concern."""
     kind = " ".join("ID" if word == "id" else word for word in flag.kind.split("_"))
     message = flag.message
     if flag.accept:
-        name = flag.accept if len(students) > 1 else f"{flag.accept} {students[0].id}"
-        message += (
-            f" To let the marks stand, add the line `{accept_line(name)}` to the adjustments."
-        )
+        names = [f"{flag.accept} {student.id}" for student in students]
+        names = [flag.accept] if has_own_name and len(names) > 1 else names
+        lines = " and ".join(f"the line `{accept_line(name)}`" for name in names)
+        message += f" To let the marks stand, add {lines} to the adjustments."
     return Concern(kind, message, students, flag.holds)
 
 

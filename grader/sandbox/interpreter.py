@@ -51,6 +51,7 @@ def environment() -> dict[str, str]:
     return (
         {name: os.environ[name] for name in _INHERITED if name in os.environ}
         | dict.fromkeys(set_to_one, "1")
+        | dict.fromkeys(("USER", "USERNAME", "LOGNAME"), "student")  # every home machine has one
         | {
             "JOBLIB_MULTIPROCESSING": "0",
             "MPLBACKEND": "Agg",

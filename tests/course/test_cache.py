@@ -77,6 +77,7 @@ def test_a_damaged_or_unwritable_cache_is_empty(root):
         "open(OUTSIDE / 'rows.py').close()",
         "import numpy; numpy.loadtxt(str(OUTSIDE) + '/' + 'rows' + '.py')",
         "import rows",
+        "open(OUTSIDE / 'rows.py', 'a+').close()",
         "list(OUTSIDE.glob('*.csv'))",
         "try: open(OUTSIDE / 'more.csv')\nexcept OSError: pass",
     ],
@@ -104,6 +105,10 @@ def test_a_change_to_what_the_code_read_empties_it(root, tmp_path_factory, monke
         ("def rows():\n    from concurrent.futures import ThreadPoolExecutor", False),
         ("import numpy as np, yaml.cyaml as compiled", False),
         ("import os\nos.system('convert /data/rows.xls')", False),
+        ("import os\nROWS = open(os.environ['ROWS']).read()", False),
+        ("import os\nROWS = 1 if os.path.exists('/data/rows.csv') else 2", False),
+        ("import sqlite3", False),
+        ("import pandas as pd\nROWS = pd.read_csv('https://example.edu/rows.csv')", False),
         ("from os import popen as run", False),
         ("import pandas as pd\nROWS = pd.read_hdf('/data/rows.h5')", False),
         ("from pandas import read_parquet", False),
@@ -129,6 +134,19 @@ def test_nor_does_it_where_that_code_is_imported_from_outside(root, tmp_path_fac
     course.modules.load(root / FILES[0])
     del sys.modules["fetching"]
     Cache(course, "kind").put(("key", 1), b"kept")
+    assert found(root) is None
+
+
+def test_a_change_to_a_hidden_file_that_the_code_read_empties_it(root):
+    write_file(
+        root / FILES[0], "import pathlib\npathlib.Path(__file__).with_name('.k').read_text()"
+    )
+    write_file(root / "solutions/a/.k", "1")
+    course = Course(root)
+    course.modules.load(root / FILES[0])
+    Cache(course, "kind").put(("key", 1), b"kept")
+    assert found(root) == b"kept"
+    write_file(root / "solutions/a/.k", "12")
     assert found(root) is None
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.grading.made_up import Person
+from tests.grading.made_up import HALF_WIDTH, Person
 from tests.support import edit, solution
 
 pytestmark = pytest.mark.slow
@@ -70,6 +70,36 @@ def test_a_slip_onto_a_classmates_id_waits_and_one_line_settles_it_either_way(te
         assert "Needs a person" not in teacher.grade_class("canvas", people)
         assert teacher.scores()["2026001"] == earned
         assert (teacher.scores()["2026002"] >= teacher.answer_points) == is_full
+
+
+def test_answers_to_another_sheet_under_ones_own_id_wait_and_one_line_moves_them(teacher):
+    every = teacher.answers("2026077", signed=False).splitlines()
+    # Without the later parts, no follow-through credit gives the sheet away.
+    typed = "\n".join(line for line in every if not re.match(r"\d+[b-z]", line))
+    people = [
+        Person(one, one, {"answers.txt": f"student = {one}\n{typed}"})
+        for one in ("2026004", "2026077")
+    ]
+    assert "sheet <ID> for <student>" in teacher.grade_class("canvas", people)
+    full = teacher.scores()["2026077"]
+    assert full and teacher.scores()["2026004"] is None
+    teacher.adjust('[accept."sheet 2026077 for 2026004"]')
+    assert "2026004:" not in teacher.grade_class("canvas", people)
+    assert teacher.scores()["2026004"] == full
+
+
+def test_function_that_quietly_misses_its_own_file_waits(teacher):
+    reads = "import os\nif os.path.exists('two.txt'): TWO = float(open('two.txt').read())\n"
+    code = reads + RIGHT.replace("float(2 /", "float(TWO /")
+    asks_who = "import getpass, os\n" + RIGHT.replace(
+        "float(2 /", "float(len({getpass.getuser(), os.environ['USER'], 0}) /"
+    )
+    people = [
+        Person(n, n, {"margin.py": text})
+        for n, text in (("1", code), ("2", reads + HALF_WIDTH), ("3", asks_who))
+    ]
+    assert "needs a file" in teacher.grade_class("canvas", people)
+    assert teacher.scores() == {"1": None, "2": 4, "3": 6}
 
 
 def test_two_students_cannot_share_a_made_up_id(teacher):

@@ -185,7 +185,7 @@ def test_the_exported_score_is_right(lab, student):
 def test_work_that_could_not_be_graded_is_not_exported_as_zero(lab):
     assert f"part of the work of {', '.join(WAITING)} has no score" in lab.refusal
     assert "cut waits: core.ipynb: The notebook is cut short" in lab.log
-    assert "add 'missing file' to the list c.Mldrills.accept" in lab.log
+    assert "to the list c.Mldrills.accept, or 'missing file' for the whole class" in lab.log
 
 
 def test_mldrills_grade_gives_the_same_scores(lab, tmp_path):

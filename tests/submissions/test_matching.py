@@ -166,6 +166,23 @@ def test_with_no_roster_the_typed_id_picks_the_numbers_unless_it_is_in_doubt(tea
     assert [s["status"] for s in teacher.students().values()] == ["held"] * 3 + ["graded"]
 
 
+def test_shared_id_is_settled_by_a_match_or_by_choosing_a_sheet(teacher):
+    people = [teacher.person("1", "Ada"), teacher.person("2", "Ben")]
+    people[0].files = people[1].files
+    submissions = download(teacher.folder, "canvas", people)[0]
+    assert '[accept."sheet <ID> for' in teacher.grade(submissions)
+    copier, owner = teacher.students()
+    label = next(one["path"] for one in teacher.students()[copier]["files"]).rsplit("_", 2)[0]
+    for settled in (
+        f'[accept."sheet 1 for {copier}"]',
+        f'[[match]]\nsubmission = "{label}"\nstudent = "1"',
+    ):
+        teacher.adjust(settled)
+        teacher.grade(submissions)
+        scores = teacher.scores()
+        assert scores.pop(owner) == teacher.answer_points > scores.popitem()[1]
+
+
 def test_a_worksheet_of_another_assignment_is_refused(teacher):
     submissions, _listed = download(teacher.folder, "moodle", [teacher.person("1", "Ada")])
     said = teacher.grade(
