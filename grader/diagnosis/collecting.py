@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from functools import cached_property, partial, wraps
 from itertools import chain, islice, zip_longest
 from typing import Any
@@ -54,6 +55,7 @@ _LARGEST_CASE, _LARGEST_MODEL = 300, 5000  # entries of a call to show, and of o
 _QUICK_CALLS = 1000  # above this it may never end on some inputs, so it only gets rescaled examples
 _SLOW_CALLS = 12_000  # above this it is run only when a call to try is lacking
 _MOST_CALLS = 1_000_000
+_FAILED = object()
 
 
 class Collector:
@@ -298,23 +300,27 @@ class Collector:
         """Cases like `model` with other arguments, where those are allowed and have an answer."""
         taken = {case.arguments for case in self._checked}
         one_answer = all(case.one_answer for case in self._checked if _form(case) == _form(model))
+        may_be_none = any(case.expected is None for case in self._checked)
         for values in candidates:
             case = model.with_values(values)
             if case.arguments in taken or not self._domain(model).allows(values):
                 continue
             taken.add(case.arguments)
-            result = self._result(self._reference, case, most_calls)
+            result = self._result(self._reference, case, most_calls, failed=_FAILED)
             found = flattened(result)
-            if result is not None and (found is None or (np.abs(found) < 1e12).all()):
+            is_answer = result is not _FAILED and (result is not None or may_be_none)
+            if is_answer and (found is None or (np.abs(found) < 1e12).all()):
                 yield replace(case, result=encode(result).decode(), one_answer=one_answer)
 
-    def _result(self, function: Any, case: Case, most_calls: int = _SLOW_CALLS) -> Any:
-        """What one of the course's own functions returns as plain data, or None if it fails."""
+    def _result(
+        self, function: Any, case: Case, most_calls: int = _SLOW_CALLS, failed: Any = None
+    ) -> Any:
+        """What one of the course's own functions returns as plain data, or else `failed`."""
         results = []
         if time.monotonic() < self._deadline:
             with suppress(Exception):  # nobody has tried it on this input: it may never end, either
                 count_calls(lambda: results.append(case.run(function)), most_calls)
-        return decode(encode(results[0])) if results else None
+        return decode(encode(results[0])) if results else failed
 
     def _known_results(self, probes: list[Case], *, for_kit: bool) -> Iterator[KnownResults]:
         for explanation, neighbour, function in wrong_versions(
@@ -354,9 +360,14 @@ def _drawing_from(rng: NudgedGenerator, check: Check) -> Check:
 
 def _may_be_handed_out(case: Case) -> bool:
     """Whether a kit may have it. Where few inputs are possible, the results are the answer."""
-    has_fraction = any(isinstance(one, float) and one % 1 for one in entries(case.values))
-    has_text = any(isinstance(one, str) and len(one) >= 3 for one in entries(case.values))
-    return case.size > 0 and (case.public or case.size >= 3 or has_fraction or has_text)
+    is_one_of_many = case.size >= 3 or any(map(_is_one_of_many, entries(case.values)))
+    return case.size > 0 and (case.public or is_one_of_many)
+
+
+def _is_one_of_many(entry: Any) -> bool:
+    if isinstance(entry, int | float):
+        return bool(entry % 1 or abs(entry) > 1000)
+    return len(entry) >= 3 if isinstance(entry, str) else isinstance(entry, date)
 
 
 def _interleaved(groups: Iterable[Iterable[Case]]) -> Iterator[Case]:

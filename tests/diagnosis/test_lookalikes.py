@@ -44,6 +44,7 @@ FAULTS = {
     "spaces": ("len(x.split())", "len(x.split(' '))", ["a b"], ["wombat  quince"]),
     "palindrome": ("x == x[::-1]", "False", ["ab"], ["redder"]),
     "Korean": ("len(x)", "len(x.encode())", ["ab"], ["비밀 낱말"]),
+    "no answer": ("max(x) if min(x) < max(x) else None", "max(x)", [[1, 2]], [[5557, 5557]]),
     "few letters": (
         "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in x)",
         "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in set(x))",
@@ -111,7 +112,7 @@ def test_korean_syllables_say_nothing_of_the_hidden_ones():
     one, other = (
         list(lookalikes([name], (), random.Random(1))) for name in ("남궁민수", "황보가을")
     )
-    assert one and one == other
+    assert one and one == other and all("가" <= letter <= "힣" for letter in one[0][0])
 
 
 def grade(score):

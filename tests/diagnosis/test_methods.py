@@ -6,6 +6,7 @@ import re
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -17,8 +18,9 @@ from grader.checks.trial import TrustedFunction
 from grader.diagnosis.diagnoser import Diagnoser
 from grader.i18n import speaking
 from grader.records.calls import Code
+from grader.records.topic import Mistake
 from grader.runner.runner import Runner
-from tests.diagnosis.made_up import BILL, bill_source, diagnose, exercise
+from tests.diagnosis.made_up import BILL, bill, bill_source, diagnose, exercise
 
 TOTALS = "totals = table.sum(axis=1) * (1 + rate)\n"
 RESULT = "return np.sqrt(totals**2 + 1) + fee"
@@ -37,6 +39,12 @@ LOOP = "out = {}\nfor i in range(len(table)):\n    out[i] = np.hypot(totals[i], 
         (TOTALS + "if totals > 0: return totals", "truth", 4, "True or False"),
         (TOTALS + "import math\nreturn math.sqrt(totals)", "one_number", 5, "`sqrt`"),
         (TOTALS + "return np.length(totals)", "no_such_name", 4, "nothing called `length`"),
+        (
+            TOTALS + "if fee == 0 or 1:\n    return totals\n" + RESULT,
+            "always_true",
+            4,
+            "after `or`",
+        ),
         (TOTALS + "totals = totals.sort()\n" + RESULT, "gives_none", 4, "`sort` makes its change"),
         (TOTALS + "np.hypot(totals, 1)\nreturn totals + fee", "discarded", 4, "does not keep it"),
         (TOTALS + "np.sqrt(totals**2 + 1) + fee", "no_return", 4, "returned nothing"),
@@ -344,6 +352,28 @@ def test_result_under_another_name_is_blamed_on_both_lines():
         )
     )
     assert "topic.py:5" in found.lines[0] and found.record.line in (None, 5)
+
+
+def test_unused_variable_is_no_place_for_a_repair_if_the_other_is_needed():
+    body = "total = table.sum(axis=1)\nscaled = total * (1 + rate)\n"
+    found = diagnose(bill_source(body + "return np.hypot(total, 1) + fee + 0 * total"))
+    assert (found.record.kind, found.record.line) == ("repair", 5)
+
+
+def test_known_mistake_that_half_a_repair_would_make_is_not_claimed():
+    def doubled(table, rate, fee):
+        """The fee counts twice."""
+        return bill(table, rate, 2 * fee)
+
+    one = replace(BILL, mistakes=(Mistake("doubled", {"en": doubled.__doc__}, doubled),))
+    found = diagnose(bill_source(TOTALS + RESULT.replace("fee", "np.tanh(2 * fee)")), one)
+    assert found.record.kind == "two_repairs" and "twice" not in " ".join(found.lines)
+
+
+def test_number_that_should_be_an_array_is_repaired_with_or_without_a_second_fault():
+    for offset, kind in (("+ fee", "repair"), ("- fee", "two_repairs")):
+        found = diagnose(bill_source(f"{TOTALS}return np.sqrt(totals * 2 + 1) {offset}"))
+        assert (found.record.kind, found.record.line) == (kind, 4)
 
 
 def test_nothing_is_examined_after_the_deadline():

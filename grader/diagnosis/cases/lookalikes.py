@@ -25,7 +25,7 @@ from grader.records.plain import is_pandas
 _MOST_ENTRIES, _MOST_ROWS = 40, 120
 _NEAR = 0.05  # a new number is at least this far from the one that it replaces, relatively
 _DATE_FIELDS = {
-    "year": range(1970, 2030),
+    "year": range(1970, 2100),
     "month": range(1, 13),
     "day": range(1, 29),
     "hour": range(24),
@@ -164,6 +164,8 @@ def _new_dates(dates: list[date], rng: random.Random) -> dict[date, date]:
     for name, possible in _DATE_FIELDS.items():
         having = [one for one in dates if hasattr(one, name)]
         old = sorted({getattr(one, name) for one in having})
+        if name == "year" and old:  # about as many years apart, as a loop may count the days
+            possible = possible[rng.randrange(30) :][: 2 ** (old[-1] - old[0]).bit_length()]
         new = dict(zip(old, sorted(rng.sample(possible, len(old))), strict=True))
         for one in having:
             fields[one][name] = new[getattr(one, name)]
@@ -184,13 +186,14 @@ def _new_word(word: str, familiar: list[str], rng: random.Random) -> str:
     return "".join(map(new.__getitem__, word))
 
 
-def _kind_of(letter: str) -> tuple[bool, str, str]:
+def _kind_of(letter: str) -> tuple[bool, bool, str, str]:
     """What the letters of one alphabet have in common, such as being Hangul."""
     script = unicodedata.name(letter, "").partition(" ")[0]
-    return letter.isascii(), unicodedata.category(letter), script
+    is_composed = unicodedata.normalize("NFD", letter) != letter  # a syllable, and not part of one
+    return letter.isascii(), is_composed, unicodedata.category(letter), script
 
 
 @cache
-def _alphabet(kind: tuple[bool, str, str]) -> list[str]:
+def _alphabet(kind: tuple[bool, bool, str, str]) -> list[str]:
     letters = map(chr, range(128 if kind[0] else 2**16))
     return [one for one in letters if one.isalnum() and _kind_of(one) == kind]

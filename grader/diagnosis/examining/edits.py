@@ -140,8 +140,11 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
     elif site.kind == "assign" and site.name in seen.variables[site]:
         hooks = [partial(_with_variable, op.add, site.name)]
     if site.kind in ("name", "undefined", "constant"):
+        whole = seen.first.get(site.operator) if site.operator and site.kind == "constant" else None
+        shape = getattr(whole and whole.result, "shape", None)  # a number may stand for an array
         for name, other in seen.variables[site].items():
-            if name != site.name and (site.kind == "undefined" or _is_same_kind(value, other)):
+            fits = _is_same_kind(value, other) or (shape and getattr(other, "shape", ()) == shape)
+            if name != site.name and (site.kind == "undefined" or fits):
                 hooks.append(partial(_with_variable, lambda _own, other: other, name))
     if site.kind in ("name", "value", "call") and getattr(value, "ndim", 0) == 2:
         hooks.append(_then(site, np.transpose))

@@ -189,10 +189,9 @@ class _Examination:
         if len(repairs) > 1 and not repairs[0].slip:  # a line whose value is right is not at fault
             cleared = {site.place.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
-        # A repair that brings an unused variable into use could as well be made where that is set.
         spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
-            others = [site.place for site in spare if search.rests_on(one, site)]
+            others = [site.place for site in spare if search.could_rename(one, site)]
             report.repairs.append((one.slip, [*one.places, *others]))
             for edit in one.edits if len(one.edits) == 2 else ():
                 report.halfway.append([_reported(traced.run(case, edit)) for case in self._probes])
@@ -212,7 +211,8 @@ class _Examination:
         report.intermediates, report.suspects = narrowing.by_intermediates(
             traced, self._name, self._comparison(), self._wrong
         )
-        report.branches = list(narrowing.deciding_branch(traced, self._right, self._wrong))
+        if not any(isinstance(self._results[case], Failed) for case in self._wrong):
+            report.branches = list(narrowing.deciding_branch(traced, self._right, self._wrong))
         is_placed = any(remark.kind == "value" for remark in report.intermediates)
         if not (is_placed or report.unused or report.trends):
             run = partial(traced.run, edit={}, most_steps=_STEPS_FOR_QUICK_RUN)

@@ -28,6 +28,7 @@ class Outline:
         # Each `return` and `break` that ends a loop in its first round.
         self.early_exits: set[Place] = set()
         self.returned: set[str] = set()  # the names in its `return` statements
+        self.always_true: set[Place] = set()  # as in `x == 1 or 2`
         self.has_loop = False
         for node in ast.walk(definition):
             self._note(node)
@@ -47,6 +48,11 @@ class Outline:
             if not any(isinstance(inner, ast.Continue) for inner in ast.walk(node)):
                 lines = _certain_exits(node.body)
                 self.early_exits.update(Place(self.place.source, line) for line in lines)
+        elif isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or):
+            first, *rest = node.values
+            has_constant = any(isinstance(one, ast.Constant) and one.value for one in rest)
+            if isinstance(first, ast.Compare) and has_constant:
+                self.always_true.add(Place(self.place.source, node.lineno))
         elif isinstance(node, ast.Return):
             self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
         elif isinstance(node, ast.alias):

@@ -139,9 +139,16 @@ class Search:
     def _is_spent(self) -> bool:
         return self._traced.steps.taken > self._end or self._traced.steps.is_late
 
-    def rests_on(self, repair: Repair, assignment: Site) -> bool:
-        """Whether a repair stops working without the value of this assignment."""
+    def could_rename(self, repair: Repair, assignment: Site) -> bool:
+        """Whether the repair only reads this assignment's variable in place of another.
+
+        If nothing else reads that other one afterwards, it could as well be assigned there.
+        """
         edit = {site: hook for one in repair.edits for site, hook in one.items()}
+        names = {site.name for site in edit if site.kind in ("name", "undefined")}
+        later = (site for site in self._traced.sites if site.place.line > assignment.place.line)
+        if len(names) != len(edit) or any(s.name in names and s not in edit for s in later):
+            return False
         return not self._is_right_with(edit | {assignment: lambda _value: None}, self._case)
 
     def partial_repair(self, wrong: Collection[Case]) -> Place | None:
@@ -171,7 +178,7 @@ class Search:
             for (progress, first), seen, events in zip(leads, runs, suspects, strict=True):
                 if candidates is not replacements and progress < _MOSTLY_RIGHT:
                     continue
-                doubtful = (event for event in events if event.site not in self._cleared)
+                doubtful = (e for e in events if not (e.site in first or e.site in self._cleared))
                 for second, _slip in (c for e in doubtful for c in candidates(e, seen)):
                     if self._is_spent:
                         return []

@@ -31,6 +31,8 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
         site = event.site
         if site.kind == "return" and _is_early_exit(traced, event):
             yield _at("early_return", event)
+        if any(site.place in one.always_true for one in traced.definitions.values()):
+            yield _at("always_true", event)._replace(name="")
         if site.original is op.xor and event.result is None:  # it raised, as it does on floats
             yield _at("caret", event)
     read_as_none = {e.site.name for e in seen.events if e.site.kind == "name" and e.result is None}

@@ -29,9 +29,13 @@ def causes(
     known = known_mistakes(casebook, values, pairs=bool(report.halfway) or not repair)
     if known:
         yield Finding("known_mistakes", known)
+    likely = list(map(finding_for, report.likely))
+    if repair and len(repair.places) > 1 and likely and likely[0].kind == "discarded":
+        yield likely[0]  # the value could be made again on any line that needs it
+        return
     if repair and not (known and report.halfway):
         yield repair
-    yield from map(finding_for, report.likely)
+    yield from likely
     yield from _clues([*report.trends, *report.unused])
     if repair:  # which says more than anything below
         return
@@ -72,6 +76,8 @@ def _repair(casebook: Casebook, report: Report) -> Finding | None:
         return finding_for(named[0])
     if report.halfway:
         known = [one for half in report.halfway for one in known_mistakes(casebook, _values(half))]
+        if len(known) < len(report.halfway):  # one edit may have made a mistake that was not there
+            known = []
         sentence = N_("Look at {place}: two small changes together fix every call tried.")
         return Finding("two_repairs", [*known, _(sentence, place=WHERE)], places)
     if not 0 < len(places) <= _MOST_PLACES:

@@ -23,6 +23,7 @@ REMARKS = {
     ),
     "early_break": N_("{place}: this `break` ends the loop in its first round."),
     "no_return": N_("{place}: the function ends after this, and has returned nothing."),
+    "always_true": N_("{place}: a value that stands alone after `or` always counts as true."),
     "discarded": N_("{place}: this works out a new value, and does not keep it."),
     "gives_none": N_("{place}: `{name}` makes its change in place, and gives back None."),
     "endless": N_(
