@@ -1,33 +1,25 @@
 """Making an exercise's casebook from its checks, its solution and its known mistakes."""
 
-import dis
 import json
 import math
 import random
-import re
-import sys
 import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import date
-from functools import cached_property, partial, wraps
+from functools import cached_property, partial
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 import numpy as np
 
-from grader.checks.compare import recording_comparisons
-from grader.checks.trial import TrustedFunction, run_check
-from grader.diagnosis.cases.callbacks import callbacks_in
-from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults, encode_arguments
-from grader.diagnosis.cases.equality import asks_for_equality
-from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh
-from grader.diagnosis.cases.lookalikes import is_trivial, lookalikes
+from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults
+from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh, may_be_handed_out
+from grader.diagnosis.cases.lookalikes import is_trivial, lookalikes, stated_entries
 from grader.diagnosis.cases.mistakes import wrong_versions
-from grader.diagnosis.cases.scripts import record
-from grader.diagnosis.cases.values import entries, flattened, leaves
+from grader.diagnosis.cases.runs import CheckRuns
+from grader.diagnosis.cases.values import entries, flattened
 from grader.diagnosis.cases.variations import (
     Domain,
     Values,
@@ -41,7 +33,6 @@ from grader.diagnosis.examining.sensitivity import responses
 from grader.diagnosis.examining.traced import Traced
 from grader.diagnosis.steps import count_calls
 from grader.records.plain import decode, encode
-from grader.records.results import Outcome
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
 
@@ -71,8 +62,7 @@ class Collector:
         self._exercise, self._neighbours, self._deadline = exercise, neighbours, deadline
         self._reference: Any = exercise.reference
         self._hidden = [check for check in exercise.checks if not check.public]
-        self._callbacks: dict[str, Callable[..., Any]] = {}
-        self._runs: dict[tuple[str, str], list[Case]] = {}
+        self._runs = CheckRuns(exercise, deadline)
         self._more: dict[str, list[Case]] = {}
         self._lookalikes: dict[str, list[Case]] = {}
         self._domains: dict[tuple[str, int], Domain] = {}
@@ -98,7 +88,7 @@ class Collector:
                 varied += islice(self._rescaled(_SLOW_CALLS), 2 * _FEWEST_VARIED)
             cases = _unique([*fresh[: PROBES - 2], *self._public, *fresh, *varied])
             if for_kit:
-                cases = [case for case in cases if _may_be_handed_out(case)]
+                cases = [case for case in cases if may_be_handed_out(case)]
             elif self._is_quick:  # a repair has to hold for these too
                 taken = {case.arguments for case in cases}
                 trivial = chain.from_iterable(map(self._trivial, self._hidden))
@@ -109,7 +99,7 @@ class Collector:
             effects = json.dumps(responses(run, probes) if self._is_quick else [])
             traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
             intermediates = encode(intermediates_of(traced, probes) if traced else []).decode()
-            return Casebook(cases, known_results, intermediates, effects, self._callbacks)
+            return Casebook(cases, known_results, intermediates, effects, self._runs.callbacks)
 
     def _first_fresh(self) -> list[Case]:
         """Fresh calls from all the hidden checks, on as few seeds as give enough of them."""
@@ -146,19 +136,19 @@ class Collector:
 
     def _like(self, checks: Iterable[Check]) -> Iterator[Case]:
         rng = random.Random(0)
-        calls = _interleaved(self._run(check, _SEEDS[0]) for check in checks)
+        calls = _interleaved(self._runs.cases(check, _SEEDS[0]) for check in checks)
         models = islice((one for one in calls if one.size < _LARGEST_MODEL), _MOST_MODELS)
         versions = (self._cases(one, lookalikes(one.values, self._known, rng)) for one in models)
         yield from _interleaved(versions)
 
     def _trivial(self, check: Check) -> Iterator[Case]:
         """A hidden check's calls that hold no data, such as one on an empty list."""
-        made = self._run(check, _SEEDS[0])
+        made = self._runs.cases(check, _SEEDS[0])
         trivial = (one for one in made if is_trivial(one.values, self._known))
         yield from (replace(one, is_graded=True) for one in islice(trivial, PROBES))
 
     def _on_thresholds(self) -> Iterator[Case]:
-        numbers = sorted(one for one in _stated(self._exercise) if isinstance(one, float))
+        numbers = sorted(one for one in stated_entries(self._exercise) if isinstance(one, float))
         thresholds = [one for one in numbers if abs(one) > 1]
         varied = (self._cases(one, on_thresholds(one.values, thresholds)) for one in self._public)
         yield from islice(_interleaved(islice(varied, 3)), self._most_lookalikes // 3)
@@ -166,7 +156,7 @@ class Collector:
     @cached_property
     def _known(self) -> set[Any]:
         """The entries that a student knows from the public checks and the docstrings."""
-        return self._public_entries | _stated(self._exercise)
+        return self._public_entries | stated_entries(self._exercise)
 
     def shrunken(self, case: Case) -> list[Case]:
         """Smaller and rounder versions of a case."""
@@ -183,7 +173,10 @@ class Collector:
     def _public(self) -> list[Case]:
         checks = self._exercise.public_checks
         return [
-            case for check in checks for case in self._run(check, "") if case.size < _LARGEST_MODEL
+            case
+            for check in checks
+            for case in self._runs.cases(check, "")
+            if case.size < _LARGEST_MODEL
         ]
 
     @cached_property
@@ -201,7 +194,10 @@ class Collector:
     def _checked(self) -> list[Case]:
         """The calls of the checks. These may be secret, and only say what a variation may be."""
         hidden = self._hidden if self._is_quick else []
-        return [*self._public, *(one for check in hidden for one in self._run(check, _SEEDS[0]))]
+        return [
+            *self._public,
+            *(one for check in hidden for one in self._runs.cases(check, _SEEDS[0])),
+        ]
 
     def _domain(self, model: Case) -> Domain:
         """What the calls of this form have in common."""
@@ -210,53 +206,16 @@ class Collector:
             self._domains[_form(model)] = Domain(alike or [model.values])
         return self._domains[_form(model)]
 
-    def _run(self, check: Check, seed: str) -> list[Case]:
-        """The calls that a check makes of the solution, as far as they can be made again."""
-        if (check.name, seed) not in self._runs:
-            cases, has_passed = self._record(check, seed)
-            self._runs[check.name, seed] = cases if has_passed else []
-        return self._runs[check.name, seed]
-
-    def _record(self, check: Check, seed: str) -> tuple[list[Case], bool]:
-        """Run a check on the solution. Returns its cases, and whether it passed."""
-        is_someone_waiting = self._deadline < math.inf
-        if time.monotonic() > self._deadline or (is_someone_waiting and _imports_anew(check)):
-            return [], False
-        with recording_comparisons() as comparisons:
-            trial = run_check(self._exercise, check, TrustedFunction(self._reference), seed)
-        self._callbacks |= callbacks_in([trial])
-        # The tolerances of each value that the check compared, by that value's identity.
-        compared = {
-            id(part): (rtol, atol)
-            for actual, rtol, atol in comparisons
-            for part in (actual, *(actual if isinstance(actual, tuple) else ()))
-        }
-        cases = []
-        for operation, args, kwargs, value in record(trial.calls, trial.replies):
-            parts = value if isinstance(value, tuple) and id(value) not in compared else [value]
-            tolerances = [compared[id(part)] for part in parts if id(part) in compared]
-            arguments = encode_arguments(args, kwargs, self._callbacks)
-            case = Case(arguments, encode(value).decode(), *max(tolerances, default=()))
-            is_exact = isinstance(value, bool) or asks_for_equality(check)
-            case.one_answer = len(tolerances) == len(parts) or is_exact
-            case.public, case.operation, case.callbacks = check.public, operation, self._callbacks
-            case.check, case.seed = check.name, seed
-            # A callback that keeps a state answers differently the next time.
-            has_callback = any(map(callable, leaves(case.values))) and check.public
-            if not has_callback or case.accepts(decode(encode(case.run(self._reference)))):
-                cases.append(case)
-        return cases, trial.outcome is Outcome.PASSED
-
     def _fresh(self, check: Check, number: int) -> Iterator[Case]:
         """The calls of a hidden check, on a seed that is no secret, that hold none of its data."""
         seed = _SEEDS[number]
         partner = _SEEDS[number ^ 1]  # seeds go in pairs, so that each run is used twice
-        cases, redrawn = self._run(check, seed), self._run(check, partner)
+        cases, redrawn = self._runs.cases(check, seed), self._runs.cases(check, partner)
         repeated = {case.arguments for case in redrawn}
         if not self._public or all(case.arguments in repeated for case in cases):
             return
         rng = NudgedGenerator(stable_hash(seed, self._exercise.topic, check.name))
-        nudged, _has_passed = self._record(_drawing_from(rng, check), seed)
+        nudged = self._runs.drawing_from(rng, check, seed)
         for case, moved, other in zip(cases, nudged, redrawn, strict=False):
             if case.arguments in repeated or case.size > _LARGEST_CASE:
                 continue
@@ -335,39 +294,6 @@ class Collector:
 def _form(case: Case) -> tuple[str, int]:
     """Calls of one form have the same operation and the same number of arguments."""
     return case.operation, len(case.values)
-
-
-def _stated(exercise: Exercise) -> set[Any]:
-    """The numbers and the quoted texts in an exercise's docstrings, such as a threshold."""
-    text = " ".join(words for doc in exercise.docs.values() for words in doc.values())
-    numbers = map(float, re.findall(r"-?\d+(?:\.\d+)?", text))
-    return {*numbers, *re.findall(r"""["'](\w+)["']""", text)}
-
-
-def _imports_anew(check: Check) -> bool:
-    """Whether it imports a module that is not loaded yet. That can take over a second."""
-    imports = (one for one in dis.get_instructions(check.run) if one.opname == "IMPORT_NAME")
-    return any(one.argval not in sys.modules for one in imports)
-
-
-def _drawing_from(rng: NudgedGenerator, check: Check) -> Check:
-    @wraps(check.run)
-    def run(**offered: Any) -> None:
-        check.run(**{name: rng if name == "rng" else value for name, value in offered.items()})
-
-    return replace(check, run=run)
-
-
-def _may_be_handed_out(case: Case) -> bool:
-    """Whether a kit may have it. Where few inputs are possible, the results are the answer."""
-    is_one_of_many = case.size >= 3 or any(map(_is_one_of_many, entries(case.values)))
-    return case.size > 0 and (case.public or is_one_of_many)
-
-
-def _is_one_of_many(entry: Any) -> bool:
-    if isinstance(entry, int | float):
-        return bool(entry % 1 or abs(entry) > 1000)
-    return len(entry) >= 3 if isinstance(entry, str) else isinstance(entry, date)
 
 
 def _interleaved(groups: Iterable[Iterable[Case]]) -> Iterator[Case]:

@@ -175,6 +175,12 @@ def test_changed_argument_is_named_and_has_a_call():
     assert "The solution leaves its arguments as" in found.lines[-1]
 
 
+def test_column_of_small_numbers_is_not_shown_as_it_was_written():
+    table = pd.DataFrame({"a": [41.5, 17.25, 88.5, 23.75, 61.5], "n": [3, 9, 2, 7, 4]})
+    shown = [list(new["n"]) for (new,) in lookalikes([table], ("a", "n"), random.Random(1))]
+    assert shown and not any(one in ([3, 9, 2, 7, 4], [3, 9, 2], [2, 7, 4]) for one in shown)
+
+
 def test_labels_are_not_shown_as_they_were_written():
     labels = np.array([1, -1, -1, 1, 1])
     found = list(lookalikes([np.arange(5) + 20.5, labels], (), random.Random(1)))

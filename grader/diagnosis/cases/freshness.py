@@ -7,10 +7,12 @@ nudged: a number that was made from draws moves a little, and any other number d
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from datetime import date
 from typing import Any
 
 import numpy as np
 
+from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import as_floats, entries
 
 _NUDGE = 1e-6
@@ -89,3 +91,15 @@ def _has_moved(before: Any, after: Any) -> bool:
 def _is_same_pattern(array: Any, other: Any) -> Any:
     """Whether two seeds give one fixed table, at most shifted, scaled or slightly blurred."""
     return np.shape(other) == array.shape and abs(np.corrcoef(array.flat, other.flat)[0, 1]) > 0.99
+
+
+def may_be_handed_out(case: Case) -> bool:
+    """Whether a kit may have it. Where few inputs are possible, the results are the answer."""
+    is_one_of_many = case.size >= 3 or any(map(_is_one_of_many, entries(case.values)))
+    return case.size > 0 and (case.public or is_one_of_many)
+
+
+def _is_one_of_many(entry: Any) -> bool:
+    if isinstance(entry, int | float):
+        return bool(entry % 1 or abs(entry) > 1000)
+    return len(entry) >= 3 if isinstance(entry, str) else isinstance(entry, date)

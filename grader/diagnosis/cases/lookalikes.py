@@ -21,8 +21,10 @@ from grader.diagnosis.cases.freshness import SMALL
 from grader.diagnosis.cases.values import entries
 from grader.diagnosis.cases.variations import Values
 from grader.records.plain import is_pandas
+from grader.records.topic import Exercise
 
 _MOST_ENTRIES, _MOST_ROWS = 40, 120
+_MOST_LABELS = 3  # more different small whole numbers than this are data, and not labels
 _NEAR = 0.05  # a new number is at least this far from the one that it replaces, relatively
 _DATE_FIELDS = {
     "year": range(1970, 2100),
@@ -42,19 +44,29 @@ def lookalikes(values: Values, public: Collection[Any], rng: random.Random) -> I
     `public` are the entries that students know already. Those may stay.
     """
     letters = sorted(set("".join(one for one in public if isinstance(one, str)).lower()))
+    small = {one for one in entries(values) if _is_number(one) and _is_common(one)}
+    settings = {one for one in values if type(one) is int}
+    small_data = small - settings if len(small) > _MOST_LABELS else set()
     for factor, keeps_small in ((1, True), (2, True), (1, False), (0.5, True), (2, False)):
         for part in _parts(values):
             old = entries(part)
             if len(old) > _MOST_ENTRIES:
                 continue
             secret = {one for one in old if not (one in public or _is_common(one))}
-            replaced = secret | {one for one in old if not keeps_small and _is_number(one)}
+            replaced = secret | (small_data if keeps_small else set(filter(_is_number, old)))
             with suppress(ArithmeticError, LookupError, ValueError):  # no new value is left
                 new = _mapped(part, _replacing(replaced, factor, letters, rng))
                 found = entries(new)
                 is_new = secret.isdisjoint(found) and (found != old or part is not values)
                 if is_new and not any(map(_repeats, new, part, values)):
                     yield new
+
+
+def stated_entries(exercise: Exercise) -> set[Any]:
+    """The numbers and the quoted texts in an exercise's docstrings, such as a threshold."""
+    text = " ".join(words for doc in exercise.docs.values() for words in doc.values())
+    numbers = map(float, re.findall(r"-?\d+(?:\.\d+)?", text))
+    return {*numbers, *re.findall(r"""["'](\w+)["']""", text)}
 
 
 def is_trivial(values: Values, public: Collection[Any]) -> bool:
