@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grader.errors import counted
-from grader.gradebook.results import Results, ScoredItem, StudentResult
+from grader.gradebook.results import STATUSES, Results, ScoredItem, Status, StudentResult
 from grader.grading.hand_marks import UNMARKED
 from grader.records.results import Outcome
 
@@ -139,3 +139,12 @@ def by_need(students: Sequence[StudentResult]) -> list[StudentResult]:
 def struggling(students: Sequence[StudentResult]) -> list[StudentResult]:
     """The students who have less than half of the points, the lowest first."""
     return [s for s in by_need(students) if (own := share(s)) is not None and own < _STRUGGLING]
+
+
+def standings(students: Sequence[StudentResult]) -> dict[Status, tuple[int, str]]:
+    """For each status that occurs: how many have it, and the words to put after that number."""
+    counts = Counter(student.status for student in students)
+    found = {status: (counts[status], said) for status, said in STATUSES.items() if counts[status]}
+    if counts["held"] > 1:
+        found["held"] = (counts["held"], "wait for the instructor")
+    return found

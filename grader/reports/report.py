@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from grader.copies.cases import Case
 from grader.gradebook.changes import Change
-from grader.gradebook.results import STATUSES, Results
+from grader.gradebook.results import Results
 from grader.records.results import Outcome
 from grader.reports import analysis
 from grader.reports.analysis import ItemStatistics, SharedFault
@@ -43,8 +43,7 @@ def report_page(
         title_of=lambda item: texts.title(item, "en"),
         explain=lambda group: texts.explanation(group.item, group.students[0].variant_id),
         results=results,
-        statuses=STATUSES,
-        standing=Counter(student.status for student in results.students),
+        standings=analysis.standings(results.students),
         outcomes=list(Outcome),
         marked=len(students),
         mean=statistics.fmean(percents) if percents else None,

@@ -1,7 +1,6 @@
 """What `mldrills grade` prints when it is done."""
 
 import statistics
-from collections import Counter
 from collections.abc import Sequence
 
 from rich import box
@@ -12,7 +11,7 @@ from rich.text import Text
 from grader.copies.cases import Case
 from grader.errors import counted, first_few
 from grader.gradebook.changes import Change
-from grader.gradebook.results import STATUSES, Results, points
+from grader.gradebook.results import Results, points
 from grader.records.results import Outcome
 from grader.reports import analysis
 from grader.reports.concerns import Concern, list_concerns
@@ -30,11 +29,7 @@ def print_summary(
     students = results.students
     short = len(students) <= _LIST_EVERYONE_UP_TO
     console.print(_students(results) if short else _topics(results))
-    standing = Counter(student.status for student in students)
-    said = dict(STATUSES)
-    if standing["held"] > 1:
-        said["held"] = "wait for the instructor"
-    tally = ", ".join(f"{standing[key]} {words}" for key, words in said.items() if standing[key])
+    tally = ", ".join(f"{count} {said}" for count, said in analysis.standings(students).values())
     console.print(f"{counted(len(students), 'student')}: {tally}.", style="bold")
     if grades := [student.grade for student in students if student.grade is not None]:
         mean, median = points(statistics.fmean(grades)), points(statistics.median(grades))

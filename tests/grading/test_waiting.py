@@ -1,9 +1,13 @@
 """When in doubt a grade waits, with its cause, and one line settles it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from grader.gradebook.results import Lateness, StudentResult
+from grader.records.submission import Flag
+from grader.reports.concerns import list_concerns
 from tests.grading.made_up import HALF_WIDTH, Person
 from tests.support import edit, solution
 
@@ -70,6 +74,18 @@ def test_a_slip_onto_a_classmates_id_waits_and_one_line_settles_it_either_way(te
         assert "Needs a person" not in teacher.grade_class("canvas", people)
         assert teacher.scores()["2026001"] == earned
         assert (teacher.scores()["2026002"] >= teacher.answer_points) == is_full
+
+
+def test_an_offered_line_settles_nobody_but_the_students_beside_it():
+    def waiting(student, message):
+        flag = Flag("id_mismatch", message, holds=True, accept="own sheet")
+        known = {"name": "", "language": "en", "score": 0, "max_score": 1, "lateness": Lateness()}
+        return StudentResult(id=student, status="held", flags=(flag,), **known)
+
+    students = [waiting("1", "Red."), waiting("2", "Red."), waiting("3", "Green.")]
+    results = SimpleNamespace(students=students, unmatched=[], files=[])
+    lines = [re.findall(r"own sheet ?\d?", one.message) for one in list_concerns(results)]
+    assert lines == [["own sheet 1", "own sheet 2"], ["own sheet 3"]]
 
 
 def test_answers_to_another_sheet_under_ones_own_id_wait_and_one_line_moves_them(teacher):
