@@ -78,7 +78,7 @@ def wrong_helpers(verdict: Verdict, earlier: Sequence[Verdict], code: Code) -> l
     wrong = [one.exercise for one in earlier if one.outcome in FAILURES]
     if not wrong or verdict.outcome not in FAILURES:
         return []
-    own = [code.modules.get(verdict.exercise.topic, ""), *code.cells]
+    own = code.texts_of(verdict.exercise.topic)
     texts = [*own, *(code.modules[name] for name in imported_files(own, code.modules.get))]
     # A name after `def` or in a docstring's backticks is no call.
     used = [e for e in wrong if re.search(rf"(?<!def )(?<!`)\b{e.name}\b", "\n".join(texts))]

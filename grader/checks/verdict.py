@@ -165,7 +165,7 @@ class Verdict:
         if trial.fault:
             return [_loading_note(trial.fault), trial.fault.cause]
         reason = trial.error.reason if isinstance(trial.error, Mismatch) else ""
-        if trial.calls and trial.calls[trial.quoted[-1]].operation == "arguments_after":
+        if self.call and self.call.operation == "arguments_after":
             reason = _("It leaves its arguments with other values than they should have.")
         return [self._message(trial, reveal=False), reason]
 

@@ -88,8 +88,9 @@ def _package_of(frame: FrameType) -> str:
 @cache
 def _note(root: Path, path: Path, state: tuple[int, ...]) -> None:
     own = (root / "solutions", root / "templates")  # always watched, but for their hidden files
-    inside = [path.resolve().relative_to(one) for one in own if path.resolve().is_relative_to(one)]
-    if not inside or any(name.startswith(".") for name in inside[0].parts):
+    real = path.resolve()
+    is_inside = any(map(real.is_relative_to, own))
+    if not is_inside or any(name.startswith(".") for name in real.relative_to(root).parts):
         note = root / _NOTES / short_hash(str(path), state)
         if not note.exists():
             write_file(note, json.dumps([str(path), state]))

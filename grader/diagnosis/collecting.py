@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.case import PROBES, Case, Casebook, KnownResults
+from grader.diagnosis.cases.case import FEWEST_FRESH, PROBES, Case, Casebook, KnownResults
 from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh, may_be_handed_out
 from grader.diagnosis.cases.lookalikes import is_trivial, lookalikes, stated_entries
 from grader.diagnosis.cases.mistakes import wrong_versions
@@ -38,7 +38,7 @@ from grader.records.topic import Check, Exercise
 
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
 _MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
-_FEWEST_FRESH, _MOST_FOR_LACK_OF_FRESH = 3, 16
+_MOST_FOR_LACK_OF_FRESH = 16
 _MOST_MODELS = 30  # of a hidden check's calls, to make lookalikes of
 _MOST_MORE = 60  # of one kind, for a failure that the casebook misses
 _LARGEST_CASE, _LARGEST_MODEL = 300, 5000  # entries of a call to show, and of one to vary
@@ -79,7 +79,7 @@ class Collector:
     def _collect(self, *, for_kit: bool) -> Casebook:
         with self._quietly():
             fresh = self._first_fresh() if self._cost < _SLOW_CALLS else []
-            if len(fresh) < _FEWEST_FRESH:  # the checks' data is written out, or is not numbers
+            if len(fresh) < FEWEST_FRESH:  # the checks' data is written out, or is not numbers
                 most = min(_MOST_FOR_LACK_OF_FRESH, self._most_lookalikes)
                 fresh += _unique(islice(self._like(self._hidden), most))
                 fresh += self._on_thresholds()

@@ -156,11 +156,11 @@ def _names_own_file(exercise: Exercise, code: Code) -> bool:
 
     Some ways of reading, such as `configparser`, raise nothing where the file is absent.
     """
-    texts = [code.modules.get(exercise.topic, ""), *code.cells]
+    texts = code.texts_of(exercise.topic)
     if not any(map(_DATA_FILE.search, texts)):
         return False
-    needs = Needs([one for text in texts for one in parsable_statements(text)])
-    nodes = (node for one in needs.statements_for([exercise.name]) for node in ast.walk(one))
+    needed = Needs.of(texts).statements_for([exercise.name])
+    nodes = (node for one in needed for node in ast.walk(one))
     constants = (repr(node.value) for node in nodes if isinstance(node, ast.Constant))
     known = " ".join(
         [*exercise.given.files, *(piece.text for piece in exercise.pieces), *exercise.doc.values()]

@@ -36,6 +36,10 @@ class Code:
         """The student's own modules by name, and cells by number."""
         return {**self.modules, **self.numbered_cells}
 
+    def texts_of(self, topic: str) -> list[str]:
+        """The texts in which a topic's exercises may be defined: its file, and then the cells."""
+        return [self.modules.get(topic, ""), *self.cells]
+
     @property
     def texts(self) -> tuple[str, ...]:
         """The source of every module and cell."""

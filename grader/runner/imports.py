@@ -69,7 +69,7 @@ def needed_imports(modules: Mapping[str, str], topic: str, function: str) -> set
     outside: set[str] = set()
     waiting = [(topic, {function})]
     for name, wanted in waiting:
-        needed = Needs(parsable_statements(modules[name])).statements_for(wanted)
+        needed = Needs.of([modules[name]]).statements_for(wanted)
         words = set(re.findall(r"\w+", " ".join(map(ast.unparse, needed))))
         for top in {imported.partition(".")[0] for imported in _imports_in(needed)}:
             if top not in modules:

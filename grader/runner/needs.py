@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
+from grader.runner.statements import parsable_statements
+
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ANY_NAME = "*"  # what `from x import *` and `exec` bind
@@ -55,6 +57,11 @@ class Needs:
         self._statements = statements
         # Reading a function's names is slow, and most functions of a notebook are never asked for.
         self.names = cache(Names)
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Needs":
+        """The dependencies in these texts, taken as one program."""
+        return cls([one for text in texts for one in parsable_statements(text)])
 
     def statements_for(self, wanted: Iterable[str]) -> set[ast.stmt]:
         """The statements that may bear on the values of these names."""

@@ -18,6 +18,7 @@ from grader.records.topic import Words
 
 # The first cases are the probes: known mistakes and intermediate values are recorded for them.
 PROBES = 8
+FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 
 
 @dataclass(eq=False)

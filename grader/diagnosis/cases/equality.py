@@ -3,16 +3,15 @@
 import ast
 import inspect
 import textwrap
+from collections.abc import Callable
 from functools import cache
-
-from grader.records.topic import Check
 
 
 @cache
-def asks_for_equality(check: Check) -> bool:
+def asks_for_equality(check: Callable[..., None]) -> bool:
     """Whether every result of `student` is only compared whole, as in `assert student(x) == 3`."""
     try:
-        nodes = list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check.run)))))
+        nodes = list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(check)))))
     except (OSError, SyntaxError):
         return False
     compared = [side for node in nodes for side in _compared_whole(node)]

@@ -1,6 +1,7 @@
 """Running an exercise's checks on its solution, to get their calls as cases."""
 
 import dis
+import inspect
 import math
 import sys
 import time
@@ -68,8 +69,8 @@ class CheckRuns:
             tolerances = [compared[id(part)] for part in parts if id(part) in compared]
             arguments = encode_arguments(args, kwargs, self.callbacks)
             case = Case(arguments, encode(value).decode(), *max(tolerances, default=()))
-            is_exact = isinstance(value, bool) or asks_for_equality(check)
-            case.one_answer = len(tolerances) == len(parts) or is_exact
+            is_compared = len(tolerances) == len(parts) or isinstance(value, bool)
+            case.one_answer = is_compared or asks_for_equality(inspect.unwrap(check.run))
             case.public, case.operation, case.callbacks = check.public, operation, self.callbacks
             case.check, case.seed = check.name, seed
             # A callback that keeps a state answers differently the next time.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grader.diagnosis.cases.case import Case
+from grader.diagnosis.cases.case import FEWEST_FRESH, Case
 from grader.diagnosis.cases.values import Floats, close, flattened
 from grader.diagnosis.examining.edits import (
     ROUNDS,
@@ -24,7 +24,6 @@ from grader.records.calls import Place
 from grader.records.plain import decode, encode
 from grader.runner.imports import is_from_package
 
-_FEWEST_FRESH = 3  # cases besides the public ones that have to confirm a repair
 _MOST_LEADS = 4  # a lead is an edit that comes nearer to the right result, so a second is sought
 # A result's progress is how near it is to the right one, from 0 for a crash to 1 for right.
 # From 0.2 to 0.7 it goes by the share of right entries. These levels have names.
@@ -84,11 +83,11 @@ class Search:
 
     def repairs(self) -> list[Repair]:
         """The likeliest repairs, one for each line that has one."""
-        if sum(not case.public for case in self._others) < _FEWEST_FRESH:
+        if sum(not case.public for case in self._others) < FEWEST_FRESH:
             return []
         seen = self._traced.observe(self._case, {}, most_steps=self._limit)
         before = self._progress(seen.result)
-        suspects = self._suspects(seen, {})
+        suspects = self._suspects(seen)
         for candidates in ROUNDS:
             if candidates is additions:
                 suspects = [event for event in suspects if event.site not in self._cleared]
@@ -107,23 +106,23 @@ class Search:
                 return list(found.values())
         return self._two_edits()
 
-    def _suspects(self, seen: Observation, edit: Edit) -> list[Event]:
+    def _suspects(self, seen: Observation) -> list[Event]:
         """The sites that can be edited, without those whose values reach only right entries."""
         got = flattened(seen.result) if not seen.error else None
         if got is None or got.size != len(self._right):
             return editable(seen)
         is_wrong = ~(np.abs(got - self._right) <= self._slack)
+        if is_wrong.all() or not is_wrong.any():
+            return editable(seen)
 
         def reaches_only_right_entries(event: Event) -> bool:
-            spoilt = _bounded({**edit, **made_nan(event)})
+            spoilt = {**seen.edit, **_bounded(made_nan(event))}
             result = self._traced.run(self._case, spoilt, self._limit)
             after = None if isinstance(result, Failed) else flattened(result)
             if after is None or after.size != got.size or not np.isnan(after).any():
                 return False
             return bool((after == got)[is_wrong].all())
 
-        if is_wrong.all() or not is_wrong.any():
-            return editable(seen)
         return [event for event in editable(seen) if not reaches_only_right_entries(event)]
 
     @cached_property
@@ -173,7 +172,7 @@ class Search:
         if leads and leads[0][0] >= _MOSTLY_RIGHT:
             self._end = self._traced.steps.taken + _STEPS_FOR_SECOND
         runs = [self._traced.observe(self._case, _bounded(first)) for _progress, first in leads]
-        suspects = [self._suspects(seen, lead[1]) for lead, seen in zip(leads, runs, strict=True)]
+        suspects = list(map(self._suspects, runs))
         for candidates in ROUNDS[1:]:
             for (progress, first), seen, events in zip(leads, runs, suspects, strict=True):
                 if candidates is not replacements and progress < _MOSTLY_RIGHT:

@@ -12,7 +12,6 @@ from grader.records.calls import Code
 from grader.records.topic import Exercise
 from grader.runner.imports import imported_files
 from grader.runner.needs import Needs
-from grader.runner.statements import parsable_statements
 
 
 def earlier_verdicts(
@@ -25,8 +24,7 @@ def earlier_verdicts(
     exercise = verdict.exercise
     if verdict.outcome not in FAILURES:
         return []
-    own = [code.modules.get(exercise.topic, ""), *code.cells]
-    needs = Needs([one for text in own for one in parsable_statements(text)])
+    needs = Needs.of(code.texts_of(exercise.topic))
     needed = needs.statements_for([exercise.name])
     names = {name for one in needed for name in needs.names(one).reads}
     for file in imported_files(map(ast.unparse, needed), code.modules.get):
