@@ -38,12 +38,11 @@ def hold_shared_ids(students: list[StudentResult], settled: Collection[str]) -> 
     """Hold the grade of each student whose answers give an ID that a classmate also uses.
 
     If only the work says whose numbers it answers, a copy of a classmate's would otherwise pass.
-    `settled` are the students whose sheet the instructor has chosen.
+    `settled` are the students whose sheet the instructor has chosen. That releases nobody else.
     """
     sharing = defaultdict(list)
     for student in students:
-        if student.id not in settled:
-            sharing[canonical_id(student.variant_id)].append(student)
+        sharing[canonical_id(student.variant_id)].append(student)
     held = []
     for student in students:
         others = [

@@ -172,6 +172,9 @@ def test_shared_id_is_settled_by_a_match_or_by_choosing_a_sheet(teacher):
     submissions = download(teacher.folder, "canvas", people)[0]
     assert '[accept."sheet <ID> for' in teacher.grade(submissions)
     copier, owner = teacher.students()
+    teacher.adjust(f'[accept."sheet 2 for {owner}"]')  # which must not release the copy
+    teacher.grade(submissions)
+    assert teacher.scores() == {copier: None, owner: teacher.answer_points}
     label = next(one["path"] for one in teacher.students()[copier]["files"]).rsplit("_", 2)[0]
     for settled in (
         f'[accept."sheet 1 for {copier}"]',
