@@ -12,6 +12,7 @@ from grader.runner.statements import parsable_statements
 
 PACKAGE = "exercises"  # students may also import their files through their folder's name
 _WHOLE_IMPORT = re.compile(r"(?m)^[ \t]*((?:from [\w.]+ )?import [\w., *]+)\r?$")
+_IMPORT_BY_CALL = re.compile(r"""\b(?:import_module|__import__)\(\s*['"](\w[\w.]*)['"]""")
 
 
 def is_from_package(module: str) -> bool:
@@ -29,7 +30,7 @@ def imported_names(source: str) -> Iterator[str]:
     lines = _WHOLE_IMPORT.findall(source)
     if len(lines) == source.count("import"):  # the usual case, which needs no more parsing
         return chain.from_iterable(map(_imports_of_line, lines))
-    return _imports_in(parsable_statements(source))
+    return chain(_imports_in(parsable_statements(source)), _IMPORT_BY_CALL.findall(source))
 
 
 @lru_cache(maxsize=1024)
@@ -70,8 +71,10 @@ def needed_imports(modules: Mapping[str, str], topic: str, function: str) -> set
     waiting = [(topic, {function})]
     for name, wanted in waiting:
         needed = Needs.of([modules[name]]).statements_for(wanted)
-        words = set(re.findall(r"\w+", " ".join(map(ast.unparse, needed))))
-        for top in {imported.partition(".")[0] for imported in _imports_in(needed)}:
+        text = " ".join(map(ast.unparse, needed))
+        words = set(re.findall(r"\w+", text))
+        imported = chain(_imports_in(needed), _IMPORT_BY_CALL.findall(text))
+        for top in {name.partition(".")[0] for name in imported}:
             if top not in modules:
                 outside.add(top)
             elif all(top != earlier for earlier, _wanted in waiting):

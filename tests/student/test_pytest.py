@@ -91,6 +91,13 @@ def test_package_that_the_course_does_not_list_is_warned_of_where_it_is_needed(d
         assert "`margin_width` needs pluggy" in said
 
 
+def test_package_that_a_call_imports_is_warned_of_too(desk):
+    two = "import importlib; two = 2 * bool(importlib.import_module('pluggy'))"
+    desk.write("margin", with_width(two, "return two / np.linalg.norm(w)"))
+    for done in (desk.pytest(), desk.drills("pack", "7")):
+        assert "`margin_width` needs pluggy" in flat(done.stdout)
+
+
 def test_hidden_checks_run_in_a_course_and_not_in_a_handout(desk, own_course):
     for place in (desk, own_course):
         place.write("margin", with_width("return 2 / np.linalg.norm(w[:3])"))
