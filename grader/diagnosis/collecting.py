@@ -39,6 +39,7 @@ from grader.records.topic import Check, Exercise
 _SEEDS = [f"diagnosis {number}" for number in range(12)]
 _MOST_FRESH, _MOST_SMALLER, _MOST_SPECIAL, _FEWEST_VARIED = 10, 4, 14, 5
 _MOST_FOR_LACK_OF_FRESH = 16
+_MOST_TRIES = 300  # lookalikes that are made at a time, since the exercise may allow none
 _MOST_MODELS = 30  # of a hidden check's calls, to make lookalikes of
 _MOST_MORE = 60  # of one kind, for a failure that the casebook misses
 _LARGEST_CASE, _LARGEST_MODEL = 300, 5000  # entries of a call to show, and of one to vary
@@ -137,9 +138,12 @@ class Collector:
     def _like(self, checks: Iterable[Check]) -> Iterator[Case]:
         rng = random.Random(0)
         calls = _interleaved(self._runs.cases(check, _SEEDS[0]) for check in checks)
-        models = islice((one for one in calls if one.size < _LARGEST_MODEL), _MOST_MODELS)
-        versions = (self._cases(one, lookalikes(one.values, self._known, rng)) for one in models)
-        yield from _interleaved(versions)
+        models = list(islice((one for one in calls if one.size < _LARGEST_MODEL), _MOST_MODELS))
+        tries = _MOST_TRIES // max(len(models), 1)
+        yield from _interleaved(
+            self._cases(one, islice(lookalikes(one.values, self._known, rng), tries))
+            for one in models
+        )
 
     def _trivial(self, check: Check) -> Iterator[Case]:
         """A hidden check's calls that hold no data, such as one on an empty list."""
@@ -261,6 +265,8 @@ class Collector:
         one_answer = all(case.one_answer for case in self._checked if _form(case) == _form(model))
         may_be_none = any(case.expected is None for case in self._checked)
         for values in candidates:
+            if time.monotonic() > self._deadline:
+                return
             case = model.with_values(values)
             if case.arguments in taken or not self._domain(model).allows(values):
                 continue

@@ -45,6 +45,18 @@ FAULTS = {
     "palindrome": ("x == x[::-1]", "False", ["ab"], ["redder"]),
     "Korean": ("len(x)", "len(x.encode())", ["ab"], ["비밀 낱말"]),
     "no answer": ("max(x) if min(x) < max(x) else None", "max(x)", [[1, 2]], [[5557, 5557]]),
+    "word in a word": (
+        "x.split().count(x.split()[0])",
+        "x.count(x.split()[0])",
+        ["a b a"],
+        ["wombat wombats"],
+    ),
+    "adds up to 1": (
+        "np.argmax(x)",
+        "np.argmax(x > 0.5)",
+        [np.array([0.25, 0.75])],
+        [np.array([0.217, 0.436, 0.347])],
+    ),
     "few letters": (
         "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in x)",
         "sum({'I': 1, 'V': 5, 'X': 10}[c] for c in set(x))",

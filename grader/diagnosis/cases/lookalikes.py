@@ -9,7 +9,7 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cache
@@ -19,7 +19,7 @@ import numpy as np
 
 from grader.diagnosis.cases.freshness import SMALL
 from grader.diagnosis.cases.values import entries
-from grader.diagnosis.cases.variations import Values
+from grader.diagnosis.cases.variations import PROPERTIES, Values
 from grader.records.plain import is_pandas
 from grader.records.topic import Exercise
 
@@ -44,7 +44,8 @@ def lookalikes(values: Values, public: Collection[Any], rng: random.Random) -> I
     `public` are the entries that students know already. Those may stay.
     """
     letters = sorted(set("".join(one for one in public if isinstance(one, str)).lower()))
-    small = {one for one in entries(values) if _is_number(one) and _is_common(one)}
+    whole = list(map(entries, values))
+    small = {one for one in set().union(*whole) if _is_number(one) and _is_common(one)}
     settings = {one for one in values if type(one) is int}
     small_data = small - settings if len(small) > _MOST_LABELS else set()
     for factor, keeps_small in ((1, True), (2, True), (1, False), (0.5, True), (2, False)):
@@ -55,10 +56,11 @@ def lookalikes(values: Values, public: Collection[Any], rng: random.Random) -> I
             secret = {one for one in old if not (one in public or _is_common(one))}
             replaced = secret | (small_data if keeps_small else set(filter(_is_number, old)))
             with suppress(ArithmeticError, LookupError, ValueError):  # no new value is left
-                new = _mapped(part, _replacing(replaced, factor, letters, rng))
+                change = _replacing([one for one in old if one in replaced], factor, letters, rng)
+                new = [_adding_up_like(_mapped(one, change), one) for one in part]
                 found = entries(new)
                 is_new = secret.isdisjoint(found) and (found != old or part is not values)
-                if is_new and not any(map(_repeats, new, part, values)):
+                if is_new and not any(map(_repeats, new, part, whole)):
                     yield new
 
 
@@ -89,11 +91,19 @@ def _is_common(entry: Any) -> bool:
     return entry is None or isinstance(entry, int | float)
 
 
-def _repeats(new: Any, part: Any, whole: Any) -> bool:
+def _repeats(new: Any, part: Any, whole: list[Any]) -> bool:
     """Whether an argument is still the hidden one, though its entries are common ones."""
     found = entries(new)
     is_shuffled = len(set(found)) > 3 and Counter(found) == Counter(entries(part))
-    return is_shuffled or (len(set(found)) > 1 and found == entries(whole))
+    return is_shuffled or (len(set(found)) > 1 and found == whole)
+
+
+def _adding_up_like(new: Any, old: Any) -> Any:
+    """The new array, with rows that add up to 1 if the old one's did."""
+    is_floats = isinstance(old, np.ndarray) and old.dtype.kind == "f" and old.size
+    if is_floats and PROPERTIES["adds up to 1"](old):
+        return new / new.sum(axis=-1, keepdims=True)
+    return new
 
 
 def _parts(values: Values) -> Iterator[Values]:
@@ -129,15 +139,16 @@ def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
 
 
 def _replacing(
-    old: set[Any], factor: float, letters: list[str], rng: random.Random
+    old: list[Any], factor: float, letters: list[str], rng: random.Random
 ) -> Callable[[Any], Any]:
     """A function that changes each of these numbers, texts and dates, and no other entry."""
     sizes = _new_sizes(sorted({abs(one) for one in old if _is_number(one)}), factor, rng)
-    new_word = cache(lambda word: _new_word(word, letters, rng))
+    texts = " ".join(one for one in old if isinstance(one, str))
+    words = _new_words(dict.fromkeys(map(str.lower, _WORD.findall(texts))), letters, rng)
     dates = _new_dates([one for one in old if isinstance(one, date)], rng)
 
     def in_same_case(word: re.Match[str]) -> str:
-        pairs = zip(word[0], new_word(word[0].lower()), strict=False)
+        pairs = zip(word[0], words[word[0].lower()], strict=False)
         return "".join(new.upper() if letter.isupper() else new for letter, new in pairs)
 
     def change(entry: Any) -> Any:
@@ -157,7 +168,9 @@ def _new_sizes(sizes: list[float], factor: float, rng: random.Random) -> dict[fl
         drawn, floor, gap = _about(size, factor, rng), new.get(below, 0), size - below
         if drawn <= floor or gap < size / 100:
             drawn = float(f"{floor + _about(gap, 1, rng):.12g}")
-        new[size] = math.ceil(drawn) if size % 1 == 0 else drawn
+        if size % 1 == 0:  # rounding up must not give the old number back
+            drawn = math.ceil(drawn) + (math.ceil(drawn) == size)
+        new[size] = drawn
     return new
 
 
@@ -184,13 +197,24 @@ def _new_dates(dates: list[date], rng: random.Random) -> dict[date, date]:
     return {one: one.replace(**fields[one]) for one in dates}
 
 
-def _new_word(word: str, familiar: list[str], rng: random.Random) -> str:
+def _new_words(words: Iterable[str], familiar: list[str], rng: random.Random) -> dict[str, str]:
+    """A new word for each. One that holds a shorter one still does."""
+    new: dict[str, str] = {}
+    for word in sorted(words, key=len):
+        inner = max((one for one in new if one in word), key=len, default="")
+        start = dict(zip(inner, new.get(inner, ""), strict=True))
+        new[word] = _new_word(word, start, familiar, rng)
+    return new
+
+
+def _new_word(word: str, start: dict[str, str], familiar: list[str], rng: random.Random) -> str:
     """A word whose letters and digits repeat as this one's do, each from its own alphabet.
 
-    `familiar` letters come first, since an exercise may allow no others.
+    `start` has the letters that are settled. `familiar` ones come first, since an exercise may
+    allow no others.
     """
-    new: dict[str, str] = {}
-    for letter in dict.fromkeys(word):
+    new = dict(start)
+    for letter in dict.fromkeys(one for one in word if one not in start):
         kind = _kind_of(letter)
         unused = [one for one in familiar if _kind_of(one) == kind and one not in new.values()]
         unused = unused or [one for one in _alphabet(kind) if one not in new.values()]
