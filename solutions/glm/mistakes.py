@@ -86,7 +86,7 @@ def minus_missing(eta: np.ndarray, family: str) -> np.ndarray:
 
 @mistake("mean_from_natural")
 def odds_as_mean(eta: np.ndarray, family: str) -> np.ndarray:
-    """For the Bernoulli you undid the logarithm and stopped at the odds. Go on to φ."""
+    """For the Bernoulli your result is exp(η), which is the odds. It should be φ."""
     return pick(family, eta, np.exp(eta), np.exp(eta))
 
 

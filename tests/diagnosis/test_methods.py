@@ -376,6 +376,28 @@ def test_number_that_should_be_an_array_is_repaired_with_or_without_a_second_fau
         assert (found.record.kind, found.record.line) == (kind, 4)
 
 
+def extremes(x):
+    low = np.argmin(x)
+    high = np.argmax(x)
+    return low, high
+
+
+def test_index_that_agrees_by_luck_is_not_called_right():
+    def example(student):
+        assert_close(student(np.array([1.0, 2, 3])), (0, 2))
+
+    def at_random(student, reference, rng):
+        for length in (3, 4, 5, 6):
+            x = rng.uniform(1, 2, length)
+            assert_close(student(x), reference(x))
+
+    # `low` is wrong only where an entry is negative, which no call shows.
+    source = inspect.getsource(extremes).replace("argmin(x)", "argmin(x**2)")
+    source = "import numpy as np\n" + source.replace("np.argmax(x)", "eval('0 * len(x)')")
+    found = diagnose(source, exercise(extremes, "def extremes(x):", example, at_random))
+    assert "the same `low`" not in " ".join(found.lines)
+
+
 def test_nothing_is_examined_after_the_deadline():
     assert diagnose(bill_source("return fee"), diagnoser=Diagnoser(deadline=0)).record is None
 

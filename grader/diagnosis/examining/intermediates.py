@@ -137,7 +137,8 @@ def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
             if event.site.kind in _COMPUTED:
                 results[event.site].append(event.result)
         for site, found in results.items():
-            is_count = all(isinstance(one, int) for one in found)
+            # A count or an index has so few values that it often agrees by luck.
+            is_count = all(isinstance(one, int | np.integer) for one in found)
             array = None if is_count else as_floats(found if len(found) > 1 else found[0])
             if array is not None and array.size <= _LARGEST and len(found) == seen.counts[site]:
                 values.setdefault(site, [None] * len(runs))[i] = array

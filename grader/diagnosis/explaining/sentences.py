@@ -51,7 +51,7 @@ REMARKS = {
     "if_false": N_("{place}: it was wrong only in calls where this condition does not hold."),
     "partial_repair": N_("{place}: one small change there fixes most wrong calls, but not all."),
     "one_number_left": N_("{place}: this leaves one number, and the result should have several."),
-    "right_so_far": N_("{place}: the solution works out the same `{name}`."),
+    "right_so_far": N_("{place}: in the calls compared, the solution works out the same `{name}`."),
     "value": N_("{place}: look at `{name}`. With the solution's value there, the rest works."),
     "value_mostly": N_(
         "{place}: look at `{name}`. With the solution's value there, most wrong calls come right."
