@@ -172,3 +172,12 @@ def smo_when_progress_is_slow(student: Function) -> None:
     found = fitted(student, X @ X.T, np.array([-1.0, 1, -1, 1, 1]), 10.0)
     optimum = [10.0, 0.0, 6.424, 8.620, 7.804], 1.571
     assert_close(found, optimum, "This is too far from the optimum.", atol=0.01)
+
+
+@check("fit_smo")
+def smo_when_every_step_is_tiny(student: Function) -> None:
+    """Goes on while the gap is above tol, although a whole sweep moves α by less than tol."""
+    X = np.array([[-200.0, 0], [-200, -200], [400, 300], [-300, 400], [400, -200]])
+    alpha, _b = fitted(student, X @ X.T, np.array([-1.0, 1, -1, 1, 1]), 0.001)
+    # The dual's value is below Σ α, and at the optimum it is above 0.003.
+    assert alpha.sum() > 0.0029, "It stops too soon: the gap is still above tol."

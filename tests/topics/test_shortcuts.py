@@ -85,6 +85,15 @@ def forty_sweeps(K, y, C, tol):
     return alpha, smo.best_intercept(K, y, alpha)
 
 
+def until_little_changes(K, y, C, tol):
+    alpha, before = np.zeros(len(y)), np.inf
+    while np.linalg.norm(alpha - before) >= tol:
+        before = alpha
+        for i, j in combinations(range(len(y)), 2):
+            alpha = smo.pair_update(K, y, alpha, i, j, C)
+    return alpha, smo.best_intercept(K, y, alpha)
+
+
 def perceptron(points, labels):
     rows, w = np.column_stack([points, np.ones(len(points))]) * labels[:, None], np.zeros(3)
     for _ in range(1000):
@@ -133,6 +142,7 @@ WRONG = [
     ("naive_bayes", "gaussian_log_joint", padded_variances, "gaussian_of_small_variances"),
     ("smo", "pair_update", skipping_below(1e-3), "update_by_a_tiny_step"),
     ("smo", "fit_smo", forty_sweeps, "smo_when_progress_is_slow"),
+    ("smo", "fit_smo", until_little_changes, "smo_when_every_step_is_tiny"),
 ]
 
 
