@@ -1,7 +1,7 @@
 """How many wrong functions get an explanation, how many are misplaced, and what that costs.
 
-A third of wrong_functions.toml is held out, by a checksum of each function's text. Use `--show` to
-read the feedback on the others, and never tune the methods on the held-out ones.
+Use `--show` to read the feedback on wrong_functions.toml. Never tune the methods on the functions
+in wrong_functions_held_out.toml.
 """
 
 import argparse
@@ -9,7 +9,6 @@ import random
 import re
 import tempfile
 import tomllib
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -25,6 +24,7 @@ from grader.records.results import Item, Outcome
 from grader.sandbox.choice import choose_backend
 from tests.support import copy_course
 
+BUILDING, HELD_OUT = "wrong_functions.toml", "wrong_functions_held_out.toml"
 CLASS_TOPICS = ("margin", "hinge", "rbf", "polynomial_kernel")
 # A call to try, or a value that is right, does not say what is wrong.
 _NO_EXPLANATION = ("example", "raises", "right_so_far")
@@ -39,10 +39,6 @@ class Sample(NamedTuple):
         return re.findall(r"def (\w+)", self.text)[0]
 
     @property
-    def is_held_out(self) -> bool:
-        return zlib.crc32(self.text.encode()) % 3 == 0
-
-    @property
     def source(self) -> str:
         return f"import numpy as np\n{self.text}\n"
 
@@ -51,8 +47,8 @@ class Sample(NamedTuple):
         return {n for n, line in enumerate(self.source.split("\n"), 1) if line.endswith("# fault")}
 
 
-def samples() -> list[Sample]:
-    table = tomllib.loads(Path(__file__).with_name("wrong_functions.toml").read_text("utf-8"))
+def samples(file: str) -> list[Sample]:
+    table = tomllib.loads(Path(__file__).with_name(file).read_text("utf-8"))
     return [Sample(topic, one.strip()) for topic, all in table.items() for one in all.split("\n\n")]
 
 
@@ -94,7 +90,7 @@ def row(name: str, graded: Sequence[tuple[Sample, Item]]) -> list[object]:
 
 def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str, str]]:
     """Students' files, with a quarter of the functions wrong. Unless `alike`, no two are equal."""
-    rng, wrong = random.Random(0), samples()
+    rng, wrong = random.Random(0), samples(BUILDING) + samples(HELD_OUT)
     for number in range(count):
         files = {}
         for topic in course.topics(CLASS_TOPICS):
@@ -103,9 +99,8 @@ def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str
             for name in names:
                 if rng.random() < len(topic.exercises) / len(names) / 4:
                     chosen = rng.choice([one.text for one in wrong if one.name == name])
-                    text += "\n" + chosen.replace(
-                        ":\n", ":\n" if alike else f":\n    _ = {number}\n", 1
-                    )
+                    extra = "" if alike else f"    _ = {number}\n"
+                    text += "\n" + chosen.replace("):\n", f"):\n{extra}", 1)
             files[topic.name] = text
         yield files
 
@@ -135,13 +130,12 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="time a smaller class")
     options, course = parser.parse_args(), Course(ROOT)
     if options.show:
-        for sample, item in feedback(course, [one for one in samples() if not one.is_held_out]):
+        for sample, item in feedback(course, samples(BUILDING)):
             print(sample.source, item.mistake or item.diagnosis, item.message, "", sep="\n")
         return
-    graded = feedback(course, samples())
     parts = {
-        "Used while building": [one for one in graded if not one[0].is_held_out],
-        "Held out": [one for one in graded if one[0].is_held_out],
+        "Used while building": feedback(course, samples(BUILDING)),
+        "Held out": feedback(course, samples(HELD_OUT)),
     }
     header = ["", "Wrong", "Known mistake", "Diagnosed", "With a line", "Misplaced", "Explained"]
     print_table(header, [row(*part) for part in parts.items()])
