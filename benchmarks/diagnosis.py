@@ -88,9 +88,11 @@ def row(name: str, graded: Sequence[tuple[Sample, Item]]) -> list[object]:
     ]
 
 
-def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str, str]]:
+def wrong_class(
+    course: Course, wrong: Sequence[Sample], count: int, *, alike: bool
+) -> Iterator[dict[str, str]]:
     """Students' files, with a quarter of the functions wrong. Unless `alike`, no two are equal."""
-    rng, wrong = random.Random(0), samples(BUILDING) + samples(HELD_OUT)
+    rng = random.Random(0)
     for number in range(count):
         files = {}
         for topic in course.topics(CLASS_TOPICS):
@@ -106,15 +108,23 @@ def wrong_class(course: Course, count: int, *, alike: bool) -> Iterator[dict[str
 
 
 def class_rows(course: Course, count: int) -> Iterator[list[str]]:
-    """The time of `mldrills grade`, without a diagnosis and with one."""
+    """The time of `mldrills grade`, without a diagnosis and with one: the median of three."""
+    pool = [one for one in samples(BUILDING) + samples(HELD_OUT) if one.topic in CLASS_TOPICS]
+    wrong = [sample for sample, item in feedback(course, pool) if not item.mistake]
     for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             root = copy_course(folder / "course", CLASS_TOPICS)
-            work = write_class(folder / "class", wrong_class(course, count, alike=alike))
+            work = write_class(folder / "class", wrong_class(course, wrong, count, alike=alike))
             command = ("mldrills", "grade", work, "--topics", ",".join(CLASS_TOPICS), "--out")
-            off = timed(*command, folder / "off", "--no-diagnosis", cwd=root)
-            on = timed(*command, folder / "on", cwd=root)
+            runs = [
+                (
+                    timed(*command, folder / f"off{n}", "--no-diagnosis", cwd=root),
+                    timed(*command, folder / f"on{n}", cwd=root),
+                )
+                for n in range(3)
+            ]
+        off, on = sorted(runs, key=lambda pair: pair[1].wall / pair[0].wall)[1]
         yield [
             name,
             f"{off.wall:.1f}",

@@ -55,11 +55,13 @@ class Diagnoser:
         texts: Mapping[str, str] | None,
         neighbours: Sequence[Exercise] = (),
         others: Iterable[Verdict] = (),
+        effort: float = 1,
     ) -> Explanation:
         """Explain a verdict. In grading, `student` must be one that has seen no hidden input.
 
         `texts` are the student's modules and cells, or None in a running notebook. `others` are
         their verdicts on other exercises: one that has passed is not blamed for this failure.
+        `effort` multiplies the steps that the search for a repair may take.
         """
         if not needs_diagnosis(verdict):
             return Explanation()
@@ -68,7 +70,7 @@ class Diagnoser:
             one.exercise for one in others if one.outcome is Outcome.PASSED and not one.helpers
         )
         right = [one.name for one in passed if one.topic == exercise.topic]
-        inquiry = Inquiry(verdict, student, texts, right, self._deadline)
+        inquiry = Inquiry(verdict, student, texts, right, self._deadline, effort)
         # A course may pass values of any kind, and no grade may be lost to an optional remark.
         with suppress(Exception), np.errstate(all="ignore"):
             if exercise.reference:

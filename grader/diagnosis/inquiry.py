@@ -40,11 +40,12 @@ class Inquiry:
         texts: Mapping[str, str] | None,
         right_helpers: Sequence[str],
         deadline: float,
+        effort: float,
     ) -> None:
         assert verdict.trial
         self._verdict, self._exercise, self._check = verdict, verdict.exercise, verdict.trial.check
         self._student, self._texts, self._deadline = student, texts, deadline
-        self._right_helpers = right_helpers
+        self._right_helpers, self._effort = right_helpers, effort
         self._ended: dict[Case, Any] = {}  # the calls that gave a result, each with that
         self._failed_directly: list[Case] = []  # on the code itself, and not on its copy
 
@@ -121,6 +122,7 @@ class Inquiry:
             self._verdict.outcome is Outcome.TIMED_OUT,
             seconds,
             self._right_helpers,
+            self._effort,
         )
         link = Session(exercise, self._student.answer, public=True)
         given = [(exercise.name, self._texts, vars(request)), {}]

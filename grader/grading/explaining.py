@@ -20,6 +20,8 @@ from grader.sandbox.backend import Backend
 from grader.sandbox.worker import Worker
 
 _MOST_REMEMBERED = 5000
+# A class has no time for a long search in every function, but has for a student's only wrong one.
+_EFFORT_FOR_ONE, _EFFORT_FOR_SEVERAL = 3, 0.4
 _COMMENT = re.compile(r"""^([^"'#]*)#.*""")  # where no string comes before it
 
 
@@ -51,11 +53,14 @@ class Explainer:
         exercise, texts = verdict.exercise, code.sources
         lines = _lines_behind(exercise, code)
         failure = (verdict.trial.check.name, verdict.outcome, verdict.advice)
-        key = (exercise, failure, current_language(), *lines.values())
+        effort = _EFFORT_FOR_ONE if sum(map(needs_diagnosis, others)) == 1 else _EFFORT_FOR_SEVERAL
+        key = (exercise, failure, effort, current_language(), *lines.values())
         if key in self._remembered:
             explanation, places = self._remembered[key]
             return explanation.moved(dict(zip(places, lines, strict=True)))
-        explanation = self._diagnoser.explain(verdict, worker, texts, self._exercises, others)
+        explanation = self._diagnoser.explain(
+            verdict, worker, texts, self._exercises, others, effort
+        )
         if len(self._remembered) < _MOST_REMEMBERED and not worker.ran_out_of_time:
             self._remembered[key] = explanation, list(lines)
         return explanation

@@ -462,3 +462,28 @@ def test_branch_entries_and_endless_loop_are_put_into_words(body, said):
     one = exercise(scaled, "def scaled(x, fee):", example, at_random)
     source = f"import sys, numpy as np\ndef scaled(x, fee):\n {body}"
     assert said in " ".join(diagnose(source, one).lines)
+
+
+def test_edit_that_mends_one_of_two_results_is_named():
+    def at_random(student, reference, rng):
+        for length in (2, 3, 4, 5):
+            arguments = rng.normal(size=length), rng.uniform(1, 2)
+            assert_close(student(*arguments), reference(*arguments))
+
+    def example(student):
+        assert_close(student(np.array([1.0, 2]), 1.5), split(np.array([1.0, 2]), 1.5))
+
+    source = (
+        "import numpy as np\ndef split(x, fee):\n    first = np.exp(x) / (fee + 3)\n"
+        "    second = np.tanh(x) * 7\n    return first, second\n"
+    )
+    explanation = diagnose(source, exercise(split, "def split(x, fee):", example, at_random))
+    assert explanation.record.kind == "some_entries"
+    assert explanation.lines[0].startswith("topic.py:3")
+    assert "topic.py:4" not in explanation.lines[0]
+
+
+def test_array_that_gets_nan_later_is_not_blamed_for_it():
+    body = "out = np.zeros(len(table))\nzeros = np.exp(-1e4 - table[:, 0] ** 2)\n"
+    explanation = diagnose(bill_source(body + "out[:] = zeros / zeros\nreturn out"))
+    assert (explanation.record.kind, explanation.record.line) == ("division_by_zero", 5)

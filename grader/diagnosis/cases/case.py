@@ -12,7 +12,7 @@ import numpy as np
 from grader.checks.compare import ATOL, RTOL, Mismatch, assert_close
 from grader.diagnosis.cases.callbacks import unavailable
 from grader.diagnosis.cases.scripts import perform
-from grader.diagnosis.cases.values import as_floats, flattened, is_finite, leaves
+from grader.diagnosis.cases.values import flattened, is_finite, leaves
 from grader.records.plain import decode, encode
 from grader.records.topic import Words
 
@@ -88,16 +88,22 @@ class Case:
         return sum(getattr(leaf, "size", 1) for leaf in leaves(self.values))
 
     @cached_property
+    def _is_finite(self) -> bool:
+        return is_finite(self.numbers)
+
+    @cached_property
     def _expects_floats(self) -> bool:
         is_array = isinstance(self.expected, np.ndarray | float)
-        return is_array and np.asarray(self.expected).dtype == float and is_finite(self.numbers)
+        return is_array and np.asarray(self.expected).dtype == float
 
     def accepts(self, value: Any) -> bool:
         """Whether plain data equals the reference's result, within the check's tolerance."""
-        if self._expects_floats and isinstance(value, np.ndarray | float):
-            found = as_floats(value)  # the usual case, decided in a fifth of the time
-            if found is not None and found.shape == np.shape(self.expected):
-                return bool((np.abs(found.ravel() - self.numbers) <= self.slack).all())
+        found = flattened(value) if self._is_finite else None
+        if found is not None and found.size == self.numbers.size:  # the usual cases, made quick
+            if not (np.abs(found - self.numbers) <= self.slack).all():
+                return False
+            if self._expects_floats and _shape(value) == np.shape(self.expected):
+                return True
         try:
             assert_close(value, self.expected, rtol=self.rtol, atol=self.atol)
         except Mismatch:
@@ -142,6 +148,11 @@ class Casebook:
         return [encode(list(column)).decode() for column in columns]
 
     @cached_property
+    def known_numbers(self) -> list[Any]:
+        """For each known mistake, the numbers of all its results, or None if they are not that."""
+        return [flattened(tuple(one.results)) for one in self.known_results]
+
+    @cached_property
     def rows(self) -> str:
         """The cases as JSON, which is made once for all the students that they are sent to."""
         return json.dumps([case.row() for case in self.cases])
@@ -167,6 +178,10 @@ def encode_arguments(
     """A case's `arguments`. A function that is not among the callbacks gets no label."""
     labels = {id(callback): label for label, callback in callbacks.items()}
     return encode([tuple(args), kwargs], lambda one: [labels.get(id(one), "")]).decode()
+
+
+def _shape(value: Any) -> tuple[int, ...] | None:
+    return np.shape(value) if isinstance(value, np.ndarray | float) else None
 
 
 def _copied(value: Any) -> Any:

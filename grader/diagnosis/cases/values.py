@@ -58,4 +58,7 @@ def close(first: Any, second: Any) -> bool:
     """Whether two arrays have one shape and nearly the same finite numbers."""
     if first is None or second is None or first.shape != second.shape:
         return False
+    # Most arrays that are compared differ at once, and one entry is much quicker than all.
+    if first.size and not abs(first.item(0) - second.item(0)) < 1e-9 + 1e-6 * abs(second.item(0)):
+        return False
     return bool((np.abs(first - second) < 1e-9 + 1e-6 * np.abs(second)).all())

@@ -94,7 +94,7 @@ _SAME_ON_THE_WHOLE = {
 }
 
 
-def named_slips(event: Event, _seen: Observation) -> Iterator[Candidate]:
+def named_slips(event: Event, seen: Observation) -> Iterator[Candidate]:
     """The first round: undo a slip of Python or numpy that has a sentence of its own."""
     site, value = event.site, event.result
     if site.original in (op.xor, op.ixor):
@@ -111,6 +111,15 @@ def named_slips(event: Event, _seen: Observation) -> Iterator[Candidate]:
             yield {site: lambda v: v.copy()}, "alias"
         if isinstance(value, np.ndarray) and value.dtype.kind in "iub":
             yield {site: partial(np.array, dtype=float)}, "integers"
+    if site.name == "append" and isinstance(event.args[-1], np.ndarray | list | dict):
+        yield {site: lambda append, item: append(item.copy())}, "appended"
+    if site.original is op.mul and isinstance(value, list) and _holds_lists(value):
+        yield {site: lambda a, b: [row.copy() for row in a * b]}, "repeated"
+    if site.name in ("argmin", "argmax") and isinstance(value, np.integer):
+        for name, other in seen.variables[site].items():
+            is_array = isinstance(other, np.ndarray) and other.dtype.kind in "ib"
+            if is_array or isinstance(other, list):
+                yield {site: _then(site, partial(_with_variable, _among_all, name))}, "filtered"
     if site.name == "vectorize":
         yield {site: partial(op.call, otypes=[float])}, "integers"
 
@@ -146,6 +155,8 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
             fits = _is_same_kind(value, other) or (shape and getattr(other, "shape", ()) == shape)
             if name != site.name and (site.kind == "undefined" or fits):
                 hooks.append(partial(_with_variable, lambda _own, other: other, name))
+            if site.kind == "constant" and type(value) is int and value > 1 and _has_length(other):
+                hooks.append(partial(_with_variable, lambda _own, other: len(other), name))
     if site.kind in ("name", "value", "call") and getattr(value, "ndim", 0) == 2:
         hooks.append(_then(site, np.transpose))
     if site.kind in ("assign", "return") and isinstance(value, tuple) and len(value) == 2:
@@ -184,9 +195,6 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
             yield {site: _then(site, partial(_with_variable, combine, name))}, ""
 
 
-ROUNDS = (named_slips, replacements, additions, terms)
-
-
 def _tried_on_the_whole(event: Event, seen: Observation) -> Collection[Hook]:
     """The changes to an operand that come to the same as a change to its operator's result."""
     whole = event.site.operator and seen.first.get(event.site.operator)
@@ -208,6 +216,8 @@ def _other_operators(event: Event) -> Iterator[Hook]:
     yield from (other for other in others if other is not original)
     if original not in (op.add, op.mul):
         yield lambda a, b: _safe_operator(event.site)(b, a)
+    if original in (op.pow, op.truediv) and any(np.ndim(one) == 2 for one in event.args):
+        yield lambda a, b: np.linalg.inv(a if np.ndim(a) else b)
     if original in (op.mul, op.matmul):
         yield np.outer
     if original in (op.and_, op.or_, op.mod, op.floordiv, op.truediv):
@@ -280,6 +290,12 @@ def _other_calls(event: Event) -> Iterator[Hook]:
         yield lambda _f, *a: range(1, *a) if len(a) == 1 else range(*a[1:])
 
 
+def _among_all(position: int, selection: Any) -> Any:
+    """Where an entry is in the whole, from where it is among those that a mask or a list chose."""
+    chosen = np.asarray(selection)
+    return (np.flatnonzero(chosen) if chosen.dtype == bool else chosen)[position]
+
+
 def _other_function(other: Any, _function: Hook, /, *args: Any, **kwargs: Any) -> Any:
     return other(*args, **kwargs)
 
@@ -325,6 +341,10 @@ def _gives_numbers(event: Event) -> bool:
 
 def _are_arrays(operands: tuple[Any, ...]) -> bool:
     return all(getattr(operand, "ndim", 0) for operand in operands)
+
+
+def _holds_lists(value: list[Any]) -> bool:
+    return bool(value) and isinstance(value[0], np.ndarray | list)
 
 
 def _has_length(value: Any) -> bool:

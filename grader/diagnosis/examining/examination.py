@@ -3,6 +3,7 @@
 It is one operation that a `Student` answers. The request and the report are plain data.
 """
 
+import gc
 import io
 import json
 import math
@@ -20,14 +21,16 @@ import numpy as np
 
 from grader.diagnosis.cases.callbacks import remembering
 from grader.diagnosis.cases.case import PROBES, Case
-from grader.diagnosis.cases.values import flattened
 from grader.diagnosis.examining import loops, narrowing, sensitivity, slips
 from grader.diagnosis.examining.intermediates import Comparison
-from grader.diagnosis.examining.repair import Search, is_library_call, is_right
+from grader.diagnosis.examining.loop_slips import loop_slips
+from grader.diagnosis.examining.partial_repairs import partial_repairs
+from grader.diagnosis.examining.progress import is_right
+from grader.diagnosis.examining.repair import Search
 from grader.diagnosis.examining.report import NOT_RUN, RAISED, UNFINISHED, Remark, Report
+from grader.diagnosis.examining.safety import is_library_call
 from grader.diagnosis.examining.traced import Failed, Traced, is_unfinished
 from grader.diagnosis.steps import count_calls
-from grader.records.plain import decode
 from grader.runner.calling import OPERATIONS
 
 EXAMINE = "examine"
@@ -51,6 +54,7 @@ class Request:
     timed_out: bool = False
     seconds: float = math.inf
     right_helpers: Sequence[str] = ()  # other exercises, which have passed their own checks
+    effort: float = 1  # how many times the usual steps the search for a repair may take
 
 
 def enable_examination() -> None:
@@ -60,18 +64,20 @@ def enable_examination() -> None:
 
 def examine(function: Any, name: str, texts: dict[str, str] | None, fields: Any) -> Any:
     """Run a function on the cases of the request and, if that asks for it, look for the cause."""
-    request = Request(**fields)
-    traced = Traced.of(function, name, texts)
+    with _undisturbed():
+        return _examine(Traced.of(function, name, texts), Request(**fields))
+
+
+def _examine(traced: Traced | None, request: Request) -> Any:
     if traced is None:
         return None
     if request.timed_out and not any(one.has_loop for one in traced.definitions.values()):
         return None  # whatever took the time, no step would count it
     traced.steps.deadline = time.monotonic() + request.seconds * _SHARE_FOR_SEARCH
-    examination = _Examination(traced, name, request)
-    with _undisturbed():
-        report = Report(traced.definitions[name].place, examination.results())
-        with suppress(Exception):  # the code may give values of any kind; the results still stand
-            report = examination.with_causes(report) if request.explain else report
+    examination = _Examination(traced, request)
+    report = Report(traced.definitions[traced.name].place, examination.results())
+    with suppress(Exception):  # the code may give values of any kind; the results still stand
+        report = examination.with_causes(report) if request.explain else report
     return vars(report)
 
 
@@ -81,6 +87,8 @@ def _undisturbed() -> Iterator[None]:
     states, nowhere = (np.random.get_state(), random.getstate()), io.StringIO()
     np.random.seed(0)
     random.seed(0)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)  # at the default, collecting takes a tenth of the time
     try:
         quiet = warnings.catch_warnings(action="ignore")
         with redirect_stdout(nowhere), redirect_stderr(nowhere), np.errstate(all="ignore"), quiet:
@@ -88,6 +96,7 @@ def _undisturbed() -> Iterator[None]:
     finally:
         np.random.set_state(states[0])
         random.setstate(states[1])
+        gc.set_threshold(*thresholds)
 
 
 def _reported(result: Any) -> Any:
@@ -99,8 +108,8 @@ def _reported(result: Any) -> Any:
 class _Examination:
     """The results of one function on the cases, and the search for their cause."""
 
-    def __init__(self, traced: Traced, name: str, request: Request) -> None:
-        self._traced, self._name, self._request = traced, name, request
+    def __init__(self, traced: Traced, request: Request) -> None:
+        self._traced, self._request = traced, request
         callbacks = {key: remembering(f, traced.steps) for key, f in request.callbacks.items()}
         self._cases = [Case(**row, callbacks=callbacks) for row in json.loads(request.cases)]
         self._probes = self._cases[:PROBES]
@@ -149,17 +158,18 @@ class _Examination:
             certain += loops.endless_loop(seen)
         if certain:
             return replace(report, certain=certain[:1])
-        unused = list(slips.unused_names(traced, self._name))
+        unused = list(slips.unused_names(traced))
         report.likely = list(slips.likely_slips(traced, shown, seen))[:1]
         report.unused = unused[:1]
         search = self._search()
         self._add_repairs(report, search, unused)
         if report.repairs:
             return report
+        report.likely += [*search.sure_slips[:1], *loop_slips(traced, seen)[:1]]
         traced.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
-        if place := search.partial_repair(self._wrong):
-            report.likely.append(Remark("partial_repair", place))
-        report.trends = list(loops.trend(traced, self._name, shown, seen))
+        results = {case: self._results[case] for case in (*self._wrong, *self._ended)}
+        report.partial = partial_repairs(search, results, self._wrong)
+        report.trends = list(loops.trend(traced, shown, seen))
         if set(self._wrong) <= set(self._ended):
             self._narrow_down(report)
         # A run that the deadline cut short may have seemed to show anything.
@@ -176,23 +186,23 @@ class _Examination:
         few = _STEPS_FOR_QUICK_RUN // 10
         costs = {case: cost if case in self._ended else few for case, cost in self._costs.items()}
         first = min(self._wrong, key=lambda c: (costs[c] // 100, c not in self._probes, c.public))
-        known = dict(zip(self._cases, self._request.known_results, strict=False)).get(first, "[]")
-        known_results = list(map(flattened, decode(known.encode())))
+        known_results = dict(zip(self._cases, self._request.known_results, strict=False))
         # A repair has to give the solution's own result, even where others are right too.
         order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
-        return Search(
-            self._traced, order, known_results, lambda: self._comparison().right_variables()
-        )
+        right, effort = lambda: self._comparison().right_variables(), self._request.effort
+        return Search(self._traced, order, known_results, right, effort)
 
     def _add_repairs(self, report: Report, search: Search, unused: list[Remark]) -> None:
         traced, repairs = self._traced, search.repairs()
-        if len(repairs) > 1 and not repairs[0].slip:  # a line whose value is right is not at fault
+        # A line whose value is right is not at fault.
+        if len(repairs) > 1 and not repairs[0].slips[0]:
             cleared = {site.place.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
         spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
             others = [site.place for site in spare if search.could_rename(one, site)]
-            report.repairs.append((one.slip, [*one.places, *others]))
+            report.repairs += zip(one.slips, one.places, strict=True)
+            report.repairs += (("", place) for place in others)
             for edit in one.edits if len(one.edits) == 2 else ():
                 report.halfway.append([_reported(traced.run(case, edit)) for case in self._probes])
 
@@ -209,7 +219,7 @@ class _Examination:
         """Add what is known of the fault's place, and of its effect, where no edit repairs it."""
         traced = self._traced
         report.intermediates, report.suspects = narrowing.by_intermediates(
-            traced, self._name, self._comparison(), self._wrong
+            traced, self._comparison(), self._wrong
         )
         if not any(isinstance(self._results[case], Failed) for case in self._wrong):
             report.branches = list(narrowing.deciding_branch(traced, self._right, self._wrong))

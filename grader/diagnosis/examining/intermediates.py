@@ -13,7 +13,8 @@ import numpy as np
 
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import as_floats, close
-from grader.diagnosis.examining.repair import editable, is_right
+from grader.diagnosis.examining.progress import is_right
+from grader.diagnosis.examining.safety import editable
 from grader.diagnosis.examining.sites import Site
 from grader.diagnosis.examining.traced import Observation, Traced
 from grader.records.plain import decode
@@ -28,7 +29,7 @@ _MOST_STEPS, _MOST_STEPS_IN_A_RUN = 15_000, 3000
 def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[Intermediate]:
     """What the solution works out besides its result, in an order that reveals nothing."""
     found: dict[bytes, Intermediate] = {}
-    runs = [solution.observe(case, {}, keep_values=True) for case in probes]
+    runs = [_observed(solution, case) for case in probes]
     for intermediate in _values(runs).values():
         pairs = [(v, case) for v, case in zip(intermediate, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
@@ -46,8 +47,9 @@ class Comparison:
     def __init__(self, traced: Traced, probes: Mapping[int, Case], intermediates: str) -> None:
         self._traced, self._probes = traced, list(probes.values())
         self._intermediates = [[one[i] for i in probes] for one in decode(intermediates.encode())]
-        self._runs = [traced.observe(case, {}, keep_values=True) for case in self._probes]
+        self._runs = [_observed(traced, case) for case in self._probes]
         self._own = _values(self._runs)
+        self._agreement: dict[Site, bool] = {}
 
     def right_variables(self) -> list[Site]:
         """The assignments that give one of the solution's values in every call."""
@@ -55,15 +57,17 @@ class Comparison:
         doubtful = {site.place.line for site in assignments if not self._agrees(site)}
         return [site for site in assignments if site.place.line not in doubtful]
 
-    def culprit(self, failing: Collection[Case]) -> tuple[Site | None, bool]:
+    def culprit(
+        self, failing: Collection[Case], spared: Collection[int]
+    ) -> tuple[Site | None, bool]:
         """The first operation where one of the solution's values mends the probes that are wrong.
 
-        Also whether that mends all of them, or only most.
+        Also whether that mends all of them, or only most. The `spared` lines are not tried.
         """
         wrong = [i for i, case in enumerate(self._probes) if case in failing]
         if len(wrong) < _FEWEST_CASES:
             return None, False
-        sites = self._doubtful(wrong[0])
+        sites = [site for site in self._doubtful(wrong[0]) if site.place.line not in spared]
         variables = [site for site in sites if site.kind in ("assign", "name")]
         site, count = self._best(variables, wrong)
         # Within a line that has been found, a part of it may be enough.
@@ -124,8 +128,16 @@ class Comparison:
         return is_right(case, self._traced.run(case, edit, _MOST_STEPS_IN_A_RUN))
 
     def _agrees(self, site: Site) -> bool:
-        own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
-        return any(all(_same(value, one[i]) for i, value in own) for one in self._intermediates)
+        if site not in self._agreement:
+            own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
+            self._agreement[site] = any(
+                all(_same(value, one[i]) for i, value in own) for one in self._intermediates
+            )
+        return self._agreement[site]
+
+
+def _observed(traced: Traced, case: Case) -> Observation:
+    return traced.observe(case, {}, keep_values=True, kinds=_COMPUTED)
 
 
 def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
@@ -134,8 +146,7 @@ def _values(runs: Sequence[Observation]) -> dict[Site, Intermediate]:
     for i, seen in enumerate(runs):
         results = defaultdict(list)
         for event in seen.events:
-            if event.site.kind in _COMPUTED:
-                results[event.site].append(event.result)
+            results[event.site].append(event.result)
         for site, found in results.items():
             # A count or an index has so few values that it often agrees by luck.
             is_count = all(isinstance(one, int | np.integer) for one in found)

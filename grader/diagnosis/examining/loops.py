@@ -26,15 +26,16 @@ def endless_loop(seen: Observation) -> Iterator[Remark]:
                 yield Remark("endless", loop.place)
 
 
-def trend(traced: Traced, name: str, case: Case, seen: Observation) -> Iterator[Remark]:
+def trend(traced: Traced, case: Case, seen: Observation) -> Iterator[Remark]:
     """Where the variable that will be returned is heading, in a call that is known to fail."""
     right = as_floats(case.expected[0] if isinstance(case.expected, tuple) else case.expected)
     if right is None or not case.one_answer:
         return
+    returned = traced.definitions[traced.name].returned
     sites = [
         site
         for site, event in seen.first.items()
-        if site.kind in ("assign", "update") and site.name in traced.definitions[name].returned
+        if site.kind in ("assign", "update") and site.name in returned
         if seen.counts[site] >= _FEWEST_ROUNDS
         and getattr(as_floats(event.result), "shape", None) == right.shape
     ]

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from grader.diagnosis.cases.case import Case
+from grader.diagnosis.examining.flow import Access, Flow
 from grader.diagnosis.examining.intermediates import Comparison
 from grader.diagnosis.examining.outline import lines_behind, statements
 from grader.diagnosis.examining.report import Remark
@@ -16,11 +17,16 @@ from grader.records.calls import Place
 
 
 def by_intermediates(
-    traced: Traced, name: str, comparison: Comparison, wrong: list[Case]
+    traced: Traced, comparison: Comparison, wrong: list[Case]
 ) -> tuple[list[Remark], list[Place]]:
     """What the solution's intermediate values show, and the lines that they leave in doubt."""
-    right = comparison.right_variables()
-    culprit, mends_all = comparison.culprit(wrong)
+    flow = traced.as_written[1] if traced.as_written else Flow([])
+    right = [site for site in comparison.right_variables() if _is_settled(site, flow)]
+    right = right if all(case.one_answer for case in wrong) else []
+    # A variable that is filled in later could be given the finished result.
+    filled = {one.name for one in flow.mentions if one.access is Access.STORE}
+    starts = {line for name in filled for line in flow.lines(name, Access.BIND)}
+    culprit, mends_all = comparison.culprit(wrong, starts)
     if not (culprit or right):
         return [], []
     found = list(statements(map(traced.definition, traced.definitions)))
@@ -34,11 +40,18 @@ def by_intermediates(
             lines.append(culprit.place.line)
     else:
         remark = Remark("right_so_far", right[-1].place, right[-1].name)
-        lines = lines_behind(found, [name], cleared)
+        lines = lines_behind(found, [traced.name], cleared)
     # The numbers of lines mean nothing where the definitions lie in several cells.
     is_one_text = len({one.place.source for one in traced.definitions.values()}) == 1
     suspects = [Place(remark.place.source, line) for line in lines if is_one_text]
     return ([remark], suspects) if remark.name else ([], [])
+
+
+def _is_settled(assignment: Site, flow: Flow) -> bool:
+    """Whether it works out a value, which its variable then keeps."""
+    changes = flow.lines(assignment.name, Access.BIND, Access.STORE, Access.UPDATE)
+    is_copy = getattr(assignment.operands[0], "kind", "name") == "name"
+    return changes <= {assignment.place.line} and not is_copy
 
 
 def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Iterator[Remark]:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from grader.diagnosis.examining.flow import variable_of
 from grader.records.calls import Place
 
 
@@ -82,18 +83,13 @@ def statements(body: Iterable[ast.stmt], function: str = "") -> Iterator[Stateme
         own = [one for c in children if not isinstance(c, ast.stmt) for one in ast.walk(c)]
         reads = {one.id for one in own if isinstance(one, ast.Name)}
         stored = (one for one in own if isinstance(getattr(one, "ctx", None), ast.Store))
-        writes = {_variable(one) for one in stored}.union(*(one.writes for one in inner))
+        writes = {variable_of(one) for one in stored}.union(*(one.writes for one in inner))
         if isinstance(node, ast.Return | ast.Break | ast.Continue):
             writes.add(function)
         elif isinstance(node, ast.Expr):  # a call may change whatever it is given
             writes |= reads
         yield Statement(node.lineno, writes, reads)
         yield from inner
-
-
-def _variable(target: ast.AST) -> str:
-    """`out`, for `out`, `out[i]` and `out.size` alike."""
-    return _variable(target.value) if hasattr(target, "value") else getattr(target, "id", "")
 
 
 def lines_behind(found: list[Statement], names: Iterable[str], right: Collection[int]) -> list[int]:

@@ -25,6 +25,7 @@ class Report:
     results: list[Any]
     certain: list[Remark] = field(default_factory=list)  # slips that are sure to be the cause
     likely: list[Remark] = field(default_factory=list)
+    partial: list[Remark] = field(default_factory=list)  # of one kind: each line that would do
     unused: list[Remark] = field(default_factory=list)
     trends: list[Remark] = field(default_factory=list)
     branches: list[Remark] = field(default_factory=list)
@@ -32,7 +33,7 @@ class Report:
     intermediates: list[Remark] = field(default_factory=list)
     suspects: list[Place] = field(default_factory=list)  # the lines that this leaves in doubt
     effects: list[tuple[str, int, str]] = field(default_factory=list)  # see `sensitivity`
-    # Each repair's slip, or "" if that has no name, and the lines where it can be made.
-    repairs: list[tuple[str, list[Place]]] = field(default_factory=list)
+    # Each edit of a repair: the slip that it undoes, or "" if that has no name, and its line.
+    repairs: list[tuple[str, Place]] = field(default_factory=list)
     # For a repair of two edits, the probes' results with each edit alone.
     halfway: list[list[Any]] = field(default_factory=list)

@@ -1,12 +1,13 @@
 """Which arguments a result follows, and in which direction: the student's beside the solution's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import flattened, is_finite
+from grader.diagnosis.cases.variations import PROPERTIES
 
 # An argument's position and a key of `PARTS`. For each case and the first two `_CHANGES`, the
 # signs of the changes in the result, or None if the two results cannot be compared.
@@ -58,7 +59,8 @@ def differences(
     cases = _chosen(probes)
     results: list[Any] = [flattened(run(case)) for case in cases]
     usable = [n for n, got in enumerate(results) if is_finite(got)]
-    if len(usable) < _FEWEST_CASES:
+    # A count or a truth value often stays the same by chance.
+    if len(usable) < _FEWEST_CASES or _are_whole(case.numbers for case in cases):
         return
     for i, part, right in solution:
         has_effect = sum(any(any(signs or ()) for signs in right[n]) for n in usable) > 1
@@ -67,6 +69,9 @@ def differences(
         if is_ignored and not any(_has_effect(run, case, i, part) for case in others):
             yield "no_effect", i, part
     for i, part, right in solution:
+        given = [case.values[i] for case in cases]
+        if np.ndim(given[0]) > 1 or _are_whole(given):  # a table or a label does not "grow"
+            continue
         directions = {n: right[n][0] or [] for n in usable}
         moving = [n for n in usable if len(directions[n]) == results[n].size and any(directions[n])]
         if len(moving) >= _FEWEST_CASES and all(
@@ -74,6 +79,10 @@ def differences(
             for n in moving
         ):
             yield "opposite_effect", i, part
+
+
+def _are_whole(values: Iterable[Any]) -> bool:
+    return all(one is None or PROPERTIES["whole"](np.asarray(one)) for one in values)
 
 
 def _has_effect(run: Callable[[Case], Any], case: Case, i: int, part: str) -> bool:

@@ -177,7 +177,7 @@ class Rewriter(ast.NodeTransformer):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         if node.value is None:
             return node
-        return self.visit_Assign(ast.Assign([node.target], node.value, **_position(node)))
+        return self.visit_Assign(ast.copy_location(ast.Assign([node.target], node.value), node))
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
         if any(isinstance(part, ast.Call) for part in ast.walk(node.target)):
@@ -187,7 +187,7 @@ class Rewriter(ast.NodeTransformer):
         in_place = getattr(operator, f"i{OPERATORS[type(node.op)].__name__.rstrip('_')}")
         name = getattr(target, "id", "")
         value = self._hook("update", node, in_place, read, self.visit(node.value), name=name)
-        return ast.Assign([target], value, **_position(node))
+        return ast.copy_location(ast.Assign([target], value), node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

@@ -53,9 +53,10 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
             yield _at("discarded", statement)
     found = flattened(seen.result)
     if is_finite(case.numbers) and found is not None and not is_finite(found):
-        origins = [event for event in seen.events if _loses_finiteness(event)]
+        kept = traced.observe(case, {}, keep_values=True)  # an array may be filled after it is made
+        origins = [event for event in kept.events if _loses_finiteness(event)]
         if origins:
-            yield _at(_kind_of_infinity(origins[0], seen), origins[0])
+            yield _at(_kind_of_infinity(origins[0], kept), origins[0])
     if seen.failure and isinstance(seen.failure.result, OverflowError):
         yield _at("overflow", seen.failure)
     elif seen.failure and not case.public:  # the feedback on a public check has the line already
@@ -99,9 +100,9 @@ def _only_gives_a_value(event: Event) -> bool:
     return is_array and is_new and has_no_effect and event.site.name != "pop"
 
 
-def unused_names(traced: Traced, name: str) -> Iterator[Remark]:
+def unused_names(traced: Traced) -> Iterator[Remark]:
     """Variables that are worked out and never read, and then arguments that are never read."""
-    definition = traced.definitions[name]
+    definition = traced.definitions[traced.name]
     for variable, place in definition.assigned:
         if variable not in definition.read and len(variable) > 1 and variable[0] != "_":
             yield Remark("unused", place, variable)

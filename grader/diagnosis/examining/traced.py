@@ -9,7 +9,8 @@ import linecache
 import re
 import sys
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import CodeType, FunctionType
@@ -18,15 +19,19 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from grader.diagnosis.cases.case import Case
+from grader.diagnosis.examining.flow import Flow
+from grader.diagnosis.examining.moves import Move, moves
 from grader.diagnosis.examining.outline import Outline
-from grader.diagnosis.examining.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site
+from grader.diagnosis.examining.sites import HOOKS, TAKE_STEPS, Hook, Rewriter, Site, unchanged
 from grader.diagnosis.steps import OutOfSteps, Steps
+from grader.records.calls import Place
 from grader.runner.program import source_of
 from grader.runner.statements import source_lines, top_level_statements
 
 Edit = Mapping[Site, Hook]
 _STEPS_TO_START = 8  # what a run costs besides the code's own operations
 _READ_THEIR_CALLER = ("super", "eval", "exec", "locals", "vars")  # so no watcher may come between
+_STEPS_TO_COMPILE = 10  # for each site
 _MOST_EVENTS = 3000
 _MOST_STEPS = 30_000
 
@@ -103,8 +108,10 @@ class Traced:
         self.sites = rewriter.sites
         self._hooks += (site.original for site in self.sites)
         for file, module in reversed(modules):
-            exec(compile(module, file, "exec", __future__.annotations.compiler_flag), names)
-        self.function = names.get(name)
+            exec(_compiled(module, file), names)
+        # The last entry of the table is what a run calls, so that an edit can replace it.
+        self._hooks.append(names.get(name, unchanged))
+        self.name, self._names, self._modules = name, names, modules
 
     @classmethod
     def of(cls, function: Any, name: str, texts: Mapping[str, str] | None) -> Self | None:
@@ -127,6 +134,40 @@ class Traced:
         assert found
         return found[2]
 
+    @cached_property
+    def as_written(self) -> tuple[ast.FunctionDef, Flow] | None:
+        """The exercise's own definition and its flow, unless it is a class or a lambda."""
+        found = self.definition(self.name)
+        return (found, Flow.of(found)) if isinstance(found, ast.FunctionDef) else None
+
+    def rearrangements(self) -> Iterator[tuple[Edit, str]]:
+        """Each edit that moves statements of the exercise, and the slip that it undoes."""
+        rewritten = self._modules[0][1].body[0]
+        if self.as_written and isinstance(rewritten, ast.FunctionDef):
+            for move in moves(rewritten.body, self.as_written[1]):
+                yield self._moved(move), move.slip
+
+    def _moved(self, move: Move) -> Edit:
+        """The edit that calls the function with its statements in other places."""
+        (file, module), name = self._modules[0], self.name
+        self.steps.taken += _STEPS_TO_COMPILE * len(self._sites_of[name])
+        made: dict[str, Any] = {}
+        originals = [(block, block[:]) for block, _new in move.blocks]
+        try:
+            for block, new in move.blocks:
+                block[:] = new
+            with suppress(SyntaxError):  # a `break` may have left its loop
+                exec(_compiled(module, file), self._names, made)
+        finally:
+            for block, old in originals:
+                block[:] = old
+        place = Place(self.definitions[name].place.source, move.moved[0].lineno)
+        # A value may now grow from round to round, so the assignments belong to the edit too.
+        lines = range(place.line, (move.moved[-1].end_lineno or 0) + 1)
+        assignments = (one for one in self._sites_of[name] if one.kind in ("assign", "update"))
+        edit = {site: site.original for site in assignments if site.place.line in lines}
+        return edit | {Site(-1, "function", place, self._hooks[-1]): made.get(name, unchanged)}
+
     def text_of(self, site: Site) -> str:
         """The student's own words for a site, or "" if they take more than one line."""
         line = source_lines(_text(site.place.source, self._texts))[site.place.line - 1]
@@ -139,7 +180,7 @@ class Traced:
         for site, hook in edit.items():
             self._hooks[site.index] = hook
         try:
-            return case.run(self.function)
+            return case.run(self._hooks[-1])
         except (Exception, OutOfSteps, SystemExit) as error:
             return Failed(error)
         finally:
@@ -152,11 +193,13 @@ class Traced:
         edit: Edit,
         *,
         keep_values: bool = False,
+        kinds: Collection[str] = (),
         most_steps: int = _MOST_STEPS,
     ) -> Observation:
         """Make a call, and record what each operation was given and what it gave.
 
-        With `keep_values`, an array is recorded as it was before any later change.
+        With `keep_values`, an array is recorded as it was before any later change. With `kinds`,
+        only such sites are watched.
         """
         seen = Observation(edit)
 
@@ -177,19 +220,24 @@ class Traced:
                 if len(seen.events) < _MOST_EVENTS or site not in seen.first:
                     is_copied = keep_values and isinstance(result, np.ndarray)
                     kept = result.copy() if is_copied else result
-                    seen.events.append(Event(site, args, kwargs, kept))
-                    seen.first.setdefault(site, seen.events[-1])
+                    event = Event(site, args, kwargs, kept)
+                    seen.events.append(event)
+                    seen.first.setdefault(site, event)
                 return result
 
             return watch
 
-        watchers = {
-            site: watched(site) for site in self.sites if site.name not in _READ_THEIR_CALLER
-        }
-        seen.result = self.run(case, watchers, most_steps)
+        sites = (site for site in self.sites if not kinds or site.kind in kinds)
+        watchers = {site: watched(site) for site in sites if site.name not in _READ_THEIR_CALLER}
+        seen.result = self.run(case, {**edit, **watchers}, most_steps)
         if seen.failure and seen.failure.result is not seen.error:  # the code caught it
             seen.failure = None
         return seen
+
+
+def _compiled(module: ast.Module, file: str) -> CodeType:
+    code: CodeType = compile(module, file, "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 def _plain_function(value: Any) -> FunctionType | None:

@@ -35,7 +35,11 @@ def causes(
         return
     if repair and not (known and report.halfway):
         yield repair
+        yield from _named_slips(report) if report.halfway else ()
     yield from likely
+    places = sorted({one.place for one in report.partial}, key=lambda place: place.line)
+    if 0 < len(places) <= _MOST_PLACES and not any(one.place in places for one in report.likely):
+        yield replace(finding_for(report.partial[0]), places=places)
     yield from _clues([*report.trends, *report.unused])
     if repair:  # which says more than anything below
         return
@@ -69,17 +73,23 @@ def _clues(remarks: Iterable[Remark]) -> Iterator[Finding]:
     return (replace(finding_for(remark), is_fault=False) for remark in remarks)
 
 
+def _named_slips(report: Report) -> list[Finding]:
+    """The slips that a repair undoes. Brackets are blamed only if nothing else would do."""
+    is_alone = len({place for _slip, place in report.repairs}) == 1 and not report.halfway
+    named = (Remark(slip, place) for slip, place in report.repairs if slip in REMARKS)
+    return [finding_for(one) for one in named if one.kind != "brackets" or is_alone]
+
+
 def _repair(casebook: Casebook, report: Report) -> Finding | None:
-    named = [Remark(slip, places[0]) for slip, places in report.repairs if slip in REMARKS]
-    places = sorted({p for _slip, found in report.repairs for p in found}, key=lambda p: p.line)
-    if named and (named[0].kind != "brackets" or len(places) == 1):
-        return finding_for(named[0])
+    places = sorted({place for _slip, place in report.repairs}, key=lambda place: place.line)
     if report.halfway:
         known = [one for half in report.halfway for one in known_mistakes(casebook, _values(half))]
         if len(known) < len(report.halfway):  # one edit may have made a mistake that was not there
             known = []
         sentence = N_("Look at {place}: two small changes together fix every call tried.")
         return Finding("two_repairs", [*known, _(sentence, place=WHERE)], places)
+    if named := _named_slips(report):
+        return named[0]
     if not 0 < len(places) <= _MOST_PLACES:
         return None
     sentence = N_("Look at {place}: one small change there fixes every call tried.")

@@ -30,6 +30,7 @@ _OF_RESULTS: list[tuple[Callable[[Any], Any], str]] = [
         N_("Every right result is symmetric, and yours is not."),
     ),
     (lambda a: a.min() > -1e-6, N_("No right result is negative, and yours sometimes is.")),
+    (lambda a: a.max() < 1e-6, N_("No right result is positive, and yours sometimes is.")),
     (lambda a: a.max() < 1 + 1e-6, N_("No right result is above 1, and yours sometimes is.")),
 ]
 

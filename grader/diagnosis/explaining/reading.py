@@ -1,6 +1,7 @@
 """Reading an examination's report. Student code could have written it, so its form is checked."""
 
 from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any
 
 from grader.diagnosis.examining.report import Remark, Report
@@ -8,6 +9,8 @@ from grader.diagnosis.examining.sensitivity import PARTS
 from grader.diagnosis.explaining.sentences import EFFECTS, REMARKS
 from grader.records.calls import Place
 from grader.runner.statements import source_lines
+
+_LISTS_OF_REMARKS = [one.name for one in fields(Report) if one.type == list[Remark]]
 
 
 def read_report(data: Any, texts: Mapping[str, str] | None) -> Report | None:
@@ -30,15 +33,14 @@ def read_report(data: Any, texts: Mapping[str, str] | None) -> Report | None:
 
     try:
         report = Report(place(*data["home"]), results(data["results"]))
-        for name in ("certain", "likely", "unused", "trends", "branches", "intermediates"):
+        for name in _LISTS_OF_REMARKS:
             setattr(report, name, [remark(*one) for one in data[name]])
         report.suspects = [place(*one) for one in data["suspects"]]
         for kind, position, part in data["effects"]:
             if kind in EFFECTS and part in PARTS:
                 report.effects.append((kind, int(position), part))
-        for slip, (first, *rest) in data["repairs"]:
-            report.repairs.append((str(slip), [place(*one) for one in (first, *rest)]))
-            report.halfway = [results(half) for half in data["halfway"]]
+        report.repairs = [(str(slip), place(*where)) for slip, where in data["repairs"]]
+        report.halfway = [results(half) for half in data["halfway"] if report.repairs]
         return report
     except (AttributeError, LookupError, TypeError, ValueError):
         return None

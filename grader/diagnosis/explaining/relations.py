@@ -170,6 +170,8 @@ def _amounts(pairs: list[Pair], axis: int | None, is_factor: bool) -> list[tuple
             amount = (got - right).mean(axis, keepdims=True)
         if not close(right * amount if is_factor else right + amount, got):
             return []
+        if is_factor and np.any((weight > 0) & (amount == 0)):  # zeros are no multiple to speak of
+            return []
         if not is_factor or np.abs(right).max() > 1e-6:
             amounts.append((amount, case))
     return amounts if any(amount.any() for amount, _case in amounts) else []

@@ -18,7 +18,7 @@ def known_mistakes(casebook: Casebook, results: Sequence[Any], *, pairs: bool = 
     wrong = sum(not case.accepts(one) for case, one in zip(casebook.probes, results, strict=False))
     if got is None or wrong < _FEWEST_CASES or len(set(got)) < _FEWEST_CASES:
         return []
-    known = [(one, _joined(one.results)) for one in casebook.known_results]
+    known = zip(casebook.known_results, casebook.known_numbers, strict=True)
     alike = [(one, found) for one, found in known if found is not None and found.size == got.size]
     same = [one for one, found in alike if close(got, found)]
     if same:
@@ -26,10 +26,11 @@ def known_mistakes(casebook: Casebook, results: Sequence[Any], *, pairs: bool = 
     if not pairs or right is None or right.size != got.size:
         return []
     # Mistakes in two terms of a sum add up, and mistakes in two factors multiply.
+    total, can_divide = got + right, right.all()
     both = [
         (first, second)
         for (first, a), (second, b) in combinations(alike, 2)
-        if close(got + right, a + b) or (right.all() and close(got, a * b / right))
+        if close(total, a + b) or (can_divide and close(got, a * b / right))
         if not close(a, b)
     ]
     return list(map(_sentence, both[0])) if len(both) == 1 else []

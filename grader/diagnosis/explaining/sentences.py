@@ -7,6 +7,9 @@ from grader.i18n import N_, _
 # What the student is told for each kind of `Remark`.
 REMARKS = {
     "alias": N_("{place}: this gives one array a second name, so changing either changes both."),
+    "appended": N_("{place}: this appends one and the same object again, and it changes later."),
+    "repeated": N_("{place}: `*` repeats one and the same row, so changing one changes all."),
+    "filtered": N_("{place}: this is a position among the selected entries, not among all."),
     "in_place": N_("{place}: this changes an array in place, and another name shares that array."),
     "integers": N_("{place}: this makes an array of integers, which drops every fraction."),
     "integers_updated": N_("{place}: the array holds integers, so it cannot take fractions."),
@@ -22,6 +25,16 @@ REMARKS = {
         "{place}: this `return` is inside the loop, and ends it in the first round."
     ),
     "early_break": N_("{place}: this `break` ends the loop in its first round."),
+    "only_once": N_("{place}: this runs once, before a loop that needs it in every round."),
+    "every_round": N_("{place}: this starts afresh in every round, and loses the earlier ones."),
+    "indentation": N_("{place}: this is in the wrong block. Look at how it is indented."),
+    "order": N_("{place}: this statement and the next one run in the wrong order."),
+    "not_reset": N_(
+        "{place}: `{name}` starts here only once, so each round of the loop adds to the last one's."
+    ),
+    "never_updated": N_("{place}: this keeps a winner, but the `{name}` to beat never changes."),
+    "overwritten": N_("{place}: each round overwrites what the one before put in `{name}`."),
+    "left_over": N_("{place}: `{name}` is here just what the last round of a loop left in it."),
     "no_return": N_("{place}: the function ends after this, and has returned nothing."),
     "always_true": N_("{place}: a value that stands alone after `or` always counts as true."),
     "discarded": N_("{place}: this works out a new value, and does not keep it."),
@@ -50,6 +63,7 @@ REMARKS = {
     "if_true": N_("{place}: it was wrong only in calls where this condition holds."),
     "if_false": N_("{place}: it was wrong only in calls where this condition does not hold."),
     "partial_repair": N_("{place}: one small change there fixes most wrong calls, but not all."),
+    "some_entries": N_("{place}: one small change there puts part of the result right."),
     "one_number_left": N_("{place}: this leaves one number, and the result should have several."),
     "right_so_far": N_("{place}: in the calls compared, the solution works out the same `{name}`."),
     "value": N_("{place}: look at `{name}`. With the solution's value there, the rest works."),

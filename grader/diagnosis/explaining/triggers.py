@@ -15,6 +15,8 @@ from grader.i18n import N_, _
 Condition = tuple[str, str, str]
 _FEWEST_CASES = 3  # on each side
 _IS_EMPTY = N_("`{name}` is empty")
+_IS_SINGLE = N_("`{name}` has length 1")
+_HAS_VALUE = N_("`{name}` is {value}")
 _OF_TEXT: dict[str, Callable[[str], Any]] = {
     N_("`{name}` has a capital letter"): lambda text: text != text.lower(),
     N_("`{name}` has punctuation"): lambda text: re.search(r"[^\w\s]", text),
@@ -37,14 +39,18 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
     for i, (case, _is_right) in enumerate(outcomes):
         for condition in _conditions_of(case, tuple(parameters)):
             holds.setdefault(condition, set()).add(i)
+    # Much is right on a single item, and those calls have other things in common by chance.
+    single = set().union(*(cases for (words, *_), cases in holds.items() if words == _IS_SINGLE))
     found = []  # sentences, each with a score up to 1 for how cleanly it parts the cases
     for (words, name, value), cases in holds.items():
         if len(wrong) == 1 and words != _IS_EMPTY:  # of one call, much is true by chance
             continue
         said = _(words, name=name, value=value)
-        if wrong <= cases and len(right - cases) >= _FEWEST_CASES:
+        if wrong <= cases and len(right - cases) >= _FEWEST_CASES and right - cases - single:
             sentence = _("In the calls tried, it was wrong only when {condition}.", condition=said)
             share_wrong = len(wrong) / len(cases)
+            if words == _HAS_VALUE and value.startswith(("'", '"')) and share_wrong >= 0.3:
+                share_wrong = 1  # a word chooses what the function does, which may be partly right
             found.append((share_wrong * len(right - cases) / len(right), sentence))
         by_chance = (len(right) / len(outcomes)) ** len(cases) * len(holds)
         if cases <= right and len(cases) >= _FEWEST_CASES and by_chance < 0.1:
@@ -91,7 +97,7 @@ def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
         if (isinstance(value, dict | tuple | str) and not value) or getattr(array, "size", 1) == 0:
             yield _IS_EMPTY, name, ""
         elif isinstance(value, str | bool) or value is None:
-            yield N_("`{name}` is {value}"), name, repr(value)[:40]
+            yield _HAS_VALUE, name, repr(value)[:40]
             if isinstance(value, str):
                 yield from ((words, name, "") for words, holds in _OF_TEXT.items() if holds(value))
         elif array is not None:
@@ -103,13 +109,18 @@ def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
                 yield N_("`{name}` is as long as `{value}`"), name, other
 
 
+def _are_labels(array: Any) -> bool:
+    """Whether the entries can only be a few, so that any longer array repeats one."""
+    return array.ndim == 1 and set(array.tolist()) <= {-1, 0, 1}
+
+
 def _of_numbers(array: Any) -> Iterator[tuple[str, str]]:
     low, high = array.min(), array.max()
     if max(-low, high) >= 100:
         yield N_("`{name}` holds a large number"), ""
     if not array.ndim:
         if low in (0, 1, 2):
-            yield N_("`{name}` is {value}"), f"{low:g}"
+            yield _HAS_VALUE, f"{low:g}"
         if low < 0:
             yield N_("`{name}` is negative"), ""
         return
@@ -122,8 +133,8 @@ def _of_numbers(array: Any) -> Iterator[tuple[str, str]]:
     if not array.all():
         yield N_("`{name}` holds a 0"), ""
     if len(array) == 1:
-        yield N_("`{name}` has length 1"), ""
-    elif len({row.tobytes() for row in array}) < len(array):
+        yield _IS_SINGLE, ""
+    elif len({row.tobytes() for row in array}) < len(array) and not _are_labels(array):
         yield N_("`{name}` holds the same entry or row twice"), ""
     if array.ndim == 2 and array.shape[1] == 1:
         yield N_("`{name}` has one column"), ""

@@ -28,6 +28,16 @@ from grader.sandbox.forking.jail import BaseJail
 from grader.sandbox.rlimits import limit_memory
 from grader.sandbox.serve import serve
 
+_SAMPLE = """
+import numpy as np
+def f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))
+def g(A):
+    total = 0
+    for row in A:
+        total += row * 2
+    return total
+"""
+
 
 def main() -> None:
     """Set up, then fork and end workers as the grader asks over the socket on standard input."""
@@ -94,15 +104,15 @@ def _end(pid: int) -> int:
 def _warm_up() -> None:
     """Run a sample call, so that workers inherit what Python and numpy set up on first use."""
     import_module("numpy.ma")  # `median` and `unique` would import it in each worker
-    source = "import numpy as np\ndef f(A): return np.linalg.solve(A @ A.T, np.exp(A).sum(0))"
-    runner = Runner(Code({"topic": source}), ["f"])
+    runner = Runner(Code({"topic": _SAMPLE}), ["f", "g"])
     for _count in range(12):
         runner.attempt(Call("topic", "f", encode([[np.eye(2)], {}])))
     enable_examination()
-    case = Case(encode([[np.eye(2)], {}]).decode(), encode(np.ones(2)).decode())
-    request = Request(Casebook([case] * 3).rows, explain=True)
-    arguments = encode([["f", runner.code.sources, vars(request)], {}])
-    runner.attempt(Call("topic", "f", arguments, operation=EXAMINE))
+    tables = (np.arange(4.0).reshape(2, 2) + n for n in range(5))
+    cases = [Case(encode([[one], {}]).decode(), encode(np.sin(one[0])).decode()) for one in tables]
+    request = Request(Casebook(cases).rows, explain=True)
+    arguments = encode([["g", runner.code.sources, vars(request)], {}])
+    runner.attempt(Call("topic", "g", arguments, operation=EXAMINE))
     runner.close()
 
 

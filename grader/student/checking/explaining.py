@@ -11,8 +11,8 @@ from grader.records.results import Outcome
 from grader.records.topic import Exercise
 from grader.student.workspace.kit import Kit
 
-# Steps usually end a diagnosis long before this. A browser is slower.
-_MOST_SECONDS = 3 if sys.platform == "emscripten" else 0.8
+# Steps usually end a diagnosis before its time is up. A browser is slower.
+_MOST_SECONDS, _EFFORT = (3, 3) if sys.platform == "emscripten" else (0.8, 8)
 
 
 def explanation(
@@ -30,4 +30,4 @@ def explanation(
     from grader.diagnosis.diagnoser import Diagnoser  # right code does not pay for the import
 
     diagnoser = Diagnoser(kit.casebook if kit else None, deadline)
-    return diagnoser.explain(verdict, student, texts, neighbours, others)
+    return diagnoser.explain(verdict, student, texts, neighbours, others, _EFFORT)
