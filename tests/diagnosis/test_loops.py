@@ -177,7 +177,7 @@ def test_no_right_answer_has_a_slip_in_a_loop(topic, monkeypatch):
         ROOT / "solutions" / topic / "solution.py",
         *(ROOT / "tests/right" / topic).glob("*.py"),
     ]:
-        names = runpy.run_path(str(path))
+        names = runpy.run_path(str(path), run_name=__name__)
         for one, cases in calls.items():
             if traced := cases and Traced.of(names.get(one.name), one.name, None):
                 examined += 1
