@@ -77,7 +77,7 @@ def from_scores_far_wrong(student: Function) -> None:
     # Clips differ, so no one known mistake could stand for them all.
     clipped = all(5 < loss < 800 for loss in as_array(losses, (2,)))
     assert not clipped, (
-        "The loss has stopped growing. Clipping p or the score puts a ceiling on it."
+        "The loss has stopped growing. A clip, or a tiny number added to p, puts a ceiling on it."
     )
     assert_close(losses, [1000.0, 900.0])
 

@@ -131,7 +131,7 @@ def copied_example(points: np.ndarray) -> np.ndarray:
 
 @mistake("impossible_labelling")
 def always_xor(points: np.ndarray) -> np.ndarray:
-    """You alternate the labels round the shape. XOR fails only for corners of a convex shape."""
+    """You alternate the labels round the shape. That works only if the shape is convex."""
     dx, dy = (points - points.mean(axis=0)).T
     return (-1) ** np.argsort(np.argsort(np.arctan2(dy, dx)))
 

@@ -342,7 +342,10 @@ def test_value_in_a_loop_is_compared_with_the_solutions_array():
             total = np.tanh(row).max() / 7
             out.append(np.hypot(total * (1 + rate), 1) + fee)
         return out"""
-    assert "topic.py:5: look at `np.tanh(row).max() / 7`" in diagnose(bill_source(body)).lines[0]
+    assert (
+        "topic.py:5: the fault is in `np.tanh(row).max() / 7`"
+        in diagnose(bill_source(body)).lines[0]
+    )
 
 
 def test_result_under_another_name_is_blamed_on_both_lines():

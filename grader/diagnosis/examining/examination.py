@@ -168,7 +168,8 @@ class _Examination:
         report.likely += [*search.sure_slips[:1], *loop_slips(traced, seen)[:1]]
         traced.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
         results = {case: self._results[case] for case in (*self._wrong, *self._ended)}
-        report.partial = partial_repairs(search, results, self._wrong)
+        found = partial_repairs(search, results, self._wrong)
+        report.partial = [one for one in found if not traced.only_returns(one.place)] or found
         report.trends = list(loops.trend(traced, shown, seen))
         if set(self._wrong) <= set(self._ended):
             self._narrow_down(report)
@@ -198,6 +199,7 @@ class _Examination:
         if len(repairs) > 1 and not repairs[0].slips[0]:
             cleared = {site.place.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
+        repairs = [one for one in repairs if not traced.only_returns(one.places[0])] or repairs
         spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
             others = [site.place for site in spare if search.could_rename(one, site)]

@@ -26,15 +26,20 @@ _MOST_INTERMEDIATES, _LARGEST = 40, 200
 _MOST_STEPS, _MOST_STEPS_IN_A_RUN = 15_000, 3000
 
 
-def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[Intermediate]:
-    """What the solution works out besides its result, in an order that reveals nothing."""
-    found: dict[bytes, Intermediate] = {}
+def intermediates_of(solution: Traced, probes: Sequence[Case]) -> list[tuple[Intermediate, bool]]:
+    """What the solution works out besides its result, in an order that reveals nothing.
+
+    Each comes with whether the solution keeps it in a variable.
+    """
+    found: dict[bytes, tuple[Intermediate, bool]] = {}
     runs = [_observed(solution, case) for case in probes]
-    for intermediate in _values(runs).values():
+    for site, intermediate in _values(runs).items():
         pairs = [(v, case) for v, case in zip(intermediate, probes, strict=True) if v is not None]
         is_given = all(any(_same(v, one) for one in c.values) for v, c in pairs)
         if not is_given and not all(close(v.ravel(), case.numbers) for v, case in pairs):
-            found[b"".join(v.tobytes() for v, _case in pairs)] = intermediate
+            key = b"".join(v.tobytes() for v, _case in pairs)
+            was_named = key in found and found[key][1]
+            found[key] = intermediate, was_named or site.kind == "assign"
     return [found[key] for key in sorted(list(found)[-_MOST_INTERMEDIATES:])]
 
 
@@ -46,16 +51,24 @@ class Comparison:
 
     def __init__(self, traced: Traced, probes: Mapping[int, Case], intermediates: str) -> None:
         self._traced, self._probes = traced, list(probes.values())
-        self._intermediates = [[one[i] for i in probes] for one in decode(intermediates.encode())]
+        decoded = [
+            ([one[i] for i in probes], named) for one, named in decode(intermediates.encode())
+        ]
+        self._intermediates = [one for one, _named in decoded]
+        self._named = [one for one, named in decoded if named]
         self._runs = [_observed(traced, case) for case in self._probes]
         self._own = _values(self._runs)
         self._agreement: dict[Site, bool] = {}
 
-    def right_variables(self) -> list[Site]:
-        """The assignments that give one of the solution's values in every call."""
+    def right_variables(self, *, named: bool = False) -> list[Site]:
+        """The assignments that give one of the solution's values in every call.
+
+        With `named`, only its variables count: a part of a formula is also what a slip gives.
+        """
         assignments = [site for site in self._own if site.kind == "assign" and site.name]
         doubtful = {site.place.line for site in assignments if not self._agrees(site)}
-        return [site for site in assignments if site.place.line not in doubtful]
+        right = [site for site in assignments if site.place.line not in doubtful]
+        return [site for site in right if not named or self._is_among(self._named, site)]
 
     def culprit(
         self, failing: Collection[Case], spared: Collection[int]
@@ -129,11 +142,12 @@ class Comparison:
 
     def _agrees(self, site: Site) -> bool:
         if site not in self._agreement:
-            own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
-            self._agreement[site] = any(
-                all(_same(value, one[i]) for i, value in own) for one in self._intermediates
-            )
+            self._agreement[site] = self._is_among(self._intermediates, site)
         return self._agreement[site]
+
+    def _is_among(self, intermediates: list[Intermediate], site: Site) -> bool:
+        own = [(i, value) for i, value in enumerate(self._own[site]) if value is not None]
+        return any(all(_same(value, one[i]) for i, value in own) for one in intermediates)
 
 
 def _observed(traced: Traced, case: Case) -> Observation:

@@ -21,7 +21,7 @@ def by_intermediates(
 ) -> tuple[list[Remark], list[Place]]:
     """What the solution's intermediate values show, and the lines that they leave in doubt."""
     flow = traced.as_written[1] if traced.as_written else Flow([])
-    right = [site for site in comparison.right_variables() if _is_settled(site, flow)]
+    right = [site for site in comparison.right_variables(named=True) if _is_settled(site, flow)]
     right = right if all(case.one_answer for case in wrong) else []
     # A variable that is filled in later could be given the finished result.
     filled = {one.name for one in flow.mentions if one.access is Access.STORE}
@@ -72,7 +72,10 @@ def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Ite
 
     always = set.intersection(*map(ways_taken, wrong))
     in_right = list(map(ways_taken, right)) if always else []
+    with_else = {place for one in traced.definitions.values() for place in one.with_else}
     for site, way in reversed(list(product(branches, (True, False)))):
+        if not way and site.place not in with_else:  # no code of its own runs that way
+            continue
         if (site, way) in always and sum((site, way) in one for one in in_right) <= len(right) / 4:
             yield Remark("if_true" if way else "if_false", site.place)
             return

@@ -30,6 +30,7 @@ class Outline:
         self.early_exits: set[Place] = set()
         self.returned: set[str] = set()  # the names in its `return` statements
         self.always_true: set[Place] = set()  # as in `x == 1 or 2`
+        self.with_else: set[Place] = set()  # each condition that has a plain `else`
         self.has_loop = False
         for node in ast.walk(definition):
             self._note(node)
@@ -54,6 +55,10 @@ class Outline:
             has_constant = any(isinstance(one, ast.Constant) and one.value for one in rest)
             if isinstance(first, ast.Compare) and has_constant:
                 self.always_true.add(Place(self.place.source, node.lineno))
+        elif isinstance(node, ast.If | ast.IfExp):
+            other = node.orelse if isinstance(node, ast.If) else [node.orelse]
+            if other and not isinstance(other[0], ast.If):
+                self.with_else.add(Place(self.place.source, node.test.lineno))
         elif isinstance(node, ast.Return):
             self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
         elif isinstance(node, ast.alias):

@@ -8,7 +8,7 @@ from grader.diagnosis.cases.case import Case
 from grader.diagnosis.examining.progress import is_right, wrong_entries
 from grader.diagnosis.examining.repair import Search, place_of
 from grader.diagnosis.examining.report import Remark
-from grader.diagnosis.examining.traced import Edit
+from grader.diagnosis.examining.traced import Edit, is_move
 
 _STEPS = 12_000
 _FEWEST_CALLS, _FEWEST_MENDED = 3, 5
@@ -25,7 +25,8 @@ def partial_repairs(
     }
     for kind, mends in tests.items():
         found: list[Remark] = []
-        for lead in search.leads:
+        # A moved statement changes several lines, and none of them need have the fault.
+        for lead in (one for one in search.leads if not is_move(one.edit)):
             remark = Remark(kind, place_of(lead.edit))
             if remark not in found and mends(lead.edit):
                 found.append(remark)

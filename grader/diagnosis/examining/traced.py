@@ -47,6 +47,11 @@ def is_unfinished(result: Any) -> bool:
     return isinstance(result, Failed) and isinstance(result.error, OutOfSteps)
 
 
+def is_move(edit: Edit) -> bool:
+    """Whether an edit moves statements."""
+    return any(site.kind == "function" for site in edit)
+
+
 class Event(NamedTuple):
     """One time that a site ran."""
 
@@ -167,6 +172,11 @@ class Traced:
         assignments = (one for one in self._sites_of[name] if one.kind in ("assign", "update"))
         edit = {site: site.original for site in assignments if site.place.line in lines}
         return edit | {Site(-1, "function", place, self._hooks[-1]): made.get(name, unchanged)}
+
+    def only_returns(self, place: Place) -> bool:
+        """Whether a line only returns a variable. An edit there can mask a fault on any other."""
+        kinds = [site.kind for site in self.sites if site.place == place and site.kind != "end"]
+        return kinds == ["name", "return"]
 
     def text_of(self, site: Site) -> str:
         """The student's own words for a site, or "" if they take more than one line."""

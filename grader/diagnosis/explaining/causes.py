@@ -22,6 +22,17 @@ def causes(
     parameters: Sequence[str], casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
 ) -> Iterator[Finding]:
     """Everything that can be said, the most useful first."""
+    found = _faults(parameters, casebook, report, outcomes)
+    if first := next(found, None):
+        yield first
+        yield from found
+    else:  # a value may be the solution's and still lack something, so this is the last resort
+        yield from _narrowed(report)
+
+
+def _faults(
+    parameters: Sequence[str], casebook: Casebook, report: Report, outcomes: list[tuple[Case, bool]]
+) -> Iterator[Finding]:
     if report.certain:
         yield finding_for(report.certain[0])
         return
@@ -55,12 +66,13 @@ def causes(
         yield Finding("relation", found)
     if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
         yield Finding("trigger", found)
-    yield from _clues(report.branches)
+    else:
+        yield from _clues(report.branches)
     if found := broken_property(results):
         yield Finding("property", found)
     for kind, position, part in report.effects:
         yield Finding(kind, [_(EFFECTS[kind], name=parameters[position] + part)])
-    yield from (one for one in narrowed if one.kind != "value")
+    yield from (one for one in narrowed if one.kind == "value_mostly")
 
 
 def _values(results: list[Any]) -> list[Any]:

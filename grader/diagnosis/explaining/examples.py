@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.checks.describe import as_code, show
+from grader.checks.describe import as_argument, as_code, show
 from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.scripts import as_python, is_script
 from grader.i18n import N_, _
@@ -49,7 +49,7 @@ def _typed(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_typed, value))}]"
     if isinstance(value, float) and np.isfinite(value):
-        return repr(float(value) if float(f"{value:.12g}") == value else float(f"{value:.9g}"))
+        return repr(float(value) if float(f"{value:.12g}") == value else as_argument(value, 9))
     if isinstance(value, float):
         return "-np.inf" if value < 0 else f"np.{value}"
     if is_pandas(value):

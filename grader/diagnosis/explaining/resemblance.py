@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from grader.diagnosis.cases.case import PROBES, Casebook, KnownResults
-from grader.diagnosis.cases.values import close, flattened, is_finite
+from grader.diagnosis.cases.values import as_floats, close, flattened, is_finite
 from grader.i18n import _, say
 
 _FEWEST_CASES = 3
@@ -21,8 +21,9 @@ def known_mistakes(casebook: Casebook, results: Sequence[Any], *, pairs: bool = 
     known = zip(casebook.known_results, casebook.known_numbers, strict=True)
     alike = [(one, found) for one, found in known if found is not None and found.size == got.size]
     same = [one for one, found in alike if close(got, found)]
-    if same:
-        return [_sentence(same[0])] if len(same) == 1 else []
+    if same:  # in another shape, the same numbers come from another mistake
+        is_sure = len(same) == 1 and _shapes(same[0].results) == _shapes(results[:PROBES])
+        return [_sentence(same[0])] if is_sure else []
     if not pairs or right is None or right.size != got.size:
         return []
     # Mistakes in two terms of a sum add up, and mistakes in two factors multiply.
@@ -42,6 +43,10 @@ def _sentence(known: KnownResults) -> str:
         return advice
     lead = _("This looks like a mistake that is known from `{name}`:", name=known.neighbour)
     return f"{lead} {advice}"
+
+
+def _shapes(results: Sequence[Any]) -> list[Any]:
+    return [getattr(as_floats(one), "shape", None) for one in results]
 
 
 def _joined(results: Sequence[Any]) -> Any:

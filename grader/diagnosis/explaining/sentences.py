@@ -43,13 +43,9 @@ REMARKS = {
         "{place}: this loop goes on and on, and the numbers in its condition stay the same."
     ),
     "no_such_name": N_("{place}: that library has nothing called `{name}`."),
-    "diverges": N_(
-        "{place}: round after round, this takes `{name}` further from the right result."
-    ),
-    "settles": N_("{place}: `{name}` settles on another value, so more rounds would not help."),
-    "too_slow": N_(
-        "{place}: `{name}` is on its way to the right result, but does not get there in time."
-    ),
+    "diverges": N_("Round after round, `{name}` gets further from the right result."),
+    "settles": N_("`{name}` settles on another value, so more rounds would not help."),
+    "too_slow": N_("`{name}` is on its way to the right result, but does not get there in time."),
     "overflow": N_("{place}: a number here grows too large for a float."),
     "underflow": N_("{place}: this takes the logarithm of a number so tiny that it became 0."),
     "log_of_zero": N_("{place}: this takes the logarithm of 0, which is not finite."),
@@ -66,9 +62,13 @@ REMARKS = {
     "some_entries": N_("{place}: one small change there puts part of the result right."),
     "one_number_left": N_("{place}: this leaves one number, and the result should have several."),
     "right_so_far": N_("{place}: in the calls compared, the solution works out the same `{name}`."),
-    "value": N_("{place}: look at `{name}`. With the solution's value there, the rest works."),
+    "value": N_(
+        "{place}: the fault is in `{name}` or in what goes into it. "
+        "With the solution's value there, the rest works."
+    ),
     "value_mostly": N_(
-        "{place}: look at `{name}`. With the solution's value there, most wrong calls come right."
+        "{place}: a fault is in `{name}` or in what goes into it. "
+        "With the solution's value there, most wrong calls come right."
     ),
 }
 EFFECTS = {
