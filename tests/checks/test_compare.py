@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from grader import as_array, as_tuple, assert_close
+from grader.checks.describe import show_call
+from grader.records.calls import Call
 from grader.records.plain import Opaque, decode, encode
 
 
@@ -153,3 +155,8 @@ def test_a_list_that_holds_itself_is_cut_off():
 def test_anything_but_plain_data_is_refused(data):
     with pytest.raises(ValueError):
         decode(data)
+
+
+def test_argument_that_just_misses_a_round_number_is_shown_in_full():
+    call = Call("topic", "f", encode([[np.array([2 - 1e-9, 1 / 3, 0.1 + 0.2])], {}]))
+    assert show_call(call) == "f([1.999999999, 0.333333, 0.3])"

@@ -318,7 +318,7 @@ def test_long_iteration_is_explained_or_gets_a_call(step, kind, has_call):
     source = f"import numpy as np\ndef root(a):\n{loop}"
     found = diagnose(source, exercise(root, "def root(a):", root_example, root_at_random))
     assert (found.record.kind, found.record.line) == (kind or "too_slow", None)
-    assert found.lines[0].startswith("topic.py:5:")
+    assert "`x`" in found.lines[0]
     assert found.lines[-1].startswith("Try root(") == has_call
 
 

@@ -146,4 +146,4 @@ def test_edits_that_fit_one_or_two_calls_by_luck_are_no_repair():
     (one,) = (e for e in Course(ROOT).topic("kernel_svm").exercises if e.name == "worst_pair")
     said = " ".join(diagnose(source, one).lines)
     assert "Try worst_pair(" in said
-    assert "small change" not in said
+    assert set(re.findall(r"kernel_svm.py:(\d+)", said)) <= {"3", "4"}

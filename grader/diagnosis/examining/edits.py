@@ -58,6 +58,7 @@ def _power(base: Any, exponent: Any) -> Any:
     return (float(base) if isinstance(base, int) else base) ** exponent
 
 
+_OTHER_WHEN_EQUAL: dict[Hook, Hook] = {op.lt: op.le, op.le: op.lt, op.gt: op.ge, op.ge: op.gt}
 _FACTORS: list[Hook] = [lambda v: -v, lambda v: v * 2, lambda v: v / 2]
 _SHIFTS: list[Hook] = [lambda v: v + 1, lambda v: v - 1]
 _BY_LENGTH: list[Hook] = [lambda a, b: a / len(b), lambda a, b: a * len(b)]
@@ -120,6 +121,11 @@ def named_slips(event: Event, seen: Observation) -> Iterator[Candidate]:
             is_array = isinstance(other, np.ndarray) and other.dtype.kind in "ib"
             if is_array or isinstance(other, list):
                 yield {site: _then(site, partial(_with_variable, _among_all, name))}, "filtered"
+    if site.original in _OTHER_WHEN_EQUAL:
+        alike = [one for one in seen.first if one.original is site.original]
+        yield {site: _OTHER_WHEN_EQUAL[site.original]}, "boundary"
+        if len(alike) > 1 and site is alike[0]:  # as in a row of thresholds
+            yield dict.fromkeys(alike, _OTHER_WHEN_EQUAL[site.original]), "boundary"
     if site.name == "vectorize":
         yield {site: partial(op.call, otypes=[float])}, "integers"
 
@@ -132,7 +138,8 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
         hooks = list(_other_operators(event))
         yield from ((edit, "brackets") for edit in _regroupings(site))
     elif site.kind == "comparison":
-        hooks = [hook for hook in COMPARISONS.values() if hook is not site.original]
+        tried = (site.original, _OTHER_WHEN_EQUAL.get(site.original))
+        hooks = [hook for hook in COMPARISONS.values() if hook not in tried]
     elif site.kind == "chain":
         pairs = [[a, b] for a in (op.lt, op.le) for b in (op.lt, op.le)]
         hooks = [partial(site.original, tests=pair) for pair in pairs]
@@ -250,6 +257,8 @@ def _other_constants(value: float) -> list[Any]:
     if isinstance(value, bool):
         return [not value]
     near = [value + 1, value - 1, 0, 1, 2, -value, value * 2, value / 2, abs(value) ** 0.5]
+    if value == 0:  # the start of a search for the greatest or the least
+        near += [-math.inf, math.inf]
     return [new for new in dict.fromkeys(near) if new != value]
 
 
@@ -285,7 +294,7 @@ def _other_calls(event: Event) -> Iterator[Hook]:
     if name in ("std", "var", "cov"):
         yield from (partial(op.call, ddof=ddof) for ddof in (0, 1))
     if name == "len":
-        yield from (lambda _f, a: a.shape[-1], lambda _f, a: a.size)
+        yield from (lambda _f, a: np.shape(a)[-1], lambda _f, a: np.size(a))
     if name == "range":
         yield lambda _f, *a: range(1, *a) if len(a) == 1 else range(*a[1:])
 

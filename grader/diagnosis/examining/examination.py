@@ -34,7 +34,7 @@ from grader.diagnosis.steps import count_calls
 from grader.runner.calling import OPERATIONS
 
 EXAMINE = "examine"
-_LARGE = 60  # entries. A case with more is run last.
+_LARGE = 60  # a larger case is run last
 _STEPS_FOR_QUICK_RUN = 3000
 _STEPS_FOR_CASES = 60_000
 _SHARE_FOR_SEARCH = 0.7  # of the time until a deadline. The other methods get the rest.
@@ -105,6 +105,11 @@ def _reported(result: Any) -> Any:
     return [result]
 
 
+def _is_large(case: Case) -> bool:
+    """Whether a case has many entries, or a large whole number, which often counts rounds."""
+    return case.size + sum(abs(one) for one in case.values if type(one) is int) > _LARGE
+
+
 class _Examination:
     """The results of one function on the cases, and the search for their cause."""
 
@@ -121,7 +126,7 @@ class _Examination:
     def results(self) -> list[Any]:
         """Run as many cases as there are steps for, and return what to report for each."""
         traced = self._traced
-        order = sorted(self._cases, key=lambda case: (case not in self._failed, case.size > _LARGE))
+        order = sorted(self._cases, key=lambda case: (case not in self._failed, _is_large(case)))
         seen = traced.observe(order[0], {}, most_steps=_STEPS_FOR_QUICK_RUN)
         if isinstance(seen.error, NotImplementedError):
             raise seen.error  # the runner then looks for the function in a notebook
@@ -160,21 +165,25 @@ class _Examination:
             return replace(report, certain=certain[:1])
         unused = list(slips.unused_names(traced))
         report.likely = list(slips.likely_slips(traced, shown, seen))[:1]
+        report.in_loops = loop_slips(traced, seen)[:1]
         report.unused = unused[:1]
+        if traced.steps.is_late:  # a run that the deadline cut short may seem to show anything
+            return replace(bare, unused=report.unused)
         search = self._search()
         self._add_repairs(report, search, unused)
         if report.repairs:
             return report
-        report.likely += [*search.sure_slips[:1], *loop_slips(traced, seen)[:1]]
+        report.likely += search.sure_slips[:1]
         traced.steps.deadline += self._request.seconds * (1 - _SHARE_FOR_SEARCH)
+        fuller = replace(report, trends=list(loops.trend(traced, shown, seen)))
+        if set(self._wrong) <= set(self._ended):
+            self._narrow_down(fuller)
+        if traced.steps.is_late:
+            return report
         results = {case: self._results[case] for case in (*self._wrong, *self._ended)}
         found = partial_repairs(search, results, self._wrong)
-        report.partial = [one for one in found if not traced.only_returns(one.place)] or found
-        report.trends = list(loops.trend(traced, shown, seen))
-        if set(self._wrong) <= set(self._ended):
-            self._narrow_down(report)
-        # A run that the deadline cut short may have seemed to show anything.
-        return replace(bare, unused=report.unused) if traced.steps.is_late else report
+        fuller.partial = [one for one in found if not traced.only_returns(one.place)] or found
+        return fuller
 
     def _is_sure(self, case: Case) -> bool:
         """Whether a result that is not the solution's is sure to be wrong."""
@@ -203,7 +212,9 @@ class _Examination:
         spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
             others = [site.place for site in spare if search.could_rename(one, site)]
-            report.repairs += zip(one.slips, one.places, strict=True)
+            # On a single call, another fault may hit a boundary by chance.
+            names = ("" if s == "boundary" and len(self._wrong) < 2 else s for s in one.slips)
+            report.repairs += zip(names, one.places, strict=True)
             report.repairs += (("", place) for place in others)
             for edit in one.edits if len(one.edits) == 2 else ():
                 report.halfway.append([_reported(traced.run(case, edit)) for case in self._probes])

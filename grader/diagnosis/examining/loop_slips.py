@@ -29,8 +29,9 @@ def loop_slips(traced: Traced, seen: Observation) -> list[Remark]:
     starts = {event.site.name: event.result for event in reversed(list(assignments))}
     for loop in (node for node in _statements(function.body) if isinstance(node, _LOOPS)):
         found += [*_never_updated(loop, flow, starts), *_not_reset(loop, flow, starts)]
-        has_exit = any(isinstance(one, ast.Break | ast.Return) for one in _statements(loop.body))
-        if isinstance(loop, ast.For) and not has_exit:
+        if isinstance(loop, ast.For):
+            found += _changed_while_read(loop, loop.body)
+        if isinstance(loop, ast.For) and not _has_exit(loop):
             found += _last_round_only(loop, flow)
     # What is returned may be a state, which is meant to go on from round to round.
     found = [one for one in found if one[0] != "not_reset" or one[2] not in outline.returned]
@@ -62,7 +63,7 @@ def _never_updated(
 def _not_reset(
     loop: ast.For | ast.While, flow: Flow, starts: Mapping[str, Any]
 ) -> Iterator[_Found]:
-    """A total that an inner loop builds and each outer round uses, but that starts only once."""
+    """A total or flag that an inner loop sets and each outer round uses, but that starts once."""
     in_loop = flow.inside(loop)
     for inner in (node for node in loop.body if isinstance(node, _LOOPS)):
         building = flow.inside(inner)
@@ -73,7 +74,11 @@ def _not_reset(
             is_total = grows and building.first_use(name) and not building.readers(name)
             is_used = in_loop.after(inner).readers(name) and not flow.after(loop).first_use(name)
             elsewhere = in_loop.before(inner).changed | in_loop.after(inner).changed
-            if is_total and is_used and name not in elsewhere and _is_blank(starts.get(name)):
+            is_total = is_total and _is_blank(starts.get(name))
+            # A flag that ends the outer loop is meant to stay set.
+            is_flag = isinstance(starts.get(name), bool) and name not in building.read
+            is_flag = is_flag and not _has_exit(loop, ignoring=inner)
+            if (is_total or is_flag) and is_used and name not in elsewhere:
                 lines = flow.before(loop).lines(name, Access.BIND)
                 yield from (("not_reset", line, name) for line in sorted(lines)[-1:])
 
@@ -86,7 +91,7 @@ def _is_blank(value: Any) -> bool:
 def _last_round_only(loop: ast.For, flow: Flow) -> Iterator[_Found]:
     """A value that belongs to one item of the loop, and is used once the loop is over."""
     in_loop, later, items = flow.inside(loop), flow.after(loop), names_in(loop.target)
-    carried = {name for name in in_loop.changed if in_loop.first_use(name)}
+    carried = in_loop.changed & _used_before_set(loop.body, flow, items.copy())
     for line, target, value in _certain_assignments([loop]):
         name, sources = variable_of(target), in_loop.sources(names_in(value))
         used_on = later.first_use(name)
@@ -101,6 +106,51 @@ def _last_round_only(loop: ast.For, flow: Flow) -> Iterator[_Found]:
             yield "left_over", used_on, name
         elif name not in items | carried:
             yield "overwritten", line, name
+
+
+def _used_before_set(block: list[ast.stmt], flow: Flow, bound: set[str]) -> set[str]:
+    """The variables whose earlier values a block may use. It adds those that it sets to `bound`."""
+    used = set()
+    for node in block:
+        for name, access, _line in (one for one in flow.mentions if one.line == node.lineno):
+            if access is Access.BIND:
+                bound.add(name)
+            elif name not in bound:
+                used.add(name)
+        if isinstance(node, ast.If):
+            then, otherwise = bound.copy(), bound.copy()
+            used |= _used_before_set(node.body, flow, then)
+            used |= _used_before_set(node.orelse, flow, otherwise)
+            bound |= then & otherwise
+        else:
+            used |= _used_before_set(getattr(node, "body", []), flow, bound)
+    return used
+
+
+def _changed_while_read(loop: ast.For, block: list[ast.stmt]) -> Iterator[_Found]:
+    """An item is taken out of the list that the loop is going through, and the loop goes on."""
+    source = ast.unparse(loop.iter)
+    last = block[-1] if block else None
+    leaves = isinstance(last, ast.Return) or (isinstance(last, ast.Break) and _ends(loop, last))
+    for node in () if leaves else block:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "remove" | "pop"))) | ast.Delete(
+                [ast.Subscript(ast.Name(name))]
+            ) if source in (name, f"enumerate({name})", f"range(len({name}))"):
+                yield "changed_while_read", node.lineno, name
+        for inner in (getattr(node, "body", []), getattr(node, "orelse", [])):
+            yield from _changed_while_read(loop, inner)
+
+
+def _ends(loop: ast.For, leaving: ast.Break) -> bool:
+    """Whether a `break` belongs to this loop, and not to one inside it."""
+    inner = (node for node in _statements(loop.body) if isinstance(node, _LOOPS))
+    return not any(leaving in _statements(node.body) for node in inner)
+
+
+def _has_exit(loop: ast.For | ast.While, ignoring: ast.stmt | None = None) -> bool:
+    block = [node for node in loop.body if node is not ignoring]
+    return any(isinstance(node, ast.Break | ast.Return) for node in _statements(block))
 
 
 def _certain_assignments(block: list[ast.stmt]) -> Iterator[tuple[int, ast.expr, ast.expr]]:

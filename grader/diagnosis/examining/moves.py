@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.diagnosis.examining.flow import Access, Flow
@@ -35,6 +36,9 @@ def moves(body: Block, flow: Flow, earlier: tuple[ast.Assign, ...] = ()) -> Iter
                 yield from moves(inner, flow, earlier)
         if isinstance(statement, ast.If):
             yield from _chained(body, i, statement)
+        if isinstance(statement, ast.Break | ast.Continue):
+            other = ast.Continue() if isinstance(statement, ast.Break) else ast.Break()
+            yield Move("", [statement], [(body, [*body[:i], ast.copy_location(other, statement)])])
         if isinstance(statement, ast.Assign):
             earlier += (statement,)
         yield from _exchanged(body, i, flow)
@@ -88,10 +92,14 @@ def _unindented(body: Block, i: int, flow: Flow) -> Iterator[Move]:
 
 
 def _chained(body: Block, i: int, branch: ast.If) -> Iterator[Move]:
-    """The next `if` becomes an `elif`, or an `elif` becomes an `if`."""
-    following, otherwise = body[i + 1 : i + 2], branch.orelse
-    if following and isinstance(following[0], ast.If) and not otherwise:
-        yield Move("", following, [(otherwise, following), (body, body[: i + 1] + body[i + 2 :])])
+    """Each next `if` becomes an `elif`, one more at a time, or an `elif` becomes an `if`."""
+    links: list[tuple[Block, Block]] = []
+    for end, (one, following) in enumerate(pairwise(body[i:]), i + 2):
+        if not (isinstance(one, ast.If) and isinstance(following, ast.If)) or one.orelse:
+            break
+        links.append((one.orelse, [following]))
+        yield Move("", [body[i + 1]], [*links, (body, body[: i + 1] + body[end:])])
+    otherwise = branch.orelse
     if len(otherwise) == 1 and isinstance(otherwise[0], ast.If):
         after = [*body[: i + 1], *otherwise, *body[i + 1 :]]
         yield Move("", otherwise[:], [(otherwise, []), (body, after)])

@@ -76,6 +76,9 @@ def deciding_branch(traced: Traced, right: list[Case], wrong: list[Case]) -> Ite
     for site, way in reversed(list(product(branches, (True, False)))):
         if not way and site.place not in with_else:  # no code of its own runs that way
             continue
-        if (site, way) in always and sum((site, way) in one for one in in_right) <= len(right) / 4:
+        # A call that is too small to reach the `if` shows nothing about it.
+        reached = [one for one in in_right if {(site, True), (site, False)} & one]
+        is_rare = sum((site, way) in one for one in reached) <= len(reached) / 4
+        if (site, way) in always and len(reached) >= 2 and is_rare:
             yield Remark("if_true" if way else "if_false", site.place)
             return

@@ -1,7 +1,10 @@
 """How near a result is to the right one, which guides the search for a second edit."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from math import isclose, isfinite
+from reprlib import Repr
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,8 @@ from grader.records.plain import decode, encode
 # Progress goes from 0 for a crash to 1 for a right result. From 0.2 to 0.7 it goes by the share of
 # right entries. These levels have names.
 _WRONG_SIZE, _RIGHT_ENTRIES, _RELATED, _KNOWN_MISTAKE = 0.1, 0.7, 0.72, 0.8
+_SHORT = Repr()  # an edit can give a result of any size
+_SHORT.maxlist = _SHORT.maxdict = 20
 
 
 class Gauge:
@@ -32,16 +37,31 @@ class Gauge:
         if isinstance(result, Failed):
             return 0, b""
         if not self._right:
-            return 1 if is_right(self._case, result) else _WRONG_SIZE, b""
+            return (1, b"") if is_right(self._case, result) else self._likeness(result)
         is_plain = type(result) in (np.ndarray, np.float64) and result.dtype.kind == "f"
         vector = result.ravel() if is_plain else flattened(result)
         if vector is None or vector.size != len(self._right):
-            return _WRONG_SIZE, b""
+            return self._likeness(result)
         key = vector.tobytes()
         if key not in self._progress_of:
             self._progress_of[key] = self._nearness(vector)
         progress = self._progress_of[key]
         return 1 if progress == _RIGHT_ENTRIES and is_right(self._case, result) else progress, key
+
+    def _likeness(self, result: Any) -> tuple[float, bytes]:
+        """The progress of a text, or of a list or dict of them, by the pieces that it has right."""
+        if type(result) is not type(self._case.expected) or not isinstance(
+            result, str | list | dict
+        ):
+            return _WRONG_SIZE, b""
+        text = _SHORT.repr(result)
+        key = text.encode(errors="replace")
+        if key not in self._progress_of:
+            got, right = _pieces(text), _pieces(_SHORT.repr(self._case.expected))
+            self._progress_of[key] = (
+                _WRONG_SIZE + 0.5 * (got & right).total() / (got | right).total()
+            )
+        return self._progress_of[key], key
 
     def _nearness(self, vector: Floats) -> float:
         """The progress of a result with these entries, whatever its shape."""
@@ -81,6 +101,10 @@ def _is_related(got: list[float], right: list[float]) -> bool:
     if isclose(first, a) or a == b or not (a and b and first) or not abs(first) < 1e6 * abs(a):
         return False
     return isfinite(last) and (isclose(first / a, last / b) or isclose(first - a, last - b))
+
+
+def _pieces(text: str) -> Counter[tuple[str, str]]:
+    return Counter(pairwise(text))
 
 
 def _fingerprint(numbers: list[float]) -> float:

@@ -119,6 +119,7 @@ class Search:
                 if progress == 1 and self._is_always_right(edit):
                     if not found:  # other lines that would do are worth only a short look
                         self.allow(_STEPS_FOR_OTHER_LINES)
+                    edit = self._needed_last(edit) if slip == "boundary" else edit
                     found[place_of(edit)] = Repair((edit,), (slip,))
                 elif progress > before:
                     leads.append(Lead(progress, edit, slip, numbers))
@@ -179,6 +180,14 @@ class Search:
         self._end += self._traced.steps.taken - before
         lines, wholes = {one.place for one in assignments}, {one.operands[0] for one in assignments}
         return {site for site in self._traced.sites if site.place in lines} - wholes
+
+    def _needed_last(self, edit: Edit) -> Edit:
+        """One change at several sites, named at the first that it cannot do without."""
+        for site in sorted(edit, key=lambda site: site.place.line):
+            others = {other: hook for other, hook in edit.items() if other is not site}
+            if not self._is_always_right(others):
+                return others | {site: edit[site]}
+        return edit
 
     def _ranked(self, leads: list[Lead]) -> list[Lead]:
         """The leads that also help on other cases, since many fit the first one by luck."""

@@ -25,6 +25,7 @@ class Report:
     results: list[Any]
     certain: list[Remark] = field(default_factory=list)  # slips that are sure to be the cause
     likely: list[Remark] = field(default_factory=list)
+    in_loops: list[Remark] = field(default_factory=list)  # slips that the text shows
     partial: list[Remark] = field(default_factory=list)  # of one kind: each line that would do
     unused: list[Remark] = field(default_factory=list)
     trends: list[Remark] = field(default_factory=list)

@@ -12,7 +12,13 @@ from grader.diagnosis.cases.case import Case
 from grader.diagnosis.cases.values import as_floats, flattened, is_finite
 from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.sites import ARITHMETIC
-from grader.diagnosis.examining.traced import Event, Observation, Traced, is_unfinished
+from grader.diagnosis.examining.traced import (
+    READ_THEIR_CALLER,
+    Event,
+    Observation,
+    Traced,
+    is_unfinished,
+)
 from grader.records.calls import Place
 from grader.records.plain import is_pandas
 
@@ -51,6 +57,9 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
     for statement, made in _operations_behind("statement", seen):
         if _only_gives_a_value(made):
             yield _at("discarded", statement)
+    for site in (one for one in seen.first if one.kind == "unary" and one.original is op.pos):
+        if "=+ " in traced.line_of(site):
+            yield Remark("plus_sign", site.place)
     found = flattened(seen.result)
     if is_finite(case.numbers) and found is not None and not is_finite(found):
         kept = traced.observe(case, {}, keep_values=True)  # an array may be filled after it is made
@@ -103,6 +112,8 @@ def _only_gives_a_value(event: Event) -> bool:
 def unused_names(traced: Traced) -> Iterator[Remark]:
     """Variables that are worked out and never read, and then arguments that are never read."""
     definition = traced.definitions[traced.name]
+    if definition.read.intersection(READ_THEIR_CALLER):  # which can use any name unseen
+        return
     for variable, place in definition.assigned:
         if variable not in definition.read and len(variable) > 1 and variable[0] != "_":
             yield Remark("unused", place, variable)

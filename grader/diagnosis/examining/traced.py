@@ -30,7 +30,7 @@ from grader.runner.statements import source_lines, top_level_statements
 
 Edit = Mapping[Site, Hook]
 _STEPS_TO_START = 8  # what a run costs besides the code's own operations
-_READ_THEIR_CALLER = ("super", "eval", "exec", "locals", "vars")  # so no watcher may come between
+READ_THEIR_CALLER = ("super", "eval", "exec", "locals", "vars")  # so no watcher may come between
 _STEPS_TO_COMPILE = 10  # for each site
 _MOST_EVENTS = 3000
 _MOST_STEPS = 30_000
@@ -178,10 +178,13 @@ class Traced:
         kinds = [site.kind for site in self.sites if site.place == place and site.kind != "end"]
         return kinds == ["name", "return"]
 
+    def line_of(self, site: Site) -> str:
+        """The line on which a site starts."""
+        return source_lines(_text(site.place.source, self._texts))[site.place.line - 1]
+
     def text_of(self, site: Site) -> str:
         """The student's own words for a site, or "" if they take more than one line."""
-        line = source_lines(_text(site.place.source, self._texts))[site.place.line - 1]
-        return line.encode()[slice(*site.columns)].decode(errors="ignore")
+        return self.line_of(site).encode()[slice(*site.columns)].decode(errors="ignore")
 
     def run(self, case: Case, edit: Edit, most_steps: int = _MOST_STEPS) -> Any:
         """The result of a call with this edit in place, or `Failed`."""
@@ -238,7 +241,7 @@ class Traced:
             return watch
 
         sites = (site for site in self.sites if not kinds or site.kind in kinds)
-        watchers = {site: watched(site) for site in sites if site.name not in _READ_THEIR_CALLER}
+        watchers = {site: watched(site) for site in sites if site.name not in READ_THEIR_CALLER}
         seen.result = self.run(case, {**edit, **watchers}, most_steps)
         if seen.failure and seen.failure.result is not seen.error:  # the code caught it
             seen.failure = None

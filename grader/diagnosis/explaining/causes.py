@@ -12,9 +12,12 @@ from grader.diagnosis.explaining.properties import broken_property
 from grader.diagnosis.explaining.relations import relation
 from grader.diagnosis.explaining.resemblance import known_mistakes
 from grader.diagnosis.explaining.sentences import EFFECTS, REMARKS, finding_for
+from grader.diagnosis.explaining.sequences import sequence_relation
 from grader.diagnosis.explaining.triggers import entry_trigger, trigger
 from grader.i18n import N_, _
 
+_SAY_MORE_THAN_A_REPAIR = ("discarded", "early_break", "plus_sign", "changed_while_read")
+_ONLY_ALONE = ("brackets", "boundary")
 _MOST_PLACES = 3  # a repair that could be on more lines than this points nowhere
 
 
@@ -40,16 +43,21 @@ def _faults(
     known = known_mistakes(casebook, values, pairs=bool(report.halfway) or not repair)
     if known:
         yield Finding("known_mistakes", known)
-    likely = list(map(finding_for, report.likely))
-    if repair and len(repair.places) > 1 and likely and likely[0].kind == "discarded":
-        yield likely[0]  # the value could be made again on any line that needs it
+    # Beside a repair, a slip in a loop is either the same fault or a harmless one.
+    in_loops = [one for one in report.in_loops if not repair or one.kind in _SAY_MORE_THAN_A_REPAIR]
+    likely = list(map(finding_for, [*report.likely, *in_loops]))
+    if repair and repair.kind == "repair" and likely and likely[0].kind in _SAY_MORE_THAN_A_REPAIR:
+        yield likely[0]
+        is_elsewhere = len(repair.places) == 1 and repair.places != likely[0].places
+        if likely[0].kind == "discarded" and is_elsewhere:  # that value may not be needed
+            yield repair
         return
     if repair and not (known and report.halfway):
         yield repair
         yield from _named_slips(report) if report.halfway else ()
     yield from likely
     places = sorted({one.place for one in report.partial}, key=lambda place: place.line)
-    if 0 < len(places) <= _MOST_PLACES and not any(one.place in places for one in report.likely):
+    if 0 < len(places) <= _MOST_PLACES and not any(one.places[0] in places for one in likely):
         yield replace(finding_for(report.partial[0]), places=places)
     yield from _clues([*report.trends, *report.unused])
     if repair:  # which says more than anything below
@@ -62,7 +70,7 @@ def _faults(
         # A script's arguments have no names, and its results may be of several kinds.
         results = [(case, value) for case, value in results if len(case.expected) == 1]
         parameters = []
-    if found := relation(results, parameters):
+    if found := relation(results, parameters) or (parameters and sequence_relation(results)):
         yield Finding("relation", found)
     if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
         yield Finding("trigger", found)
@@ -86,10 +94,10 @@ def _clues(remarks: Iterable[Remark]) -> Iterator[Finding]:
 
 
 def _named_slips(report: Report) -> list[Finding]:
-    """The slips that a repair undoes. Brackets are blamed only if nothing else would do."""
+    """The slips that a repair undoes. Some are blamed only if nothing else would do."""
     is_alone = len({place for _slip, place in report.repairs}) == 1 and not report.halfway
     named = (Remark(slip, place) for slip, place in report.repairs if slip in REMARKS)
-    return [finding_for(one) for one in named if one.kind != "brackets" or is_alone]
+    return [finding_for(one) for one in named if is_alone or one.kind not in _ONLY_ALONE]
 
 
 def _repair(casebook: Casebook, report: Report) -> Finding | None:

@@ -10,6 +10,9 @@ REMARKS = {
     "appended": N_("{place}: this appends one and the same object again, and it changes later."),
     "repeated": N_("{place}: `*` repeats one and the same row, so changing one changes all."),
     "filtered": N_("{place}: this is a position among the selected entries, not among all."),
+    "boundary": N_("{place}: this comparison goes the wrong way when its two sides are equal."),
+    "plus_sign": N_("{place}: `=+` replaces a value. It does not add to it."),
+    "changed_while_read": N_("{place}: this changes `{name}` while a loop is going through it."),
     "in_place": N_("{place}: this changes an array in place, and another name shares that array."),
     "integers": N_("{place}: this makes an array of integers, which drops every fraction."),
     "integers_updated": N_("{place}: the array holds integers, so it cannot take fractions."),
@@ -30,7 +33,7 @@ REMARKS = {
     "indentation": N_("{place}: this is in the wrong block. Look at how it is indented."),
     "order": N_("{place}: this statement and the next one run in the wrong order."),
     "not_reset": N_(
-        "{place}: `{name}` starts here only once, so each round of the loop adds to the last one's."
+        "{place}: `{name}` starts here only once, so each round goes on from the one before."
     ),
     "never_updated": N_("{place}: this keeps a winner, but the `{name}` to beat never changes."),
     "overwritten": N_("{place}: each round overwrites what the one before put in `{name}`."),
