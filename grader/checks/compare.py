@@ -138,7 +138,13 @@ def _compare(actual: Any, expected: Any, rtol: float, atol: float, *, objects_ma
         if not isinstance(actual, dict) or actual.keys() != expected.keys():
             raise Mismatch(actual, _("It should return a dict with the expected keys."))
         for key, wanted in expected.items():
-            compare(actual[key], wanted)
+            try:
+                compare(actual[key], wanted)
+            except Mismatch as mismatch:  # its reason would seem to be about the whole result
+                mismatch.reason = _("A value in the dict is wrong.")
+                where = _("See the key {key}.", key=repr(key))
+                mismatch.specifics = f"{where} {mismatch.specifics}".strip()
+                raise
     elif isinstance(expected, tuple) or (isinstance(expected, list) and _floats(expected) is None):
         try:
             entries = as_tuple(actual, len(expected))
@@ -242,8 +248,16 @@ def _floats(value: Any) -> NDArray[np.float64] | None:
 def _numbers(value: Any) -> NDArray[np.float64]:
     array = _floats(value)
     if array is None:
+        if _is_all_numbers(value):  # in rows of uneven length
+            raise Mismatch(value, _("The result has the wrong shape."))
         raise Mismatch(value, _("The result should be made of numbers."))
     return array
+
+
+def _is_all_numbers(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return all(map(_is_all_numbers, value))
+    return _floats(value) is not None
 
 
 def _fit_shape(

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from grader import as_array, as_tuple, assert_close
+from grader.checks.compare import Mismatch
 from grader.checks.describe import show_call
 from grader.records.calls import Call
 from grader.records.plain import Opaque, decode, encode
@@ -81,7 +82,7 @@ def test_right_values_pass_in_any_container(actual, expected):
         (np.ones((2, 3)), np.ones((3, 2)), "shape"),
         (np.ones(6), np.ones((3, 2)), "shape"),
         ([], 0.0, "one number"),
-        ([[1.0], [2.0, 3.0]], [1.0, 2.0], "numbers"),
+        ([[1.0], [2.0, 3.0]], [1.0, 2.0], "shape"),
         ((x for x in [1.0]), [1.0], "numbers"),
         (0.0, 0.000123, ""),
         (100_001, 100_000, ""),
@@ -160,3 +161,17 @@ def test_anything_but_plain_data_is_refused(data):
 def test_argument_that_just_misses_a_round_number_is_shown_in_full():
     call = Call("topic", "f", encode([[np.array([2 - 1e-9, 1 / 3, 0.1 + 0.2])], {}]))
     assert show_call(call) == "f([1.999999999, 0.333333, 0.3])"
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "reason"),
+    [
+        ({2: None}, {2: ["to"]}, "A value in the dict is wrong."),
+        ([[7, 8], []], [[7, 8]], "The result has the wrong shape."),
+        ([[7, "8"], []], [[7, 8]], "The result should be made of numbers."),
+    ],
+)
+def test_reason_is_true_of_the_whole_result(actual, expected, reason):
+    with pytest.raises(Mismatch) as caught:
+        assert_close(actual, expected)
+    assert caught.value.reason == reason

@@ -1,5 +1,8 @@
 """Diagnosis in a course on lists and texts, with no numpy."""
 
+import inspect
+import re
+import string
 import textwrap
 
 import pytest
@@ -78,6 +81,20 @@ def explained(name, body):
             3,
         ),
         (
+            "large",
+            "out = []\nfor i in range(len(x)):\n    if i >= 20:\n        out += [x[i]]\nreturn out",
+            "repair",
+            4,
+        ),
+        ("large", "out = [a for a in x if a >= 20]\nreturn out.reverse()", "gives_none", 3),
+        ("size", "word = str(x).upper\nreturn word + 'large'", "not_called", 2),
+        (
+            "large",
+            "out = [a for a in x[:1] if a >= 20]\nif x:\n    large(x[1:])\nreturn out",
+            "discarded",
+            4,
+        ),
+        (
             "tally",
             "out = dict.fromkeys(x, 0)\nfor a in x:\n    out[a] =+ 1\nreturn out",
             "plus_sign",
@@ -117,3 +134,40 @@ def test_list_or_dict_is_related_to_the_right_one(name, result, said):
 def test_sound_loop_beside_a_fault_is_not_blamed(loop):
     explanation = explained("large", f"n = 0\n{loop}\n" + HIDDEN.format("[1, 2] + x[::2]"))
     assert explanation.record is None or explanation.record.line is None
+
+
+def shifted(text, shift):
+    return "".join(chr(97 + (ord(c) - 97 + shift) % 26) if c.islower() else c for c in text)
+
+
+def shifted_example(student):
+    assert_close(student("lazy cat", 3), "odcb fdw")
+
+
+def shifted_at_random(student, reference, rng):
+    for shift in (1, 7, 13, 25, 0):
+        text = "".join(rng.choice(list(string.ascii_lowercase), size=40))
+        assert_close(student(text, shift), reference(text, shift))
+
+
+def test_repair_is_confirmed_where_hidden_texts_are_not_drawn_as_numbers():
+    one = exercise(shifted, "def shifted(text, shift):", shifted_example, shifted_at_random)
+    record = diagnose(inspect.getsource(shifted).replace("% 26", "% 25"), one).record
+    assert (record.kind, record.line) == ("repair", 2)
+
+
+def minutes(seconds):
+    return seconds // 60 % 60
+
+
+def test_size_from_which_a_function_is_wrong_is_told():
+    def example(student):
+        assert_close(student(3725), 2)
+
+    def at_random(student, reference, rng):
+        for seconds in [*rng.integers(100, 3600, size=5), *rng.integers(3600, 9000, size=5)]:
+            assert_close(student(int(seconds)), reference(int(seconds)))
+
+    one = exercise(minutes, "def minutes(seconds):", example, at_random)
+    said = diagnose("def minutes(seconds):\n    return eval('seconds // 60')\n", one).lines[0]
+    assert 3600 <= int(re.search(r"only when `seconds` is at least (\d+)", said)[1]) <= 3725

@@ -164,6 +164,9 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
                 hooks.append(partial(_with_variable, lambda _own, other: other, name))
             if site.kind == "constant" and type(value) is int and value > 1 and _has_length(other):
                 hooks.append(partial(_with_variable, lambda _own, other: len(other), name))
+    if site.kind == "name" and type(value) is int:  # an index where its item is meant
+        lists = (name for name, other in seen.variables[site].items() if _has_length(other))
+        hooks += [partial(_with_variable, lambda i, items: items[i], name) for name in lists]
     if site.kind in ("name", "value", "call") and getattr(value, "ndim", 0) == 2:
         hooks.append(_then(site, np.transpose))
     if site.kind in ("assign", "return") and isinstance(value, tuple) and len(value) == 2:
@@ -179,6 +182,9 @@ def additions(event: Event, seen: Observation) -> Iterator[Candidate]:
         yield from (({site: _then(site, change)}, "") for change in others)
         return
     changes = list(_ON_INTEGERS if isinstance(value, int | np.integer) else _ON_NUMBERS)
+    if type(value) is int:  # it may have to wrap round
+        written = (one.args[0] for one in seen.first.values() if one.site.kind == "constant")
+        changes += [partial(_remainder, n) for n in set(written) if type(n) is int and n > 2]
     changes += _ON_ARRAYS if np.ndim(value) > 0 else []
     changes += _ON_TABLES if np.ndim(value) > 1 else []
     needless = _tried_on_the_whole(event, seen)
@@ -198,6 +204,8 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
         if site.kind != "name" and _has_length(other) and len(other) not in lengths:
             lengths.add(len(other))
             combinations += _BY_LENGTH
+        if type(value) is int and _has_length(other):
+            combinations.append(lambda a, b: a % max(len(b), 1))
         for combine in (one for one in combinations if one not in needless):
             yield {site: _then(site, partial(_with_variable, combine, name))}, ""
 
@@ -297,6 +305,10 @@ def _other_calls(event: Event) -> Iterator[Hook]:
         yield from (lambda _f, a: np.shape(a)[-1], lambda _f, a: np.size(a))
     if name == "range":
         yield lambda _f, *a: range(1, *a) if len(a) == 1 else range(*a[1:])
+
+
+def _remainder(divisor: int, value: int) -> int:
+    return value % divisor
 
 
 def _among_all(position: int, selection: Any) -> Any:

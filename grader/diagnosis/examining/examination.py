@@ -170,7 +170,8 @@ class _Examination:
         if traced.steps.is_late:  # a run that the deadline cut short may seem to show anything
             return replace(bare, unused=report.unused)
         search = self._search()
-        self._add_repairs(report, search, unused)
+        with suppress(Exception):  # an edit can make any value; the other methods may still work
+            self._add_repairs(report, search, unused)
         if report.repairs:
             return report
         report.likely += search.sure_slips[:1]
@@ -208,7 +209,6 @@ class _Examination:
         if len(repairs) > 1 and not repairs[0].slips[0]:
             cleared = {site.place.line for site in self._comparison().right_variables()}
             repairs = [one for one in repairs if one.places[0].line not in cleared] or repairs
-        repairs = [one for one in repairs if not traced.only_returns(one.places[0])] or repairs
         spare = [site for site in traced.sites if ("unused", site.place, site.name) in unused]
         for one in repairs:
             others = [site.place for site in spare if search.could_rename(one, site)]

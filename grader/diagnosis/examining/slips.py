@@ -3,7 +3,8 @@
 import math
 import operator as op
 from collections.abc import Iterator
-from types import ModuleType
+from itertools import chain
+from types import BuiltinMethodType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -42,9 +43,19 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
         if site.original is op.xor and event.result is None:  # it raised, as it does on floats
             yield _at("caret", event)
     read_as_none = {e.site.name for e in seen.events if e.site.kind == "name" and e.result is None}
-    for assignment, made in _operations_behind("assign", seen):
-        if assignment.site.name in read_as_none and _works_in_place(made):
+    for user, made in chain(*(_operations_behind(kind, seen) for kind in ("assign", "return"))):
+        if user.site.kind == "return":
+            is_used = seen.result is None or error is not None
+        else:  # without a name, it is put into a container
+            is_used = user.site.name in read_as_none or not user.site.name
+        if is_used and _works_in_place(made) and case.expected is not None:
             yield _at("gives_none", made)
+    if seen.failure and isinstance(error, TypeError):
+        methods = (e for e in seen.first.values() if e.site.kind == "value" and e.site.name)
+        operands = seen.failure.args[seen.failure.site.kind == "call" :]
+        for event in (one for one in methods if isinstance(one.result, BuiltinMethodType)):
+            if any(isinstance(one, BuiltinMethodType) and one == event.result for one in operands):
+                yield _at("not_called", event)
     last = seen.events[-1] if seen.events else None
     if last and last.site.kind == "end" and seen.result is None and case.expected is not None:
         yield _at("no_return", last)
@@ -55,7 +66,7 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
     if is_unfinished(seen.result):
         return
     for statement, made in _operations_behind("statement", seen):
-        if _only_gives_a_value(made):
+        if _only_gives_a_value(made, traced.name):
             yield _at("discarded", statement)
     for site in (one for one in seen.first if one.kind == "unary" and one.original is op.pos):
         if "=+ " in traced.line_of(site):
@@ -94,7 +105,7 @@ def _works_in_place(event: Event) -> bool:
     return event.site.name in _IN_PLACE and isinstance(owner, list | dict | set | np.ndarray)
 
 
-def _only_gives_a_value(event: Event) -> bool:
+def _only_gives_a_value(event: Event, exercise: str) -> bool:
     """Whether an operation changes nothing, so that its value is all that it is good for."""
     if event.site.kind != "call":
         return True
@@ -102,6 +113,8 @@ def _only_gives_a_value(event: Event) -> bool:
     owner = getattr(function, "__self__", None)
     if isinstance(owner, str) or function is sorted:
         return True
+    if getattr(function, "__name__", "") == exercise:  # it calls itself
+        return value is not None and not any(value is one for one in event.args)
     is_numpy = str(getattr(function, "__module__", "")).startswith("numpy")
     is_new = not any(value is one for one in (*event.args, *event.kwargs.values()))
     is_array = isinstance(value, np.ndarray) or is_pandas(value)

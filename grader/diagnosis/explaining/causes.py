@@ -44,7 +44,11 @@ def _faults(
     if known:
         yield Finding("known_mistakes", known)
     # Beside a repair, a slip in a loop is either the same fault or a harmless one.
-    in_loops = [one for one in report.in_loops if not repair or one.kind in _SAY_MORE_THAN_A_REPAIR]
+    in_loops = [
+        one
+        for one in report.in_loops
+        if not repair or one.kind in _SAY_MORE_THAN_A_REPAIR or _is_where(repair, one)
+    ]
     likely = list(map(finding_for, [*report.likely, *in_loops]))
     if repair and repair.kind == "repair" and likely and likely[0].kind in _SAY_MORE_THAN_A_REPAIR:
         yield likely[0]
@@ -81,6 +85,11 @@ def _faults(
     for kind, position, part in report.effects:
         yield Finding(kind, [_(EFFECTS[kind], name=parameters[position] + part)])
     yield from (one for one in narrowed if one.kind == "value_mostly")
+
+
+def _is_where(repair: Finding, slip: Remark) -> bool:
+    """Whether a slip is on a line of a repair that has no words of its own for it."""
+    return repair.kind in ("repair", "two_repairs") and slip.place in repair.places
 
 
 def _values(results: list[Any]) -> list[Any]:

@@ -13,6 +13,7 @@ REMARKS = {
     "boundary": N_("{place}: this comparison goes the wrong way when its two sides are equal."),
     "plus_sign": N_("{place}: `=+` replaces a value. It does not add to it."),
     "changed_while_read": N_("{place}: this changes `{name}` while a loop is going through it."),
+    "not_called": N_("{place}: without brackets, `{name}` is named and not called."),
     "in_place": N_("{place}: this changes an array in place, and another name shares that array."),
     "integers": N_("{place}: this makes an array of integers, which drops every fraction."),
     "integers_updated": N_("{place}: the array holds integers, so it cannot take fractions."),
@@ -30,8 +31,8 @@ REMARKS = {
     "early_break": N_("{place}: this `break` ends the loop in its first round."),
     "only_once": N_("{place}: this runs once, before a loop that needs it in every round."),
     "every_round": N_("{place}: this starts afresh in every round, and loses the earlier ones."),
-    "indentation": N_("{place}: this is in the wrong block. Look at how it is indented."),
-    "order": N_("{place}: this statement and the next one run in the wrong order."),
+    "indentation": N_("{place}: look at how this is indented, and so at which block it is in."),
+    "order": N_("{place}: look at the order of this statement and the next one."),
     "not_reset": N_(
         "{place}: `{name}` starts here only once, so each round goes on from the one before."
     ),

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import product
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -56,8 +58,28 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
         if cases <= right and len(cases) >= _FEWEST_CASES and by_chance < 0.1:
             sentence = _("In the calls tried, it was right whenever {condition}.", condition=said)
             found.append((len(wrong) / (len(outcomes) - len(cases)) - 0.1, sentence))
+    found += _above_a_size(outcomes, parameters)
     score, sentence = max(found, key=lambda one: one[0], default=(0, ""))
     return [sentence] if score >= 0.7 else []
+
+
+def _above_a_size(
+    outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]
+) -> Iterator[tuple[float, str]]:
+    """A number that is larger in every wrong call than in nearly every right one."""
+    for i, name in enumerate(parameters):
+        given = [(case.values[i], is_right) for case, is_right in outcomes if i < len(case.values)]
+        if len(given) < len(outcomes) or any(type(one) not in (int, float) for one, _ok in given):
+            continue
+        wrong = {one for one, is_right in given if not is_right}
+        right = {one for one, is_right in given if is_right}
+        below = {one for one in right if one < min(wrong)}
+        by_chance = comb(len(wrong | right) - len(below), len(wrong)) / comb(
+            len(wrong | right), len(wrong)
+        )
+        if len(below) >= max(_FEWEST_CASES, 0.8 * len(right)) and by_chance < 0.01:
+            said = _("`{name}` is at least {value}", name=name, value=f"{min(wrong):g}")
+            yield 0.75, _("In the calls tried, it was wrong only when {condition}.", condition=said)
 
 
 def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]) -> list[str]:
@@ -102,6 +124,9 @@ def _conditions(arguments: dict[str, Any]) -> Iterator[Condition]:
                 yield from ((words, name, "") for words, holds in _OF_TEXT.items() if holds(value))
         elif array is not None:
             yield from ((words, name, value) for words, value in _of_numbers(array))
+    for (name, count), (other, items) in product(arguments.items(), repeat=2):
+        if type(count) is int and isinstance(items, list | str) and count > len(items):
+            yield N_("`{name}` is greater than the length of `{value}`"), name, other
     lengths = [(n, len(v)) for n, v in arguments.items() if getattr(v, "ndim", 0)]
     for i, (name, length) in enumerate(lengths):
         for other, its_length in lengths[:i]:
