@@ -52,8 +52,8 @@ def samples(file: str) -> list[Sample]:
     return [Sample(topic, one.strip()) for topic, all in table.items() for one in all.split("\n\n")]
 
 
-def feedback(course: Course, chosen: Sequence[Sample]) -> list[tuple[Sample, Item]]:
-    """Grade each function by itself, confined."""
+def feedback(course: Course, chosen: Sequence[Sample], times: int = 1) -> list[tuple[Sample, Item]]:
+    """Grade each function by itself, confined. Graded twice, it is one of several wrong ones."""
     judge, limits, found = Judge("benchmark"), course.settings.limits, []
     limits = limits.model_copy(update={"cpu_seconds": 1})
     with closing(choose_backend(course)) as backend:
@@ -61,7 +61,7 @@ def feedback(course: Course, chosen: Sequence[Sample]) -> list[tuple[Sample, Ite
         for sample in chosen:
             exercises = course.topic(sample.topic).exercises
             explainer = explainers.setdefault(sample.topic, Explainer(exercises, backend, limits))
-            one = [exercise for exercise in exercises if exercise.name == sample.name]
+            one = [exercise for exercise in exercises if exercise.name == sample.name] * times
             code = Code({sample.topic: sample.source})
             found.append((sample, mark_code(code, one, judge, backend, limits, explainer).items[0]))
     return found
@@ -146,6 +146,7 @@ def main() -> None:
     parts = {
         "Used while building": feedback(course, samples(BUILDING)),
         "Held out": feedback(course, samples(HELD_OUT)),
+        "Held out, with the shortest search": feedback(course, samples(HELD_OUT), times=2),
     }
     header = ["", "Wrong", "Known mistake", "Diagnosed", "With a line", "Misplaced", "Explained"]
     print_table(header, [row(*part) for part in parts.items()])

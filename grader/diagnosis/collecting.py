@@ -236,7 +236,7 @@ class Collector:
         """The case with a public call's settings in place of its secret ones, if only those are."""
         public = next((one for one in self._public if _form(one) == _form(case)), None)
         secret = [i for i, is_ok in enumerate(fresh) if not is_ok]
-        if public and all(_is_setting(case.values[i]) for i in secret):
+        if public and all(np.isscalar(case.values[i]) or callable(case.values[i]) for i in secret):
             values = [(public if i in secret else case).values[i] for i in range(len(fresh))]
             yield from self._cases(case, [values])
 
@@ -295,11 +295,6 @@ class Collector:
             pairs = zip(probes, results, strict=True)
             if any(result is not None and not case.accepts(result) for case, result in pairs):
                 yield KnownResults(explanation, neighbour, results)
-
-
-def _is_setting(value: Any) -> bool:
-    """Whether an argument is a number, a function or one word, and so is not the data itself."""
-    return value.isidentifier() if isinstance(value, str) else np.isscalar(value) or callable(value)
 
 
 def _form(case: Case) -> tuple[str, int]:

@@ -43,6 +43,12 @@ def trigger(outcomes: Sequence[tuple[Case, bool]], parameters: Sequence[str]) ->
             holds.setdefault(condition, set()).add(i)
     # Much is right on a single item, and those calls have other things in common by chance.
     single = set().union(*(cases for (words, *_), cases in holds.items() if words == _IS_SINGLE))
+    # An argument that is ever more than one word is data, and its one value tells nothing.
+    values = [(name, value) for words, name, value in holds if words == _HAS_VALUE]
+    texts = {name for name, value in values if value.startswith("'") and " " in value}
+    holds = {
+        one: found for one, found in holds.items() if one[0] != _HAS_VALUE or one[1] not in texts
+    }
     found = []  # sentences, each with a score up to 1 for how cleanly it parts the cases
     for (words, name, value), cases in holds.items():
         if len(wrong) == 1 and words != _IS_EMPTY:  # of one call, much is true by chance
