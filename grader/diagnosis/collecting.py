@@ -19,7 +19,7 @@ from grader.diagnosis.cases.freshness import NudgedGenerator, is_fresh, may_be_h
 from grader.diagnosis.cases.lookalikes import is_trivial, lookalikes, stated_entries
 from grader.diagnosis.cases.mistakes import wrong_versions
 from grader.diagnosis.cases.runs import CheckRuns
-from grader.diagnosis.cases.values import entries, flattened
+from grader.diagnosis.cases.values import entries, flattened, is_discrete
 from grader.diagnosis.cases.variations import (
     Domain,
     Values,
@@ -95,7 +95,9 @@ class Collector:
                 trivial = chain.from_iterable(map(self._trivial, self._hidden))
                 cases += _unique(case for case in trivial if case.arguments not in taken)
             probes = cases[:PROBES] if self._cost < 2 * _QUICK_CALLS else []
-            known_results = list(self._known_results(probes, for_kit=for_kit)) if probes else []
+            # It takes more calls to tell mistakes apart by labels or truth values.
+            tried = cases if all(is_discrete(case.expected) for case in probes) else probes
+            known_results = list(self._known_results(tried, for_kit=for_kit)) if probes else []
             run = partial(self._result, self._reference)
             effects = json.dumps(responses(run, probes) if self._is_quick else [])
             traced = Traced.of(self._reference, self._exercise.name, None) if probes else None
@@ -287,12 +289,12 @@ class Collector:
                 count_calls(lambda: results.append(case.run(function)), most_calls)
         return decode(encode(results[0])) if results else failed
 
-    def _known_results(self, probes: list[Case], *, for_kit: bool) -> Iterator[KnownResults]:
+    def _known_results(self, cases: list[Case], *, for_kit: bool) -> Iterator[KnownResults]:
         for explanation, neighbour, function in wrong_versions(
             self._exercise, self._neighbours, for_kit=for_kit
         ):
-            results = [self._result(function, case) for case in probes]
-            pairs = zip(probes, results, strict=True)
+            results = [self._result(function, case) for case in cases]
+            pairs = zip(cases, results, strict=True)
             if any(result is not None and not case.accepts(result) for case, result in pairs):
                 yield KnownResults(explanation, neighbour, results)
 

@@ -14,7 +14,7 @@ from grader.diagnosis.cases.case import Casebook
 from grader.diagnosis.collecting import Collector
 from grader.diagnosis.examining.examination import enable_examination
 from grader.diagnosis.explaining.findings import Explanation
-from grader.diagnosis.inquiry import Inquiry
+from grader.diagnosis.inquiry import Inquiry, could_be_chance
 from grader.records.calls import Student
 from grader.records.results import Outcome
 from grader.records.topic import Exercise
@@ -25,7 +25,7 @@ def needs_diagnosis(verdict: Verdict) -> bool:
     trial = verdict.trial
     if trial is None or trial.measured or verdict.helpers:
         return False
-    if verdict.mistake and trial.check.public:
+    if verdict.mistake and trial.check.public and not could_be_chance(verdict):
         return False
     if trial.fault:
         is_ordinary = bool(trial.fault.exception) and not trial.fault.lacks

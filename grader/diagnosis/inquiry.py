@@ -14,6 +14,7 @@ from grader.checks.trial import TrustedFunction, run_check
 from grader.checks.verdict import Verdict
 from grader.diagnosis.cases.case import Case, Casebook
 from grader.diagnosis.cases.scripts import is_script
+from grader.diagnosis.cases.values import is_discrete
 from grader.diagnosis.collecting import Collector
 from grader.diagnosis.examining.examination import EXAMINE, Request
 from grader.diagnosis.examining.report import RAISED, UNFINISHED, Report
@@ -21,6 +22,7 @@ from grader.diagnosis.explaining.causes import causes
 from grader.diagnosis.explaining.examples import call_to_try
 from grader.diagnosis.explaining.findings import Explanation, Finding
 from grader.diagnosis.explaining.reading import read_report
+from grader.diagnosis.explaining.resemblance import rules_out
 from grader.records.calls import Call, Reply, Student
 from grader.records.plain import encode
 from grader.records.results import Outcome
@@ -28,6 +30,12 @@ from grader.records.results import Outcome
 _MOST_FINDINGS = 2
 _MOST_REPLAYS, _MOST_DIRECT_CALLS = 4, 6
 _WORKED_BY_HAND = 14  # the most entries in a call that a student could work out by hand
+
+
+def could_be_chance(verdict: Verdict) -> bool:
+    """Whether a known mistake was named from labels or truth values, which often agree by luck."""
+    replies = (reply for trial in verdict.trials for reply in trial.replies if not reply.fault)
+    return all(is_discrete(reply.value) for reply in replies)
 
 
 class Inquiry:
@@ -58,19 +66,26 @@ class Inquiry:
 
     def explanation(self, casebook: Casebook, collector: Collector | None) -> Explanation:
         """What the cases show. `collector` can find more of them, where there is a solution."""
+        mistake, is_refuted = self._verdict.mistake, False
+        if mistake and could_be_chance(self._verdict):
+            report = self._examine(casebook, explain=False)
+            is_refuted = bool(report and rules_out(casebook, report.results, mistake))
+            if self._check.public and not is_refuted:
+                return Explanation()
+        explain = is_refuted or not mistake
         for tried in self._casebooks(casebook, collector):
-            report = self._examine(tried, explain=not self._verdict.mistake)
+            report = self._examine(tried, explain=explain)
             outcomes = list(self._outcomes(tried.cases, report)) if report else []
             wrong = [case for case, is_right in outcomes if not is_right] or self._failed_directly
             if wrong:
                 break
         findings: list[Finding] = []
-        if report and wrong and not self._verdict.mistake:
+        if report and wrong and explain:
             found = causes(self._exercise.parameters, tried, report, outcomes)
             findings += islice(found, _MOST_FINDINGS)
         if not (self._check.public and any(one.places and one.is_fault for one in findings)):
             findings += self._example(wrong, tried, collector)
-        return Explanation(findings, report.home if report else None)
+        return Explanation(findings, report.home if report else None, is_refuted)
 
     def _casebooks(self, casebook: Casebook, collector: Collector | None) -> Iterator[Casebook]:
         """One set of cases after another, for as long as none has shown the failure."""

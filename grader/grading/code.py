@@ -13,6 +13,7 @@ from grader.checks.notes import loading_notes
 from grader.checks.trial import Trial
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
+from grader.diagnosis.explaining.findings import Explanation
 from grader.grading.explaining import Explainer
 from grader.i18n import current_language, in_english, speaking
 from grader.packages import pip_name
@@ -53,11 +54,11 @@ def mark_code(
         verdicts = follow_through(
             code, verdicts, judge, partial(Worker, backend, code, exercises, limits)
         )
-    items = tuple(map(_item, verdicts))
+    explanations = [Explanation()] * len(verdicts)
     if explainer and not worker.ran_out_of_time:
-        items = explainer.explained(code, verdicts, items)
+        explanations = explainer.explanations(code, verdicts)
     return Marks(
-        items=items,
+        items=tuple(map(_explained_item, verdicts, explanations)),
         flags=tuple(_flags(worker, code, verdicts, limits)),
         output=worker.output,
         notes=tuple(loading_notes(worker.journal, code, verdicts)),
@@ -86,6 +87,15 @@ def widest_limits(limits: Limits, exercises: Sequence[Exercise]) -> Limits:
             "submission_seconds": slowest.budget_seconds,
         }
     )
+
+
+def _explained_item(verdict: Verdict, explanation: Explanation) -> Item:
+    """The verdict's item with its diagnosis, which changes no score."""
+    item = _item(explanation.corrected(verdict))
+    if not explanation.findings:
+        return item
+    message = "\n".join([item.message, *explanation.lines])
+    return replace(item, message=message, diagnosis=explanation.record)
 
 
 def _item(verdict: Verdict) -> Item:

@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from grader.checks.verdict import Verdict
@@ -12,7 +11,6 @@ from grader.diagnosis.diagnoser import Diagnoser, needs_diagnosis
 from grader.diagnosis.explaining.findings import Explanation
 from grader.i18n import current_language
 from grader.records.calls import Code, Place, is_cell
-from grader.records.results import Item
 from grader.records.topic import Exercise
 from grader.runner.needs import Needs
 from grader.runner.statements import line_numbers, parsable_statements, source_lines
@@ -26,30 +24,24 @@ _COMMENT = re.compile(r"""^([^"'#]*)#.*""")  # where no string comes before it
 
 
 class Explainer:
-    """Adds a diagnosis to the items of one submission after another."""
+    """Diagnoses the failed functions of one submission after another."""
 
     def __init__(self, exercises: Sequence[Exercise], backend: Backend, limits: Limits) -> None:
         self._exercises, self._backend, self._limits = exercises, backend, limits
         self._diagnoser = Diagnoser()
         self._remembered: dict[object, tuple[Explanation, list[Place]]] = {}
 
-    def explained(
-        self, code: Code, verdicts: Sequence[Verdict], items: Sequence[Item]
-    ) -> tuple[Item, ...]:
-        """The items of these verdicts, with their scores as they were."""
+    def explanations(self, code: Code, verdicts: Sequence[Verdict]) -> list[Explanation]:
+        """An explanation for each verdict, which is empty where none is needed."""
         # The worker that was graded has seen secret inputs. This one starts only if it is called.
         with Worker(self._backend, code, self._exercises, self._limits) as worker:
-            return tuple(
-                _with(item, self._explain(code, verdict, verdicts, worker))
-                if needs_diagnosis(verdict)
-                else item
-                for verdict, item in zip(verdicts, items, strict=True)
-            )
+            return [self._explain(code, one, verdicts, worker) for one in verdicts]
 
     def _explain(
         self, code: Code, verdict: Verdict, others: Sequence[Verdict], worker: Worker
     ) -> Explanation:
-        assert verdict.trial
+        if not (verdict.trial and needs_diagnosis(verdict)):
+            return Explanation()
         exercise, texts = verdict.exercise, code.sources
         lines = _lines_behind(exercise, code)
         failure = (verdict.trial.check.name, verdict.outcome, verdict.advice)
@@ -64,11 +56,6 @@ class Explainer:
         if len(self._remembered) < _MOST_REMEMBERED and not worker.ran_out_of_time:
             self._remembered[key] = explanation, list(lines)
         return explanation
-
-
-def _with(item: Item, explanation: Explanation) -> Item:
-    message = "\n".join([item.message, *explanation.lines])
-    return replace(item, message=message, diagnosis=explanation.record)
 
 
 def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:

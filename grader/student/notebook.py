@@ -85,10 +85,11 @@ class Drills:
             if verdict.outcome is not Outcome.PASSED:
                 hint = _('For a hint, run: drills.hint("{function}")', function=function)
                 advice, earlier = self._helpers(verdict, student)
+                found = explanation(verdict, student, None, self._kit, earlier)
                 lines = [
                     *verdict.findings(reveal=True),
-                    *filter(None, [advice, verdict.advice]),
-                    *explanation(verdict, student, None, self._kit, earlier).lines,
+                    *filter(None, [advice, found.corrected(verdict).advice]),
+                    *found.lines,
                 ]
                 raise NotYet("\n".join([heading, *lines, *verdict.scores, hint]))
             print(heading, *verdict.scores, _("Hidden checks follow when you hand in."), sep="\n")

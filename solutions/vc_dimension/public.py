@@ -49,7 +49,7 @@ def finds_no_gap(answer: object) -> None:
     assert_close(
         answer,
         False,
-        "These points are exactly in line. Dividing, angles and `det` round, and can fake a gap.",
+        "These points are exactly in line. If you divide or use angles, rounding can fake a gap.",
     )
 
 

@@ -12,7 +12,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from grader.checks.judge import Judge
 from grader.course.course import Course
+from grader.grading.code import mark_code
+from grader.grading.explaining import Explainer
 from grader.grading.marker import Marker
 from grader.records.calls import Code
 from grader.records.results import Diagnosis
@@ -147,3 +150,21 @@ def test_edits_that_fit_one_or_two_calls_by_luck_are_no_repair():
     said = " ".join(diagnose(source, one).lines)
     assert "Try worst_pair(" in said
     assert set(re.findall(r"kernel_svm.py:(\d+)", said)) <= {"3", "4"}
+
+
+@pytest.mark.parametrize(
+    ("test", "mistake"),
+    [("X @ theta >= threshold", "threshold_on_the_score"), ("X @ theta > 0", None)],
+)
+def test_mistake_named_from_a_few_labels_is_kept_only_if_further_calls_agree(test, mistake):
+    course = Course(ROOT)
+    one = [e for e in course.topic("logistic").exercises if e.name == "logistic_labels"]
+    code = Code({"logistic": f"def logistic_labels(X, theta, threshold):\n    return {test}\n"})
+    limits = course.settings.limits
+    with closing(choose_backend(course)) as backend:
+        explainer = Explainer(one, backend, limits)
+        (item,) = mark_code(code, one, Judge("benchmark"), backend, limits, explainer).items
+        (bare,) = mark_code(code, one, Judge("benchmark"), backend, limits).items
+    assert (bare.mistake, item.mistake) == ("threshold_on_the_score", mistake)
+    assert ("compare the score" in item.message) == bool(mistake)
+    assert ("never uses its argument `threshold`" in item.message) == (not mistake)

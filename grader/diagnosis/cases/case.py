@@ -119,7 +119,7 @@ class Case:
 
 
 class KnownResults(NamedTuple):
-    """What a known mistake returns for each probe. None stands for an exception."""
+    """What a known mistake returns for the probes, or for all cases. None is for an exception."""
 
     explanation: Words
     neighbour: str  # the other exercise whose known mistake it is, or ""
@@ -149,8 +149,8 @@ class Casebook:
 
     @cached_property
     def known_numbers(self) -> list[Any]:
-        """For each known mistake, the numbers of all its results, or None if they are not that."""
-        return [flattened(tuple(one.results)) for one in self.known_results]
+        """For each known mistake, its numbers on all the probes, or None if they are not that."""
+        return [flattened(tuple(one.results[:PROBES])) for one in self.known_results]
 
     @cached_property
     def rows(self) -> str:

@@ -49,6 +49,12 @@ def flattened(value: Any) -> Floats | None:
     return None if array is None else array.ravel()
 
 
+def is_discrete(value: Any) -> bool:
+    """Whether a result has no fractions, as with labels, counts and texts."""
+    numbers = flattened(value)
+    return numbers is None or bool((numbers == np.round(numbers)).all())
+
+
 def is_finite(array: Any) -> bool:
     """Whether this is an array with neither NaN nor an infinity in it. None is not."""
     return array is not None and bool(np.isfinite(array).all())

@@ -103,7 +103,8 @@ def named_slips(event: Event, seen: Observation) -> Iterator[Candidate]:
     if site.original is op.floordiv:
         yield {site: op.truediv}, "floor_division"
     if site.original is op.mul and _are_arrays(event.args):
-        yield {site: op.matmul}, "entrywise"
+        is_summed = any(one.name == "sum" and one.place == site.place for one in seen.first)
+        yield {site: op.matmul}, "" if is_summed else "entrywise"
     if site.kind == "update" and isinstance(event.args[0], np.ndarray | list):
         yield {site: lambda a, b: site.original(a.copy(), b)}, "in_place"
     if site.kind == "assign":

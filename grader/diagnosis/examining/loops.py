@@ -37,11 +37,12 @@ def trend(traced: Traced, case: Case, seen: Observation) -> Iterator[Remark]:
         for site, event in seen.first.items()
         if site.kind in ("assign", "update") and site.name in returned
         if seen.counts[site] >= _FEWEST_ROUNDS
-        and getattr(as_floats(event.result), "shape", None) == right.shape
+        and getattr(as_floats(event.result), "size", None) == right.size
     ]
     if len(sites) != 1:
         return
     site, slack = sites[0], case.atol + case.rtol * np.abs(right).max()
+    right = right.reshape(np.shape(seen.first[site].result))  # it may be kept as a column
     values = _rounds(traced, case, site, None)
     distances = np.array([np.linalg.norm(one - right) for one in values])
     finite = distances[np.isfinite(distances)]

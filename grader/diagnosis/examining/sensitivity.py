@@ -1,13 +1,12 @@
 """Which arguments a result follows, and in which direction: the student's beside the solution's."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from grader.diagnosis.cases.case import Case
-from grader.diagnosis.cases.values import flattened, is_finite
-from grader.diagnosis.cases.variations import PROPERTIES
+from grader.diagnosis.cases.values import flattened, is_discrete, is_finite
 
 # An argument's position and a key of `PARTS`. For each case and the first two `_CHANGES`, the
 # signs of the changes in the result, or None if the two results cannot be compared.
@@ -60,7 +59,7 @@ def differences(
     results: list[Any] = [flattened(run(case)) for case in cases]
     usable = [n for n, got in enumerate(results) if is_finite(got)]
     # A count or a truth value often stays the same by chance.
-    if len(usable) < _FEWEST_CASES or _are_whole(case.numbers for case in cases):
+    if len(usable) < _FEWEST_CASES or all(is_discrete(case.expected) for case in cases):
         return
     for i, part, right in solution:
         has_effect = sum(any(any(signs or ()) for signs in right[n]) for n in usable) > 1
@@ -70,7 +69,7 @@ def differences(
             yield "no_effect", i, part
     for i, part, right in solution:
         given = [case.values[i] for case in cases]
-        if np.ndim(given[0]) > 1 or _are_whole(given):  # a table or a label does not "grow"
+        if np.ndim(given[0]) > 1 or all(map(is_discrete, given)):  # these do not "grow"
             continue
         directions = {n: right[n][0] or [] for n in usable}
         moving = [n for n in usable if len(directions[n]) == results[n].size and any(directions[n])]
@@ -79,10 +78,6 @@ def differences(
             for n in moving
         ):
             yield "opposite_effect", i, part
-
-
-def _are_whole(values: Iterable[Any]) -> bool:
-    return all(one is None or PROPERTIES["whole"](np.asarray(one)) for one in values)
 
 
 def _has_effect(run: Callable[[Case], Any], case: Case, i: int, part: str) -> bool:
@@ -125,5 +120,8 @@ def _signs(
     array[index] = change(array[index])
     after = flattened(run(case.with_values([*case.values[:i], array[()], *case.values[i + 1 :]])))
     if after is None or after.shape != before.shape or not is_finite(after):
+        return None
+    # A small change that makes the result jump has crossed a threshold, and shows no direction.
+    if change is _CHANGES[0] and not np.allclose(after, before, rtol=0.1, atol=0.1):
         return None
     return [int(np.sign(one)) for one in (after - before).round(11)]

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from grader.diagnosis.cases.case import Case, Casebook
 from grader.diagnosis.cases.scripts import is_script
 from grader.diagnosis.examining.report import Remark, Report
@@ -67,7 +69,7 @@ def _faults(
     if repair:  # which says more than anything below
         return
     narrowed = list(_narrowed(report))
-    yield from (one for one in narrowed if one.kind == "value")
+    yield from (one for one in narrowed if one.kind == "value" and not in_loops)
     pairs = zip(casebook.cases, values, strict=False)
     results = [(case, value) for case, value in pairs if case.one_answer and value is not None]
     if any(is_script(case.operation) for case in casebook.cases):
@@ -76,6 +78,9 @@ def _faults(
         parameters = []
     if found := relation(results, parameters) or (parameters and sequence_relation(results)):
         yield Finding("relation", found)
+    # One number passes for an array of one, but that is no case of being right to point out.
+    lucky = {case for case, got in results if np.isscalar(got) and not np.isscalar(case.expected)}
+    outcomes = [(case, is_right) for case, is_right in outcomes if not (is_right and case in lucky)]
     if found := entry_trigger(results, parameters) or trigger(outcomes, parameters):
         yield Finding("trigger", found)
     else:

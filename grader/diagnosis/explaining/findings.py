@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from grader.checks.verdict import Verdict
 from grader.i18n import _
 from grader.records.calls import Place, is_cell
 from grader.records.results import Diagnosis
@@ -35,6 +36,11 @@ class Explanation:
 
     findings: Sequence[Finding] = ()  # the most useful first
     home: Place | None = None  # where the exercise is defined
+    refutes_mistake: bool = False  # the verdict's known mistake fitted its few calls by chance
+
+    def corrected(self, verdict: Verdict) -> Verdict:
+        """The verdict, without a known mistake that further calls have ruled out."""
+        return replace(verdict, mistake=None) if self.refutes_mistake else verdict
 
     @property
     def lines(self) -> list[str]:
@@ -57,7 +63,7 @@ class Explanation:
             places = [to.get(place, place) for place in one.places]
             evidence = one.evidence and to.get(one.evidence, one.evidence)
             findings.append(replace(one, places=places, evidence=evidence))
-        return Explanation(findings, self.home and to.get(self.home, self.home))
+        return replace(self, findings=findings, home=self.home and to.get(self.home, self.home))
 
 
 def _in_words(place: Place) -> str:

@@ -173,7 +173,7 @@ class Checker:
             neighbours, texts = workspace.topic(topic).exercises, self.sources(topic)
             student, others = self.student(topic), self._settled.values()
             found = explanation(verdict, student, texts, workspace.kit, others, neighbours)
-        return [of_helpers, verdict.advice, *map(printable, found.lines)], found
+        return [of_helpers, found.corrected(verdict).advice, *map(printable, found.lines)], found
 
     def failed_frames(self) -> TracebackType | None:
         """Return the student's own frames in the failed call of the latest result."""
