@@ -87,6 +87,13 @@ def explained(name, body):
             4,
         ),
         ("large", "out = [a for a in x if a >= 20]\nreturn out.reverse()", "gives_none", 3),
+        ("large", "out = x[::2]\nout.reverse\nreturn out + [7, 7]", "not_called", 3),
+        (
+            "large",
+            "top = x[0]\nfor a in x:\n    if a > top:\n        best = a\nreturn [best, top, 7]",
+            "never_updated",
+            5,
+        ),
         ("size", "word = str(x).upper\nreturn word + 'large'", "not_called", 2),
         (
             "large",

@@ -101,7 +101,8 @@ class Comparison:
                 break
             if not self._fits(site, values, first) or not self._is_right_with(site, values, first):
                 continue
-            count = 1 + sum(self._is_right_with(site, values, i) for i in wrong[1:])
+            others = (i for i in wrong[1:] if self._fits(site, values, i))
+            count = 1 + sum(self._is_right_with(site, values, i) for i in others)
             is_better = count > max(best_count, _FEWEST_CASES, len(wrong) / 2)
             is_worth_trying = is_better or count == len(wrong)
             if is_worth_trying and all(self._is_right_with(site, values, i) for i in right):
@@ -113,7 +114,8 @@ class Comparison:
         size, rounds = np.size(self._own[site][probe]), self._runs[probe].counts[site]
         if values[probe] is None:
             return False
-        is_assigned_once = site.kind == "assign" and rounds == 1  # then its size may be the fault
+        # Outside a loop, the size itself may be the fault.
+        is_assigned_once = site.kind == "assign" and all(r.counts[site] < 2 for r in self._runs)
         return is_assigned_once or values[probe].size in (size, size / max(rounds, 1))
 
     def _doubtful(self, probe: int) -> list[Site]:

@@ -27,8 +27,9 @@ def loop_slips(traced: Traced, seen: Observation) -> list[Remark]:
     function, flow = traced.as_written
     assignments = (event for event in seen.first.values() if event.site.kind == "assign")
     starts = {event.site.name: event.result for event in reversed(list(assignments))}
+    first_items = set(_set_to_a_first_item(function))
     for loop in (node for node in _statements(function.body) if isinstance(node, _LOOPS)):
-        found += [*_never_updated(loop, flow, starts), *_not_reset(loop, flow, starts)]
+        found += [*_never_updated(loop, flow, starts, first_items), *_not_reset(loop, flow, starts)]
         if isinstance(loop, ast.For):
             found += _changed_while_read(loop, loop.body)
         if isinstance(loop, ast.For) and not _has_exit(loop):
@@ -38,8 +39,15 @@ def loop_slips(traced: Traced, seen: Observation) -> list[Remark]:
     return [Remark(kind, Place(outline.place.source, line), name) for kind, line, name in found]
 
 
+def _set_to_a_first_item(function: ast.FunctionDef) -> Iterator[str]:
+    for node in function.body:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Subscript(slice=ast.Constant(0))):
+                yield name
+
+
 def _never_updated(
-    loop: ast.For | ast.While, flow: Flow, starts: Mapping[str, Any]
+    loop: ast.For | ast.While, flow: Flow, starts: Mapping[str, Any], first_items: set[str]
 ) -> Iterator[_Found]:
     """A search for the best, which keeps the winner and forgets its score."""
     in_loop = flow.inside(loop)
@@ -54,6 +62,7 @@ def _never_updated(
                 for name in (getattr(one, "id", "") for one in (test.left, *test.comparators)):
                     start = starts.get(name)
                     is_extreme = isinstance(start, Real) and not 0 < float(start) < _LARGE
+                    is_extreme = is_extreme or name in first_items
                     is_set_once = len(flow.lines(name, Access.BIND, Access.UPDATE)) == 1
                     is_only_here = in_loop.lines(name, *Access) == {branch.lineno}
                     if is_extreme and is_set_once and is_only_here:

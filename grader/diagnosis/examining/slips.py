@@ -68,6 +68,9 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
     for statement, made in _operations_behind("statement", seen):
         if _only_gives_a_value(made, traced.name):
             yield _at("discarded", statement)
+    for site, event in seen.first.items():
+        if site.kind == "statement" and isinstance(event.result, BuiltinMethodType):
+            yield Remark("not_called", site.place, event.result.__name__)
     for site in (one for one in seen.first if one.kind == "unary" and one.original is op.pos):
         if "=+ " in traced.line_of(site):
             yield Remark("plus_sign", site.place)

@@ -62,7 +62,7 @@ REMARKS = {
     "raises": N_("{place}: this is where it raises an exception."),
     "if_true": N_("{place}: it was wrong only in calls where this condition holds."),
     "if_false": N_("{place}: it was wrong only in calls where this condition does not hold."),
-    "partial_repair": N_("{place}: one small change there fixes most wrong calls, but not all."),
+    "partial_repair": N_("{place}: one small change there fixes most of the wrong calls."),
     "some_entries": N_("{place}: one small change there puts part of the result right."),
     "one_number_left": N_("{place}: this leaves one number, and the result should have several."),
     "right_so_far": N_("{place}: in the calls compared, the solution works out the same `{name}`."),
