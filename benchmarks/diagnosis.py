@@ -11,6 +11,7 @@ import tempfile
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,7 +53,9 @@ def samples(file: str) -> list[Sample]:
     return [Sample(topic, one.strip()) for topic, all in table.items() for one in all.split("\n\n")]
 
 
-def feedback(course: Course, chosen: Sequence[Sample], times: int = 1) -> list[tuple[Sample, Item]]:
+def feedback(
+    course: Course, chosen: Sequence[Sample], *, twice: bool = False
+) -> list[tuple[Sample, Item]]:
     """Grade each function by itself, confined. Graded twice, it is one of several wrong ones."""
     judge, limits, found = Judge("benchmark"), course.settings.limits, []
     limits = limits.model_copy(update={"cpu_seconds": 1})
@@ -61,7 +64,8 @@ def feedback(course: Course, chosen: Sequence[Sample], times: int = 1) -> list[t
         for sample in chosen:
             exercises = course.topic(sample.topic).exercises
             explainer = explainers.setdefault(sample.topic, Explainer(exercises, backend, limits))
-            one = [exercise for exercise in exercises if exercise.name == sample.name] * times
+            one = [exercise for exercise in exercises if exercise.name == sample.name]
+            one += [replace(one[0], points=0)] if twice else []
             code = Code({sample.topic: sample.source})
             found.append((sample, mark_code(code, one, judge, backend, limits, explainer).items[0]))
     return found
@@ -108,7 +112,7 @@ def wrong_class(
 
 
 def class_rows(course: Course, count: int) -> Iterator[list[str]]:
-    """The time of `mldrills grade`, without a diagnosis and with one: the median of three."""
+    """The time of `mldrills grade`, without a diagnosis and with one: the median of five."""
     pool = [one for one in samples(BUILDING) + samples(HELD_OUT) if one.topic in CLASS_TOPICS]
     wrong = [sample for sample, item in feedback(course, pool) if not item.mistake]
     for name, alike in (("Wrong functions recur", True), ("No two are alike", False)):
@@ -122,9 +126,9 @@ def class_rows(course: Course, count: int) -> Iterator[list[str]]:
                     timed(*command, folder / f"off{n}", "--no-diagnosis", cwd=root),
                     timed(*command, folder / f"on{n}", cwd=root),
                 )
-                for n in range(3)
+                for n in range(5)
             ]
-        off, on = sorted(runs, key=lambda pair: pair[1].wall / pair[0].wall)[1]
+        off, on = sorted(runs, key=lambda pair: pair[1].wall / pair[0].wall)[2]
         yield [
             name,
             f"{off.wall:.1f}",
@@ -146,7 +150,7 @@ def main() -> None:
     parts = {
         "Used while building": feedback(course, samples(BUILDING)),
         "Held out": feedback(course, samples(HELD_OUT)),
-        "Held out, with the shortest search": feedback(course, samples(HELD_OUT), times=2),
+        "Held out, with the shortest search": feedback(course, samples(HELD_OUT), twice=True),
     }
     header = ["", "Wrong", "Known mistake", "Diagnosed", "With a line", "Misplaced", "Explained"]
     print_table(header, [row(*part) for part in parts.items()])

@@ -138,7 +138,7 @@ def _narrowed(report: Report) -> Iterator[Finding]:
         finding, suspects = finding_for(remark), report.suspects
         if suspects == [remark.place]:
             yield finding
-        elif 0 < len(suspects) <= _MOST_PLACES:
+        elif 0 < len(suspects) <= _MOST_PLACES and remark.kind != "value_mostly":  # more is wrong
             evidence = finding.sentences[0].replace(WHERE, EVIDENCE)
             in_doubt = _("That leaves {place} to look at.", place=WHERE)
             yield Finding(remark.kind, [evidence, in_doubt], suspects, evidence=remark.place)
