@@ -150,9 +150,8 @@ class Inquiry:
 
     def _outcomes(self, cases: Sequence[Case], report: Report) -> Iterator[tuple[Case, bool]]:
         """Each case on which it is certain whether the function is right, and whether it is."""
-        replays_left = (
-            _MOST_REPLAYS // 2 if self._check.public else _MOST_REPLAYS
-        )  # one call is known
+        # A public check has shown one failing call already, so fewer more are needed.
+        replays_left = _MOST_REPLAYS // 2 if self._check.public else _MOST_REPLAYS
         for case, result in zip(cases, report.results, strict=False):
             if not isinstance(result, list):
                 is_known = self._has_failed(case) or self._verdict.outcome is Outcome.TIMED_OUT

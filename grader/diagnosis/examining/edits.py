@@ -233,7 +233,7 @@ def _other_operators(event: Event) -> Iterator[Hook]:
     if original not in (op.add, op.mul):
         yield lambda a, b: _safe_operator(event.site)(b, a)
     if original in (op.pow, op.truediv) and any(np.ndim(one) == 2 for one in event.args):
-        yield lambda a, b: np.linalg.inv(a if np.ndim(a) else b)
+        yield lambda a, b: np.linalg.inv(a if np.ndim(a) else b)  # for `A ** -1` or `1 / A`
     if original in (op.mul, op.matmul):
         yield np.outer
     if original in (op.and_, op.or_, op.mod, op.floordiv, op.truediv):

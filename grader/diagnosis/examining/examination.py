@@ -200,8 +200,13 @@ class _Examination:
         known_results = dict(zip(self._cases, self._request.known_results, strict=False))
         # A repair has to give the solution's own result, even where others are right too.
         order = {case: costs[case] for case in (first, *self._wrong, *self._ended)}
-        right, effort = lambda: self._comparison().right_variables(), self._request.effort
-        return Search(self._traced, order, known_results, right, effort)
+        return Search(
+            self._traced,
+            order,
+            known_results,
+            lambda: self._comparison().right_variables(),
+            self._request.effort,
+        )
 
     def _add_repairs(self, report: Report, search: Search, unused: list[Remark]) -> None:
         traced, repairs = self._traced, search.repairs()

@@ -51,11 +51,7 @@ def certain_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rem
         if is_used and _works_in_place(made) and case.expected is not None:
             yield _at("gives_none", made)
     if seen.failure and isinstance(error, TypeError):
-        methods = (e for e in seen.first.values() if e.site.kind == "value" and e.site.name)
-        operands = seen.failure.args[seen.failure.site.kind == "call" :]
-        for event in (one for one in methods if isinstance(one.result, BuiltinMethodType)):
-            if any(isinstance(one, BuiltinMethodType) and one == event.result for one in operands):
-                yield _at("not_called", event)
+        yield from _uncalled_methods(seen, seen.failure)
     last = seen.events[-1] if seen.events else None
     if last and last.site.kind == "end" and seen.result is None and case.expected is not None:
         yield _at("no_return", last)
@@ -93,6 +89,16 @@ def likely_slips(traced: Traced, case: Case, seen: Observation) -> Iterator[Rema
             yield _at("broadcast", event)
         if event.site.kind == "break" and _is_early_exit(traced, event):
             yield _at("early_break", event)
+
+
+def _uncalled_methods(seen: Observation, failure: Event) -> Iterator[Remark]:
+    """The methods that were read like attributes, and then made this operation fail."""
+    operands = failure.args[1:] if failure.site.kind == "call" else failure.args
+    methods = [one for one in operands if isinstance(one, BuiltinMethodType)]
+    for site, event in seen.first.items():
+        is_method = site.kind == "value" and isinstance(event.result, BuiltinMethodType)
+        if is_method and event.result in methods:
+            yield _at("not_called", event)
 
 
 def _operations_behind(kind: str, seen: Observation) -> Iterator[tuple[Event, Event]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from math import comb
+from math import comb, floor
 from typing import Any
 
 import numpy as np
@@ -80,11 +80,11 @@ def _above_a_size(
         wrong = {one for one, is_right in given if not is_right}
         right = {one for one, is_right in given if is_right}
         below = {one for one in right if one < min(wrong)}
-        by_chance = comb(len(wrong | right) - len(below), len(wrong)) / comb(
-            len(wrong | right), len(wrong)
-        )
+        count = len(wrong | right)
+        by_chance = comb(count - len(below), len(wrong)) / comb(count, len(wrong))
         if len(below) >= max(_FEWEST_CASES, 0.8 * len(right)) and by_chance < 0.01:
-            said = _("`{name}` is at least {value}", name=name, value=f"{min(wrong):g}")
+            least = f"{floor(min(wrong) * 1000) / 1000:.15g}"  # rounded down, so that it stays true
+            said = _("`{name}` is at least {value}", name=name, value=least)
             yield 0.75, _("In the calls tried, it was wrong only when {condition}.", condition=said)
 
 
