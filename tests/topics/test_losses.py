@@ -62,7 +62,7 @@ def cross_entropy_from_scores(y, scores):
     verdicts = judge_source(judges(1)[0], COURSE.topic("losses"), source)
     (verdict,) = [v for v in verdicts if v.exercise.name == "cross_entropy_from_scores"]
     assert verdict.outcome == "wrong"
-    assert "Clipping" in " ".join(verdict.lines(reveal=False))
+    assert "A clip" in " ".join(verdict.lines(reveal=False))
 
 
 def test_keys_of_each_loss():
