@@ -2,9 +2,8 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import lru_cache
 
 from grader.checks.verdict import Verdict
 from grader.course.settings import Limits
@@ -18,15 +17,10 @@ from grader.runner.statements import line_numbers, parsable_statements, source_l
 from grader.sandbox.backend import Backend
 from grader.sandbox.worker import Worker
 
-_MOST_REMEMBERED = 2000
+_MOST_REMEMBERED = 5000
 # A class has no time for a long search in every function, but has for a student's only wrong one.
 _EFFORT_FOR_ONE, _EFFORT_FOR_SEVERAL = 2, 0.3
 _COMMENT = re.compile(r"""^([^"'#]*)#.*""")  # where no string comes before it
-
-
-class _Diagnosed(NamedTuple):
-    explanation: Explanation
-    lines: Callable[[], dict[Place, str]]  # see `_lines_behind`
 
 
 class Explainer:
@@ -35,7 +29,7 @@ class Explainer:
     def __init__(self, exercises: Sequence[Exercise], backend: Backend, limits: Limits) -> None:
         self._exercises, self._backend, self._limits = exercises, backend, limits
         self._diagnoser = Diagnoser()
-        self._remembered: dict[object, list[_Diagnosed]] = {}
+        self._remembered: dict[object, tuple[Explanation, list[Place]]] = {}
 
     def explanations(self, code: Code, verdicts: Sequence[Verdict]) -> list[Explanation]:
         """An explanation for each verdict, which is empty where none is needed."""
@@ -49,27 +43,19 @@ class Explainer:
         if not (verdict.trial and needs_diagnosis(verdict)):
             return Explanation()
         exercise, texts = verdict.exercise, code.sources
-        # Finding all that a function depends on is slow, so it waits until its own text recurs.
-        lines = cache(partial(_lines_behind, exercise, code))
+        lines = _lines_behind(exercise, code)
         failure = (verdict.trial.check.name, verdict.outcome, verdict.advice)
         effort = _EFFORT_FOR_ONE if sum(map(needs_diagnosis, others)) == 1 else _EFFORT_FOR_SEVERAL
-        key = (exercise, failure, effort, current_language(), _own_text(exercise, code))
-        for earlier in self._remembered.get(key, ()):
-            if list(earlier.lines().values()) == list(lines().values()):
-                return earlier.explanation.moved(dict(zip(earlier.lines(), lines(), strict=True)))
+        key = (exercise, failure, effort, current_language(), *lines.values())
+        if key in self._remembered:
+            explanation, places = self._remembered[key]
+            return explanation.moved(dict(zip(places, lines, strict=True)))
         explanation = self._diagnoser.explain(
             verdict, worker, texts, self._exercises, others, effort
         )
         if len(self._remembered) < _MOST_REMEMBERED and not worker.ran_out_of_time:
-            self._remembered.setdefault(key, []).append(_Diagnosed(explanation, lines))
+            self._remembered[key] = explanation, list(lines)
         return explanation
-
-
-def _own_text(exercise: Exercise, code: Code) -> str:
-    """Roughly the text of an exercise's definitions, without comments and spacing."""
-    definition = re.compile(rf"(?m)^def {exercise.name}\b.*(?:\n(?:[ \t#].*|\r)?$)*")
-    found = (one for text in code.texts_of(exercise.topic) for one in definition.findall(text))
-    return re.sub(r"#.*|\s", "", "\n".join(found))
 
 
 def _lines_behind(exercise: Exercise, code: Code) -> dict[Place, str]:
