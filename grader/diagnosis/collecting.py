@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -31,7 +31,7 @@ from grader.diagnosis.cases.variations import (
 from grader.diagnosis.examining.intermediates import intermediates_of
 from grader.diagnosis.examining.sensitivity import responses
 from grader.diagnosis.examining.traced import Traced
-from grader.diagnosis.steps import count_calls
+from grader.diagnosis.steps import count_calls, interleaved
 from grader.records.plain import decode, encode
 from grader.records.seeds import stable_hash
 from grader.records.topic import Check, Exercise
@@ -108,7 +108,7 @@ class Collector:
         """Fresh calls from all the hidden checks, on as few seeds as give enough of them."""
         fresh: list[Case] = []
         for seeds in ((0, 1), (2, 3), (4, 5)):
-            fresh += _interleaved(self._fresh(check, n) for n in seeds for check in self._hidden)
+            fresh += interleaved(self._fresh(check, n) for n in seeds for check in self._hidden)
             if not fresh or len(fresh) >= PROBES:
                 break
         return _unique(fresh)[:_MOST_FRESH]
@@ -139,10 +139,10 @@ class Collector:
 
     def _like(self, checks: Iterable[Check]) -> Iterator[Case]:
         rng = random.Random(0)
-        calls = _interleaved(self._runs.cases(check, _SEEDS[0]) for check in checks)
+        calls = interleaved(self._runs.cases(check, _SEEDS[0]) for check in checks)
         models = list(islice((one for one in calls if one.size < _LARGEST_MODEL), _MOST_MODELS))
         tries = _MOST_TRIES // max(len(models), 1)
-        yield from _interleaved(
+        yield from interleaved(
             self._cases(one, islice(lookalikes(one.values, self._known, rng), tries))
             for one in models
         )
@@ -157,7 +157,7 @@ class Collector:
         numbers = sorted(one for one in stated_entries(self._exercise) if isinstance(one, float))
         thresholds = [one for one in numbers if abs(one) > 1]
         varied = (self._cases(one, on_thresholds(one.values, thresholds)) for one in self._public)
-        yield from islice(_interleaved(islice(varied, 3)), self._most_lookalikes // 3)
+        yield from islice(interleaved(islice(varied, 3)), self._most_lookalikes // 3)
 
     @cached_property
     def _known(self) -> set[Any]:
@@ -248,16 +248,16 @@ class Collector:
 
     def _varied(self, fresh: list[Case]) -> list[Case]:
         usual = [case for case in (*fresh, *self._public) if case.size <= 60][:3]
-        small = _interleaved(self._cases(case, smaller(case.values)) for case in usual)
+        small = interleaved(self._cases(case, smaller(case.values)) for case in usual)
         # Special values go into a rounded version of a few rows, where that is allowed.
         bases = (next(self._cases(case, [*smaller(case.values)][-5::3]), case) for case in usual)
         specials = (self._cases(one, special(one.values, self._domain(one))) for one in bases)
-        return [*islice(small, _MOST_SMALLER), *islice(_interleaved(specials), _MOST_SPECIAL)]
+        return [*islice(small, _MOST_SMALLER), *islice(interleaved(specials), _MOST_SPECIAL)]
 
     def _rescaled(self, most_calls: int) -> Iterator[Case]:
         examples = sorted(self._public, key=lambda case: case.size)[:3]
         ending = (c for c in examples if self._result(self._reference, c, most_calls) is not None)
-        return _interleaved(self._cases(c, rescaled(c.values), most_calls) for c in ending)
+        return interleaved(self._cases(c, rescaled(c.values), most_calls) for c in ending)
 
     def _cases(
         self, model: Case, candidates: Iterable[Values], most_calls: int = _SLOW_CALLS
@@ -302,10 +302,6 @@ class Collector:
 def _form(case: Case) -> tuple[str, int]:
     """Calls of one form have the same operation and the same number of arguments."""
     return case.operation, len(case.values)
-
-
-def _interleaved(groups: Iterable[Iterable[Case]]) -> Iterator[Case]:
-    return filter(None, chain.from_iterable(zip_longest(*groups)))
 
 
 def _unique(cases: Iterable[Case]) -> list[Case]:

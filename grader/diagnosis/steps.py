@@ -2,8 +2,12 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain, zip_longest
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 class OutOfSteps(BaseException):
@@ -29,6 +33,11 @@ class Steps:
     def is_late(self) -> bool:
         """Whether the deadline has passed."""
         return time.monotonic() > self.deadline
+
+
+def interleaved(groups: Iterable[Iterable[Item]]) -> Iterator[Item]:
+    """One item of each group in turn, so that every group has its share of limited work."""
+    return filter(None, chain.from_iterable(zip_longest(*groups)))
 
 
 def count_calls(work: Callable[[], object], most: int) -> int:

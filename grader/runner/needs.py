@@ -9,7 +9,7 @@ from grader.runner.statements import parsable_statements
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 ANY_NAME = "*"  # what `from x import *` and `exec` bind
-_SCOPES = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+SCOPES = (*DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ONLY_SHOW = ("print", "display")
 
 
@@ -24,7 +24,7 @@ class Names:
         self.may_change: set[str] = set()  # by a call whose result is unused: `name.append(1)`
         waiting: list[tuple[ast.AST, frozenset[str]]] = [(statement, frozenset())]
         for node, local in waiting:
-            if isinstance(node, _SCOPES) and not isinstance(node, ast.ClassDef):
+            if isinstance(node, SCOPES) and not isinstance(node, ast.ClassDef):
                 local |= _local_names(node)
             self._note(node, local)
             # Annotations are never evaluated, so nothing needs the names in them.
@@ -124,7 +124,7 @@ def bound_names(node: ast.AST) -> Iterator[str]:
             yield one.id
         elif isinstance(one, ast.Name) and one.id == "exec":
             yield ANY_NAME
-        elif not isinstance(one, _SCOPES):
+        elif not isinstance(one, SCOPES):
             waiting += ast.iter_child_nodes(one)
 
 

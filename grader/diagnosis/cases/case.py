@@ -96,11 +96,18 @@ class Case:
         is_array = isinstance(self.expected, np.ndarray | float)
         return is_array and np.asarray(self.expected).dtype == float
 
+    def wrong_entries(self, value: Any) -> Any:
+        """A mask of a result's wrong numbers, or None if it does not have as many as it should."""
+        got = flattened(value)
+        if got is None or self.numbers is None or got.size != self.numbers.size:
+            return None
+        return ~(np.abs(got - self.numbers) <= self.slack)
+
     def accepts(self, value: Any) -> bool:
         """Whether plain data equals the reference's result, within the check's tolerance."""
-        found = flattened(value) if self._is_finite else None
-        if found is not None and found.size == self.numbers.size:  # the usual cases, made quick
-            if not (np.abs(found - self.numbers) <= self.slack).all():
+        is_wrong = self.wrong_entries(value) if self._is_finite else None
+        if is_wrong is not None:  # the usual cases, made quick
+            if is_wrong.any():
                 return False
             if self._expects_floats and _shape(value) == np.shape(self.expected):
                 return True

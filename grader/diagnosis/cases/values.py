@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from grader.records.plain import is_pandas
 
 Floats = NDArray[np.float64]
+NUMERIC = (np.ndarray, np.number, float, int)
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -65,6 +66,10 @@ def close(first: Any, second: Any) -> bool:
     if first is None or second is None or first.shape != second.shape:
         return False
     # Most arrays that are compared differ at once, and one entry is much quicker than all.
-    if first.size and not abs(first.item(0) - second.item(0)) < 1e-9 + 1e-6 * abs(second.item(0)):
+    if first.size and not _is_near(first.item(0), second.item(0)):
         return False
-    return bool((np.abs(first - second) < 1e-9 + 1e-6 * np.abs(second)).all())
+    return bool(_is_near(first, second).all())
+
+
+def _is_near(first: Any, second: Any) -> Any:
+    return abs(first - second) < 1e-9 + 1e-6 * abs(second)

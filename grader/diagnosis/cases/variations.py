@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.diagnosis.cases.values import as_floats, is_finite
+from grader.diagnosis.cases.values import as_floats, is_discrete, is_finite
 
 Values = list[Any]
 
@@ -28,7 +28,7 @@ PROPERTIES: dict[str, Callable[[Any], Any]] = {
     "positive": lambda a: a.min() > 0,
     "at most 1": lambda a: a.max() <= 1,
     "below 1": lambda a: a.max() < 1,
-    "whole": lambda a: (a == a.round()).all(),
+    "whole": is_discrete,
     "signs": lambda a: (np.abs(a) == 1).all(),
     "not all zero": lambda a: a.any() or not a.ndim,
     "varies": lambda a: a.min() < a.max(),

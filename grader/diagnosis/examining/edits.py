@@ -1,56 +1,23 @@
 """The small edits that are tried at a site, in rounds from the likeliest slip down."""
 
-import builtins
-import itertools
 import math
 import operator as op
 import sys
 from collections.abc import Collection, Iterator
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+from grader.diagnosis.cases.values import NUMERIC
+from grader.diagnosis.examining.calls import other_calls
 from grader.diagnosis.examining.sites import ARITHMETIC, COMPARISONS, HOOKS, Hook, Site, unchanged
 from grader.diagnosis.examining.traced import Edit, Event, Observation
 
 # An edit, and the name of the slip that it undoes, if that has one. See `sentences.REMARKS`.
 Candidate = tuple[Edit, str]
 
-_NUMERIC = (np.ndarray, np.number, float, int)
 _EXPRESSIONS = ("name", "value", "call", "operator")
-# Functions and methods that are taken for one another.
-_FAMILIES = [
-    family.split()
-    for family in (
-        "sum mean prod max min cumsum",
-        "mean median std var",
-        "max maximum argmax",
-        "min minimum argmin",
-        "maximum minimum",
-        "argmax argmin",
-        "any all",
-        "log log2 log10 log1p exp",
-        "sqrt square abs",
-        "sin cos tan tanh",
-        "floor ceil round int",
-        "dot outer multiply",
-        "zeros ones eye",
-        "zeros_like ones_like",
-        "sort argsort",
-        "hstack vstack column_stack",
-        "triu tril",
-        "append extend",
-        "array_split split",
-        "combinations permutations combinations_with_replacement",
-        "transform fit_transform",
-        "predict decision_function predict_proba",
-        "lower upper",
-        "strip lstrip rstrip",
-        "keys values items",
-    )
-]
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -153,7 +120,7 @@ def replacements(event: Event, seen: Observation) -> Iterator[Candidate]:
     elif site.kind == "constant":
         hooks = [partial(lambda new, _old: new, new) for new in _other_constants(value)]
     elif site.kind == "call":
-        hooks = list(_other_calls(event))
+        hooks = list(other_calls(event))
     elif site.kind == "assign" and site.name in seen.variables[site]:
         hooks = [partial(_with_variable, op.add, site.name)]
     if site.kind in ("name", "undefined", "constant"):
@@ -200,7 +167,7 @@ def terms(event: Event, seen: Observation) -> Iterator[Candidate]:
     shape, lengths, needless = np.shape(value), set(), _tried_on_the_whole(event, seen)
     for name, other in seen.variables[site].items():
         combinations: list[Hook] = []
-        if isinstance(other, _NUMERIC) and np.shape(other) in ((), shape[-1:], shape):
+        if isinstance(other, NUMERIC) and np.shape(other) in ((), shape[-1:], shape):
             combinations += ARITHMETIC
         if site.kind != "name" and _has_length(other) and len(other) not in lengths:
             lengths.add(len(other))
@@ -271,43 +238,6 @@ def _other_constants(value: float) -> list[Any]:
     return [new for new in dict.fromkeys(near) if new != value]
 
 
-def _other_calls(event: Event) -> Iterator[Hook]:
-    function, *args = event.args
-    name, owner = event.site.name, getattr(function, "__self__", None)
-    is_method = owner is not None and not isinstance(owner, ModuleType)
-    for other in dict.fromkeys(n for family in _FAMILIES if name in family for n in family):
-        if other == name:
-            continue
-        if is_method and hasattr(owner, other):
-            yield partial(_other_method, other)
-        elif not is_method:
-            modules = (np, builtins, math, itertools)
-            found = next((getattr(one, other) for one in modules if hasattr(one, other)), None)
-            yield partial(_other_function, found)
-    if is_method or args:  # leave the call out
-        yield lambda f, *a, **_k: f.__self__ if is_method else a[0]
-    if args and (is_method or len(args) > 1):  # leave the last argument out
-        yield lambda f, *a, **k: f(*a[:-1], **k)
-    if len(args) >= 2:
-        yield partial(_exchanged, 0)
-    if len(args) >= 3:
-        yield partial(_exchanged, len(args) - 2)
-    for key in event.kwargs:
-        yield partial(_without_option, key)
-    subject = owner if is_method else args[0] if args else None
-    if isinstance(subject, np.ndarray) and isinstance(event.result, _NUMERIC):
-        is_reduction = subject.ndim > max(1, np.ndim(event.result))
-        for axis in range(subject.ndim) if is_reduction else ():
-            yield partial(_with_options, {"axis": axis})
-            yield partial(_with_options, {"axis": axis, "keepdims": True})
-    if name in ("std", "var", "cov"):
-        yield from (partial(op.call, ddof=ddof) for ddof in (0, 1))
-    if name == "len":
-        yield from (lambda _f, a: np.shape(a)[-1], lambda _f, a: np.size(a))
-    if name == "range":
-        yield lambda _f, *a: range(1, *a) if len(a) == 1 else range(*a[1:])
-
-
 def _remainder(divisor: int, value: int) -> int:
     return value % divisor
 
@@ -316,26 +246,6 @@ def _among_all(position: int, selection: Any) -> Any:
     """Where an entry is in the whole, from where it is among those that a mask or a list chose."""
     chosen = np.asarray(selection)
     return (np.flatnonzero(chosen) if chosen.dtype == bool else chosen)[position]
-
-
-def _other_function(other: Any, _function: Hook, /, *args: Any, **kwargs: Any) -> Any:
-    return other(*args, **kwargs)
-
-
-def _exchanged(at: int, function: Hook, /, *args: Any, **kwargs: Any) -> Any:
-    return function(*args[:at], args[at + 1], args[at], *args[at + 2 :], **kwargs)
-
-
-def _other_method(name: str, method: Any, /, *args: Any, **kwargs: Any) -> Any:
-    return getattr(method.__self__, name)(*args, **kwargs)
-
-
-def _without_option(name: str, function: Hook, /, *args: Any, **kwargs: Any) -> Any:
-    return function(*args, **{key: value for key, value in kwargs.items() if key != name})
-
-
-def _with_options(options: dict[str, Any], function: Hook, /, *args: Any, **kwargs: Any) -> Any:
-    return function(*args, **kwargs | options)
 
 
 def _then(site: Site, change: Hook) -> Hook:
@@ -352,13 +262,13 @@ def _with_variable(combine: Hook, name: str, value: Any = None) -> Any:
 
 
 def _is_same_kind(value: Any, other: Any) -> bool:
-    if isinstance(value, _NUMERIC):
-        return isinstance(other, _NUMERIC) and (np.ndim(value) == 0) == (np.ndim(other) == 0)
+    if isinstance(value, NUMERIC):
+        return isinstance(other, NUMERIC) and (np.ndim(value) == 0) == (np.ndim(other) == 0)
     return type(value) is type(other) and not callable(value)
 
 
 def _gives_numbers(event: Event) -> bool:
-    return event.site.kind in _EXPRESSIONS and isinstance(event.result, _NUMERIC)
+    return event.site.kind in _EXPRESSIONS and isinstance(event.result, NUMERIC)
 
 
 def _are_arrays(operands: tuple[Any, ...]) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-_SCOPES = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Lambda, ast.FunctionDef)
+from grader.runner.needs import SCOPES
+
+LOOPS = (ast.For, ast.While)
 
 
 class Access(Enum):
@@ -116,7 +118,7 @@ def _mentions(node: ast.AST, line: int) -> Iterator[Mention]:
         case ast.Expr(ast.Call(ast.Attribute(owner), args, keywords)):
             yield from _in_all([*args, *keywords], line)
             yield from _change(owner, Access.UPDATE, line)
-        case _ if isinstance(node, _SCOPES):
+        case _ if isinstance(node, SCOPES):
             inner = list(_in_all(ast.iter_child_nodes(node), line))
             private = {one.name for one in inner if one.access is Access.BIND}
             yield from (one for one in inner if one.name not in private)

@@ -8,13 +8,12 @@ from collections.abc import Iterator, Mapping
 from numbers import Real
 from typing import Any
 
-from grader.diagnosis.examining.flow import Access, Flow, names_in, variable_of
+from grader.diagnosis.examining.flow import LOOPS, Access, Flow, names_in, variable_of
 from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.traced import Observation, Traced
 from grader.records.calls import Place
 
 _Found = tuple[str, int, str]  # the kind of slip, its line, and the variable
-_LOOPS = (ast.For, ast.While)
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _LARGE = 100  # a least value so far starts at least this high, which a tolerance does not
 
@@ -28,7 +27,7 @@ def loop_slips(traced: Traced, seen: Observation) -> list[Remark]:
     assignments = (event for event in seen.first.values() if event.site.kind == "assign")
     starts = {event.site.name: event.result for event in reversed(list(assignments))}
     first_items = set(_set_to_a_first_item(function))
-    for loop in (node for node in _statements(function.body) if isinstance(node, _LOOPS)):
+    for loop in (node for node in _statements(function.body) if isinstance(node, LOOPS)):
         found += [*_never_updated(loop, flow, starts, first_items), *_not_reset(loop, flow, starts)]
         if isinstance(loop, ast.For):
             found += _changed_while_read(loop, loop.body)
@@ -74,7 +73,7 @@ def _not_reset(
 ) -> Iterator[_Found]:
     """A total or flag that an inner loop sets and each outer round uses, but that starts once."""
     in_loop = flow.inside(loop)
-    for inner in (node for node in loop.body if isinstance(node, _LOOPS)):
+    for inner in (node for node in loop.body if isinstance(node, LOOPS)):
         building = flow.inside(inner)
         for name in sorted(building.changed):
             # `total = total + x` reads it once. A state, which steers its own change, is read more.
@@ -153,7 +152,7 @@ def _changed_while_read(loop: ast.For, block: list[ast.stmt]) -> Iterator[_Found
 
 def _ends(loop: ast.For, leaving: ast.Break) -> bool:
     """Whether a `break` belongs to this loop, and not to one inside it."""
-    inner = (node for node in _statements(loop.body) if isinstance(node, _LOOPS))
+    inner = (node for node in _statements(loop.body) if isinstance(node, LOOPS))
     return not any(leaving in _statements(node.body) for node in inner)
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.diagnosis.examining.flow import Access, Flow
+from grader.diagnosis.examining.flow import LOOPS, Access, Flow
 
 Block = list[ast.stmt]
-_LOOPS = (ast.For, ast.While)
 _MOST_MOVED = 3  # statements at a time
 
 
@@ -26,10 +25,10 @@ def moves(body: Block, flow: Flow, earlier: tuple[ast.Assign, ...] = ()) -> Iter
     `earlier` are the assignments that always run before the block.
     """
     for i, statement in enumerate(body):
-        if isinstance(statement, _LOOPS):
+        if isinstance(statement, LOOPS):
             yield from _repeated_in(statement, earlier, flow)
             yield from _started_before(body, i, flow)
-        if isinstance(statement, (*_LOOPS, ast.If)):
+        if isinstance(statement, (*LOOPS, ast.If)):
             yield from _indented(body, i, flow)
             yield from _unindented(body, i, flow)
             for inner in (statement.body, statement.orelse):
@@ -82,7 +81,7 @@ def _indented(body: Block, i: int, flow: Flow) -> Iterator[Move]:
 def _unindented(body: Block, i: int, flow: Flow) -> Iterator[Move]:
     """The last statements of a loop or a branch go after it."""
     inner = _last_block(body[i])
-    fewest_left = 1 + isinstance(body[i], _LOOPS)
+    fewest_left = 1 + isinstance(body[i], LOOPS)
     for start in reversed(range(max(fewest_left, len(inner) - _MOST_MOVED), len(inner))):
         moved = inner[start:]
         if not _is_movable(moved[0]):
@@ -118,7 +117,7 @@ def _exchanged(body: Block, i: int, flow: Flow) -> Iterator[Move]:
 
 def _last_block(statement: ast.stmt) -> Block:
     """The block that ends a loop, or a chain of branches."""
-    assert isinstance(statement, (*_LOOPS, ast.If))
+    assert isinstance(statement, (*LOOPS, ast.If))
     if not isinstance(statement, ast.If) or not statement.orelse:
         return statement.body
     is_elif = len(statement.orelse) == 1 and isinstance(statement.orelse[0], ast.If)
@@ -127,7 +126,7 @@ def _last_block(statement: ast.stmt) -> Block:
 
 def _is_movable(statement: ast.stmt) -> bool:
     """Whether the student wrote it, and it does not leave its block. Only those have an end."""
-    kinds = (ast.Assign, ast.Expr, ast.If, *_LOOPS)
+    kinds = (ast.Assign, ast.Expr, ast.If, *LOOPS)
     return isinstance(statement, kinds) and statement.end_lineno is not None
 
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from grader.diagnosis.examining.flow import variable_of
+from grader.diagnosis.examining.flow import names_in, variable_of
 from grader.records.calls import Place
 
 
@@ -60,7 +60,7 @@ class Outline:
             if other and not isinstance(other[0], ast.If):
                 self.with_else.add(Place(self.place.source, node.test.lineno))
         elif isinstance(node, ast.Return):
-            self.returned |= {one.id for one in ast.walk(node) if isinstance(one, ast.Name)}
+            self.returned |= names_in(node)
         elif isinstance(node, ast.alias):
             self.bound.add((node.asname or node.name).partition(".")[0])
         elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler | ast.MatchAs):

@@ -50,17 +50,15 @@ class Gauge:
 
     def _likeness(self, result: Any) -> tuple[float, bytes]:
         """The progress of a text, or of a list or dict of them, by the pieces that it has right."""
-        if type(result) is not type(self._case.expected) or not isinstance(
-            result, str | list | dict
-        ):
+        is_same_type = type(result) is type(self._case.expected)
+        if not (is_same_type and isinstance(result, str | list | dict)):
             return _WRONG_SIZE, b""
         text = _SHORT.repr(result)
         key = text.encode(errors="replace")
         if key not in self._progress_of:
             got, right = _pieces(text), _pieces(_SHORT.repr(self._case.expected))
-            self._progress_of[key] = (
-                _WRONG_SIZE + 0.5 * (got & right).total() / (got | right).total()
-            )
+            shared, either = (got & right).total(), (got | right).total()
+            self._progress_of[key] = _WRONG_SIZE + 0.5 * shared / either
         return self._progress_of[key], key
 
     def _nearness(self, vector: Floats) -> float:
@@ -88,11 +86,8 @@ def is_right(case: Case, result: Any) -> bool:
 
 
 def wrong_entries(case: Case, result: Any) -> Any:
-    """A mask of a result's wrong numbers, or None if it does not have as many as it should."""
-    got = None if isinstance(result, Failed) else flattened(result)
-    if got is None or case.numbers is None or got.size != case.numbers.size:
-        return None
-    return ~(np.abs(got - case.numbers) <= case.slack)
+    """`Case.wrong_entries` for what a run returned."""
+    return None if isinstance(result, Failed) else case.wrong_entries(result)
 
 
 def _is_related(got: list[float], right: list[float]) -> bool:

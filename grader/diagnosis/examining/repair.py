@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, islice, takewhile, zip_longest
-from typing import Any, NamedTuple, TypeVar
+from itertools import chain, islice, takewhile
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,10 +23,10 @@ from grader.diagnosis.examining.report import Remark
 from grader.diagnosis.examining.safety import bounded, editable, is_library_call
 from grader.diagnosis.examining.sites import Site
 from grader.diagnosis.examining.traced import Edit, Event, Failed, Observation, Traced
+from grader.diagnosis.steps import Item, interleaved
 from grader.records.calls import Place
 from grader.records.plain import decode
 
-_Item = TypeVar("_Item")
 _STEPS_FOR_FIRST, _STEPS_FOR_RANKING, _STEPS_FOR_SECOND = 36_000, 6000, 14_000
 _STEPS_FOR_OTHER_LINES = 10_000
 _MOST_LEADS = 3
@@ -202,9 +202,8 @@ class Search:
         alike = defaultdict(list)
         for lead in sorted(leads, key=lambda lead: -lead.progress):
             alike[place_of(lead.edit), lead.result].append(lead)
-        in_turns = filter(None, chain.from_iterable(zip_longest(*alike.values())))
         ranked: dict[object, Lead] = {}
-        for lead in self._while_steps_last(in_turns):
+        for lead in self._while_steps_last(interleaved(alike.values())):
             found = measures(lead.edit)
             total = sum(progress for progress, _numbers in found)
             if total >= before:
@@ -231,9 +230,9 @@ class Search:
                 moves = self._moves if edits is named_slips else []
                 candidates = chain(moves, _at_each(events, edits, seen))
                 for second, slip in self._while_steps_last(candidates):
-                    both = {**lead.edit, **second}
                     if _clash(lead.edit, second):
                         continue
+                    both = {**lead.edit, **second}
                     if self._gauge(case).measure(self._try(both, case, seen))[0] < 1:
                         continue
                     if self._is_always_right(both) and (repair := self._pair(lead, second, slip)):
@@ -252,7 +251,7 @@ class Search:
             return None
         return Repair((lead.edit, second), (lead.slip, slip))
 
-    def _while_steps_last(self, items: Iterable[_Item]) -> Iterator[_Item]:
+    def _while_steps_last(self, items: Iterable[Item]) -> Iterator[Item]:
         return takewhile(lambda _item: not self.is_spent, () if self.is_spent else items)
 
     def _try(self, edit: Edit, case: Case, seen: Observation) -> Any:
@@ -272,7 +271,7 @@ class Search:
 
     def _limit(self, case: Case) -> int:
         """How long an edited run may take, given the steps that it took without the edit."""
-        return 3 * (self._costs[case] + self._costs[self._case] * (case is not self._case)) + 600
+        return 3 * sum(self._costs[one] for one in {case, self._case}) + 600
 
     def _gauge(self, case: Case) -> Gauge:
         if case not in self._gauges:

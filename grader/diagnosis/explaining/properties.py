@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from grader.diagnosis.cases.case import Case
-from grader.diagnosis.cases.values import as_floats, is_finite
+from grader.diagnosis.cases.values import as_floats, is_discrete, is_finite
 from grader.diagnosis.cases.variations import PROPERTIES
 from grader.i18n import N_, _
 
@@ -43,8 +43,8 @@ def broken_property(results: Sequence[tuple[Case, Any]]) -> list[str]:
     own: list[Any] = [as_floats(got) for _case, got in results]
     pairs = zip(own, right, strict=True)
     alike = [(a, b) for a, b in pairs if is_finite(a) and np.shape(a) == b.shape]
-    whole = PROPERTIES["whole"]
-    if all(whole(a) for a, _b in alike) and sum(not whole(b) for _a, b in alike) > len(right) / 2:
+    with_fractions = sum(not is_discrete(b) for _a, b in alike)
+    if all(is_discrete(a) for a, _b in alike) and with_fractions > len(right) / 2:
         return [_("Your results are all whole numbers, and the right ones have fractions.")]
     for holds, sentence in _OF_RESULTS:
         if all(map(holds, right)) and sum(not holds(a) for a, _b in alike) >= _FEWEST_EXCEPTIONS:

@@ -96,7 +96,7 @@ def entry_trigger(results: Sequence[tuple[Case, Any]], parameters: Sequence[str]
         got = as_floats(value)
         if got is None or got.ndim != 1 or got.shape != np.shape(case.numbers):
             return []
-        wrong += list(~(np.abs(got - case.numbers) <= case.slack))
+        wrong += list(case.wrong_entries(got))
         for name, argument in zip(parameters, case.values, strict=False):
             array = as_floats(argument)
             given[name] += list(array) if array is not None and array.shape == got.shape else []
